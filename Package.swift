@@ -1,0 +1,38 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+// The loops are optimised in debug builds too, so that tests stay quick. Their callers check the bounds.
+let loopFlags = ["-Ounchecked"]
+
+#if arch(x86_64)
+    let avx2Flags = ["-target-cpu", "haswell", "-Xcc", "-march=haswell"]
+#else
+    let avx2Flags: [String] = []
+#endif
+
+// Each target imports only targets above it.
+let package = Package(
+    name: "Bipack",
+    products: [.executable(name: "bipack", targets: ["BipackCLI"])],
+    targets: [
+        .systemLibrary(name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample"),
+        .target(name: "CSystem"),
+        .target(name: "BipackCore", dependencies: ["CSystem"]),
+        .target(name: "BipackPlan", dependencies: ["BipackCore"]),
+        .target(name: "BipackEffects", dependencies: ["BipackPlan"]),
+        .target(name: "BipackProject", dependencies: ["BipackEffects"]),
+        .target(name: "BipackKernelInterface"),
+        .target(
+            name: "BipackKernelsAVX2", dependencies: ["BipackKernelInterface"],
+            swiftSettings: [.unsafeFlags(loopFlags + avx2Flags)]),
+        .target(
+            name: "BipackKernels", dependencies: ["BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
+            swiftSettings: [.unsafeFlags(loopFlags)]),
+        .target(name: "BipackCPU", dependencies: ["BipackPlan", "BipackKernels"]),
+        .target(name: "BipackMedia", dependencies: ["CFFmpeg", "BipackCore", "BipackKernels"]),
+        .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
+        .target(name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackMedia", "BipackAudio"]),
+        .executableTarget(name: "BipackCLI", dependencies: ["Bipack"]),
+    ],
+    swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,130 @@
+import BipackAudio
+import BipackCPU
+import BipackCore
+import BipackMedia
+import BipackProject
+
+/// Writes a composition to a file. Decoding, drawing and encoding overlap, with only a few frames between them.
+package struct Export {
+    /// Frames that may wait for the encoder.
+    private static let backlog = 2
+
+    /// What has been written so far. Discard it, from any thread, to leave no trace of an export that is given up.
+    package let staging = Staging()
+    package let frames: Range<Int>
+
+    private let composition: Composition
+    private let settings: ExportSettings
+    private let container: Container
+    private let numbering: NumberedName?
+    private let video: VideoTrack?
+    private let sound: (recipe: SoundRecipe, options: SoundOptions)?
+
+    /// Checks all that can be checked before anything is written.
+    package init(_ composition: Composition, settings: ExportSettings) throws {
+        let timeline = composition.timeline
+        let container = try Container(forOutput: settings.output)
+        self.composition = composition
+        self.settings = settings
+        self.container = container
+        frames = try settings.selection.frames(of: timeline, allowsOnePicture: container.isImage)
+        numbering =
+            if container.isImage, case .range = settings.selection { NumberedName(settings.output) } else { nil }
+
+        let isTransparent = !timeline.background.isOpaque
+        let recipe =
+            try container.holdsPictures
+            ? VideoRecipe(settings.video, container: container, isTransparent: isTransparent) : nil
+        video = recipe.map {
+            VideoTrack(recipe: $0, size: timeline.size, rate: timeline.rate, threads: settings.threads)
+        }
+        // Checked even for a silent project, so that a wrong option is wrong every time.
+        let sound = try (container.holdsSound ? settings.sound : nil).map {
+            (try SoundRecipe($0, container: container), $0)
+        }
+        self.sound = timeline.mix.tracks.isEmpty ? nil : sound
+        try checkOutput()
+    }
+
+    /// - Parameter progress: Called after each frame with the number done. If it throws, the export stops.
+    package func run(progress: (_ framesDone: Int) throws -> Void = { _ in }) throws {
+        defer { staging.discard() }
+        let writer = try within(outputName, makeWriter)
+        let pictures = video.map(pictures)
+        let soundOfFrame = soundByFrame()
+        let encoding = Worker(isThreaded: settings.threads > 1)
+        var writes: [Pending<Void>] = []
+
+        for frame in frames {
+            let picture = try pictures?.next()
+            writes.append(
+                encoding.submit { [outputName] in
+                    let samples = try soundOfFrame(frame)
+                    try within(outputName) { try writer.write(picture, sound: samples) }
+                })
+            if writes.count > Self.backlog {
+                try writes.removeFirst().wait()
+            }
+            try progress(frame + 1 - frames.lowerBound)
+        }
+        for write in writes {
+            try write.wait()
+        }
+        try within(outputName) {
+            try writer.finish()
+            try staging.commit()
+        }
+    }
+
+    private var outputName: String { settings.output == Container.standardOutput ? "standard output" : settings.output }
+
+    private func checkOutput() throws {
+        guard video != nil || sound != nil else {
+            throw Problem.invalid(outputName, "holds only sound, and there is none to write")
+        }
+        guard !container.isImage || numbering != nil || frames.count == 1 else {
+            throw Problem.invalid(
+                outputName, "is one picture, and there are \(frames.count) frames",
+                advice: "put a number in the name, as in frames/%04d.\(container), or use bipack frame")
+        }
+        let inputs = Set(composition.inputs.compactMap { FileStatus(of: $0)?.identity })
+        let isInput = { (path: String) in FileStatus(of: path).map { inputs.contains($0.identity) } ?? false }
+        let outputs = numbering == nil ? 0..<1 : 0..<frames.count
+        if let clash = outputs.lazy.map(path).first(where: { $0 != Container.standardOutput && isInput($0) }) {
+            throw Problem.invalid(
+                clash, "is one of the inputs, and would be overwritten", advice: "choose another name")
+        }
+    }
+
+    private func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? settings.output }
+
+    private func makeWriter() throws -> any MediaWriter {
+        if container.isImage, let video {
+            return try ImageWriter(video, staging: staging, path: path)
+        }
+        return try MovieWriter(
+            settings.output, container: container, video: video, sound: sound?.recipe, staging: staging)
+    }
+
+    private func pictures(for video: VideoTrack) -> FrameStream {
+        let renderer = CPURenderer(
+            output: video.recipe.input, makesSizeEven: video.recipe.needsEvenSize, threads: settings.threads)
+        return FrameStream(composition, frames: frames, renderer: renderer, threads: settings.threads)
+    }
+
+    /// The samples that play during each frame, to be asked for in order.
+    private func soundByFrame() -> (Int) throws -> [StereoSample] {
+        guard let options = sound?.options else { return { _ in [] } }
+        let (timeline, library) = (composition.timeline, composition.library)
+        let firstSample = { (frame: Int) in
+            (timeline.rate.instant(ofFrame: frame) * Rational(options.sampleRate)).rounded
+        }
+        let mixer = Mixer(
+            timeline.mix, sampleRate: options.sampleRate, isMono: options.channels == 1,
+            firstSample: firstSample(frames.lowerBound)
+        ) { file, time in
+            try library.file(file).sound(from: time, sampleRate: options.sampleRate, warnings: library.warnings)
+        }
+        return { frame in try mixer.read(firstSample(frame + 1) - firstSample(frame)) }
+    }
+}

@@ -1,0 +1,58 @@
+import BipackCore
+import BipackMedia
+import BipackProject
+
+package struct ExportSettings {
+    /// Which frames are exported.
+    package enum Selection {
+        /// Those with from ≤ t < to.
+        case range(from: Time?, to: Time?)
+        /// The one that shows at this time.
+        case frame(at: Time)
+    }
+
+    /// A file name, whose extension chooses the format, or `-` for Y4M on standard output.
+    package var output: String
+    package var selection = Selection.range(from: nil, to: nil)
+    package var video = VideoOptions()
+    /// Nil leaves the sound out.
+    package var sound: SoundOptions? = SoundOptions()
+    package var threads = usableCores
+
+    package init(output: String) {
+        self.output = output
+    }
+}
+
+extension ExportSettings.Selection {
+    /// - Parameter allowsOnePicture: Whether a project with no duration may stand for its first frame.
+    func frames(of timeline: Timeline, allowsOnePicture: Bool) throws -> Range<Int> {
+        let rate = timeline.rate
+        func checked(_ frame: Int, _ time: Time?) throws -> Int {
+            guard frame >= timeline.frameCount else { return frame }
+            let (asked, last) = (time?.seconds(at: rate) ?? 0, rate.instant(ofFrame: timeline.frameCount - 1))
+            throw Problem.invalid(
+                nil, "\(asked.double.short) s is past the end of the project",
+                advice: "its last frame is \(timeline.frameCount - 1)f, at \(last.double.short) s")
+        }
+        switch self {
+        case .frame(let time):
+            let frame = try checked(rate.frame(showingAt: time.seconds(at: rate)), time)
+            return frame..<frame + 1
+        case .range(nil, nil) where !timeline.hasDuration && allowsOnePicture:
+            return 0..<1
+        case .range(let from, let to):
+            guard timeline.hasDuration else {
+                throw Problem.invalid(
+                    "duration", "is missing, and no layer has an end of its own",
+                    advice: "give the project a duration, or write one picture as .png")
+            }
+            let first = try checked(from.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? 0, from)
+            let end = min(to.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? .max, timeline.frameCount)
+            guard first < end else {
+                throw Problem.invalid(nil, "the range holds no frame", advice: "its end must come after its start")
+            }
+            return first..<end
+        }
+    }
+}

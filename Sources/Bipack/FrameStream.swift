@@ -1,0 +1,40 @@
+import BipackCPU
+import BipackCore
+import BipackPlan
+import BipackProject
+
+/// The pictures of a range of frames, in order. While one is drawn, the sources of the next few are being decoded.
+final class FrameStream {
+    /// Enough to ride out a slow frame, such as a key frame, and few enough to keep memory small.
+    private static let lookahead = 3
+
+    private let timeline: Timeline
+    private let renderer: CPURenderer
+    private let supply: FrameSupply
+    private let depth: Int
+    private var unplanned: Range<Int>
+    private var planned: [(plan: FramePlan, sources: FrameSupply.Delivery)] = []
+    private var last: (plan: FramePlan, picture: Picture)?
+
+    init(_ composition: Composition, frames: Range<Int>, renderer: CPURenderer, threads: Int) {
+        timeline = composition.timeline
+        self.renderer = renderer
+        supply = FrameSupply(library: composition.library, threads: threads)
+        depth = threads > 1 ? 1 + Self.lookahead : 1
+        unplanned = frames
+    }
+
+    /// Nil after the last.
+    func next() throws -> Picture? {
+        while planned.count < depth, let frame = unplanned.popFirst() {
+            let plan = timeline.plan(ofFrame: frame)
+            planned.append((plan, supply.request(plan.sourceFrames)))
+        }
+        guard !planned.isEmpty else { return nil }
+        let (plan, sources) = planned.removeFirst()
+        if let last, last.plan == plan { return last.picture }
+        let picture = renderer.render(plan, pictures: try sources.wait())
+        last = (plan, picture)
+        return picture
+    }
+}

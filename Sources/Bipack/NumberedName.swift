@@ -1,0 +1,27 @@
+import BipackCore
+
+/// A file name with a place for a frame's number, such as `out/%04d.png`.
+struct NumberedName {
+    private let prefix: String
+    private let digits: Int
+    private let suffix: String
+
+    /// Fails unless the file's own name holds `%d` or `%04d`. Any other `%`, and any in a folder, is plain.
+    init?(_ path: String) {
+        let name = path.fileName
+        for percent in name.indices where name[percent] == "%" {
+            let rest = name[percent...].dropFirst()
+            let width = rest.prefix { $0.isASCII && $0.isNumber }
+            guard width.count <= 2, rest.dropFirst(width.count).first == "d" else { continue }
+            prefix = path.folder + name[..<percent]
+            digits = Int(width) ?? 0
+            suffix = String(rest.dropFirst(width.count + 1))
+            return
+        }
+        return nil
+    }
+
+    func path(of number: Int) -> String {
+        prefix + String(repeating: "0", count: max(0, digits - String(number).count)) + String(number) + suffix
+    }
+}

@@ -1,0 +1,69 @@
+import BipackCore
+
+/// Turns a signal down just ahead of where it would pass full scale, and leaves it bit for bit alone elsewhere.
+///
+/// Gains are whole numbers and the release is a straight line, so the limiter forgets completely after `memory`
+/// samples. A range therefore gets the same gains as the whole.
+struct Limiter {
+    /// A gain of 1.
+    private static let unity = 1 << 24
+
+    /// The samples that the output lags by, over which the gain comes down.
+    let delay: Int
+    /// How many samples back the gain can depend on.
+    let memory: Int
+    /// How long a gain holds. It spans a wave of the lowest bass, so that the gain does not ride single waves.
+    private let window: Int
+    private let releaseStep: Int
+
+    private var position = 0
+    /// The gains that loud samples within the window need, rising; the first that is still in force is at `oldest`.
+    private var needs: [(position: Int, gain: Int)] = []
+    private var oldest = 0
+    private var envelope = unity
+    /// The last `delay` + 1 samples and envelope values.
+    private var history: [(sample: StereoSample, envelope: Int)]
+    private var envelopeSum: Int
+
+    init(sampleRate: Int) {
+        let release = sampleRate / 4
+        delay = sampleRate / 200
+        window = delay + sampleRate / 40
+        memory = window + release + delay
+        releaseStep = Self.unity / release + 1
+        history = Array(repeating: (.zero, Self.unity), count: delay + 1)
+        envelopeSum = Self.unity * history.count
+    }
+
+    mutating func process(_ samples: inout [StereoSample]) {
+        for index in samples.indices {
+            envelope = min(lowestNeed(with: samples[index]), envelope + releaseStep)
+            let slot = position % history.count
+            envelopeSum += envelope - history[slot].envelope
+            history[slot] = (samples[index], envelope)
+            position += 1
+            // Every envelope value in this mean has seen the delayed sample, so the mean is low enough for it too.
+            let gain = Float(envelopeSum / history.count) / Float(Self.unity)
+            samples[index] = history[position % history.count].sample * gain
+        }
+    }
+
+    private mutating func lowestNeed(with sample: StereoSample) -> Int {
+        let peak = max(abs(sample.x), abs(sample.y))
+        if peak > 1 {
+            let gain = Int(Double(Self.unity) / Double(peak))
+            while needs.count > oldest, needs[needs.count - 1].gain >= gain {
+                needs.removeLast()
+            }
+            needs.append((position, gain))
+        }
+        if oldest < needs.count, needs[oldest].position < position - window {
+            oldest += 1
+        }
+        if oldest > window {
+            needs.removeFirst(oldest)
+            oldest = 0
+        }
+        return oldest < needs.count ? needs[oldest].gain : Self.unity
+    }
+}

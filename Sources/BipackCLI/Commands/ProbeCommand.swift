@@ -1,0 +1,59 @@
+import Bipack
+import BipackCore
+import BipackProject
+
+extension Option {
+    static let json = Option("--json", help: "Prints JSON.")
+}
+
+extension Command {
+    static let probe = Command(
+        name: "probe", operands: ["FILE"], summary: "Says how a media file will be read.",
+        details: "Says how a media file will be read: its upright size in square pixels, its rate, length and colour. "
+            + "In JSON, what does not apply is null.",
+        options: [OptionGroup(title: "Options", options: [.json])], examples: ["clip.mov", "clip.mov --json"]
+    ) { call in
+        let report = try Program.library.facts(of: call.operands[0]).report
+        let rows = (report.members ?? []).filter { $0.value != .null }.map { ($0.key, $0.value.inWords) }
+        try Terminal.output(call.has(.json) ? report.formatted() : table(rows, column: 14))
+    }
+}
+
+extension MediaFacts {
+    fileprivate var report: JSON {
+        let frames = picture?.kind == .still ? nil : picture?.frames
+        let duration = picture == nil ? sound?.end : frames?.duration
+        return [
+            "width": picture.map { JSON($0.size.width) } ?? .null,
+            "height": picture.map { JSON($0.size.height) } ?? .null,
+            "fps": frames.map { JSON($0.rate.perSecond.double) } ?? .null,
+            "duration": duration.map { JSON($0.double) } ?? .null,
+            "frames": frames.map { JSON($0.count) } ?? .null,
+            "hasAudio": .bool(sound != nil),
+            "hasAlpha": picture.map { .bool($0.format.hasAlpha) } ?? .null,
+            "color": picture?.format.report ?? .null,
+            "sampleRate": sound.map { JSON($0.sampleRate) } ?? .null,
+            "channels": sound.map { JSON($0.channels) } ?? .null,
+        ]
+    }
+}
+
+extension PictureFormat {
+    fileprivate var report: JSON {
+        let matrix =
+            switch model {
+            case .gray: "gray"
+            case .rgb: "rgb"
+            case .ycbcr(let matrix): matrix.rawValue
+            }
+        return ["matrix": .string(matrix), "range": .string(range.rawValue), "bitDepth": JSON(bitDepth)]
+    }
+}
+
+extension JSON {
+    fileprivate var inWords: String {
+        if case .bool(let isTrue) = self { return isTrue ? "yes" : "no" }
+        let parts = members?.map { "\($0.key) \($0.value.inWords)" }
+        return parts?.joined(separator: ", ") ?? string ?? double?.short ?? description
+    }
+}

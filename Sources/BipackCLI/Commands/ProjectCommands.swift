@@ -1,0 +1,61 @@
+import Bipack
+import BipackCore
+import BipackMedia
+import BipackProject
+
+private let projectNote = "PROJECT is a JSON file, - for standard input, or a media file, which stands for one layer."
+
+extension Option {
+    fileprivate static let at = Option("--at", "TIME", help: "Seconds (1.5), 1:02.5 or frames (48f). Default: 0.")
+    fileprivate static let picture = Option(
+        "--output", short: "-o", "OUT.png", help: "The picture to write: .png or .jpg.")
+}
+
+extension Command {
+    static let render = Command(
+        name: "render", operands: ["PROJECT"], summary: "Exports a project.",
+        details: "Exports a project. OUT is replaced only when the export is complete.\n\(projectNote)",
+        options: OptionGroup.export,
+        examples: ["film.json -o film.mp4", "film.json --from 10 --to 15 --preset ultrafast -o draft.mp4"]
+    ) { call in
+        let settings = try call.exportSettings()
+        try call.export(call.document().prepare(library: Program.library), settings: settings)
+    }
+
+    static let frame = Command(
+        name: "frame", operands: ["PROJECT"], summary: "Writes the frame that shows at one time.",
+        details: "Writes the frame that shows at one time. A PNG has alpha if the background has.\n\(projectNote)",
+        options: [OptionGroup(title: "Options", options: [.picture, .at, .threads])],
+        examples: ["film.json --at 1:02.5 -o still.png", "clip.mp4 --at 48f -o thumbnail.jpg"]
+    ) { call in
+        var settings = try call.exportSettings()
+        guard try Container(forOutput: settings.output).isImage else {
+            throw Problem.invalid(
+                settings.output, "is not a picture", advice: "write .png or .jpg, or use bipack render")
+        }
+        let time = try call.value(.at, .time) ?? .zero
+        settings.selection = .frame(at: time)
+        try call.export(call.document().prepare(drawnAt: time, library: Program.library), settings: settings)
+    }
+
+    static let check = Command(
+        name: "check", operands: ["PROJECT"], summary: "Reports every problem of a project and its files.",
+        details: "Reports every problem of a project and its files, one a line, without rendering.\n\(projectNote)",
+        options: [], examples: ["film.json"]
+    ) { call in
+        let timeline: Timeline
+        do {
+            timeline = try call.document().prepare(library: Program.library).timeline
+        } catch {
+            throw ProblemList(problems: Problems(error).all)
+        }
+        let seconds = timeline.rate.instant(ofFrame: timeline.frameCount).double.short
+        let length = timeline.hasDuration ? "\(timeline.frameCount) frames, \(seconds) s" : "no duration (one picture)"
+        let sound = timeline.mix.tracks.isEmpty ? "no sound" : "with sound"
+        try Terminal.output("OK: \(timeline.size), \(timeline.rate.perSecond.double.short) fps, \(length), \(sound)")
+    }
+}
+
+extension Invocation {
+    fileprivate func document() throws -> Document { try Document(at: operands[0], library: Program.library) }
+}

@@ -1,0 +1,100 @@
+import Bipack
+import BipackCore
+import BipackEffects
+import BipackPlan
+import BipackProject
+
+private let overlayNote =
+    "The background, a video or a picture, sets the size and the rate and covers the canvas; a still one leaves both "
+    + "to the clip. The output ends with the shorter clip, and the sound of both is mixed."
+
+extension Option {
+    fileprivate static let fit = Option(
+        "--fit", "MODE", help: "How the clip is laid on the canvas: contain (the default), cover, fill or scaleDown.")
+    fileprivate static let printProject = Option("--print-project", help: "Prints the project instead of rendering it.")
+
+    fileprivate static let channel = Option(
+        "--channel", "NAME", help: "What is read of the matte: luma (the default), red or alpha.")
+    fileprivate static let invert = Option("--invert", help: "Black is opaque in the matte, not white.")
+    fileprivate static let premultiplied = Option("--premultiplied", help: "The effect was rendered over black.")
+
+    /// `clipBlack` as `--clip-black`.
+    fileprivate init(_ parameter: Parameter) {
+        let name = parameter.name.map { $0.isUppercase ? "-" + $0.lowercased() : String($0) }.joined()
+        let value =
+            switch parameter.kind {
+            case .number(let range): "\(range.lowerBound.short)…\(range.upperBound.short)"
+            case .color: "COLOR"
+            case .choice: "NAME"
+            }
+        self.init("--" + name, value, help: "\(parameter.summary) Default: \(parameter.defaultValue).")
+    }
+}
+
+extension Command {
+    static let key = Command(
+        name: "key", operands: ["FOREGROUND", "BACKGROUND"], summary: "Keys a screen clip over a video or picture.",
+        details: "Keys a green or blue screen clip over a background. The screen is found by itself.\n\(overlayNote)",
+        options: [OptionGroup(title: "Key", options: ChromaKey().parameters.map(Option.init) + [.fit, .printProject])]
+            + OptionGroup.export,
+        examples: [
+            "presenter.mp4 street.mp4 -o keyed.mp4",
+            "presenter.mp4 slide.png --color '#00b140' --clip-black 0.2 -o keyed.mp4",
+        ]
+    ) { call in
+        var key: JSON = ["type": .string(ChromaKey().name)]
+        var flags: [String: String] = [:]
+        for parameter in ChromaKey().parameters {
+            let option = Option(parameter)
+            key[parameter.name] = try call.json(option, parameter.shape)
+            flags["layers[1].effects[0].\(parameter.name)"] = option.name
+        }
+        try call.overlay(call.operands[0], on: call.operands[1], with: ["effects": [key]], flags: flags)
+    }
+
+    static let matte = Command(
+        name: "matte", operands: ["EFFECT", "MATTE", "BACKGROUND"],
+        summary: "Lays a clip over a background through its matte video.",
+        details: "Lays a clip over a background through its matte video, in which white is opaque.\n\(overlayNote)",
+        options: [OptionGroup(title: "Matte", options: [.channel, .invert, .premultiplied, .fit, .printProject])]
+            + OptionGroup.export,
+        examples: ["sparks.mp4 sparks-alpha.mp4 street.mp4 --fit fill -o sparks-on-street.mp4"]
+    ) { call in
+        var matte: JSON = ["src": .string(call.operands[1])]
+        matte["channel"] = try call.json(.channel, Shape<Matte.Channel>.cases)
+        matte["invert"] = call.has(.invert) ? .bool(true) : nil
+        matte["premultiplied"] = call.has(.premultiplied) ? .bool(true) : nil
+        try call.overlay(call.operands[0], on: call.operands[2], with: ["matte": matte])
+    }
+}
+
+extension Invocation {
+    /// An option's value as it would stand in a project, once it is known to be right.
+    fileprivate func json<Value>(_ option: Option, _ shape: Shape<Value>) throws -> JSON? {
+        try value(option, shape).flatMap { _ in text(option).map(JSON.init(typed:)) }
+    }
+
+    /// - Parameters:
+    ///   - keys: What the upper layer has beside its file.
+    ///   - flags: The option that each path of the project came from.
+    fileprivate func overlay(_ clip: String, on background: String, with keys: JSON, flags: [String: String] = [:])
+        throws
+    {
+        let settings = try has(.printProject) ? nil : exportSettings()
+        let fit = try value(.fit, Shape<Fit>.cases) ?? .contain
+        let project = try Overlay(clip, on: background, library: Program.library).project(fit: fit, clipKeys: keys)
+        let composition: Composition
+        do {
+            composition = try Document(project).prepare(library: Program.library)
+        } catch {
+            // The user has not seen the project, so its paths would mean nothing.
+            var problem = Problems(error).all[0]
+            problem.subjects = problem.subjects.flatMap { subject in
+                flags[subject].map { [clip, $0] } ?? (subject.hasPrefix("layers[") ? [] : [subject])
+            }
+            throw problem
+        }
+        guard let settings else { return try Terminal.output(project.formatted()) }
+        try export(composition, settings: settings)
+    }
+}

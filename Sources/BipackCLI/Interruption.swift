@@ -1,0 +1,51 @@
+import BipackCore
+import Glibc
+import Synchronization
+
+/// Ends the program on Ctrl-C and its like, at once and with no litter, whatever the other threads are waiting for.
+enum Interruption {
+    private static let staging = Mutex<Staging?>(nil)
+
+    /// Call before any other thread exists, so that they all inherit the blocked signals.
+    static func watch() {
+        // A closed pipe and a file size limit are then errors of the write, which get a message.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+
+        var signals = watched
+        pthread_sigmask(SIG_BLOCK, &signals, nil)
+        var thread = pthread_t()
+        if pthread_create(&thread, nil, { _ in Interruption.waitAndExit() }, nil) != 0 {
+            pthread_sigmask(SIG_UNBLOCK, &signals, nil)
+        }
+    }
+
+    static func discardOnInterrupt(_ output: Staging) { staging.withLock { $0 = output } }
+
+    private static var watched: sigset_t {
+        var signals = sigset_t()
+        sigemptyset(&signals)
+        sigaddset(&signals, SIGINT)
+        sigaddset(&signals, SIGTERM)
+        // nohup ignores a hang-up, and waiting for it would undo that.
+        var hangUp = sigaction()
+        if sigaction(SIGHUP, nil, &hangUp) == 0, hangUp.__sigaction_handler.sa_handler == nil {
+            sigaddset(&signals, SIGHUP)
+        }
+        return signals
+    }
+
+    private static func waitAndExit() -> UnsafeMutableRawPointer? {
+        var (signals, received) = (watched, Int32(0))
+        sigwait(&signals, &received)
+        // The lock is never given back, so the abandoned export is not reported as a failure.
+        return staging.withLock { staging in
+            staging?.discard()
+            Terminal.showStatus("")
+            _exit(130)
+        }
+    }
+
+    /// Waits for ever if an interruption is being handled.
+    static func yieldToInterruption() { staging.withLock { _ in } }
+}

@@ -1,0 +1,64 @@
+import Bipack
+import BipackCore
+import Glibc
+
+@main
+enum Program {
+    static let commands: [Command] = [.render, .key, .matte, .frame, .probe, .check]
+
+    /// The media of this run. Warnings are printed as they come.
+    static let library = MediaLibrary(warnings: Warnings { Terminal.message("bipack: warning: \($0)") })
+
+    static func main() {
+        Interruption.watch()
+        do {
+            try run(Array(CommandLine.arguments.dropFirst()))
+        } catch {
+            Interruption.yieldToInterruption()
+            Terminal.showStatus("")
+            exit(report(error))
+        }
+    }
+
+    private static func run(_ words: [String]) throws {
+        let isHelp = { (word: String) in word == "--help" || word == "-h" }
+        guard let first = words.first else {
+            Terminal.message(overview(of: commands))
+            exit(2)
+        }
+        if isHelp(first) || first == "help" {
+            return try Terminal.output(words.count > 1 ? command(named: words[1]).help : overview(of: commands))
+        }
+        let command = try command(named: first)
+        if words.prefix(while: { $0 != "--" }).contains(where: isHelp) {
+            return try Terminal.output(command.help)
+        }
+        try command.run(Invocation(command, words: Array(words.dropFirst())))
+    }
+
+    private static func command(named name: String) throws -> Command {
+        guard let command = commands.first(where: { $0.name == name }) else {
+            throw Problem.invalid(name, "is not a command", advice: name.advice(choosingFrom: commands.map(\.name)))
+        }
+        return command
+    }
+
+    /// Prints the first problem and a count of the others, and returns the exit status.
+    private static func report(_ error: any Error) -> Int32 {
+        let listed = (error as? ProblemList)?.problems
+        let problems = listed ?? Problems(error).all
+        for problem in listed ?? Array(problems.prefix(1)) {
+            Terminal.message("bipack: \(problem)")
+        }
+        if listed == nil, problems.count > 1 {
+            let more = problems.count == 2 ? "1 more problem" : "\(problems.count - 1) more problems"
+            Terminal.message("bipack: and \(more); bipack check lists them all")
+        }
+        return problems.contains { $0.kind == .invalid } ? 2 : 1
+    }
+}
+
+/// Problems that are all to be printed.
+struct ProblemList: Error {
+    let problems: [Problem]
+}

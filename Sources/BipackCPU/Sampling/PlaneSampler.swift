@@ -1,0 +1,124 @@
+import BipackCore
+import BipackKernelInterface
+
+/// Reads a stored plane on another grid. Scaling, moving, and changing the chroma's resolution or siting are all this
+/// one resampling. The plane's edges repeat outwards.
+struct PlaneSampler {
+    private enum Rule {
+        /// Target sample i is the source's sample i + `shift`.
+        case copy(shift: Int)
+        /// Two target columns for each of the source, as when 4:2:0 chroma is read for every pixel.
+        case double(AxisMapping)
+        case filter(FilterTable)
+
+        func footprint(of targets: Range<Int>) -> Range<Int> {
+            switch self {
+            case .copy(let shift):
+                return targets.lowerBound + shift..<targets.upperBound + shift
+            case .double(let mapping):
+                let first = Int(mapping.position(of: targets.lowerBound).rounded(.down))
+                return first..<first + (targets.count + 1) / 2 + 2
+            case .filter(let table):
+                return table.footprint(of: targets)
+            }
+        }
+    }
+
+    private var plane: StoredPlane
+    private let columns: Rule
+    private let rows: Rule
+
+    /// - Parameter area: All that will be read, in samples of `grid`.
+    init(_ plane: StoredPlane, mapping: Mapping, onto grid: SampleGrid, area: PixelRect) {
+        func rule(_ axis: Int, _ targets: Range<Int>, length: Int) -> Rule {
+            let line = mapping.along(axis, from: grid, to: plane.grid)
+            if line.step == 1, let shift = Int(exactly: line.first) { return .copy(shift: shift) }
+            let shape: FilterTable.Shape = mapping.keepsPixels && line.step != 1 ? .linear : .cubic
+            if axis == 0, shape == .linear, line.step == 0.5 { return .double(line) }
+            let multiple = axis == 0 ? 4 : 1
+            return .filter(FilterTable(shape, mapping: line, targets: targets, length: length, tapMultiple: multiple))
+        }
+        self.plane = plane
+        columns = rule(0, area.columns, length: plane.size.width)
+        rows = rule(1, area.rows, length: plane.size.height)
+    }
+
+    /// A sampler for another plane of the same size and grid, which shares this one's tables.
+    func reading(_ twin: StoredPlane) -> PlaneSampler {
+        precondition(twin.size == plane.size && twin.grid == plane.grid, "the planes must be alike")
+        var sampler = self
+        sampler.plane = twin
+        return sampler
+    }
+
+    /// The samples of the plane that an area is made from.
+    func footprint(of area: PixelRect) -> PixelRect {
+        PixelRect(
+            columns: nearest(columns.footprint(of: area.columns), within: plane.size.width),
+            rows: nearest(rows.footprint(of: area.rows), within: plane.size.height))
+    }
+
+    func read(_ area: PixelRect, on bench: Workbench) -> Block<Float> {
+        let sourceColumns = columns.footprint(of: area.columns)
+        if case .copy = columns {
+            return readRows(area.rows, columns: sourceColumns, on: bench)
+        }
+        let result = bench.block(PixelSize(area.size.roundedUpToEven.width, area.rows.count))
+        let exact = result.part(PixelRect(size: area.size))
+        let mark = bench.mark
+        let source = readRows(area.rows, columns: sourceColumns, on: bench)
+        if case .double(let mapping) = columns {
+            let phase = mapping.position(of: area.x) - Double(sourceColumns.lowerBound)
+            bench.kernels.doubleColumns(source, phase: Float(phase), into: result)
+        } else if case .filter(let table) = columns {
+            bench.kernels.filterColumns(source, table.taps(from: area.x, origin: sourceColumns.lowerBound), into: exact)
+        }
+        bench.mark = mark
+        return exact
+    }
+
+    /// The target's rows, still in the source's columns. This comes first because it vectorises best.
+    private func readRows(_ targets: Range<Int>, columns wanted: Range<Int>, on bench: Workbench) -> Block<Float> {
+        let result = bench.block(PixelSize(wanted.count, targets.count))
+        let wantedRows = rows.footprint(of: targets)
+        let source = PixelRect(
+            columns: nearest(wanted, within: plane.size.width), rows: nearest(wantedRows, within: plane.size.height))
+        var known = PixelRect(columns: place(of: source.columns, in: wanted), rows: 0..<targets.count)
+        if case .filter(let table) = rows {
+            let taps = table.taps(from: targets.lowerBound, origin: source.y)
+            plane.filterRows(of: source, taps, into: result.part(known), on: bench)
+        } else {
+            known.rows = place(of: source.rows, in: wantedRows)
+            plane.load(source, into: result.part(known), on: bench)
+        }
+        result.repeatEdges(of: known)
+        return result
+    }
+}
+
+/// The part of `range` that lies in 0..<`length` or, if none does, the nearest sample.
+private func nearest(_ range: Range<Int>, within length: Int) -> Range<Int> {
+    let first = range.lowerBound.clamped(to: 0...length - 1)
+    return first..<range.upperBound.clamped(to: first + 1...length)
+}
+
+/// Where the result of `nearest` goes in a block that stands for `wanted`.
+private func place(of found: Range<Int>, in wanted: Range<Int>) -> Range<Int> {
+    let first = (found.lowerBound - wanted.lowerBound).clamped(to: 0...wanted.count - found.count)
+    return first..<first + found.count
+}
+
+extension Block<Float> {
+    /// Fills what lies outside `known`, a few samples at most, with the nearest sample inside.
+    func repeatEdges(of known: PixelRect) {
+        guard known.size != size else { return }
+        let (left, right) = (known.x, known.columns.upperBound)
+        for y in known.rows {
+            self[y].update(repeating: self[y][left], count: left)
+            (self[y] + right).update(repeating: self[y][right - 1], count: width - right)
+        }
+        for y in 0..<height where !known.rows.contains(y) {
+            self[y].update(from: self[y < known.y ? known.y : known.rows.upperBound - 1], count: width)
+        }
+    }
+}

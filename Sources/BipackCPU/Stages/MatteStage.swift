@@ -1,0 +1,59 @@
+import BipackCore
+import BipackKernelInterface
+
+/// A stage with its alpha multiplied by a matte. It works on the planes as they are, in either layout.
+final class MatteStage: Stage {
+    enum Source {
+        /// One stored plane; `owner` keeps its memory alive.
+        case plane(PlaneSampler, owner: Picture)
+        /// A weighted sum of an RGB stage's colour.
+        case color(of: any Stage, Weights)
+        case alpha(of: any Stage)
+    }
+
+    let layout: Layout
+    private let picture: any Stage
+    private let matte: Source
+    private let isInverted: Bool
+    private let isPremultiplied: Bool
+
+    init(_ picture: any Stage, matte: Source, isInverted: Bool = false, isPremultiplied: Bool = false) {
+        layout = picture.layout
+        self.picture = picture
+        self.matte = matte
+        self.isInverted = isInverted
+        self.isPremultiplied = isPremultiplied
+    }
+
+    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+        let values = readMatte(layout == .rgb ? area : area.withColumnAtLeft, on: bench)
+        bench.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
+        // Premultiplied colour can glow where the matte is black, so it is never skipped.
+        guard isPremultiplied || !bench.isClear(values), var tile = picture.tile(area, on: bench) else { return nil }
+
+        let factors =
+            layout == .rgb
+            ? Tile.Alpha(full: values, chroma: values)
+            : Tile.Alpha(full: values.withoutFirstColumn, chroma: bench.halved(values))
+        if !isPremultiplied {
+            tile.multiplyColor(by: factors, on: bench)
+        }
+        tile.multiplyAlpha(by: factors, on: bench)
+        return tile
+    }
+
+    private func readMatte(_ area: PixelRect, on bench: Workbench) -> Block<Float> {
+        switch matte {
+        case .plane(let sampler, _):
+            return sampler.read(area, on: bench)
+        case .color(let stage, let weights):
+            guard let tile = stage.tile(area, on: bench) else { return bench.block(area.size, filledWith: 0) }
+            let result = bench.block(area.size)
+            bench.kernels.weigh(tile.color, by: weights, into: result)
+            return result
+        case .alpha(let stage):
+            let tile = stage.tile(area, on: bench)
+            return tile?.alpha?.full ?? bench.block(area.size, filledWith: tile == nil ? 0 : 1)
+        }
+    }
+}

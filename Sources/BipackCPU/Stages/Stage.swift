@@ -1,0 +1,26 @@
+import BipackCore
+
+/// A picture that is not drawn yet: it computes any tile of itself when asked.
+///
+/// Stages wrap each other, so a run of steps passes over one tile while it is in cache. A stage is read by several
+/// threads at once and never changes.
+protocol Stage: AnyObject {
+    var layout: Layout { get }
+
+    /// The pixels of `area`, which the caller may change, or nil if they are all transparent.
+    func tile(_ area: PixelRect, on bench: Workbench) -> Tile?
+}
+
+final class SolidStage: Stage {
+    let layout: Layout
+    private let color: Color
+
+    init(_ color: Color, layout: Layout) {
+        self.color = color
+        self.layout = layout
+    }
+
+    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+        color.alpha > 0 ? Tile(color, layout: layout, size: area.size, on: bench) : nil
+    }
+}

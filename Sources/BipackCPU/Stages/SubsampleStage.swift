@@ -1,0 +1,30 @@
+import BipackCore
+import BipackKernelInterface
+
+/// An RGB stage as 4:2:0.
+final class SubsampleStage: Stage {
+    let layout = Layout.ycbcr420
+    private let source: any Stage
+    private let luma = Weights(YCbCrMatrix.bt709.fromRGB.first)
+    private let blue = Weights(YCbCrMatrix.bt709.fromRGB.second)
+    private let red = Weights(YCbCrMatrix.bt709.fromRGB.third)
+
+    init(_ source: any Stage) {
+        precondition(source.layout == .rgb, "only RGB is subsampled")
+        self.source = source
+    }
+
+    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+        guard let wide = source.tile(area.withColumnAtLeft, on: bench) else { return nil }
+        func component(_ weights: Weights) -> Block<Float> {
+            let result = bench.block(wide.color.first.size)
+            bench.kernels.weigh(wide.color, by: weights, into: result)
+            return result
+        }
+        return Tile(
+            layout: layout,
+            color: ColorBlocks(
+                component(luma).withoutFirstColumn, bench.halved(component(blue)), bench.halved(component(red))),
+            alpha: wide.alpha.map { Tile.Alpha(full: $0.full.withoutFirstColumn, chroma: bench.halved($0.full)) })
+    }
+}

@@ -1,0 +1,157 @@
+import BipackCore
+import BipackKernelInterface
+
+/// The colour model and the planes that a stage works in.
+enum Layout: Hashable {
+    /// BT.709 luma, and chroma at half the width and height. Every area has even edges.
+    case ycbcr420
+    case rgb
+
+    /// The grid of the second and third plane.
+    var chroma: SampleGrid { self == .rgb ? .full : .quarter }
+    var model: PictureFormat.Model { self == .rgb ? .rgb : .ycbcr(.bt709) }
+
+    /// The samples of the second and third plane that belong to an area of pixels.
+    func chromaArea(_ area: PixelRect) -> PixelRect {
+        guard self == .ycbcr420 else { return area }
+        return PixelRect(
+            columns: area.x >> 1..<area.columns.upperBound >> 1, rows: area.y >> 1..<area.rows.upperBound >> 1)
+    }
+
+    /// The smallest area that holds `area` and that this layout can draw.
+    func aligned(_ area: PixelRect) -> PixelRect {
+        guard self == .ycbcr420 else { return area }
+        return PixelRect(
+            columns: area.x & ~1..<(area.columns.upperBound + 1) & ~1,
+            rows: area.y & ~1..<(area.rows.upperBound + 1) & ~1)
+    }
+
+    /// The premultiplied components of a colour.
+    func components(of color: Color) -> Components {
+        color.alpha * (self == .rgb ? color.rgb : YCbCrMatrix.bt709.fromRGB * color.rgb)
+    }
+}
+
+/// A small piece of a picture in scratch memory, as premultiplied floats.
+///
+/// Chroma is centred on 0, so in either layout all zeros is transparent, and blending is the same sum. Values may
+/// overshoot where a filter rings; they are clamped only when they are stored as output.
+struct Tile {
+    struct Alpha {
+        var full: Block<Float>
+        /// On the grid of the second and third plane. In the RGB layout it is `full` itself.
+        var chroma: Block<Float>
+    }
+
+    /// Large enough that choosing what to do costs little, and small enough to stay in cache and to skip empty parts.
+    static let size = PixelSize(256, 16)
+
+    let layout: Layout
+    var color: ColorBlocks
+    /// Nil if the tile is opaque.
+    var alpha: Alpha?
+
+    init(layout: Layout, color: ColorBlocks, alpha: Alpha? = nil) {
+        self.layout = layout
+        self.color = color
+        self.alpha = alpha
+    }
+
+    init(_ color: Color, layout: Layout, size: PixelSize, on bench: Workbench) {
+        let values = SIMD3<Float>(layout.components(of: color))
+        let chromaSize = layout.chroma.sampleCount(in: size)
+        self.layout = layout
+        self.color = ColorBlocks(
+            bench.block(size, filledWith: values.x),
+            bench.block(chromaSize, filledWith: values.y),
+            bench.block(chromaSize, filledWith: values.z))
+        if !color.isOpaque {
+            addAlpha(Float(color.alpha), on: bench)
+        }
+    }
+
+    /// Gives an opaque tile planes of alpha.
+    mutating func addAlpha(_ value: Float = 1, on bench: Workbench) {
+        guard alpha == nil else { return }
+        let full = bench.block(color.first.size, filledWith: value)
+        alpha = Alpha(full: full, chroma: layout == .rgb ? full : bench.block(color.second.size, filledWith: value))
+    }
+
+    /// The same memory, for an area counted from the tile's corner.
+    func part(_ area: PixelRect) -> Tile {
+        let chroma = layout.chromaArea(area)
+        return Tile(
+            layout: layout,
+            color: ColorBlocks(color.first.part(area), color.second.part(chroma), color.third.part(chroma)),
+            alpha: alpha.map { Alpha(full: $0.full.part(area), chroma: $0.chroma.part(chroma)) })
+    }
+
+    /// Visits every plane once, alpha too, with the grid that it lies on.
+    func forEachPlane(_ body: (Block<Float>, SampleGrid) -> Void) {
+        body(color.first, .full)
+        body(color.second, layout.chroma)
+        body(color.third, layout.chroma)
+        guard let alpha else { return }
+        body(alpha.full, .full)
+        if layout == .ycbcr420 {
+            body(alpha.chroma, layout.chroma)
+        }
+    }
+
+    func multiplyColor(by factors: Alpha, on bench: Workbench) {
+        bench.kernels.multiply(color.first, by: factors.full)
+        bench.kernels.multiply(color.second, by: factors.chroma)
+        bench.kernels.multiply(color.third, by: factors.chroma)
+    }
+
+    mutating func multiplyAlpha(by factors: Alpha, on bench: Workbench) {
+        guard let alpha else {
+            alpha = factors
+            return
+        }
+        bench.kernels.multiply(alpha.full, by: factors.full)
+        if layout == .ycbcr420 {
+            bench.kernels.multiply(alpha.chroma, by: factors.chroma)
+        }
+    }
+
+    /// Makes the colour straight, which only a step that is about to multiply it again, or the output, may want.
+    func unpremultiply(on bench: Workbench) {
+        guard let alpha else { return }
+        bench.kernels.unpremultiply(color.first, alpha: alpha.full)
+        bench.kernels.unpremultiply(color.second, alpha: alpha.chroma)
+        bench.kernels.unpremultiply(color.third, alpha: alpha.chroma)
+    }
+
+    /// Blends this tile over one of the same size.
+    func lay(over below: Tile, on bench: Workbench) {
+        guard let alpha else {
+            bench.kernels.copy(color.first, into: below.color.first)
+            bench.kernels.copy(color.second, into: below.color.second)
+            bench.kernels.copy(color.third, into: below.color.third)
+            if let covered = below.alpha {
+                bench.kernels.fill(covered.full, with: 1)
+                bench.kernels.fill(covered.chroma, with: 1)
+            }
+            return
+        }
+        bench.kernels.lay(color.first, alpha: alpha.full, over: below.color.first)
+        bench.kernels.lay(color.second, alpha: alpha.chroma, over: below.color.second)
+        bench.kernels.lay(color.third, alpha: alpha.chroma, over: below.color.third)
+        guard let covered = below.alpha else { return }
+        bench.kernels.lay(alpha.full, alpha: alpha.full, over: covered.full)
+        if layout == .ycbcr420 {
+            bench.kernels.lay(alpha.chroma, alpha: alpha.chroma, over: covered.chroma)
+        }
+    }
+}
+
+extension Workbench {
+    /// Whether alpha is so low everywhere that it could not move an 8-bit sample.
+    func isClear(_ alpha: Block<Float>) -> Bool { kernels.isAtMost(alpha, 1 / 1024) }
+}
+
+extension PixelRect {
+    /// What a stage reads to halve an area: a chroma sample of 4:2:0 also covers the column to its left.
+    var withColumnAtLeft: PixelRect { PixelRect(columns: x - 1..<columns.upperBound, rows: rows) }
+}

@@ -1,0 +1,23 @@
+extension Comparable {
+    package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
+}
+
+extension Array {
+    /// How many elements at the front satisfy a test that none satisfies after the first failure. A binary search.
+    package func countOfLeading(where test: (Element) -> Bool) -> Int {
+        var (low, high) = (0, count)
+        while low < high {
+            let middle = (low + high) / 2
+            (low, high) = test(self[middle]) ? (middle + 1, high) : (low, middle)
+        }
+        return low
+    }
+}
+
+extension Double {
+    /// The number for people to read: at most three decimals, and no `.0`.
+    package var short: String {
+        let rounded = abs(self) < 1e12 ? (self * 1000).rounded() / 1000 : self
+        return Int(exactly: rounded).map(String.init) ?? "\(rounded)"
+    }
+}

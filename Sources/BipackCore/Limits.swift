@@ -1,0 +1,14 @@
+/// What Bipack refuses at once, before it takes the memory or the time.
+package enum Limits {
+    package static let canvasSide = 16_384
+    package static let canvasArea = 8192 * 8192
+    package static let sourcePixels = 256_000_000
+    package static let frameRate: Rational = 1000
+    /// 24 hours, in seconds.
+    package static let time: Rational = 86_400
+    package static let layers = 100_000
+    package static let nesting = 64
+    package static let textFileBytes = 64 << 20
+    /// In pixels. Far outside any canvas, and far from where a `Double` stops telling fractions of a pixel apart.
+    package static let length = 1_000_000.0
+}

@@ -1,0 +1,80 @@
+/// What the samples of a picture mean. It travels with every picture, so nothing downstream guesses.
+package struct PictureFormat: Hashable, Sendable {
+    package enum Model: Hashable, Sendable {
+        case gray
+        case rgb
+        case ycbcr(YCbCrMatrix)
+    }
+
+    package enum Range: String, Hashable, Sendable {
+        /// Black is 16 and white 235, at 8 bits.
+        case limited
+        case full
+    }
+
+    package var model: Model
+    package var range: Range
+    /// From 1 to 16. Up to 8 bits a sample is a byte; above that it is the low bits of a 16-bit word.
+    package var bitDepth: Int
+    /// Where the samples of the second and third plane lie.
+    package var chroma: SampleGrid
+    /// Whether a last plane holds alpha, which is straight and of full range.
+    package var hasAlpha: Bool
+
+    package init(
+        model: Model, range: Range = .full, bitDepth: Int = 8, chroma: SampleGrid = .full, hasAlpha: Bool = false
+    ) {
+        self.model = model
+        self.range = range
+        self.bitDepth = bitDepth
+        self.chroma = chroma
+        self.hasAlpha = hasAlpha
+    }
+
+    /// What Bipack writes as video: 8-bit 4:2:0, BT.709, limited range.
+    package static let video = PictureFormat(model: .ycbcr(.bt709), range: .limited, chroma: .quarter)
+    package static let rgb = PictureFormat(model: .rgb)
+    package static let rgba = PictureFormat(model: .rgb, hasAlpha: true)
+
+    package var bytesPerSample: Int { bitDepth > 8 ? 2 : 1 }
+    package var colorPlaneCount: Int { model == .gray ? 1 : 3 }
+    package var planeCount: Int { colorPlaneCount + (hasAlpha ? 1 : 0) }
+
+    package func grid(ofPlane plane: Int) -> SampleGrid { isChroma(plane) ? chroma : .full }
+
+    /// The sample that stands for 0 in a plane, and how many steps above it stands 1.
+    package func levels(ofPlane plane: Int) -> (zero: Double, span: Double) {
+        let count = Double(1 << bitDepth)
+        let isLimited = range == .limited && plane < colorPlaneCount
+        if isChroma(plane) {
+            return (count / 2, isLimited ? count * 224 / 256 : count - 1)
+        }
+        return isLimited ? (count * 16 / 256, count * 219 / 256) : (0, count - 1)
+    }
+
+    private func isChroma(_ plane: Int) -> Bool {
+        if case .ycbcr = model { plane == 1 || plane == 2 } else { false }
+    }
+}
+
+/// Where the samples of one plane lie in the picture: its subsampling and its siting.
+package struct SampleGrid: Hashable, Sendable {
+    /// Pixels from one sample to the next.
+    package var spacing: PixelSize
+    /// The place of the first sample.
+    package var origin: Point
+
+    package init(spacing: PixelSize, origin: Point) {
+        self.spacing = spacing
+        self.origin = origin
+    }
+
+    /// A sample in the middle of every pixel.
+    package static let full = SampleGrid(spacing: PixelSize(1, 1), origin: Point(0.5, 0.5))
+    /// The chroma of 4:2:0 video: on the even columns, and between each pair of rows.
+    package static let quarter = SampleGrid(spacing: PixelSize(2, 2), origin: Point(0.5, 1))
+
+    package func sampleCount(in size: PixelSize) -> PixelSize {
+        PixelSize((size.width + spacing.width - 1) / spacing.width, (size.height + spacing.height - 1) / spacing.height)
+    }
+}

@@ -1,0 +1,77 @@
+/// Something that went wrong, or that was guessed, in words for the person who can mend it.
+package struct Problem: Error, Hashable, Sendable, CustomStringConvertible {
+    package enum Kind: Hashable, Sendable {
+        /// The call or the project is wrong: a bad value, a missing file, a passed limit.
+        case invalid
+        /// The request was right, and carrying it out failed.
+        case failed
+        /// The work goes on, with a result that may surprise.
+        case warning
+    }
+
+    package var kind: Kind
+    /// The files, JSON paths and options that it is about, outermost first.
+    package var subjects: [String]
+    package var cause: String
+    package var advice: String?
+
+    package static func invalid(_ subject: String?, _ cause: String, advice: String? = nil) -> Problem {
+        Problem(kind: .invalid, subjects: subject.map { [$0] } ?? [], cause: cause, advice: advice)
+    }
+
+    package static func failed(_ subject: String?, _ cause: String, advice: String? = nil) -> Problem {
+        Problem(kind: .failed, subjects: subject.map { [$0] } ?? [], cause: cause, advice: advice)
+    }
+
+    package static func warning(_ subject: String?, _ cause: String, advice: String? = nil) -> Problem {
+        Problem(kind: .warning, subjects: subject.map { [$0] } ?? [], cause: cause, advice: advice)
+    }
+
+    /// The same problem, as part of something larger: the layer that names a file, or the file that holds a layer.
+    package func within(_ subject: String?) -> Problem {
+        var problem = self
+        problem.subjects.insert(contentsOf: subject.map { [$0] } ?? [], at: 0)
+        return problem
+    }
+
+    /// One line, whatever the user's text holds.
+    package var description: String {
+        ((subjects + [cause]).joined(separator: ": ") + (advice.map { "; \($0)" } ?? "")).withVisibleControls
+    }
+}
+
+/// Every problem that one pass found, so that the user can mend them together.
+package struct Problems: Error, Sendable {
+    package private(set) var all: [Problem] = []
+
+    package init() {}
+
+    package init(_ error: any Error) {
+        all = (error as? Problems)?.all ?? [error as? Problem ?? .failed(nil, "\(error)")]
+    }
+
+    package mutating func add(_ problem: Problem) { all.append(problem) }
+    package mutating func add(_ problems: Problems) { all += problems.all }
+
+    /// The result of `work`, or nil after noting why it failed.
+    @discardableResult
+    package mutating func attempt<Result>(within subject: String? = nil, _ work: () throws -> Result) -> Result? {
+        do {
+            return try work()
+        } catch {
+            all += Problems(error).all.map { $0.within(subject) }
+            return nil
+        }
+    }
+
+    package func throwIfAny() throws {
+        guard all.isEmpty else { throw self }
+    }
+}
+
+/// Runs `work`, and names `subject` in whatever it throws.
+package func within<Result>(_ subject: String?, _ work: () throws -> Result) throws -> Result {
+    var problems = Problems()
+    guard let result = problems.attempt(within: subject, work) else { throw problems }
+    return result
+}

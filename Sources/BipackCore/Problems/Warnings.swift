@@ -1,0 +1,22 @@
+import Synchronization
+
+/// Takes warnings from any thread, and hands each different one to the caller once.
+package final class Warnings: Sendable {
+    private let seen = Mutex<[Problem]>([])
+    private let deliver: @Sendable (Problem) -> Void
+
+    package init(deliver: @escaping @Sendable (Problem) -> Void = { _ in }) {
+        self.deliver = deliver
+    }
+
+    package var all: [Problem] { seen.withLock { $0 } }
+
+    package func add(_ subject: String?, _ cause: String, advice: String? = nil) {
+        let warning = Problem.warning(subject, cause, advice: advice)
+        seen.withLock { seen in
+            guard !seen.contains(warning) else { return }
+            seen.append(warning)
+            deliver(warning)
+        }
+    }
+}

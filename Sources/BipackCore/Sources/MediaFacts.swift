@@ -1,0 +1,67 @@
+/// What planning knows of a media file. Time 0 is its first picture or, with no picture, its first sound.
+package struct MediaFacts: Hashable, Sendable {
+    package var picture: PictureFacts?
+    package var sound: SoundFacts?
+
+    package init(picture: PictureFacts? = nil, sound: SoundFacts? = nil) {
+        self.picture = picture
+        self.sound = sound
+    }
+}
+
+package struct PictureFacts: Hashable, Sendable {
+    package enum Kind: Hashable, Sendable {
+        case still, animatedImage, video
+    }
+
+    package var kind: Kind
+    /// The size of the decoded pictures, upright.
+    package var pixels: PixelSize
+    /// The size as it is shown: upright, in square pixels.
+    package var size: PixelSize
+    package var format: PictureFormat
+    package var frames: FrameTimes
+
+    package init(kind: Kind, pixels: PixelSize, size: PixelSize, format: PictureFormat, frames: FrameTimes) {
+        self.kind = kind
+        self.pixels = pixels
+        self.size = size
+        self.format = format
+        self.frames = frames
+    }
+}
+
+package struct SoundFacts: Hashable, Sendable {
+    /// Before 0 if the sound begins ahead of the picture.
+    package var start: Rational
+    package var end: Rational
+    package var sampleRate: Int
+    package var channels: Int
+
+    package init(start: Rational, end: Rational, sampleRate: Int, channels: Int) {
+        self.start = start
+        self.end = end
+        self.sampleRate = sampleRate
+        self.channels = channels
+    }
+}
+
+/// Single pixels from a coarse grid over one frame, row by row: enough to find a screen in it.
+package struct ColorSurvey: Sendable {
+    package var size: PixelSize
+    package var colors: [Components]
+
+    package init(size: PixelSize, colors: [Components]) {
+        precondition(colors.count == size.area, "a colour for each point of the grid")
+        self.size = size
+        self.colors = colors
+    }
+}
+
+/// All that planning asks about files, so that it can be tested with no media.
+package protocol SourceInspector {
+    func facts(of file: String) throws -> MediaFacts
+
+    /// Surveys of a few frames that depend on the file alone, so that trimming a clip does not change its key.
+    func colorSurveys(of file: String) throws -> [ColorSurvey]
+}

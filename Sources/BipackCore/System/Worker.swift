@@ -1,0 +1,64 @@
+import Glibc
+
+/// The outcome of a job that may still be running.
+package struct Pending<Value>: Sendable {
+    fileprivate let outcome = Monitor<Result<Value, any Error>?>(nil)
+
+    package func wait() throws -> Value {
+        try outcome.update(when: { $0 != nil }, { $0! }).get()
+    }
+}
+
+/// A thread that does jobs one after another.
+///
+/// Jobs block in FFmpeg for a long time, which Swift's cooperative pool does not allow. Whatever only the jobs of one
+/// worker touch needs no lock.
+package final class Worker {
+    private typealias Job = () -> Void
+    /// A nil job ends the thread.
+    private typealias Inbox = Monitor<[Job?]>
+
+    private let inbox = Inbox([])
+    private var thread: pthread_t?
+
+    /// - Parameter isThreaded: If false, or if the system has no thread to give, jobs run as they are submitted.
+    package init(isThreaded: Bool = true) {
+        guard isThreaded else { return }
+        var created = pthread_t()
+        let argument = Unmanaged.passRetained(inbox)
+        if pthread_create(&created, nil, { Worker.work(from: $0!) }, argument.toOpaque()) == 0 {
+            thread = created
+        } else {
+            argument.release()
+        }
+    }
+
+    /// Waits for the jobs that were submitted.
+    deinit {
+        guard let thread else { return }
+        inbox.update { $0.append(nil) }
+        pthread_join(thread, nil)
+    }
+
+    package func submit<Value>(_ work: @escaping () throws -> Value) -> Pending<Value> {
+        let pending = Pending<Value>()
+        let job: Job = {
+            let result = Result(catching: work)
+            pending.outcome.update { $0 = result }
+        }
+        if thread == nil {
+            job()
+        } else {
+            inbox.update { $0.append(job) }
+        }
+        return pending
+    }
+
+    private static func work(from argument: UnsafeMutableRawPointer) -> UnsafeMutableRawPointer? {
+        let inbox = Unmanaged<Inbox>.fromOpaque(argument).takeRetainedValue()
+        while let job = inbox.update(when: { !$0.isEmpty }, { $0.removeFirst() }) {
+            job()
+        }
+        return nil
+    }
+}

@@ -1,0 +1,57 @@
+/// Every loop over pixels. One source implements it, and is compiled once for each instruction set.
+///
+/// A kernel neither allocates nor checks. Blocks are of one size unless it says otherwise. Every set gives the same
+/// bits, since none fuses a multiplication with an addition.
+package protocol KernelSet: Sendable {
+    // MARK: Between stored samples and values
+
+    func load(_ source: Block<UInt8>, _ coding: SampleCoding, into result: Block<Float>)
+    func load(_ source: Block<UInt16>, _ coding: SampleCoding, into result: Block<Float>)
+    /// Rounds to the nearest sample that the type can hold.
+    func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt8>)
+    func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt16>)
+    /// Sets result (x, y) to `source[x × xStep + y × yStep]`: turns, mirrors or unpacks a plane.
+    func gather(_ source: UnsafePointer<UInt8>, xStep: Int, yStep: Int, into result: Block<UInt8>)
+    func gather(_ source: UnsafePointer<UInt16>, xStep: Int, yStep: Int, into result: Block<UInt16>)
+
+    // MARK: Resampling
+
+    /// Makes each row of the result from several rows of the source, as values.
+    func filterRows(_ source: Block<UInt8>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>)
+    func filterRows(_ source: Block<UInt16>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>)
+    /// Makes each column of the result from several columns of the source. The taps are a multiple of 4.
+    func filterColumns(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>)
+    /// Interpolates column x at `phase` + x ÷ 2, with 0 ≤ `phase` < 1. The result's width is even, and the source has
+    /// half as many columns and two more.
+    func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>)
+    /// Shrinks to the chroma grid of 4:2:0 video. The source has twice the result's size and one more column at its left.
+    func halve(_ source: Block<Float>, into result: Block<Float>)
+
+    // MARK: Alpha
+
+    func fill(_ block: Block<Float>, with value: Float)
+    func copy(_ source: Block<Float>, into result: Block<Float>)
+    func multiply(_ block: Block<Float>, by factor: Float)
+    func multiply(_ block: Block<Float>, by factors: Block<Float>)
+    /// Sets each value v to v × `gain` + `offset`, held within 0 to 1.
+    func remap(_ block: Block<Float>, gain: Float, offset: Float)
+    /// Makes premultiplied colour straight. Where alpha is nothing, so is the colour.
+    func unpremultiply(_ block: Block<Float>, alpha: Block<Float>)
+    /// Whether no value is above `level`, which is not negative.
+    func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool
+    /// Lays a premultiplied plane over another: below = above + (1 − alpha) × below.
+    func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>)
+
+    // MARK: Colour
+
+    func weigh(_ color: ColorBlocks, by weights: Weights, into result: Block<Float>)
+    /// Converts Y′CbCr to R′G′B′ in place, and holds the result within 0 to 1. Luma counts once in each.
+    func convertToRGB(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights)
+    /// Changes the matrix of 4:2:0 planes in place. Luma, which has twice the size, counts once in luma and not in chroma.
+    func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights)
+
+    // MARK: Keys, from straight R′G′B′ to premultiplied colour and alpha
+
+    func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>)
+    func differenceKey(_ color: ColorBlocks, _ key: DifferenceKeyParameters, alpha: Block<Float>)
+}

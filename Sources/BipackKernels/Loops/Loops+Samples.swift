@@ -1,0 +1,90 @@
+import BipackKernelInterface
+
+/// A type that planes are stored in.
+protocol StoredSample {
+    static var largest: Float { get }
+    var value: Float { get }
+    /// `value` is within the type's range.
+    init(truncating value: Float)
+}
+
+// Both go through Int32, the only integer that converts to and from Float in one vector instruction.
+extension UInt8: StoredSample {
+    @inline(__always) static var largest: Float { 255 }
+    @inline(__always) var value: Float { Float(Int32(self)) }
+    @inline(__always) init(truncating value: Float) { self.init(truncatingIfNeeded: Int32(value)) }
+}
+
+extension UInt16: StoredSample {
+    @inline(__always) static var largest: Float { 65535 }
+    @inline(__always) var value: Float { Float(Int32(self)) }
+    @inline(__always) init(truncating value: Float) { self.init(truncatingIfNeeded: Int32(value)) }
+}
+
+extension Loops {
+    func load(_ source: Block<UInt8>, _ coding: SampleCoding, into result: Block<Float>) {
+        loadSamples(source, coding, result)
+    }
+
+    func load(_ source: Block<UInt16>, _ coding: SampleCoding, into result: Block<Float>) {
+        loadSamples(source, coding, result)
+    }
+
+    func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt8>) {
+        storeSamples(source, coding, result)
+    }
+
+    func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt16>) {
+        storeSamples(source, coding, result)
+    }
+
+    func gather(_ source: UnsafePointer<UInt8>, xStep: Int, yStep: Int, into result: Block<UInt8>) {
+        gatherSamples(source, xStep, yStep, result)
+    }
+
+    func gather(_ source: UnsafePointer<UInt16>, xStep: Int, yStep: Int, into result: Block<UInt16>) {
+        gatherSamples(source, xStep, yStep, result)
+    }
+}
+
+@inline(__always)
+private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding: SampleCoding, _ result: Block<Float>)
+{
+    let (zero, gain) = (coding.zero, 1 / coding.span)
+    for y in 0..<result.height {
+        let (samples, values) = (source[y], result[y])
+        for x in 0..<result.width {
+            values[x] = (samples[x].value - zero) * gain
+        }
+    }
+}
+
+@inline(__always)
+private func storeSamples<Sample: StoredSample>(_ source: Block<Float>, _ coding: SampleCoding, _ result: Block<Sample>)
+{
+    let (offset, span) = (coding.zero + 0.5, coding.span)
+    for y in 0..<result.height {
+        let (values, samples) = (source[y], result[y])
+        for x in 0..<result.width {
+            samples[x] = Sample(truncating: clamp(values[x] * span + offset, 0, Sample.largest))
+        }
+    }
+}
+
+@inline(__always)
+private func gatherSamples<Sample>(_ source: UnsafePointer<Sample>, _ xStep: Int, _ yStep: Int, _ result: Block<Sample>)
+{
+    // A turn reads down columns. Going in narrow bands keeps the cache lines of those columns for the next row.
+    let bandWidth = abs(xStep) > abs(yStep) ? 64 : result.width
+    var start = 0
+    while start < result.width {
+        let end = start + bandWidth < result.width ? start + bandWidth : result.width
+        for y in 0..<result.height {
+            let (from, to) = (source + y * yStep, result[y])
+            for x in start..<end {
+                to[x] = from[x * xStep]
+            }
+        }
+        start = end
+    }
+}

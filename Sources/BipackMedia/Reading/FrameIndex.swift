@@ -1,0 +1,72 @@
+import BipackCore
+
+/// How to tell which frame a decoder has produced, and where decoding can begin.
+struct FrameIndex: Sendable {
+    struct Key: Sendable {
+        let pts: Int
+        /// Containers seek by one timestamp or the other, and the earlier is safe for both.
+        let seekTarget: Int
+    }
+
+    /// The timestamp of each frame that shows, rising. Empty if timestamps are missing or run backwards; frames are
+    /// then counted from the start of the file.
+    private var stamps: [Int] = []
+    /// Rising.
+    private(set) var keys: [Key] = []
+
+    /// - Parameter firstShown: The timestamp of the first frame that decodes. A recording that was cut in the middle
+    ///   of a group of pictures has packets before it.
+    static func build(
+        from packets: [PacketStamp], firstShown: Int?, timeBase: Rational, declaredRate: FrameRate?
+    ) -> (FrameIndex, FrameTimes) {
+        let shown = packets.filter { !$0.isHidden }
+        func times(_ ticks: [Int], lastDuration: Int?) -> FrameTimes {
+            let starts = ticks.map { $0 - ticks[0] }
+            return FrameTimes(
+                starts: starts, lastDuration: lastDuration, timeBase: timeBase, declaredRate: declaredRate)
+        }
+
+        let keys = packets.filter(\.isKey).compactMap { packet in
+            packet.pts.map { Key(pts: $0, seekTarget: min($0, packet.dts ?? $0)) }
+        }
+        let presented = shown.compactMap(\.pts)
+        if let firstShown, presented.count == shown.count, keys.map(\.pts).isRising {
+            let stamps = Set(presented.filter { $0 >= firstShown }).sorted()
+            // A few equal timestamps are a recorder's hiccups. Many mean that they tell no frames apart.
+            if !stamps.isEmpty, 4 * stamps.count >= 3 * presented.count(where: { $0 >= firstShown }) {
+                let last = shown.last { $0.pts == stamps.last }
+                return (FrameIndex(stamps: stamps, keys: keys), times(stamps, lastDuration: last?.duration))
+            }
+        }
+        let decoded = shown.compactMap(\.dts)
+        if decoded.count == shown.count, !decoded.isEmpty, decoded.isRising {
+            return (FrameIndex(), times(decoded, lastDuration: nil))
+        }
+        let rate = declaredRate.flatMap { $0.perSecond <= Limits.frameRate ? $0 : nil } ?? FrameRate(25)
+        return (FrameIndex(), FrameTimes(count: max(1, shown.count), rate: rate))
+    }
+
+    var keyFrames: [Int] { keys.isEmpty ? [0] : Set(keys.map { max(0, frame(stamped: $0.pts)) }).sorted() }
+
+    /// The number of a decoded frame, or −1 for one that comes before the first.
+    func frame(stamped pts: Int?, after previous: Int) -> Int {
+        guard !stamps.isEmpty, let pts else { return previous + 1 }
+        return frame(stamped: pts)
+    }
+
+    /// The last key that a frame can be decoded from, or nil to begin at the start of the file.
+    ///
+    /// The leading frames of an open group show before their key, so they get the key before it, which they need.
+    func key(for frame: Int) -> Int? {
+        let count = stamps.isEmpty ? 0 : keys.countOfLeading { $0.pts <= stamps[frame] }
+        return count > 1 ? count - 1 : nil
+    }
+
+    func frame(ofKey key: Int) -> Int { frame(stamped: keys[key].pts) }
+
+    private func frame(stamped pts: Int) -> Int { stamps.countOfLeading { $0 <= pts } - 1 }
+}
+
+extension [Int] {
+    fileprivate var isRising: Bool { zip(self, dropFirst()).allSatisfy { $0 < $1 } }
+}

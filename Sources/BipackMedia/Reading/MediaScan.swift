@@ -1,0 +1,124 @@
+import BipackCore
+import CFFmpeg
+
+/// One pass over a file's packets, which finds its tracks and all their times.
+struct MediaScan {
+    /// A stream's timestamps, and its first frame.
+    final class Track {
+        /// A stream that has given no frame after this many packets never will.
+        private static let patience = 2000
+
+        let stream: Demuxer.Stream
+        private(set) var stamps: [PacketStamp] = []
+        private(set) var firstFrame: Frame?
+        private var decoder: Decoder?
+
+        init(_ stream: Demuxer.Stream) throws {
+            self.stream = stream
+            decoder = try Decoder(stream)
+        }
+
+        func take(_ packet: Packet) throws {
+            stamps.append(PacketStamp(packet))
+            guard let decoder else { return }
+            decoder.send(packet)
+            firstFrame = try decoder.receive()
+            if firstFrame != nil || stamps.count > Self.patience {
+                self.decoder = nil
+            }
+        }
+
+        func finish() throws {
+            firstFrame = try firstFrame ?? decoder?.drain()
+        }
+    }
+
+    private(set) var picture: PictureTrack?
+    private(set) var sound: SoundTrack?
+
+    init(_ path: String, warnings: Warnings) throws {
+        let demuxer = try Demuxer(path)
+        // Cover art is a video stream too.
+        let pictureStream = Self.streams(of: AVMEDIA_TYPE_VIDEO, in: demuxer).first {
+            !$0.has(AV_DISPOSITION_ATTACHED_PIC)
+        }
+        let soundStreams = Self.streams(of: AVMEDIA_TYPE_AUDIO, in: demuxer)
+        let pictures = try within(path) { try pictureStream.map(Self.checkedSize).map(Track.init) }
+        // Phones add spatial tracks that FFmpeg has no decoder for.
+        let sounds = soundStreams.lazy.compactMap { try? Track($0) }.first
+
+        let end = try Self.read(demuxer, into: [pictures, sounds].compactMap { $0 })
+        picture = try within(path) { try pictures.map { try PictureTrack($0, of: demuxer, warnings: warnings) } }
+        sound = sounds.flatMap(SoundTrack.init)
+
+        guard picture != nil || sound != nil else {
+            throw Problem.failed(path, "has no picture or sound that can be decoded")
+        }
+        if sound == nil, let lost = soundStreams.first, sounds?.stamps.isEmpty != true {
+            warnings.add(path, "its \(lost.codecName) sound cannot be decoded, and is left out")
+        }
+        if Self.isCutShort(demuxer, readUntil: end) {
+            warnings.add(path, "is cut short or damaged; only its first \(end.short) s can be read")
+        }
+    }
+
+    /// The default stream first.
+    private static func streams(of type: AVMediaType, in demuxer: Demuxer) -> [Demuxer.Stream] {
+        let streams = demuxer.streams.filter { $0.codec.codec_type == type }
+        return streams.filter { $0.has(AV_DISPOSITION_DEFAULT) } + streams.filter { !$0.has(AV_DISPOSITION_DEFAULT) }
+    }
+
+    private static func checkedSize(_ stream: Demuxer.Stream) throws -> Demuxer.Stream {
+        let size = PixelSize(Int(stream.codec.width), Int(stream.codec.height))
+        guard size.area <= Limits.sourcePixels else {
+            throw Problem.invalid(
+                nil, "is \(size), past the limit of \(Limits.sourcePixels / 1_000_000) million pixels")
+        }
+        return stream
+    }
+
+    /// Returns the time, in seconds, at which the last packet of any stream ends.
+    private static func read(_ demuxer: Demuxer, into tracks: [Track]) throws -> Double {
+        let secondsPerTick = demuxer.streams.map(\.timeBase.double)
+        var end = 0.0
+        while let packet = try demuxer.nextPacket() {
+            try tracks.first { $0.stream.index == packet.stream }?.take(packet)
+            if let pts = packet.pts, packet.stream < secondsPerTick.count {
+                end = max(end, Double(pts + (packet.duration ?? 0)) * secondsPerTick[packet.stream])
+            }
+            // What follows a still's first picture is a thumbnail, a depth map or the like.
+            if demuxer.isStill { break }
+        }
+        for track in tracks {
+            try track.finish()
+        }
+        return end
+    }
+
+    private static func isCutShort(_ demuxer: Demuxer, readUntil end: Double) -> Bool {
+        let indexPassesEnd = demuxer.streams.contains { stream in
+            let last = avformat_index_get_entry(stream, avformat_index_get_entries_count(stream) - 1)
+            return last.map { $0.pointee.pos > demuxer.file.status.byteCount - Int($0.pointee.size) } ?? false
+        }
+        let endsEarly = demuxer.format == "matroska" && end < (demuxer.declaredDuration ?? 0) - 0.5
+        return indexPassesEnd || endsEarly || demuxer.stoppedAtDamage
+    }
+}
+
+/// What the scan keeps of a packet.
+struct PacketStamp {
+    var pts: Int?
+    var dts: Int?
+    var duration: Int?
+    var isKey = false
+    var isHidden = false
+    var trailingPadding = 0
+}
+
+extension PacketStamp {
+    init(_ packet: Packet) {
+        self.init(
+            pts: packet.pts, dts: packet.dts, duration: packet.duration, isKey: packet.isKey, isHidden: packet.isHidden,
+            trailingPadding: packet.trailingPadding)
+    }
+}

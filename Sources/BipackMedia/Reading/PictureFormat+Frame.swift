@@ -1,0 +1,94 @@
+import BipackCore
+import CFFmpeg
+
+extension PictureFormat {
+    /// What a frame's samples mean once they are in planes. It is read from each frame, since it can change.
+    init(of frame: Frame) throws {
+        guard let pixels = frame.pixelFormat.descriptor?.pointee, frame.size.area > 0 else {
+            throw Problem.failed(nil, "its pictures have no pixel format")
+        }
+        let hasAlpha = pixels.has(AV_PIX_FMT_FLAG_ALPHA)
+        let depth = Int(pixels.comp.0.depth)
+        if pixels.needsConverting {
+            self.init(model: .rgb, bitDepth: 16, hasAlpha: hasAlpha)
+        } else if pixels.has(AV_PIX_FMT_FLAG_PAL) {
+            self.init(model: .rgb, hasAlpha: frame.paletteHasAlpha)
+        } else if pixels.has(AV_PIX_FMT_FLAG_RGB) {
+            self.init(model: .rgb, bitDepth: depth, hasAlpha: hasAlpha)
+        } else if pixels.nb_components < 3 {
+            let isLimited = frame.raw.pointee.color_range == AVCOL_RANGE_MPEG && depth >= 8
+            self.init(model: .gray, range: isLimited ? .limited : .full, bitDepth: depth, hasAlpha: hasAlpha)
+        } else {
+            let isFull = frame.raw.pointee.color_range == AVCOL_RANGE_JPEG || frame.pixelFormat.name.hasPrefix("yuvj")
+            self.init(
+                model: .ycbcr(frame.taggedMatrix ?? frame.usualMatrix), range: isFull ? .full : .limited,
+                bitDepth: depth,
+                chroma: frame.chromaGrid(pixels), hasAlpha: hasAlpha)
+        }
+    }
+}
+
+extension AVPixFmtDescriptor {
+    /// Whether its components are not plain integers of one depth, so that swscale must make RGB of them first.
+    var needsConverting: Bool {
+        has(AV_PIX_FMT_FLAG_FLOAT) || has(AV_PIX_FMT_FLAG_BAYER) || comp.0.depth > 16
+            || components.contains { $0.depth != comp.0.depth }
+            || ["xyz", "monow"].contains { String(cString: name).hasPrefix($0) }
+    }
+}
+
+extension Frame {
+    /// The 256 colours of a palette picture, as 0xAARRGGBB.
+    var palette: UnsafeBufferPointer<UInt32> {
+        UnsafeBufferPointer(start: UnsafeRawPointer(planes[1])?.assumingMemoryBound(to: UInt32.self), count: 256)
+    }
+
+    /// The ways in which the frame will not be shown as its maker meant.
+    var shortcomings: [String] {
+        var found: [String] = []
+        if [AVCOL_TRC_SMPTE2084, AVCOL_TRC_ARIB_STD_B67].contains(raw.pointee.color_trc) {
+            found.append("is HDR, which is shown without tone mapping and will look flat")
+        } else if [AVCOL_PRI_BT2020, AVCOL_PRI_SMPTE431, AVCOL_PRI_SMPTE432].contains(raw.pointee.color_primaries) {
+            found.append("has a wide gamut, which is shown as BT.709 and will look a little dull")
+        }
+        let isKnown = [AVCOL_SPC_UNSPECIFIED, AVCOL_SPC_RGB, AVCOL_SPC_RESERVED].contains(raw.pointee.colorspace)
+        if taggedMatrix == nil, !isKnown {
+            found.append("has a colour matrix that Bipack does not know, and is read as \(usualMatrix)")
+        }
+        if bipack_frame_is_interlaced(raw), pixelFormat.descriptor?.pointee.log2_chroma_w != 0 {
+            found.append("is interlaced, and is shown without deinterlacing")
+        }
+        return found
+    }
+
+    fileprivate var paletteHasAlpha: Bool { palette.contains { $0 >> 24 != 255 } }
+
+    fileprivate var taggedMatrix: YCbCrMatrix? {
+        switch raw.pointee.colorspace {
+        case AVCOL_SPC_BT709: .bt709
+        case AVCOL_SPC_BT470BG, AVCOL_SPC_SMPTE170M: .bt601
+        case AVCOL_SPC_BT2020_NCL: .bt2020
+        case AVCOL_SPC_SMPTE240M: .smpte240m
+        case AVCOL_SPC_FCC: .fcc
+        default: nil
+        }
+    }
+
+    /// What players assume of untagged video.
+    fileprivate var usualMatrix: YCbCrMatrix { size.width >= 1280 || size.height > 576 ? .bt709 : .bt601 }
+
+    fileprivate func chromaGrid(_ pixels: AVPixFmtDescriptor) -> SampleGrid {
+        let spacing = PixelSize(1 << Int(pixels.log2_chroma_w), 1 << Int(pixels.log2_chroma_h))
+        // From 0 on the first pixel of a sample's block to 1 on its last.
+        let siting: Point =
+            switch raw.pointee.chroma_location {
+            case AVCHROMA_LOC_CENTER: [0.5, 0.5]
+            case AVCHROMA_LOC_TOPLEFT: [0, 0]
+            case AVCHROMA_LOC_TOP: [0.5, 0]
+            case AVCHROMA_LOC_BOTTOMLEFT: [0, 1]
+            case AVCHROMA_LOC_BOTTOM: [0.5, 1]
+            default: [0, 0.5]
+            }
+        return SampleGrid(spacing: spacing, origin: 0.5 + siting * (spacing.size - 1))
+    }
+}

@@ -1,0 +1,119 @@
+import BipackCore
+
+/// Decodes the frames of one file by their number: quickly in order, and exactly in any order.
+package final class PictureReader {
+    private typealias Decoded = (number: Int, frame: Frame)
+
+    /// Decoding this many frames that nobody wants costs about as much as a seek, which empties the decoder's pipeline.
+    private static let framesWorthASeek = 8
+
+    private let path: String
+    private let track: PictureTrack
+    private let warnings: Warnings
+    private let importer: PictureImporter
+    private let decoder: Decoder
+    private var demuxer: Demuxer
+
+    /// The last frame decoded that is not after the one last asked for, and the picture made of it.
+    private var current: Decoded?
+    private var currentPicture: Picture?
+    /// A frame that was decoded and came too early.
+    private var ahead: Decoded?
+    private var lastNumber = -1
+
+    package init(_ file: MediaFile, threads: Int, warnings: Warnings) throws {
+        guard let track = file.pictureTrack else { throw Problem.invalid(file.path, "has no picture") }
+        path = file.path
+        self.track = track
+        self.warnings = warnings
+        importer = PictureImporter(orientation: track.orientation)
+        let demuxer = try Demuxer(file.path, keeping: track.stream)
+        self.demuxer = demuxer
+        decoder = try within(file.path) { try Decoder(demuxer.streams[track.stream], threads: threads) }
+    }
+
+    /// A frame, upright. Where the file is damaged it is the last one before that could be decoded, with a warning.
+    package func picture(at number: Int) throws -> Picture {
+        let key = track.index.key(for: number)
+        let keyIsFarAhead = key.map { track.index.frame(ofKey: $0) > lastNumber + Self.framesWorthASeek } ?? false
+        if keyIsFarAhead || number < current?.number ?? -1 {
+            try restart(for: number, at: key)
+        }
+        try advance(to: number)
+
+        guard let (found, frame) = current ?? ahead else {
+            throw Problem.failed(path, "its pictures can no longer be decoded", advice: "has the file been changed?")
+        }
+        if frame.isDamaged || (found != number && (decoder.sawDamage || ahead == nil)) {
+            warnings.add(path, "is damaged; some of its frames are patched up or repeated")
+        }
+        let picture = try currentPicture ?? within(path) { try importer.picture(of: frame) }
+        currentPicture = current == nil ? nil : picture
+        return picture
+    }
+
+    private func advance(to number: Int) throws {
+        while (current?.number ?? -1) < number, let next = try ahead ?? decodeNext() {
+            guard next.number <= number else {
+                ahead = next
+                return
+            }
+            (current, currentPicture, ahead) = (next, nil, nil)
+        }
+    }
+
+    private func decodeNext() throws -> Decoded? {
+        while let frame = try decoder.nextFrame(from: { try demuxer.nextPacket(of: track.stream) }) {
+            let number = track.index.frame(stamped: frame.pts, after: lastNumber)
+            if number > lastNumber {
+                lastNumber = number
+                return (number, frame)
+            }
+        }
+        return nil
+    }
+
+    /// Begins decoding anew, going further back each time that a key turns out not to lead to the frame.
+    private func restart(for number: Int, at bestKey: Int?) throws {
+        var (key, stepBack) = (bestKey ?? 0, 0)
+        while key > 0 {
+            forget()
+            if try reach(track.index.keys[key], seekingTo: track.index.keys[key - min(key, stepBack)]) {
+                ahead = try decodeNext()
+                if let ahead, ahead.number <= number { return }
+            }
+            stepBack = max(1, 2 * stepBack)
+            key -= stepBack
+        }
+        // Seeking to the first timestamp is not a rewind in every container. Opening the file again is.
+        forget()
+        demuxer = try Demuxer(path, keeping: track.stream)
+    }
+
+    /// Seeks, skips to the key's own packet and sends it to the decoder. False if the container landed after it.
+    private func reach(_ key: FrameIndex.Key, seekingTo earlier: FrameIndex.Key) throws -> Bool {
+        guard demuxer.seek(stream: track.stream, to: earlier.seekTarget) else { return false }
+        while let packet = try demuxer.nextPacket(of: track.stream), (packet.pts ?? .min) <= key.pts {
+            if packet.pts == key.pts {
+                decoder.send(packet)
+                return true
+            }
+        }
+        return false
+    }
+
+    private func forget() {
+        decoder.flush()
+        decoder.sawDamage = false
+        (current, currentPicture, ahead, lastNumber) = (nil, nil, nil, -1)
+    }
+}
+
+extension Demuxer {
+    /// Opens a file again for one of the streams that its scan found.
+    convenience init(_ path: String, keeping stream: Int) throws {
+        try self.init(path)
+        guard stream < streams.count else { throw Problem.failed(path, "was changed while it was being read") }
+        keepOnly([stream])
+    }
+}

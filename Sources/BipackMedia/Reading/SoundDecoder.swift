@@ -1,0 +1,128 @@
+import BipackCore
+import CFFmpeg
+
+/// A file's sound as stereo at its own rate, by sample number. Sample 0 is the first that the track has.
+final class SoundDecoder: SoundStream {
+    /// Consecutive samples, and the number of the first.
+    private typealias Run = (start: Int, samples: [StereoSample])
+
+    /// Codecs need some sound before the target to warm up.
+    private static let preroll = Rational(1, 2)
+    /// Timestamps wobble, so samples are counted. A timestamp this far from the count is a real gap or overlap.
+    private static let driftAllowed = Rational(1, 25)
+
+    private let path: String
+    private let track: SoundTrack
+    private let warnings: Warnings
+    private var demuxer: Demuxer
+    private let decoder: Decoder
+    private var downmix: (source: [Int], resampler: Resampler)?
+
+    /// The next sample to deliver.
+    private var position: Int
+    /// Nil once the track has ended.
+    private var run: Run?
+    /// What is added to timestamps since they jumped back, as they do where recordings were joined.
+    private var restartOffset = 0
+
+    init(_ path: String, track: SoundTrack, from firstSample: Int, warnings: Warnings) throws {
+        self.path = path
+        self.track = track
+        self.warnings = warnings
+        position = firstSample
+        let demuxer = try Demuxer(path, keeping: track.stream)
+        self.demuxer = demuxer
+        decoder = try within(path) { try Decoder(demuxer.streams[track.stream]) }
+        if try !seek() {
+            run = try nextRun(expectedAt: 0)
+        }
+    }
+
+    func read(_ count: Int) throws -> [StereoSample] {
+        var result = [StereoSample](repeating: .zero, count: count)
+        let wanted = position..<position + count
+        while let (start, samples) = run, start < wanted.upperBound {
+            let end = start + samples.count
+            for sample in (start..<end).clamped(to: wanted) {
+                result[sample - position] = samples[sample - start]
+            }
+            guard end <= wanted.upperBound else { break }
+            run = try nextRun(expectedAt: end)
+        }
+        position = wanted.upperBound
+        return result
+    }
+
+    /// Goes to a little before `position`. False if decoding must begin at the start of the file, where it then is.
+    private func seek() throws -> Bool {
+        guard let firstTick = track.firstTick else { return false }
+        let target = Rational(position, track.sampleRate)
+        var lead = Self.preroll
+        while target > lead {
+            if demuxer.seek(stream: track.stream, to: (Rational(firstTick) + (target - lead) / track.timeBase).floor) {
+                run = try nextRun(expectedAt: nil)
+                if let run, Rational(run.start, track.sampleRate) <= target - Self.preroll / 2 { return true }
+            }
+            decoder.flush()
+            lead = lead * 8
+        }
+        if lead > Self.preroll {
+            demuxer = try Demuxer(path, keeping: track.stream)
+        }
+        return false
+    }
+
+    private func nextRun(expectedAt expected: Int?) throws -> Run? {
+        decoder.sawDamage = false
+        guard let frame = try decoder.nextFrame(from: { try demuxer.nextPacket(of: track.stream) }) else { return nil }
+        let samples = try within(path) { try stereo(from: frame) }
+        guard let stamped = stampedStart(of: frame) else { return expected.map { ($0, samples) } }
+        guard let expected else { return (stamped, samples) }
+        if decoder.sawDamage {
+            warnings.add(path, "its sound is damaged, and has gaps")
+            return (stamped + restartOffset, samples)
+        }
+        if stamped + restartOffset < expected - track.sampleRate {
+            restartOffset = expected - stamped
+        }
+        let drift = Rational(abs(stamped + restartOffset - expected), track.sampleRate)
+        return (drift > Self.driftAllowed ? stamped + restartOffset : expected, samples)
+    }
+
+    /// Where a frame's timestamp puts it. Matroska rounds to milliseconds, which the regular length of frames undoes.
+    private func stampedStart(of frame: Frame) -> Int? {
+        guard let pts = frame.pts, let firstTick = track.firstTick else { return nil }
+        let samplesPerTick = track.timeBase * Rational(track.sampleRate)
+        let exact = Rational(pts - firstTick) * samplesPerTick
+        guard exact.magnitude < Rational(1 << 50) else { return nil }
+        let length = max(1, Int(frame.raw.pointee.nb_samples))
+        let onGrid = track.firstFrameLength + Rational(exact.rounded - track.firstFrameLength, length).rounded * length
+        return (Rational(onGrid) - exact).magnitude < samplesPerTick * Rational(3, 2) && samplesPerTick > 1
+            ? onGrid : exact.rounded
+    }
+
+    private func stereo(from frame: Frame) throws -> [StereoSample] {
+        let sound = frame.raw.pointee
+        let source = [sound.format, sound.sample_rate, sound.ch_layout.nb_channels].map(Int.init)
+        let resampler = try downmix.flatMap { $0.source == source ? $0.resampler : nil } ?? makeDownmix(for: sound)
+        downmix = (source, resampler)
+        return try resampler.stereo(from: sound.extended_data, count: Int(sound.nb_samples))
+    }
+
+    private func makeDownmix(for sound: AVFrame) throws -> Resampler {
+        let channels = Int(sound.ch_layout.nb_channels)
+        let plain = Resampler.Form(channels: channels, rate: Int(sound.sample_rate))
+        var source = Resampler.Form(layout: sound.ch_layout, format: AVSampleFormat(sound.format), rate: plain.rate)
+        if channels <= 2 || sound.ch_layout.order != AV_CHANNEL_ORDER_NATIVE {
+            source.layout = plain.layout
+        }
+        let stereo = Resampler.Form(rate: track.sampleRate)
+        // FFmpeg's own matrix would lower mono by 3 dB.
+        if let standard = try? Resampler(from: source, to: stereo, matrix: channels == 1 ? [[1], [1]] : nil) {
+            return standard
+        }
+        warnings.add(path, "its \(channels) channels have no usual layout, and go to left and right in turn")
+        let inTurn = (0..<2).map { side in (0..<channels).map { $0 % 2 == side ? 1.0 : 0 } }
+        return try Resampler(from: source, to: stereo, matrix: inTurn)
+    }
+}

@@ -1,0 +1,70 @@
+import BipackCore
+import CFFmpeg
+
+/// Turns the packets of one stream into frames. One packet may give none or several.
+final class Decoder {
+    /// Whether a packet could not be decoded since this was last cleared.
+    var sawDamage = false
+    private var context: UnsafeMutablePointer<AVCodecContext>?
+
+    init(_ stream: Demuxer.Stream, threads: Int = 1) throws {
+        guard let codec = Self.codec(for: stream) else {
+            throw Problem.failed(nil, "this build of FFmpeg has no decoder for \(stream.codecName)")
+        }
+        let context = try allocated(avcodec_alloc_context3(codec))
+        self.context = context
+        let cause = "its \(stream.codecName) stream cannot be decoded"
+        try check(avcodec_parameters_to_context(context, stream.pointee.codecpar), nil, cause)
+        context.pointee.pkt_timebase = stream.pointee.time_base
+        context.pointee.thread_count = Int32(threads)
+        context.pointee.max_pixels = Int64(Limits.sourcePixels)
+        try check(avcodec_open2(context, codec, nil), nil, cause)
+    }
+
+    deinit { avcodec_free_context(&context) }
+
+    static func codec(for stream: Demuxer.Stream) -> UnsafePointer<AVCodec>? {
+        // WebM keeps alpha beside the picture, where only libvpx looks for it.
+        let withAlpha =
+            stream.tag("alpha_mode") == "1" ? ["vp8": "libvpx", "vp9": "libvpx-vp9"][stream.codecName] : nil
+        return withAlpha.flatMap { avcodec_find_decoder_by_name($0) } ?? avcodec_find_decoder(stream.codec.codec_id)
+    }
+
+    /// The next frame, decoded from as many packets as it takes. Nil once they have run out and all is drained.
+    func nextFrame(from nextPacket: () throws -> Packet?) throws -> Frame? {
+        while true {
+            if let frame = try receive() { return frame }
+            guard let packet = try nextPacket() else { return try drain() }
+            send(packet)
+        }
+    }
+
+    func send(_ packet: Packet) {
+        // To FFmpeg an empty packet means the end.
+        if packet.raw.pointee.size > 0, avcodec_send_packet(context, packet.raw) < 0 {
+            sawDamage = true
+        }
+    }
+
+    /// A frame if one is ready.
+    func receive() throws -> Frame? {
+        let frame = try Frame()
+        // Each damaged frame in the decoder's queue is one error. The bound is for a decoder that is stuck on one.
+        for _ in 0..<64 {
+            let result = avcodec_receive_frame(context, frame.raw)
+            if result >= 0 { return frame }
+            if result == BIPACK_AVERROR_AGAIN || result == BIPACK_AVERROR_EOF { break }
+            sawDamage = true
+        }
+        return nil
+    }
+
+    /// One of the frames that the decoder holds back until it knows that no packet follows.
+    func drain() throws -> Frame? {
+        avcodec_send_packet(context, nil)
+        return try receive()
+    }
+
+    /// Forgets all earlier packets, as is needed after a seek.
+    func flush() { avcodec_flush_buffers(context) }
+}

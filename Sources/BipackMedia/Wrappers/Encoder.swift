@@ -1,0 +1,44 @@
+import BipackCore
+import CFFmpeg
+
+/// Turns frames into packets.
+final class Encoder {
+    let context: UnsafeMutablePointer<AVCodecContext>
+    private let name: String
+
+    /// - Parameter describe: Sets what the frames will be, before the encoder is opened.
+    init(_ codec: UnsafePointer<AVCodec>, options: [String: String], describe: (inout AVCodecContext) -> Void) throws {
+        silencedFFmpeg
+        name = codec.name
+        context = try allocated(avcodec_alloc_context3(codec))
+        describe(&context.pointee)
+        let result = withDictionary(options) { avcodec_open2(context, codec, &$0) }
+        guard result >= 0 else {
+            throw Problem.failed(
+                nil, "the \(name) encoder cannot start: \(ffmpegReason(result))",
+                advice: "it may lack its device, or not take this size, rate or these settings")
+        }
+    }
+
+    deinit {
+        var owned: UnsafeMutablePointer<AVCodecContext>? = context
+        avcodec_free_context(&owned)
+    }
+
+    /// The packets that are ready after a frame. Nil ends the stream, and gives all the rest.
+    func encode(_ frame: Frame?) throws -> [Packet] {
+        try check(avcodec_send_frame(context, frame?.raw), nil, "the \(name) encoder failed")
+        var packets: [Packet] = []
+        while true {
+            let packet = try Packet()
+            let result = avcodec_receive_packet(context, packet.raw)
+            if result == BIPACK_AVERROR_AGAIN || result == BIPACK_AVERROR_EOF { return packets }
+            try check(result, nil, "the \(name) encoder failed")
+            packets.append(packet)
+        }
+    }
+}
+
+extension UnsafePointer<AVCodec> {
+    var name: String { String(cString: pointee.name) }
+}

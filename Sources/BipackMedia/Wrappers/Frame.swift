@@ -1,0 +1,60 @@
+import BipackCore
+import CFFmpeg
+
+/// A decoded picture, or a run of decoded sound.
+final class Frame {
+    let raw: UnsafeMutablePointer<AVFrame>
+
+    init() throws { raw = try allocated(av_frame_alloc()) }
+
+    deinit {
+        var owned: UnsafeMutablePointer<AVFrame>? = raw
+        av_frame_free(&owned)
+    }
+
+    var pts: Int? { timestamp(raw.pointee.pts) }
+    var isDamaged: Bool { raw.pointee.decode_error_flags != 0 || raw.pointee.flags & AV_FRAME_FLAG_CORRUPT != 0 }
+
+    var size: PixelSize { PixelSize(Int(raw.pointee.width), Int(raw.pointee.height)) }
+    var pixelFormat: AVPixelFormat { AVPixelFormat(raw.pointee.format) }
+
+    /// The eight plane pointers and row lengths, which Swift imports as tuples.
+    var planes: UnsafeMutablePointer<UnsafeMutablePointer<UInt8>?> { field(\.data) }
+    var rowBytes: UnsafeMutablePointer<Int32> { field(\.linesize) }
+
+    /// A picture whose samples are not yet set.
+    convenience init(size: PixelSize, format: AVPixelFormat) throws {
+        try self.init()
+        describe(size, format)
+        try check(av_frame_get_buffer(raw, 0), nil, "cannot make a \(size) picture")
+    }
+
+    /// A picture's own memory, which stays alive for as long as an encoder keeps the frame.
+    convenience init(lending picture: Picture) throws {
+        try self.init()
+        let isRGB = picture.format.model == .rgb
+        precondition([.video, .rgb, .rgba].contains(picture.format), "only a renderer's output is encoded")
+        describe(
+            picture.size, !isRGB ? AV_PIX_FMT_YUV420P : picture.format.hasAlpha ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
+        let order: [Int] = isRGB ? [1, 2, 0, 3] : [0, 1, 2]
+        for (slot, index) in order.enumerated() where index < picture.planes.count {
+            planes[slot] = picture.planes[index].base.assumingMemoryBound(to: UInt8.self)
+            rowBytes[slot] = Int32(picture.planes[index].bytesPerRow)
+        }
+        let loan = Unmanaged.passRetained(picture as AnyObject).toOpaque()
+        let release: @convention(c) (UnsafeMutableRawPointer?, UnsafeMutablePointer<UInt8>?) -> Void = { loan, _ in
+            Unmanaged<AnyObject>.fromOpaque(loan!).release()
+        }
+        raw.pointee.buf.0 = try allocated(av_buffer_create(planes[0], 1, release, loan, AV_BUFFER_FLAG_READONLY))
+    }
+
+    private func describe(_ size: PixelSize, _ format: AVPixelFormat) {
+        raw.pointee.width = Int32(size.width)
+        raw.pointee.height = Int32(size.height)
+        raw.pointee.format = format.rawValue
+    }
+
+    private func field<Tuple, Element>(_ path: WritableKeyPath<AVFrame, Tuple>) -> UnsafeMutablePointer<Element> {
+        UnsafeMutableRawPointer(raw.pointer(to: path)!).assumingMemoryBound(to: Element.self)
+    }
+}

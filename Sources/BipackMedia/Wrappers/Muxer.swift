@@ -1,0 +1,92 @@
+import BipackCore
+import CFFmpeg
+
+/// A file that is being written through FFmpeg.
+final class OutputFile {
+    /// Where the bytes really go, as FFmpeg names it.
+    let url: String
+    private(set) var io: UnsafeMutablePointer<AVIOContext>?
+
+    /// - Parameter path: Nil for standard output.
+    init(_ path: String?) throws {
+        silencedFFmpeg
+        // With the protocol spelled out, a colon in the name is only a colon.
+        url = path.map { "file:" + $0 } ?? "pipe:1"
+        try check(avio_open(&io, url, AVIO_FLAG_WRITE), nil, "cannot be created")
+    }
+
+    deinit { avio_closep(&io) }
+
+    func write(_ packet: Packet) { avio_write(io, packet.raw.pointee.data, packet.raw.pointee.size) }
+
+    /// A full disk may show only here.
+    func close() throws {
+        avio_flush(io)
+        try check(io?.pointee.error ?? 0, nil, "cannot be written")
+        try check(avio_closep(&io), nil, "cannot be written")
+    }
+}
+
+/// Interleaves encoded streams into a container.
+final class Muxer {
+    private let context: UnsafeMutablePointer<AVFormatContext>
+    private var encoders: [Encoder] = []
+    private var file: OutputFile?
+
+    init(format: String) throws {
+        var created: UnsafeMutablePointer<AVFormatContext>?
+        try check(avformat_alloc_output_context2(&created, nil, format, nil), nil, "this FFmpeg cannot write \(format)")
+        context = try allocated(created)
+        // FFmpeg 5 calls FLAC in MP4 experimental.
+        context.pointee.strict_std_compliance = FF_COMPLIANCE_EXPERIMENTAL
+    }
+
+    deinit { avformat_free_context(context) }
+
+    /// The flags that this container's encoders must be opened with.
+    var encoderFlags: Int32 {
+        context.pointee.oformat.pointee.flags & AVFMT_GLOBALHEADER != 0 ? AV_CODEC_FLAG_GLOBAL_HEADER : 0
+    }
+
+    /// - Parameter tag: The four characters that name the codec, where the container's own choice is wrong.
+    func addStream(for encoder: Encoder, tag: String? = nil) throws {
+        let stream = try allocated(avformat_new_stream(context, nil))
+        try check(avcodec_parameters_from_context(stream.pointee.codecpar, encoder.context), nil, "cannot be written")
+        stream.pointee.time_base = encoder.context.pointee.time_base
+        stream.pointee.avg_frame_rate = encoder.context.pointee.framerate
+        stream.pointee.sample_aspect_ratio = encoder.context.pointee.sample_aspect_ratio
+        stream.pointee.codecpar.pointee.codec_tag = tag?.utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } ?? 0
+        encoders.append(encoder)
+    }
+
+    func begin(_ file: OutputFile, options: [String: String]) throws {
+        self.file = file
+        context.pointee.pb = file.io
+        // Moving the index to the front reads the file back by this name.
+        context.pointee.url = av_strdup(file.url)
+        let result = withDictionary(options) { avformat_write_header(context, &$0) }
+        guard result >= 0 || file.io?.pointee.error != 0 else {
+            let codecs = encoders.map { String(cString: avcodec_get_name($0.context.pointee.codec_id)) }
+            throw Problem.invalid(
+                nil, "this kind of file cannot hold \(codecs.joined(separator: " with "))",
+                advice: "choose another codec, or write .mkv, which holds any")
+        }
+        try check(result, nil, "cannot be written")
+    }
+
+    func write(_ packets: [Packet], from encoder: Encoder) throws {
+        guard let index = encoders.firstIndex(where: { $0 === encoder }), let stream = context.pointee.streams[index]
+        else { preconditionFailure("the encoder has no stream") }
+        for packet in packets {
+            packet.raw.pointee.stream_index = Int32(index)
+            // Writing the header may have changed the stream's time base.
+            av_packet_rescale_ts(packet.raw, encoder.context.pointee.time_base, stream.pointee.time_base)
+            try check(av_interleaved_write_frame(context, packet.raw), nil, "cannot be written")
+        }
+    }
+
+    func finish() throws {
+        try check(av_write_trailer(context), nil, "cannot be written")
+        try file?.close()
+    }
+}

@@ -1,0 +1,40 @@
+import BipackCore
+import CFFmpeg
+
+/// Changes a picture's pixel format through swscale, for the forms that only codecs use.
+final class PixelConverter {
+    private var context: OpaquePointer?
+
+    deinit { sws_freeContext(context) }
+
+    /// Y′CbCr is taken as limited-range BT.709 on both sides, unless `isJPEG` asks for full-range BT.601 as the result.
+    func convert(_ source: Frame, to format: AVPixelFormat, isJPEG: Bool = false) throws -> Frame {
+        let result = try Frame(size: source.size, format: format)
+        let (width, height) = (source.raw.pointee.width, source.raw.pointee.height)
+        context = sws_getCachedContext(
+            context, width, height, source.pixelFormat, width, height, format, BIPACK_SWS_EXACT, nil, nil, nil)
+        guard let context else {
+            throw Problem.failed(nil, "cannot convert \(source.pixelFormat.name) pixels to \(format.name)")
+        }
+        // Left alone, swscale assumes BT.601.
+        let (bt709, bt601) = (sws_getCoefficients(SWS_CS_ITU709), sws_getCoefficients(SWS_CS_ITU601))
+        sws_setColorspaceDetails(context, bt709, 0, isJPEG ? bt601 : bt709, isJPEG ? 1 : 0, 0, 1 << 16, 1 << 16)
+        let planes = UnsafeRawPointer(source.planes).assumingMemoryBound(to: UnsafePointer<UInt8>?.self)
+        try check(
+            sws_scale(context, planes, source.rowBytes, 0, height, result.planes, result.rowBytes), nil,
+            "cannot convert \(source.pixelFormat.name) pixels")
+        return result
+    }
+}
+
+extension AVPixelFormat {
+    var name: String { av_get_pix_fmt_name(self).map { String(cString: $0) } ?? "unknown" }
+    var descriptor: UnsafePointer<AVPixFmtDescriptor>? { av_pix_fmt_desc_get(self) }
+}
+
+extension AVPixFmtDescriptor {
+    func has(_ flag: Int32) -> Bool { flags & UInt64(flag) != 0 }
+
+    /// Y′, Cb, Cr or R, G, B or grey; then alpha.
+    var components: [AVComponentDescriptor] { Array([comp.0, comp.1, comp.2, comp.3].prefix(Int(nb_components))) }
+}

@@ -1,0 +1,29 @@
+/// How pictures are compressed. What is nil is left to the container and the codec.
+package struct VideoOptions: Hashable, Sendable {
+    package static let codecs = ["h264", "hevc", "vp9", "av1", "prores", "ffv1"]
+    /// x264's names, from the quickest to the smallest file. They are mapped onto the other codecs' scales.
+    package static let presets = [
+        "ultrafast", "superfast", "veryfast", "faster", "fast", "medium", "slow", "slower", "veryslow", "placebo",
+    ]
+
+    /// One of `codecs`, or the name of an FFmpeg encoder.
+    package var codec: String?
+    package var crf: Double?
+    package var preset: String?
+    package var bitsPerSecond: Int?
+
+    package init() {}
+}
+
+package struct SoundOptions: Hashable, Sendable {
+    package static let codecs = ["aac", "opus", "alac", "flac", "pcm"]
+    package static let sampleRates = 8000...384_000
+
+    /// One of `codecs`, or the name of an FFmpeg encoder.
+    package var codec: String?
+    package var sampleRate = 48_000
+    /// 1 or 2.
+    package var channels = 2
+
+    package init() {}
+}

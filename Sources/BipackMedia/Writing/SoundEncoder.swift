@@ -1,0 +1,85 @@
+import BipackCore
+import CFFmpeg
+
+/// A sound encoder and its settings, chosen and checked before anything is written.
+package struct SoundRecipe {
+    fileprivate let codec: UnsafePointer<AVCodec>
+    fileprivate let form: Resampler.Form
+
+    package init(_ chosen: SoundOptions, container: Container) throws {
+        let name = chosen.codec ?? container.defaultSoundCodec
+        codec = try findEncoder(name, of: AVMEDIA_TYPE_AUDIO, usualNames: SoundOptions.codecs)
+        let rates = list(bipack_sample_rates(codec), until: 0).map(Int.init).sorted()
+        guard rates.isEmpty || rates.contains(chosen.sampleRate) else {
+            throw Problem.invalid(
+                nil, "\(name) has no sample rate of \(chosen.sampleRate) Hz",
+                advice: "allowed: \(rates.map(String.init).joined(separator: ", "))")
+        }
+        // The finest that the encoder takes, so that lossless codecs get 24 bits.
+        let supported = list(bipack_sample_formats(codec), until: AV_SAMPLE_FMT_NONE)
+        let finest = [AV_SAMPLE_FMT_FLTP, AV_SAMPLE_FMT_FLT, AV_SAMPLE_FMT_S32P, AV_SAMPLE_FMT_S32]
+        var form = Resampler.Form(channels: chosen.channels, rate: chosen.sampleRate)
+        form.format = finest.first(where: supported.contains) ?? supported.first ?? AV_SAMPLE_FMT_FLT
+        self.form = form
+    }
+}
+
+/// Encodes the mixer's samples, cutting them into the frames that the codec wants.
+final class SoundEncoder {
+    private static let bitsPerSecondPerChannel = 96_000
+
+    let encoder: Encoder
+    private let form: Resampler.Form
+    private let resampler: Resampler
+    private let channels: Int
+    /// Interleaved values that do not fill a frame yet.
+    private var waiting: [Float] = []
+    private var sampleCount = 0
+
+    init(_ recipe: SoundRecipe, flags: Int32) throws {
+        let form = recipe.form
+        let channels = Int(form.layout.nb_channels)
+        self.form = form
+        self.channels = channels
+        resampler = try Resampler(from: Resampler.Form(channels: channels, rate: form.rate), to: form)
+        encoder = try Encoder(recipe.codec, options: [:]) { context in
+            context.ch_layout = form.layout
+            context.sample_fmt = form.format
+            context.sample_rate = Int32(form.rate)
+            context.time_base = AVRational(num: 1, den: Int32(form.rate))
+            context.bit_rate = Int64(channels * min(Self.bitsPerSecondPerChannel, 4 * form.rate))
+            context.flags |= flags
+        }
+    }
+
+    /// The packets that are ready after more samples. Nil ends the stream, and gives all the rest.
+    func encode(_ samples: [StereoSample]?) throws -> [Packet] {
+        for sample in samples ?? [] {
+            waiting.append(sample.x)
+            if channels == 2 { waiting.append(sample.y) }
+        }
+        let frameValues =
+            channels * (encoder.context.pointee.frame_size > 0 ? Int(encoder.context.pointee.frame_size) : 1024)
+        var packets: [Packet] = []
+        var rest = waiting[...]
+        while rest.count >= frameValues || (samples == nil && !rest.isEmpty) {
+            packets += try encoder.encode(frame(of: rest.prefix(frameValues)))
+            rest = rest.dropFirst(frameValues)
+        }
+        waiting = Array(rest)
+        return try samples == nil ? packets + encoder.encode(nil) : packets
+    }
+
+    private func frame(of values: ArraySlice<Float>) throws -> Frame {
+        let frame = try Frame()
+        frame.raw.pointee.ch_layout = form.layout
+        frame.raw.pointee.format = form.format.rawValue
+        frame.raw.pointee.sample_rate = Int32(form.rate)
+        frame.raw.pointee.nb_samples = Int32(values.count / channels)
+        frame.raw.pointee.pts = Int64(sampleCount)
+        try check(av_frame_get_buffer(frame.raw, 0), nil, "cannot encode the sound")
+        try resampler.fill(frame, from: values)
+        sampleCount += values.count / channels
+        return frame
+    }
+}

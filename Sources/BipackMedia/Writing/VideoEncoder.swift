@@ -1,0 +1,74 @@
+import BipackCore
+import CFFmpeg
+
+/// What the frames of an export are.
+package struct VideoTrack {
+    package var recipe: VideoRecipe
+    package var size: PixelSize
+    package var rate: FrameRate
+    package var threads: Int
+
+    package init(recipe: VideoRecipe, size: PixelSize, rate: FrameRate, threads: Int) {
+        self.recipe = recipe
+        self.size = recipe.needsEvenSize ? size.roundedUpToEven : size
+        self.rate = rate
+        self.threads = threads
+    }
+}
+
+/// Encodes a renderer's pictures, one for each frame from time 0.
+final class VideoEncoder {
+    let encoder: Encoder
+    private let converter = PixelConverter()
+    private var frameCount: Int64 = 0
+
+    init(_ track: VideoTrack, flags: Int32 = 0) throws {
+        let format = track.recipe.pixelFormat
+        let isRGB = format.descriptor?.pointee.has(AV_PIX_FMT_FLAG_RGB) == true
+        let isJPEG = format == AV_PIX_FMT_YUVJ444P
+        encoder = try Encoder(track.recipe.codec, options: track.recipe.options) { context in
+            context.width = Int32(track.size.width)
+            context.height = Int32(track.size.height)
+            context.pix_fmt = format
+            context.sample_aspect_ratio = AVRational(num: 1, den: 1)
+            context.framerate = track.rate.perSecond.forFFmpeg
+            context.time_base = track.rate.frameDuration.forFFmpeg
+            context.thread_count = Int32(track.threads)
+            context.flags |= flags
+            context.color_range = isRGB || isJPEG ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG
+            context.colorspace = isRGB ? AVCOL_SPC_RGB : isJPEG ? AVCOL_SPC_BT470BG : AVCOL_SPC_BT709
+            // A picture file with no tags is sRGB. Tagged BT.709, browsers would show it paler than the video.
+            guard !isRGB, !isJPEG else { return }
+            context.color_primaries = AVCOL_PRI_BT709
+            context.color_trc = AVCOL_TRC_BT709
+            context.chroma_sample_location = AVCHROMA_LOC_LEFT
+        }
+    }
+
+    /// The packets that are ready after a picture. Nil ends the stream, and gives all the rest.
+    func encode(_ picture: Picture?) throws -> [Packet] {
+        let packets = try encoder.encode(picture.map(frame))
+        for packet in packets {
+            // Without a duration, MP4 ends before its last frame.
+            packet.raw.pointee.duration = 1
+        }
+        return packets
+    }
+
+    private func frame(of picture: Picture) throws -> Frame {
+        let context = encoder.context.pointee
+        var frame = try Frame(lending: picture)
+        if frame.pixelFormat != context.pix_fmt {
+            frame = try converter.convert(frame, to: context.pix_fmt, isJPEG: context.pix_fmt == AV_PIX_FMT_YUVJ444P)
+        }
+        frame.raw.pointee.pts = frameCount
+        frame.raw.pointee.color_range = context.color_range
+        frame.raw.pointee.colorspace = context.colorspace
+        frame.raw.pointee.color_primaries = context.color_primaries
+        frame.raw.pointee.color_trc = context.color_trc
+        frame.raw.pointee.chroma_location = context.chroma_sample_location
+        frame.raw.pointee.sample_aspect_ratio = context.sample_aspect_ratio
+        frameCount += 1
+        return frame
+    }
+}

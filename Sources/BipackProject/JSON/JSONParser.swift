@@ -1,0 +1,186 @@
+import BipackCore
+
+extension JSON {
+    /// Reads JSON as people type it: comments and trailing commas are fine. An error gives the line and column.
+    package init(parsing text: String) throws {
+        var parser = JSONParser(text)
+        self = try parser.document()
+    }
+}
+
+private struct JSONParser {
+    /// Each level of layers is an object and a list. The rest is room for a layer's own values.
+    private static let deepest = 2 * Limits.nesting + 16
+    private static let escapes: [Unicode.Scalar: Unicode.Scalar] = [
+        "\"": "\"", "\\": "\\", "/": "/", "b": "\u{8}", "f": "\u{C}", "n": "\n", "r": "\r", "t": "\t",
+    ]
+
+    private let bytes: [UInt8]
+    private var position = 0
+
+    init(_ text: String) {
+        bytes = Array(text.utf8)
+    }
+
+    /// The next byte, as a scalar so that it compares with literals.
+    private var next: Unicode.Scalar? { position < bytes.count ? Unicode.Scalar(bytes[position]) : nil }
+
+    mutating func document() throws -> JSON {
+        let result = try value(depth: 0)
+        try skipBlanks()
+        guard next == nil else { throw expected("the end of the file") }
+        return result
+    }
+
+    private mutating func value(depth: Int) throws -> JSON {
+        guard depth <= Self.deepest else { throw problem("is nested past the limit of \(Limits.nesting) layers deep") }
+        try skipBlanks()
+        if take("{") { return try object(depth: depth + 1) }
+        if take("[") { return try array(depth: depth + 1) }
+        if take("\"") { return .string(try restOfString()) }
+        if take("true") { return .bool(true) }
+        if take("false") { return .bool(false) }
+        if take("null") { return .null }
+        return try number()
+    }
+
+    private mutating func object(depth: Int) throws -> JSON {
+        var members: [JSON.Member] = []
+        var keys = Set<String>()
+        while try hasItem(before: "}", isFirst: members.isEmpty) {
+            let start = position
+            guard take("\"") else { throw expected("a key in double quotes") }
+            let key = try restOfString()
+            guard keys.insert(key).inserted else {
+                position = start
+                throw problem("the key \(JSON.string(key).excerpt) is there twice", advice: "remove one")
+            }
+            try skipBlanks()
+            guard take(":") else { throw expected("a colon") }
+            members.append(JSON.Member(key, try value(depth: depth)))
+        }
+        return .object(members)
+    }
+
+    private mutating func array(depth: Int) throws -> JSON {
+        var elements: [JSON] = []
+        while try hasItem(before: "]", isFirst: elements.isEmpty) {
+            elements.append(try value(depth: depth))
+        }
+        return .array(elements)
+    }
+
+    /// Passes the comma between two items, or the closing bracket.
+    private mutating func hasItem(before closer: String, isFirst: Bool) throws -> Bool {
+        try skipBlanks()
+        if take(closer) { return false }
+        guard isFirst || take(",") else { throw expected("a comma or \(closer)") }
+        try skipBlanks()
+        return !take(closer)
+    }
+
+    private mutating func number() throws -> JSON {
+        let start = position
+        _ = take("-")
+        var isValid = take("0") || takeDigits()
+        if take(".") {
+            isValid = isValid && takeDigits()
+        }
+        if isValid, take("e") || take("E") {
+            _ = take("+") || take("-")
+            isValid = takeDigits()
+        }
+        guard isValid else {
+            position = start
+            throw expected("a value")
+        }
+        return .number(String(decoding: bytes[start..<position], as: UTF8.self))
+    }
+
+    private mutating func restOfString() throws -> String {
+        var text: [UInt8] = []
+        while !take("\"") {
+            guard let next, next >= " " || next == "\t" else { throw expected("the closing quote") }
+            position += 1
+            if next == "\\" {
+                text += try escaped().utf8
+            } else {
+                text.append(UInt8(next.value))
+            }
+        }
+        return String(decoding: text, as: UTF8.self)
+    }
+
+    private mutating func escaped() throws -> Unicode.Scalar {
+        if let plain = next.flatMap({ Self.escapes[$0] }) {
+            position += 1
+            return plain
+        }
+        guard take("u"), var code = takeHex() else {
+            throw problem("this backslash starts no escape", advice: "write \\\\ for a backslash, or use / in a path")
+        }
+        if (0xD800..<0xDC00).contains(code), take("\\u"), let low = takeHex(), (0xDC00..<0xE000).contains(low) {
+            code = 0x10000 + (code - 0xD800) << 10 + (low - 0xDC00)
+        }
+        guard let scalar = Unicode.Scalar(code) else { throw problem("this escape is half of a surrogate pair") }
+        return scalar
+    }
+
+    private mutating func skipBlanks() throws {
+        while let next {
+            if next == " " || next == "\n" || next == "\r" || next == "\t" {
+                position += 1
+            } else if take("//") {
+                position = bytes[position...].firstIndex { $0 == 10 || $0 == 13 } ?? bytes.count
+            } else if take("/*") {
+                while !take("*/") {
+                    guard position < bytes.count else { throw expected("*/ to close the comment") }
+                    position += 1
+                }
+            } else if !take("\u{A0}") {
+                // That one is the no-break space that indentation turns into when it is copied from a web page.
+                return
+            }
+        }
+    }
+
+    private mutating func take(_ word: String) -> Bool {
+        guard position < bytes.count, bytes[position] == word.utf8.first, bytes[position...].starts(with: word.utf8)
+        else { return false }
+        position += word.utf8.count
+        return true
+    }
+
+    private mutating func takeDigits() -> Bool {
+        let start = position
+        while let next, ("0"..."9").contains(next) {
+            position += 1
+        }
+        return position > start
+    }
+
+    private mutating func takeHex() -> UInt32? {
+        let digits = String(decoding: bytes[position...].prefix(4), as: UTF8.self)
+        guard digits.count == 4, digits.allSatisfy(\.isHexDigit), let code = UInt32(digits, radix: 16) else {
+            return nil
+        }
+        position += 4
+        return code
+    }
+
+    private func expected(_ what: String) -> Problem {
+        let found = String(decoding: bytes[position...].prefix(16), as: UTF8.self).first
+        let named = found.map { $0.isNewline ? "the end of the line" : "\($0)" } ?? "the end of the file"
+        let isOtherQuote = found.map("'‘’“”".contains) ?? false
+        return problem(
+            "expected \(what), but found \(named)", advice: isOtherQuote ? "use straight double quotes" : nil)
+    }
+
+    private func problem(_ cause: String, advice: String? = nil) -> Problem {
+        let before = bytes[..<position]
+        let lineEnd: UInt8 = before.contains(10) ? 10 : 13
+        let lineStart = before.lastIndex(of: lineEnd).map { $0 + 1 } ?? 0
+        let column = before[lineStart...].count { !UTF8.isContinuation($0) } + 1
+        return .invalid("line \(before.count { $0 == lineEnd } + 1), column \(column)", cause, advice: advice)
+    }
+}

@@ -1,0 +1,74 @@
+// FFmpeg's headers, the macros that Swift cannot import, and every difference between FFmpeg 5.1 and later versions.
+#ifndef BIPACK_CFFMPEG_SHIM_H
+#define BIPACK_CFFMPEG_SHIM_H
+
+#include <errno.h>
+#include <stdbool.h>
+
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libavutil/channel_layout.h>
+#include <libavutil/opt.h>
+#include <libavutil/pixdesc.h>
+#include <libswresample/swresample.h>
+#include <libswscale/swscale.h>
+
+#if LIBAVCODEC_VERSION_INT < AV_VERSION_INT(59, 37, 100)
+#error "Bipack needs FFmpeg 5.1 or later"
+#endif
+
+static const int BIPACK_AVERROR_AGAIN = AVERROR(EAGAIN);
+static const int BIPACK_AVERROR_EOF = AVERROR_EOF;
+static const int64_t BIPACK_NOPTS = AV_NOPTS_VALUE;
+static const int BIPACK_SWS_EXACT = SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
+
+/// The stream's nine-number display matrix, or NULL.
+static inline const int32_t *bipack_stream_display_matrix(const AVStream *stream) {
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+    const AVPacketSideData *side = av_packet_side_data_get(
+        stream->codecpar->coded_side_data, stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    return side && side->size >= 9 * sizeof(int32_t) ? (const int32_t *)side->data : NULL;
+#else
+    size_t size = 0;
+    const uint8_t *data = av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, &size);
+    return size >= 9 * sizeof(int32_t) ? (const int32_t *)data : NULL;
+#endif
+}
+
+static inline bool bipack_frame_is_interlaced(const AVFrame *frame) {
+#ifdef AV_FRAME_FLAG_INTERLACED
+    return frame->flags & AV_FRAME_FLAG_INTERLACED;
+#else
+    return frame->interlaced_frame;
+#endif
+}
+
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 13, 100)
+static inline const void *bipack_supported(const AVCodec *codec, enum AVCodecConfig config) {
+    const void *list = NULL;
+    return avcodec_get_supported_config(NULL, codec, config, 0, &list, NULL) < 0 ? NULL : list;
+}
+#define BIPACK_SUPPORTED(codec, config, field) bipack_supported(codec, config)
+#else
+#define BIPACK_SUPPORTED(codec, config, field) (codec)->field
+#endif
+
+/// What an encoder takes: a list that ends in NONE or 0, or NULL for anything.
+static inline const enum AVPixelFormat *bipack_pixel_formats(const AVCodec *codec) {
+    return BIPACK_SUPPORTED(codec, AV_CODEC_CONFIG_PIX_FORMAT, pix_fmts);
+}
+
+static inline const enum AVSampleFormat *bipack_sample_formats(const AVCodec *codec) {
+    return BIPACK_SUPPORTED(codec, AV_CODEC_CONFIG_SAMPLE_FORMAT, sample_fmts);
+}
+
+static inline const int *bipack_sample_rates(const AVCodec *codec) {
+    return BIPACK_SUPPORTED(codec, AV_CODEC_CONFIG_SAMPLE_RATE, supported_samplerates);
+}
+
+/// swr_convert between two lists of planes. Which of its pointers are const depends on the version.
+static inline int bipack_swr_convert(SwrContext *context, void *out, int capacity, const void *in, int count) {
+    return swr_convert(context, out, capacity, (void *)in, count);
+}
+
+#endif

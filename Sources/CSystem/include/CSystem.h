@@ -1,0 +1,13 @@
+// What Swift cannot reach of the processor and the kernel: builtins and macros.
+#ifndef BIPACK_CSYSTEM_H
+#define BIPACK_CSYSTEM_H
+
+#include <stdbool.h>
+
+/// Whether this processor runs code that was compiled for Haswell.
+bool bipack_cpu_has_avx2(void);
+
+/// The number of cores that this process may be scheduled on, or 0 if that is unknown.
+int bipack_schedulable_cores(void);
+
+#endif
