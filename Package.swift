@@ -23,7 +23,7 @@ let package = Package(
         .target(name: "BipackProject", dependencies: ["BipackEffects"]),
         .target(name: "BipackKernelInterface"),
         .target(
-            name: "BipackKernelsAVX2", dependencies: ["BipackKernelInterface"],
+            name: "BipackKernelsAVX2", dependencies: ["CSystem", "BipackKernelInterface"],
             swiftSettings: [.unsafeFlags(loopFlags + avx2Flags)]),
         .target(
             name: "BipackKernels", dependencies: ["BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
@@ -33,6 +33,8 @@ let package = Package(
         .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
         .target(name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackMedia", "BipackAudio"]),
         .executableTarget(name: "BipackCLI", dependencies: ["Bipack"]),
+        .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
+        .testTarget(name: "BipackTests", dependencies: ["Bipack", "BipackCLI"]),
     ],
     swiftLanguageModes: [.v6]
 )

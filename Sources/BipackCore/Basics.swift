@@ -1,9 +1,11 @@
 extension Comparable {
+    @inlinable
     package func clamped(to range: ClosedRange<Self>) -> Self { min(max(self, range.lowerBound), range.upperBound) }
 }
 
 extension Array {
     /// How many elements at the front satisfy a test that none satisfies after the first failure. A binary search.
+    @inlinable
     package func countOfLeading(where test: (Element) -> Bool) -> Int {
         var (low, high) = (0, count)
         while low < high {

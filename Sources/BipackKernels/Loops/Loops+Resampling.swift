@@ -49,6 +49,9 @@ private func sumRows<Sample: StoredSample>(
 ) {
     let gain = 1 / coding.span
     let base = -coding.zero * gain
+    for y in 0..<source.height {
+        prefetchBeyond(source[y], width: source.width)
+    }
     for y in 0..<result.height {
         let (top, weights, sums) = (Int(taps.starts[y]) - taps.origin, taps.weights + y * taps.count, result[y])
         // Two rows at a time halve the passes over the sums. A last odd row pairs with itself, at no weight.

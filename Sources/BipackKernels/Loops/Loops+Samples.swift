@@ -53,6 +53,7 @@ private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding
     let (zero, gain) = (coding.zero, 1 / coding.span)
     for y in 0..<result.height {
         let (samples, values) = (source[y], result[y])
+        prefetchBeyond(samples, width: result.width)
         for x in 0..<result.width {
             values[x] = (samples[x].value - zero) * gain
         }
@@ -65,6 +66,7 @@ private func storeSamples<Sample: StoredSample>(_ source: Block<Float>, _ coding
     let (offset, span) = (coding.zero + 0.5, coding.span)
     for y in 0..<result.height {
         let (values, samples) = (source[y], result[y])
+        prefetchBeyond(samples, width: result.width)
         for x in 0..<result.width {
             samples[x] = Sample(truncating: clamp(values[x] * span + offset, 0, Sample.largest))
         }

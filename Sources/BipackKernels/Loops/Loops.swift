@@ -1,4 +1,5 @@
 import BipackKernelInterface
+import CSystem
 
 /// The kernels, as plain loops that the compiler vectorises.
 ///
@@ -11,6 +12,16 @@ struct Loops: KernelSet {}
 func clamp(_ value: Float, _ low: Float = 0, _ high: Float = 1) -> Float {
     let raised = value > low ? value : low
     return raised < high ? raised : high
+}
+
+/// Starts fetching what lies to the right of a row, which the next tile will want. A tile's rows are too short for the
+/// processor to learn that by itself, and waiting for memory would otherwise be most of the cost of reading them.
+@inline(__always)
+func prefetchBeyond<Sample>(_ row: UnsafeMutablePointer<Sample>, width: Int) {
+    let next = UnsafeRawPointer(row + width)
+    for line in 0..<(width * MemoryLayout<Sample>.size + 63) / 64 {
+        bipack_prefetch(next + 64 * line + 63)
+    }
 }
 
 extension Weights {

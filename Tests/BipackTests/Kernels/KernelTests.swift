@@ -1,0 +1,197 @@
+import BipackCore
+import BipackKernelInterface
+import BipackKernels
+import Foundation
+import Testing
+
+/// Each kernel against a scalar reference in doubles, at every small width, under each instruction set.
+@Suite struct KernelTests {
+    private let coding = SampleCoding(zero: 16, span: 219)
+
+    @Test func avx2IsTestedWhereItRuns() throws {
+        let hasAVX2 = try Workspace().shell("grep -qw avx2 /proc/cpuinfo").status == 0
+        #expect(InstructionSet.runnable.count == (hasAVX2 ? 2 : 1))
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func load(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let (bytes, words, result) = (trial.samples(UInt8.self), trial.samples(UInt16.self), trial.floats())
+            trial.kernels.load(bytes.block, coding, into: result.block)
+            result.expect { (Double(bytes.block[$1][$0]) - 16) / 219 }
+            trial.kernels.load(words.block, SampleCoding(zero: 32768, span: 16384), into: result.block)
+            result.expect { (Double(words.block[$1][$0]) - 32768) / 16384 }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func store(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let (source, bytes, words) = (
+                trial.floats(-0.5...1.5), trial.samples(UInt8.self), trial.samples(UInt16.self)
+            )
+            trial.kernels.store(source.block, coding, into: bytes.block)
+            trial.kernels.store(source.block, SampleCoding(zero: 0, span: 65535), into: words.block)
+            let values = source.values.joined()
+            expectNear(
+                bytes.rows.joined().map(Double.init), values.map { (16 + 219 * $0).clamped(to: 0...255) }, within: 0.501
+            )
+            expectNear(
+                words.rows.joined().map(Double.init), values.map { (65535 * $0).clamped(to: 0...65535) }, within: 0.51)
+            #expect(bytes.isIntact && words.isIntact)
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func gather(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let (tall, turned) = (trial.samples(UInt8.self, width: 2, height: trial.width), trial.samples(UInt8.self))
+            trial.kernels.gather(tall.block[trial.width - 1], xStep: -tall.block.stride, yStep: 1, into: turned.block)
+            #expect(turned.rows == (0..<2).map { y in tall.rows.reversed().map { $0[y] } } && turned.isIntact)
+
+            let (packed, plane) = (trial.samples(UInt16.self, width: 3 * trial.width), trial.samples(UInt16.self))
+            trial.kernels.gather(packed.block.base + 1, xStep: 3, yStep: packed.block.stride, into: plane.block)
+            #expect(
+                plane.rows == packed.rows.map { row in (0..<trial.width).map { row[3 * $0 + 1] } } && plane.isIntact)
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable, [1, 2, 4, 5])
+    func filterRows(set: InstructionSet, count: Int) throws {
+        try Trial.everyWidth(set) { trial in
+            let (bytes, words) = (
+                trial.samples(UInt8.self, height: count + 1), trial.samples(UInt16.self, height: count + 1)
+            )
+            let result = trial.floats()
+            let taps = TestTaps(starts: [7, 8], count: count, origin: 7, normalised: true, random: &trial.random)
+            trial.kernels.filterRows(bytes.block, coding, taps.taps, into: result.block)
+            result.expect { x, y in taps.sum(y) { (Double(bytes.block[$0][x]) - 16) / 219 } }
+            trial.kernels.filterRows(words.block, SampleCoding(zero: 0, span: 65535), taps.taps, into: result.block)
+            result.expect { x, y in taps.sum(y) { Double(words.block[$0][x]) / 65535 } }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable, [4, 8, 12])
+    func filterColumns(set: InstructionSet, count: Int) throws {
+        try Trial.everyWidth(set) { trial in
+            let starts = (0..<trial.width).map { 5 + $0 * count / 6 }
+            let (source, result) = (trial.floats(width: starts[trial.width - 1] - 5 + count), trial.floats())
+            let taps = TestTaps(starts: starts, count: count, origin: 5, normalised: false, random: &trial.random)
+            trial.kernels.filterColumns(source.block, taps.taps, into: result.block)
+            result.expect { x, y in taps.sum(x) { Double(source.block[y][$0]) } }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable, [0, 0.25, 0.75])
+    func doubleColumns(set: InstructionSet, phase: Double) throws {
+        try Trial.everyWidth(set) { trial in
+            let (source, result) = (trial.floats(width: trial.width + 2), trial.floats(width: 2 * trial.width))
+            trial.kernels.doubleColumns(source.block, phase: Float(phase), into: result.block)
+            let values = source.values
+            result.expect { x, y in
+                let (whole, part) = modf(phase + Double(x) / 2)
+                return values[y][Int(whole)] * (1 - part) + values[y][Int(whole) + 1] * part
+            }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func halve(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let (source, result) = (trial.floats(width: 2 * trial.width + 1, height: 4), trial.floats())
+            trial.kernels.halve(source.block, into: result.block)
+            let values = source.values
+            result.expect { x, y in
+                values[2 * y...2 * y + 1].map { (row: [Double]) in row[2 * x] + 2 * row[2 * x + 1] + row[2 * x + 2] }
+                    .reduce(0, +) / 8
+            }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func arithmetic(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let (block, other, third) = (trial.floats(-1...2), trial.floats(0.1...1), trial.floats())
+            let (kernels, b, c) = (trial.kernels, other.values, third.values)
+            func check(_ run: () -> Void, _ reference: (_ a: Double, _ b: Double, _ c: Double) -> Double) {
+                let a = block.values
+                run()
+                block.expect { reference(a[$1][$0], b[$1][$0], c[$1][$0]) }
+            }
+            check({ kernels.multiply(block.block, by: 0.7) }, { a, _, _ in 0.7 * a })
+            check({ kernels.multiply(block.block, by: other.block) }, { a, b, _ in a * b })
+            check({ kernels.unpremultiply(block.block, alpha: other.block) }, { a, b, _ in a / b })
+            check({ kernels.lay(third.block, alpha: other.block, over: block.block) }, { a, b, c in c + (1 - b) * a })
+            check({ kernels.remap(block.block, gain: -1, offset: 1) }, { a, _, _ in (1 - a).clamped(to: 0...1) })
+            check({ kernels.copy(other.block, into: block.block) }, { _, b, _ in b })
+            check({ kernels.fill(block.block, with: 0) }, { _, _, _ in 0 })
+            check({ kernels.unpremultiply(block.block, alpha: block.block) }, { _, _, _ in 0 })
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func isAtMost(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let block = trial.floats(-1...0.25)
+            #expect(trial.kernels.isAtMost(block.block, 0.25))
+            block.block[1][trial.random.int(0...trial.width - 1)] = 0.26
+            #expect(!trial.kernels.isAtMost(block.block, 0.25))
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func colorMatrices(set: InstructionSet) throws {
+        let matrix = YCbCrMatrix.bt601.toRGB
+        try Trial.everyWidth(set) { trial in
+            let (color, sums) = (GuardedColor(&trial, -0.5...0.9), trial.floats())
+            trial.kernels.weigh(color.blocks, by: Weights(matrix.second), into: sums.block)
+            sums.expect { (matrix * color[$0, $1]).y }
+            trial.kernels.convertToRGB(
+                color.blocks, red: Weights(matrix.first), green: Weights(matrix.second), blue: Weights(matrix.third))
+            color.expect { (matrix * color[$0, $1]).clamped(lowerBound: .zero, upperBound: .one) }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
+    func changeMatrix(set: InstructionSet) throws {
+        let change = YCbCrMatrix.bt709.fromRGB * YCbCrMatrix.bt601.toRGB
+        try Trial.everyWidth(set) { trial in
+            let planes = [
+                trial.floats(width: 2 * trial.width, height: 4), trial.floats(-0.5...0.5), trial.floats(-0.5...0.5),
+            ]
+            let (luma, blue, red) = (planes[0].values, planes[1].values, planes[2].values)
+            trial.kernels.changeMatrix(
+                GuardedColor(planes).blocks, luma: Weights(change.first), blue: Weights(change.second),
+                red: Weights(change.third))
+            planes[0].expect { x, y in (change * Components(luma[y][x], blue[y / 2][x / 2], red[y / 2][x / 2])).x }
+            planes[1].expect { x, y in (change * Components(0, blue[y][x], red[y][x])).y }
+            planes[2].expect { x, y in (change * Components(0, blue[y][x], red[y][x])).z }
+        }
+    }
+}
+
+private final class TestTaps {
+    let taps: Taps
+
+    init(starts: [Int], count: Int, origin: Int, normalised: Bool, random: inout Seeded) {
+        let rows = starts.map { _ in (0..<count).map { _ in Float(random.double(0.1...1)) } }
+        let weights = rows.flatMap { row in row.map { normalised ? $0 / row.reduce(0, +) : $0 } }
+        func copied<Value>(_ values: [Value]) -> UnsafePointer<Value> {
+            let memory = UnsafeMutablePointer<Value>.allocate(capacity: values.count)
+            memory.initialize(from: values, count: values.count)
+            return UnsafePointer(memory)
+        }
+        taps = Taps(starts: copied(starts.map(Int32.init)), weights: copied(weights), count: count, origin: origin)
+    }
+
+    deinit {
+        taps.starts.deallocate()
+        taps.weights.deallocate()
+    }
+
+    func sum(_ entry: Int, source: (Int) -> Double) -> Double {
+        (0..<taps.count).reduce(0) {
+            $0 + Double(taps.weights[entry * taps.count + $1]) * source(Int(taps.starts[entry]) - taps.origin + $1)
+        }
+    }
+}

@@ -1,0 +1,104 @@
+import Foundation
+import Testing
+
+@testable import BipackCLI
+
+@Suite struct FailureTests {
+    private let space: Workspace
+
+    init() throws {
+        space = try Workspace()
+        try space.write("p.json", #"{"width": 64, "height": 48, "duration": 1, "layers": []}"#)
+        try space.write("out.mp4", "precious")
+    }
+
+    private func expectNothingLost(sourceLocation: SourceLocation = #_sourceLocation) throws {
+        #expect(space.files == ["out.mp4", "p.json"], sourceLocation: sourceLocation)
+        #expect(try space.read("out.mp4") == Data("precious".utf8), sourceLocation: sourceLocation)
+    }
+
+    @Test(arguments: [
+        ("rendr p.json", #"did you mean "render"?"#), ("render p.json", "-o OUT is missing"),
+        ("render -o out.mp4", "PROJECT is missing"),
+        ("render p.json x -o out.mp4", "x: is one argument too many"),
+        ("render gone.json -o out.mp4", "gone.json: no such file"),
+        ("render p.json -o out.mp4 --thread 2", "did you mean --threads?"),
+        ("render p.json -o out.mp4 --crf", "--crf: needs a value"),
+        ("render p.json -o out.mp4 --crf 60", "0 to 51"),
+        ("render p.json -o out.mp4 --preset fsat", #"did you mean "fast"?"#),
+        ("render p.json -o out.mp4 --codec h246", #"did you mean "h264"?"#),
+        ("render p.json -o out.mp4 --codec prores", "cannot hold prores"),
+        ("render p.json -o out.mp4 --from 1", "past the end"),
+        ("render p.json -o out.mp4 --from 0.5 --to 0.2", "holds no frame"),
+        ("render p.json -o out.mp4 --bitrate fast", "--bitrate"),
+        ("render p.json -o out.mp4 --channels 6", "--channels"),
+        ("render p.json -o out.mp4 --audio-codec opus --sample-rate 44100", "48000"),
+        ("render p.json -o new/out.avi", "does not write .avi"),
+        ("render p.json -o new/out.png", "%04d"), ("render p.json -o out.wav", "there is none"),
+        ("render p.json -o - --crf 3", "does nothing"),
+        ("render p.json -o new/deep/out.webm --codec h264", "cannot hold h264"),
+        ("frame p.json -o out.mp4", "is not a picture"),
+        ("key a b --color '#12' -o out.mp4", "--color: "),
+    ])
+    func aWrongCallIsOneLineAndLosesNothing(call: String, words: String) throws {
+        let outcome = try space.shell("bipack " + call)
+        #expect(
+            outcome.status == 2 && outcome.errorLines.count == 1 && outcome.errors.contains(words), "\(outcome.errors)")
+        try expectNothingLost()
+    }
+
+    @Test func renderCountsWhatCheckLists() throws {
+        try space.write("p.json", #"{"fps": 0, "layers": [{"type": "video", "src": "gone.mp4"}, 7]}"#)
+        #expect(
+            try space.shell("bipack render p.json -o out.mp4").errorLines.last
+                == "bipack: and 2 more problems; bipack check lists them all")
+        let check = try space.shell("bipack check p.json")
+        #expect(check.status == 2 && check.errorLines.count == 3)
+    }
+
+    @Test func anInputIsNeverOverwritten() throws {
+        try space.numbered("a.mp4", frames: 3)
+        let before = try space.read("a.mp4")
+        let outcome = try space.shell("ln -s a.mp4 link.mp4; bipack render link.mp4 -o ./a.mp4")
+        #expect(outcome.status == 2 && outcome.errors.contains("is one of the inputs"))
+        #expect(try space.read("a.mp4") == before)
+    }
+
+    @Test func aFullDiskIsAnError() throws {
+        let outcome = try space.shell("ulimit -f 20; bipack render p.json -o new/out.y4m")
+        #expect(outcome.status == 1 && outcome.errorLines == ["bipack: new/out.y4m: cannot be written: file too large"])
+        try expectNothingLost()
+    }
+
+    @Test func aClosedPipeIsAnError() throws {
+        try space.write("p.json", #"{"duration": 3600, "layers": []}"#)
+        #expect(
+            try space.shell("bipack render p.json -o - | head -c 9").errorLines == [
+                "bipack: standard output: cannot be written: broken pipe"
+            ])
+    }
+
+    @Test(arguments: ["INT", "TERM"])
+    func anInterruptionLeavesTheOldOutput(signal: String) throws {
+        try space.write("p.json", #"{"width": 320, "height": 240, "duration": 86400, "layers": []}"#)
+        let untilWriting = "until ls .bipack-* >/dev/null 2>&1 || ! kill -0 $!; do sleep 0.05; done"
+        #expect(
+            try space.shell("bipack render p.json -o out.mp4 & \(untilWriting); kill -\(signal) $!; wait $!").status
+                == 130)
+        try expectNothingLost()
+    }
+
+    @Test(arguments: Program.commands.map(\.name))
+    func helpNamesEveryOption(name: String) throws {
+        let help = try space.run("bipack \(name) --help").text
+        let options = Program.commands.filter { $0.name == name }.flatMap(\.options).flatMap(\.options)
+        #expect(help.hasPrefix("Usage: bipack \(name)") && options.allSatisfy { help.contains($0.name) })
+    }
+
+    @Test func theBarFitsItsTerminal() {
+        #expect(
+            BipackCLI.Progress.bar(done: 50, total: 200, elapsed: 25, width: 62)
+                == "███░░░░░░░░░ 25%  50/200 frames  2 fps  1:15 left")
+        #expect(BipackCLI.Progress.bar(done: 50, total: 200, elapsed: 25, width: 10) == "25%  50/2")
+    }
+}

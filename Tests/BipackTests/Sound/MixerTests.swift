@@ -1,0 +1,84 @@
+import BipackAudio
+import BipackCore
+import BipackPlan
+import Foundation
+import Testing
+
+/// A sine whose file name is its frequency, on the left channel only.
+private final class Tone: SoundStream {
+    private let hertz: Double
+    private var position: Int
+
+    init(_ name: String, from time: Rational) {
+        hertz = Double(name) ?? .nan
+        position = (time * 48_000).rounded
+    }
+
+    func read(_ count: Int) -> [StereoSample] {
+        defer { position += count }
+        return (position..<position + count).map { [Float(cos(2 * .pi * hertz * Double($0) / 48_000)), 0] }
+    }
+}
+
+func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 1601, isMono: Bool = false) throws -> [Double] {
+    let mixer = Mixer(MixPlan(tracks: tracks), sampleRate: 48_000, isMono: isMono, firstSample: range.lowerBound) {
+        Tone($0, from: $1)
+    }
+    return try stride(from: 0, to: range.count, by: block).flatMap { try mixer.read(min(block, range.count - $0)) }.map
+    { Double($0.x) }
+}
+
+@Suite struct MixerTests {
+    @Test func eachTrackKeepsItsOwnLevel() throws {
+        let sum = try mixed(
+            [.init(file: "440", span: 0..<1, gain: 0.25), .init(file: "1000", span: 0..<1, gain: 0.5)], 0..<9600)
+        expectNear([440, 1000].map { level(sum, hertz: $0, from: 0, to: 0.2) }, [0.25, 0.5], within: 1e-4)
+    }
+
+    @Test func aTrackStartsAndEndsOnItsSample() throws {
+        let sum = try mixed([.init(file: "0", span: Rational(1, 30)..<Rational(1, 10))], 0..<6000)
+        #expect(sum == (0..<6000).map { (1600..<4800).contains($0) ? 1 : 0 })
+    }
+
+    @Test func oneChannelIsTheMeanOfTwo() throws {
+        #expect(try mixed([.init(file: "0", span: 0..<1)], 0..<2, isMono: true) == [0.5, 0.5])
+    }
+
+    @Test func aCutDoesNotClick() throws {
+        let sum = try mixed(
+            [.init(file: "0", span: Rational(1, 100)..<Rational(1, 10), softensStart: true, softensEnd: true)], 0..<6000
+        )
+        #expect(zip(sum, sum.dropFirst()).allSatisfy { abs($0 - $1) < 0.01 })
+        #expect(sum[800] == 1)
+    }
+
+    @Test(arguments: [50.0, 440])
+    func aLoudSumIsLimitedWithoutDistortion(hertz: Double) throws {
+        let sum = try mixed([.init(file: "\(hertz)", span: 0..<1, gain: 1.8)], 0..<24_000)
+        #expect(sum.allSatisfy { abs($0) <= 1 })
+        #expect(level(sum, hertz: hertz, from: 0.1, to: 0.5) > 0.99)
+        #expect(level(sum, hertz: 3 * hertz, from: 0.1, to: 0.5) < 0.001)
+    }
+
+    @Test func theLimiterActsOnlyAroundThePeak() throws {
+        let burst = MixPlan.Track(file: "0", span: Rational(1, 10)..<Rational(11, 100), gain: 3)
+        let sum = try mixed([.init(file: "0", span: 0..<1, gain: 0.5), burst], 0..<24_000)
+        #expect(sum.allSatisfy { $0 <= 1 })
+        #expect((sum[..<4500] + sum[19_000...]).allSatisfy { $0 == 0.5 })
+    }
+
+    @Test func aRangeHasTheSamplesOfTheWhole() throws {
+        var random = Seeded(3)
+        let tracks = (0..<8).map { _ in
+            let start = Rational(random.int(0...700), 1000)
+            return MixPlan.Track(
+                file: "\(random.int(40...900))", span: start..<start + Rational(1, 5), gain: random.double(0.2...1.5))
+        }
+        #expect(try mixed(tracks, 30_001..<40_000, block: 333) == Array(mixed(tracks, 0..<40_000)[30_001...]))
+    }
+
+    @Test func samplesThatAreNoNumbersAreSilence() throws {
+        #expect(
+            try mixed([.init(file: "nan", span: 0..<1), .init(file: "0", span: 0..<1, gain: 0.5)], 0..<2) == [0.5, 0.5])
+    }
+}

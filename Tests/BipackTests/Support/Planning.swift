@@ -1,0 +1,67 @@
+import BipackCore
+import BipackProject
+
+/// Files that exist only as facts.
+struct ImaginaryFiles: SourceInspector {
+    static func video(_ width: Int, _ height: Int, frames: Int, fps: Rational = 30, kind: PictureFacts.Kind = .video)
+        -> PictureFacts
+    {
+        let size = PixelSize(width, height)
+        let times = FrameTimes(count: frames, rate: FrameRate(fps))
+        return PictureFacts(
+            kind: kind, pixels: size, size: size, format: kind == .video ? .video : .rgba, frames: times)
+    }
+
+    static func sound(seconds: Rational) -> SoundFacts {
+        SoundFacts(start: 0, end: seconds, sampleRate: 48_000, channels: 2)
+    }
+
+    let files = [
+        "a.mp4": MediaFacts(picture: video(160, 90, frames: 60), sound: sound(seconds: 2)),
+        "film.mp4": MediaFacts(picture: video(320, 240, frames: 24, fps: 24)),
+        "s.png": MediaFacts(picture: video(40, 20, frames: 1, kind: .still)),
+        "a.gif": MediaFacts(picture: video(40, 20, frames: 3, fps: 10, kind: .animatedImage)),
+        "m.wav": MediaFacts(sound: sound(seconds: 10)),
+    ]
+
+    func facts(of file: String) throws -> MediaFacts {
+        guard let facts = files[file] else { throw Problem.invalid(file, "no such file") }
+        return facts
+    }
+
+    /// `a.mp4` is a green screen, and all else is grey.
+    func colorSurveys(of file: String) throws -> [ColorSurvey] {
+        let color: Components = file == "a.mp4" ? [0, 0.8, 0.2] : [0.5, 0.5, 0.5]
+        return [ColorSurvey(size: PixelSize(4, 4), colors: Array(repeating: color, count: 16))]
+    }
+}
+
+func prepared(_ text: String) throws -> Timeline {
+    var problems = Problems()
+    let project = Project(try JSON(parsing: text), problems: &problems)
+    let timeline = problems.attempt { try project.prepare(with: ImaginaryFiles()) }
+    guard let timeline, problems.all.isEmpty else { throw problems }
+    return timeline
+}
+
+/// Layers on a canvas of 160×90 that lasts two seconds at 30 frames a second.
+func staged(_ layers: String) throws -> Timeline {
+    try prepared(#"{"width": 160, "height": 90, "fps": 30, "duration": 2, "layers": [\#(layers)]}"#)
+}
+
+func problems(_ work: () throws -> Any) -> [String] {
+    do {
+        _ = try work()
+        return []
+    } catch {
+        return Problems(error).all.map(\.description)
+    }
+}
+
+extension Timeline {
+    /// The layers of a frame's plan as text.
+    func layers(at frame: Int) -> [String] { plan(ofFrame: frame).layers.map(\.description) }
+
+    /// The frame of its file that the top layer shows in each frame, or −1 where there is no layer.
+    var shownFrames: [Int] { (0..<frameCount).map { plan(ofFrame: $0).layers.last?.sourceFrames.first?.index ?? -1 } }
+}

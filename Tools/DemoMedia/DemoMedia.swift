@@ -1,0 +1,100 @@
+import BipackCore
+import BipackMedia
+import Glibc
+
+/// Draws and composes the media that the examples use, so that the repository needs none of anyone else's.
+@main
+enum DemoMedia {
+    static let size = PixelSize(1280, 720)
+    static let rate = FrameRate(30)
+
+    static func main() {
+        guard CommandLine.arguments.count == 2 else { fail("usage: DemoMedia FOLDER") }
+        let studio = Studio(folder: CommandLine.arguments[1] + "/")
+        do {
+            try studio.film("hills.mp4", seconds: 6, draw: Landscape.dusk.draw)
+            try studio.film("presenter.mp4", seconds: 6, sound: Sounds.voice, draw: Presenter.draw)
+            try studio.film("sparks.mp4", seconds: 3, sound: Sounds.fireworks) {
+                Sparks.draw($0, at: $1, asMatte: false)
+            }
+            try studio.film("sparks-matte.mp4", seconds: 3) { Sparks.draw($0, at: $1, asMatte: true) }
+            for (name, landscape) in [("dusk", Landscape.dusk), ("noon", .noon), ("night", .night)] {
+                try studio.photograph(name + ".jpg", size: PixelSize(1920, 1080), draw: landscape.draw)
+            }
+            try studio.record("music.m4a", seconds: 24, sound: Sounds.music)
+        } catch {
+            fail(Problems(error).all[0].description)
+        }
+    }
+
+    private static func fail(_ message: String) -> Never {
+        _ = write(STDERR_FILENO, message + "\n", message.utf8.count + 1)
+        exit(1)
+    }
+}
+
+/// Writes drawings and sounds as files. One that exists already is left alone.
+private struct Studio {
+    typealias Drawing = (Canvas, _ seconds: Float) -> Void
+    typealias Sound = (_ seconds: Double) -> Double
+
+    let folder: String
+    private let pool = BufferPool()
+    private let options = SoundOptions()
+
+    func film(_ name: String, seconds: Int, sound: Sound? = nil, draw: Drawing) throws {
+        var quality = VideoOptions()
+        quality.crf = 14
+        quality.preset = "veryfast"
+        let recipe = try VideoRecipe(quality, container: .mp4, isTransparent: false)
+        let track = VideoTrack(recipe: recipe, size: DemoMedia.size, rate: DemoMedia.rate, threads: usableCores)
+        let canvas = Canvas(DemoMedia.size)
+        try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
+            let soundRecipe = try sound.map { _ in try SoundRecipe(options, container: .mp4) }
+            return try MovieWriter(folder + name, container: .mp4, video: track, sound: soundRecipe, staging: staging)
+        } picture: { time in
+            draw(canvas, time)
+            return canvas.picture(pool: pool)
+        }
+    }
+
+    func photograph(_ name: String, size: PixelSize, draw: Drawing) throws {
+        let recipe = try VideoRecipe(VideoOptions(), container: .jpg, isTransparent: false)
+        let track = VideoTrack(recipe: recipe, size: size, rate: DemoMedia.rate, threads: 1)
+        try write(name, frames: 1, sound: nil) { staging in
+            try ImageWriter(track, staging: staging) { _ in folder + name }
+        } picture: { time in
+            let canvas = Canvas(size)
+            draw(canvas, time)
+            return canvas.picture(pool: pool)
+        }
+    }
+
+    func record(_ name: String, seconds: Int, sound: @escaping Sound) throws {
+        try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
+            let recipe = try SoundRecipe(options, container: .m4a)
+            return try MovieWriter(folder + name, container: .m4a, video: nil, sound: recipe, staging: staging)
+        } picture: { _ in
+            nil
+        }
+    }
+
+    private func write(
+        _ name: String, frames: Int, sound: Sound?, open: (Staging) throws -> any MediaWriter,
+        picture: (_ seconds: Float) -> Picture?
+    ) throws {
+        guard FileStatus(of: folder + name) == nil else { return }
+        print("Making \(folder + name)")
+        let staging = Staging()
+        let writer = try open(staging)
+        let samplesPerFrame = (Rational(options.sampleRate) * DemoMedia.rate.frameDuration).rounded
+        for frame in 0..<frames {
+            let samples = (frame * samplesPerFrame..<(frame + 1) * samplesPerFrame).map {
+                StereoSample(repeating: Float(sound?(Double($0) / Double(options.sampleRate)) ?? 0))
+            }
+            try writer.write(picture(Float(DemoMedia.rate.instant(ofFrame: frame).double)), sound: samples)
+        }
+        try writer.finish()
+        try staging.commit()
+    }
+}
