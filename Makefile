@@ -1,7 +1,9 @@
 BIPACK := .build/release/bipack
+EXAMPLES := presenter fireworks stickers vertical slideshow demo
 SWIFT_FLAGS ?=
+RENDER_FLAGS ?=
 
-.PHONY: build demo demo-media test lint format check-baseline clean
+.PHONY: build demo demo-media examples docs test lint format check-baseline clean
 
 build:
 	scripts/install-packages build
@@ -9,10 +11,17 @@ build:
 
 demo-media: build
 	.build/release/DemoMedia demo/media
+	$(BIPACK) render Examples/star.json -o demo/media/star.gif
 
 demo: demo-media
 	$(BIPACK) render Examples/demo.json -o demo/demo.mp4
 	@echo "Wrote demo/demo.mp4"
+
+examples: demo-media
+	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
+
+docs: build
+	$(BIPACK) effects --markdown > docs/effects.md
 
 test:
 	scripts/install-packages build test

@@ -15,7 +15,9 @@ let package = Package(
     name: "Bipack",
     products: [.executable(name: "bipack", targets: ["BipackCLI"])],
     targets: [
-        .systemLibrary(name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample"),
+        .systemLibrary(
+            name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample libavfilter"),
+        .systemLibrary(name: "CPango", pkgConfig: "pangocairo pangoft2 fontconfig"),
         .target(name: "CSystem"),
         .target(name: "BipackCore", dependencies: ["CSystem"]),
         .target(name: "BipackPlan", dependencies: ["BipackCore"]),
@@ -30,8 +32,10 @@ let package = Package(
             swiftSettings: [.unsafeFlags(loopFlags)]),
         .target(name: "BipackCPU", dependencies: ["BipackPlan", "BipackKernels"]),
         .target(name: "BipackMedia", dependencies: ["CFFmpeg", "BipackCore", "BipackKernels"]),
+        .target(name: "BipackText", dependencies: ["CPango", "BipackKernels"]),
         .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
-        .target(name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackMedia", "BipackAudio"]),
+        .target(
+            name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackMedia", "BipackText", "BipackAudio"]),
         .executableTarget(name: "BipackCLI", dependencies: ["Bipack"]),
         .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
         .testTarget(name: "BipackTests", dependencies: ["Bipack", "BipackCLI"]),

@@ -43,12 +43,12 @@ package struct Document {
     /// Checks the project and its files, and throws every problem of both.
     ///
     /// - Parameter drawnAt: The time of the one picture that is wanted, if that is all.
-    package func prepare(drawnAt: Time = .zero, library: MediaLibrary) throws -> Composition {
+    package func prepare(drawnAt: Time = .zero, scale: Double = 1, library: MediaLibrary) throws -> Composition {
         try within(name) {
             var problems = Problems()
             let project = Project(json, problems: &problems)
             let timeline = problems.attempt {
-                try project.prepare(in: path?.folder ?? "", drawnAt: drawnAt, with: library)
+                try project.prepare(in: path?.folder ?? "", drawnAt: drawnAt, scale: scale, with: library)
             }
             guard let timeline, problems.all.isEmpty else { throw problems }
             return Composition(

@@ -1,4 +1,3 @@
-import BipackAudio
 import BipackCPU
 import BipackCore
 import BipackMedia
@@ -8,6 +7,8 @@ import BipackProject
 package struct Export {
     /// Frames that may wait for the encoder.
     private static let backlog = 2
+    /// A GIF's palette is made from about this many frames, spread over the whole.
+    private static let paletteFrames = 100
 
     /// What has been written so far. Discard it, from any thread, to leave no trace of an export that is given up.
     package let staging = Staging()
@@ -50,8 +51,10 @@ package struct Export {
     package func run(progress: (_ framesDone: Int) throws -> Void = { _ in }) throws {
         defer { staging.discard() }
         let writer = try within(outputName, makeWriter)
-        let pictures = video.map(pictures)
-        let soundOfFrame = soundByFrame()
+        let pictures = video.map { self.pictures(for: $0) }
+        let soundtrack = try sound.map {
+            try Soundtrack(of: composition, frames: frames, options: $0.options, loudness: settings.loudness)
+        }
         let encoding = Worker(isThreaded: settings.threads > 1)
         var writes: [Pending<Void>] = []
 
@@ -59,7 +62,7 @@ package struct Export {
             let picture = try pictures?.next()
             writes.append(
                 encoding.submit { [outputName] in
-                    let samples = try soundOfFrame(frame)
+                    let samples = try soundtrack?.samples(ofFrame: frame) ?? []
                     try within(outputName) { try writer.write(picture, sound: samples) }
                 })
             if writes.count > Self.backlog {
@@ -102,29 +105,22 @@ package struct Export {
         if container.isImage, let video {
             return try ImageWriter(video, staging: staging, path: path)
         }
+        if container == .gif, let video {
+            if video.rate.perSecond > 50 {
+                composition.library.warnings.add(
+                    outputName, "a GIF plays at most 50 frames a second, so some are left out")
+            }
+            let samples = pictures(for: video, every: Rational(frames.count, Self.paletteFrames).ceiling)
+            return try GIFWriter(settings.output, track: video, staging: staging, nextSample: samples.next)
+        }
         return try MovieWriter(
             settings.output, container: container, video: video, sound: sound?.recipe, staging: staging)
     }
 
-    private func pictures(for video: VideoTrack) -> FrameStream {
+    private func pictures(for video: VideoTrack, every step: Int = 1) -> FrameStream {
         let renderer = CPURenderer(
             output: video.recipe.input, makesSizeEven: video.recipe.needsEvenSize, threads: settings.threads)
-        return FrameStream(composition, frames: frames, renderer: renderer, threads: settings.threads)
-    }
-
-    /// The samples that play during each frame, to be asked for in order.
-    private func soundByFrame() -> (Int) throws -> [StereoSample] {
-        guard let options = sound?.options else { return { _ in [] } }
-        let (timeline, library) = (composition.timeline, composition.library)
-        let firstSample = { (frame: Int) in
-            (timeline.rate.instant(ofFrame: frame) * Rational(options.sampleRate)).rounded
-        }
-        let mixer = Mixer(
-            timeline.mix, sampleRate: options.sampleRate, isMono: options.channels == 1,
-            firstSample: firstSample(frames.lowerBound)
-        ) { file, time in
-            try library.file(file).sound(from: time, sampleRate: options.sampleRate, warnings: library.warnings)
-        }
-        return { frame in try mixer.read(firstSample(frame + 1) - firstSample(frame)) }
+        let chosen = stride(from: frames.lowerBound, to: frames.upperBound, by: step)
+        return FrameStream(composition, frames: chosen, renderer: renderer, threads: settings.threads)
     }
 }

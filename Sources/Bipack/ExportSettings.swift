@@ -17,6 +17,8 @@ package struct ExportSettings {
     package var video = VideoOptions()
     /// Nil leaves the sound out.
     package var sound: SoundOptions? = SoundOptions()
+    /// The loudness, in LUFS, that the exported sound is brought to.
+    package var loudness: Double?
     package var threads = usableCores
 
     package init(output: String) {

@@ -12,21 +12,21 @@ final class FrameStream {
     private let renderer: CPURenderer
     private let supply: FrameSupply
     private let depth: Int
-    private var unplanned: Range<Int>
+    private var unplanned: StrideToIterator<Int>
     private var planned: [(plan: FramePlan, sources: FrameSupply.Delivery)] = []
     private var last: (plan: FramePlan, picture: Picture)?
 
-    init(_ composition: Composition, frames: Range<Int>, renderer: CPURenderer, threads: Int) {
+    init(_ composition: Composition, frames: StrideTo<Int>, renderer: CPURenderer, threads: Int) {
         timeline = composition.timeline
         self.renderer = renderer
         supply = FrameSupply(library: composition.library, threads: threads)
         depth = threads > 1 ? 1 + Self.lookahead : 1
-        unplanned = frames
+        unplanned = frames.makeIterator()
     }
 
     /// Nil after the last.
     func next() throws -> Picture? {
-        while planned.count < depth, let frame = unplanned.popFirst() {
+        while planned.count < depth, let frame = unplanned.next() {
             let plan = timeline.plan(ofFrame: frame)
             planned.append((plan, supply.request(plan.sourceFrames)))
         }

@@ -9,29 +9,20 @@ import BipackPlan
 final class FrameSupply {
     /// A decoder, and the frame that it was last asked for.
     private final class Cursor {
-        /// What only the worker's jobs touch.
-        private final class Slot {
-            var reader: PictureReader?
-        }
-
-        private(set) var last: (index: Int, picture: Pending<Picture>)?
-        private let slot = Slot()
+        private(set) var last: (frame: SourceFrame, picture: Pending<Picture>)?
         private let worker: Worker
-        private let open: () throws -> PictureReader
+        private let read: (SourceFrame) throws -> Picture
 
-        init(isThreaded: Bool, open: @escaping () throws -> PictureReader) {
+        /// - Parameter read: Is called on the worker alone.
+        init(isThreaded: Bool, read: @escaping (SourceFrame) throws -> Picture) {
             worker = Worker(isThreaded: isThreaded)
-            self.open = open
+            self.read = read
         }
 
         func request(_ frame: SourceFrame) -> Pending<Picture> {
-            if let last, last.index == frame.index { return last.picture }
-            let picture = worker.submit { [slot, open] in
-                let reader = try slot.reader ?? open()
-                slot.reader = frame.isStill ? nil : reader
-                return try reader.picture(at: frame.index)
-            }
-            last = (frame.index, picture)
+            if let last, last.frame == frame { return last.picture }
+            let picture = worker.submit { [read] in try read(frame) }
+            last = (frame, picture)
             return picture
         }
     }
@@ -50,7 +41,7 @@ final class FrameSupply {
 
     private let library: MediaLibrary
     private let threads: Int
-    private var cursors: [String: [Cursor]] = [:]
+    private var cursors: [SourceFrame.Source: [Cursor]] = [:]
 
     init(library: MediaLibrary, threads: Int) {
         self.library = library
@@ -61,13 +52,13 @@ final class FrameSupply {
         let moving = max(1, frames.count { !$0.isStill })
         let decoderThreads = min(Rational(threads, moving).ceiling, Self.mostDecoderThreads)
         var delivery = Delivery()
-        var inUse: [String: [Cursor]] = [:]
-        for (file, wanted) in Dictionary(grouping: frames, by: \.file) {
-            for (frame, found) in Self.match(wanted, to: cursors[file] ?? []) {
+        var inUse: [SourceFrame.Source: [Cursor]] = [:]
+        for (source, wanted) in Dictionary(grouping: frames, by: \.source) {
+            for (frame, found) in Self.match(wanted, to: cursors[source] ?? []) {
                 let cursor = found ?? cursor(for: frame, threads: decoderThreads)
                 delivery.pictures[frame] = cursor.request(frame)
                 delivery.cursors.append(cursor)
-                inUse[file, default: []].append(cursor)
+                inUse[source, default: []].append(cursor)
             }
         }
         cursors = inUse
@@ -78,8 +69,8 @@ final class FrameSupply {
     private static func match(_ wanted: [SourceFrame], to cursors: [Cursor]) -> [(SourceFrame, Cursor?)] {
         let pairs = wanted.flatMap { frame in
             cursors.map { cursor in
-                let way = frame.index - (cursor.last?.index ?? 0)
-                return (frame: frame, cursor: cursor, way: way >= 0 ? way : .max)
+                let way = cursor.last?.frame == frame ? 0 : frame.index - (cursor.last?.frame.index ?? 0) + 1
+                return (frame: frame, cursor: cursor, way: way > 0 || cursor.last?.frame == frame ? way : .max)
             }
         }
         var matched: [SourceFrame: Cursor] = [:]
@@ -93,10 +84,18 @@ final class FrameSupply {
     }
 
     private func cursor(for frame: SourceFrame, threads decoderThreads: Int) -> Cursor {
+        var reader: PictureReader?
         // A thread for each of a thousand stickers would only cost memory and descriptors.
-        Cursor(isThreaded: threads > 1 && !frame.isStill) { [library] in
-            let file = try library.file(frame.file)
-            return try PictureReader(file, threads: frame.isStill ? 1 : decoderThreads, warnings: library.warnings)
+        return Cursor(isThreaded: threads > 1 && !frame.isStill) { [library] frame in
+            switch frame.source {
+            case .text(let block):
+                return try library.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
+            case .file(let path):
+                let threads = frame.isStill ? 1 : decoderThreads
+                let open = try reader ?? PictureReader(library.file(path), threads: threads, warnings: library.warnings)
+                reader = frame.isStill ? nil : open
+                return try open.picture(at: frame.index)
+            }
         }
     }
 }

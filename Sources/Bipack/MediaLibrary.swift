@@ -1,20 +1,24 @@
+import BipackAudio
 import BipackCPU
 import BipackCore
 import BipackMedia
 import BipackPlan
+import BipackText
 import Synchronization
 
 /// The media files of one job. Each is looked through once, however many layers use it.
-package final class MediaLibrary: SourceInspector, Sendable {
+package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     /// About this many points in a survey: enough for steady statistics, and quick to sort.
     private static let surveyPoints = 10_000.0
 
     package let warnings: Warnings
+    let typesetter: Typesetter
     private let files = Mutex<[String: Result<MediaFile, Problems>]>([:])
     private let surveys = Mutex<[String: [ColorSurvey]]>([:])
 
     package init(warnings: Warnings) {
         self.warnings = warnings
+        typesetter = Typesetter(warnings: warnings)
     }
 
     package func file(_ path: String) throws -> MediaFile {
@@ -25,6 +29,17 @@ package final class MediaLibrary: SourceInspector, Sendable {
     }
 
     package func facts(of file: String) throws -> MediaFacts { try self.file(file).facts }
+
+    package func contents(of file: String) throws -> [UInt8] { try InputFile(file).readWhole() }
+    package func size(of text: TextBlock) throws -> Size { try typesetter.size(of: text) }
+
+    package func sound(of file: String, from time: Rational, sampleRate: Int) throws -> any SoundStream {
+        try self.file(file).sound(from: time, sampleRate: sampleRate, warnings: warnings)
+    }
+
+    package func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {
+        try StretchedSound(sound, speed: speed, sampleRate: sampleRate)
+    }
 
     package func colorSurveys(of path: String) throws -> [ColorSurvey] {
         if let known = surveys.withLock({ $0[path] }) { return known }
@@ -49,10 +64,9 @@ package final class MediaLibrary: SourceInspector, Sendable {
 
     /// Single pixels and not averages, since the noise of the screen is part of what is measured.
     private static func survey(of picture: Picture, with renderer: CPURenderer) -> ColorSurvey {
-        let frame = SourceFrame(file: "", index: 0, hasAlpha: picture.format.hasAlpha)
-        let whole = Placement(frame: Rect(size: picture.size.size))
-        let layer = LayerPlan(content: .frame(frame), resolution: picture.size, placement: whole)
-        let plan = FramePlan(size: picture.size, background: .transparent, layers: [layer])
+        let frame = SourceFrame(.file(""), hasAlpha: picture.format.hasAlpha)
+        let layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
+        let plan = FramePlan(size: picture.size, root: GroupPlan(canvas: picture.size.size, layers: [layer]))
         let rgb = renderer.render(plan, pictures: [frame: picture])
 
         let step = max(1, Int((Double(picture.size.area) / surveyPoints).squareRoot()))
@@ -60,7 +74,10 @@ package final class MediaLibrary: SourceInspector, Sendable {
             stride(from: 0, to: rgb.size.width, by: step), stride(from: 0, to: rgb.size.height, by: step)
         )
         let colors = rows.flatMap { y in
-            columns.map { x in Components((0..<3).map { Double(rgb.sample(plane: $0, x: x, y: y)) / 255 }) }
+            columns.map { x -> Components? in
+                let value = { (plane: Int) in Double(rgb.sample(plane: plane, x: x, y: y)) / 255 }
+                return value(3) < 0.5 ? nil : Components(value(0), value(1), value(2))
+            }
         }
         return ColorSurvey(size: PixelSize(Array(columns).count, Array(rows).count), colors: colors)
     }

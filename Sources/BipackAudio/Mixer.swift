@@ -2,57 +2,95 @@ import BipackCore
 import BipackPlan
 
 /// Plays a mix plan: sums its tracks, each at its own gain, and limits the sum where it would clip.
+///
+/// It works in blocks that are fixed to the project's time, and forgets within a second. So it gives the same samples
+/// wherever reading begins.
 package final class Mixer: SoundStream {
-    /// Opens a file's sound at a time of that file, converted to the mixer's rate.
-    package typealias Opener = (_ file: String, _ from: Rational) throws -> any SoundStream
+    package struct Settings: Sendable {
+        package var sampleRate: Int
+        /// Whether both channels get the mean of left and right.
+        package var isMono: Bool
+        /// A factor on the sum, before the limiter.
+        package var gain = 1.0
 
-    private let isMono: Bool
-    private let open: Opener
+        package init(sampleRate: Int, isMono: Bool = false) {
+            self.sampleRate = sampleRate
+            self.isMono = isMono
+        }
+    }
+
+    private static let blocksPerSecond = 100
+
+    private let settings: Settings
+    private let blockLength: Int
     /// The tracks that have not begun, with the earliest last. A file is open only while it plays.
     private var waiting: [Voice]
     private var playing: [Voice] = []
+    private var duckers: [Set<String>?: Ducker] = [:]
     private var limiter: Limiter
-    /// The next sample to sum, which is ahead of the next to deliver.
+    /// The first sample of the next block.
     private var position: Int
+    private var ready: [StereoSample] = []
+    /// What is mixed only so that the limiter and the duckers are in the right state.
     private var unwanted: Int
 
-    /// - Parameters:
-    ///   - isMono: Whether both channels get the mean of left and right.
-    ///   - firstSample: Where reading begins. The samples are the same as those of the whole.
-    package init(_ plan: MixPlan, sampleRate: Int, isMono: Bool = false, firstSample: Int = 0, open: @escaping Opener) {
-        self.isMono = isMono
-        self.open = open
-        limiter = Limiter(sampleRate: sampleRate)
-        position = max(0, firstSample - limiter.memory)
+    package init(_ plan: MixPlan, settings: Settings, firstSample: Int = 0, supply: any SoundSupply) {
+        self.settings = settings
+        blockLength = settings.sampleRate / Self.blocksPerSecond
+        limiter = Limiter(sampleRate: settings.sampleRate)
+        position = max(0, (firstSample - limiter.memory) / blockLength - Ducker.memory) * blockLength
         unwanted = firstSample - position + limiter.delay
-        waiting = plan.tracks.filter { $0.gain > 0 }.enumerated()
-            .map { Voice($1, order: $0, sampleRate: sampleRate) }
+        waiting = plan.tracks.enumerated()
+            .map { Voice($1, order: $0, sampleRate: settings.sampleRate, supply: supply) }
             .sorted { $0.samples.lowerBound > $1.samples.lowerBound }
+        for duck in plan.tracks.compactMap(\.duck) {
+            duckers[duck.under] = Ducker()
+        }
     }
 
     package func read(_ count: Int) throws -> [StereoSample] {
-        var samples = try sum(count + unwanted)
-        if isMono {
-            samples = samples.map { StereoSample(repeating: $0.sum() / 2) }
+        while ready.count < unwanted + count {
+            var block = try nextBlock()
+            limiter.process(&block)
+            ready += block
         }
-        limiter.process(&samples)
-        samples.removeFirst(unwanted)
-        unwanted = 0
-        return samples
+        defer {
+            ready.removeFirst(unwanted + count)
+            unwanted = 0
+        }
+        return Array(ready[unwanted..<unwanted + count])
     }
 
-    private func sum(_ count: Int) throws -> [StereoSample] {
-        let block = position..<position + count
+    private func nextBlock() throws -> [StereoSample] {
+        let block = position..<position + blockLength
         position = block.upperBound
         while let next = waiting.last, next.samples.lowerBound < block.upperBound {
             // Floating-point sums depend on their order, so it must not depend on where reading began.
             playing.insert(waiting.removeLast(), at: playing.countOfLeading { $0.order < next.order })
         }
-        var sum = [StereoSample](repeating: .zero, count: count)
-        for voice in playing {
-            try voice.add(to: &sum, block: block, open: open)
-        }
+        let sounds = try playing.map { (track: $0.track, samples: try $0.samples(in: block)) }
         playing.removeAll { $0.samples.upperBound <= block.upperBound }
-        return sum
+
+        for under in duckers.keys {
+            let heard = sounds.filter { sound in
+                under.map { !$0.isDisjoint(with: sound.track.ids) } ?? (sound.track.duck == nil)
+            }
+            duckers[under]?.listen(to: sum(heard.map(\.samples)))
+        }
+        let ducked = sounds.map { track, samples in
+            track.duck.flatMap { duckers[$0.under]?.lowered(samples, to: Float($0.gain)) } ?? samples
+        }
+        let gain = Float(settings.gain)
+        return sum(ducked).map { gain * (settings.isMono ? StereoSample(repeating: $0.sum() / 2) : $0) }
+    }
+
+    private func sum(_ sounds: [[StereoSample]]) -> [StereoSample] {
+        var total = [StereoSample](repeating: .zero, count: blockLength)
+        for samples in sounds {
+            for index in total.indices {
+                total[index] += samples[index]
+            }
+        }
+        return total
     }
 }

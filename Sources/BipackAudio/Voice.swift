@@ -3,46 +3,87 @@ import BipackPlan
 
 /// One track of a mix, in samples.
 final class Voice {
-    /// Long enough to take the click out of a cut, and too short to be heard as a fade.
-    private static let softening = Rational(3, 1000)
     /// Far past any real signal, and small enough that no sum overflows.
     private static let loudest: Float = 1e9
+    /// A changing gain is worked out this many samples apart, and is a straight line in between.
+    private static let gainInterval = 64
 
+    let track: MixPlan.Track
     let order: Int
     let samples: Range<Int>
-    private let track: MixPlan.Track
-    private let sampleRate: Rational
-    private let rampLength: Float
+    private let sampleRate: Int
+    private let supply: any SoundSupply
+    private let edges: SoftEdges
+    private let isSteady: Bool
     private var stream: (any SoundStream)?
 
-    init(_ track: MixPlan.Track, order: Int, sampleRate: Int) {
+    init(_ track: MixPlan.Track, order: Int, sampleRate: Int, supply: any SoundSupply) {
         self.track = track
         self.order = order
-        self.sampleRate = Rational(sampleRate)
-        samples = (track.span.lowerBound * self.sampleRate).rounded..<(track.span.upperBound * self.sampleRate).rounded
-        rampLength = Float((Self.softening * self.sampleRate).double)
+        self.sampleRate = sampleRate
+        self.supply = supply
+        samples =
+            (track.span.lowerBound * Rational(sampleRate))
+            .rounded..<(track.span.upperBound * Rational(sampleRate)).rounded
+        edges = SoftEdges(atStart: track.softensStart, atEnd: track.softensEnd, sampleRate: sampleRate)
+        isSteady = track.gains.allSatisfy(\.isConstant)
     }
 
-    /// Blocks must follow one another.
-    func add(to sum: inout [StereoSample], block: Range<Int>, open: Mixer.Opener) throws {
+    /// Its part of a block, at its gain. Blocks must follow one another.
+    func samples(in block: Range<Int>) throws -> [StereoSample] {
+        var result = [StereoSample](repeating: .zero, count: block.count)
         let shared = samples.clamped(to: block)
-        guard !shared.isEmpty else { return }
-        // From the project's time and not the track's first sample, so that two halves of one clip meet exactly.
-        let sourceTime = track.sourceStart + (Rational(shared.lowerBound) / sampleRate - track.span.lowerBound)
-        let stream = try stream ?? open(track.file, sourceTime)
+        guard !shared.isEmpty, !isSteady || gain(at: 0) > 0 else { return result }
+        let stream = try stream ?? open(at: shared.lowerBound)
         self.stream = shared.upperBound < samples.upperBound ? stream : nil
 
-        let gain = Float(min(track.gain, Double(Self.loudest)))
+        let interval = isSteady ? Int.max / 2 : Self.gainInterval
+        var line = (start: -1, gain: Float(0), slope: Float(0))
         for (position, sample) in zip(shared, try stream.read(shared.count)) {
+            if position / interval * interval != line.start {
+                let start = position / interval * interval
+                let first = gain(at: start)
+                line = (start, first, isSteady ? 0 : (gain(at: start + interval) - first) / Float(interval))
+            }
             // A damaged or floating-point file can hold anything, and one not-a-number would silence the limiter.
             guard abs(sample.x) <= Self.loudest, abs(sample.y) <= Self.loudest else { continue }
-            sum[position - block.lowerBound] += sample * (gain * ramp(at: position))
+            let gain = line.gain + line.slope * Float(position - line.start)
+            result[position - block.lowerBound] = sample * (gain * edges.gain(at: position, in: samples))
         }
+        return result
     }
 
-    private func ramp(at position: Int) -> Float {
-        let sinceStart = track.softensStart ? Float(position - samples.lowerBound) + 0.5 : rampLength
-        let untilEnd = track.softensEnd ? Float(samples.upperBound - position) - 0.5 : rampLength
-        return min(sinceStart, untilEnd, rampLength) / rampLength
+    private func gain(at position: Int) -> Float {
+        let time = Rational(position, sampleRate)
+        return Float(track.gains.reduce(1) { min($0 * max(0, $1.value(at: time)), Double(Self.loudest)) })
+    }
+
+    private func open(at position: Int) throws -> any SoundStream {
+        // From the project's time and not the track's first sample, so that two halves of one clip meet exactly.
+        let played = (Rational(position, sampleRate) - track.span.lowerBound) * track.speed
+        let open = { [track, supply, sampleRate] (time: Rational) in
+            try supply.sound(of: track.file, from: track.sourceStart + time, sampleRate: sampleRate)
+        }
+        let source =
+            try track.loop.map { LoopedSound($0, from: played, sampleRate: sampleRate, open: open) } ?? open(played)
+        return try track.speed == 1
+            ? source : supply.stretched(source, speed: track.speed.double, sampleRate: sampleRate)
+    }
+}
+
+/// Fades that are long enough to take the click out of a cut, and too short to be heard as fades.
+struct SoftEdges {
+    private let (atStart, atEnd): (Bool, Bool)
+    private let length: Float
+
+    init(atStart: Bool, atEnd: Bool, sampleRate: Int) {
+        (self.atStart, self.atEnd) = (atStart, atEnd)
+        length = 0.003 * Float(sampleRate)
+    }
+
+    func gain(at position: Int, in samples: Range<Int>) -> Float {
+        let sinceStart = atStart ? Float(position - samples.lowerBound) + 0.5 : length
+        let untilEnd = atEnd ? Float(samples.upperBound - position) - 0.5 : length
+        return min(sinceStart, untilEnd, length) / length
     }
 }

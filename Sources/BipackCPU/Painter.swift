@@ -4,7 +4,7 @@ import BipackKernelInterface
 /// Draws stages into memory, tile by tile, on every thread of a crew.
 final class Painter {
     /// Sixteen bits for −2 to 2: finer than any source, with room for chroma's sign and for a filter's overshoot.
-    private static let surfaceCoding = SampleCoding(zero: 32768, span: 16384)
+    static let surfaceCoding = SampleCoding(zero: 32768, span: 16384)
 
     let pool = BufferPool()
     private let crew: Crew
@@ -15,18 +15,13 @@ final class Painter {
         benches = (0..<crew.size).map { _ in Workbench(kernels: kernels) }
     }
 
-    /// The output, with its last row and column repeated up to the padded size.
-    func picture(of stage: any Stage, size: PixelSize, paddedTo padded: PixelSize, format: PictureFormat) -> Picture {
-        let layout = stage.layout
-        let canvas = PixelRect(size: padded)
-        let picture = Picture(size: canvas.size, format: format, pool: pool)
+    /// The output.
+    func picture(of stage: any Stage, size: PixelSize, format: PictureFormat) -> Picture {
+        let picture = Picture(size: size, format: format, pool: pool)
         let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }
-        forEachTile(of: canvas) { area, bench in
-            var tile = stage.tile(area, on: bench) ?? Tile(.transparent, layout: layout, size: area.size, on: bench)
-            let inside = area.intersection(PixelRect(size: size)).relative(to: area)
-            tile.forEachPlane { plane, grid in
-                if grid == .full { plane.repeatEdges(of: inside) }
-            }
+        forEachTile(of: PixelRect(size: size)) { area, bench in
+            var tile =
+                stage.tile(area, on: bench) ?? Tile(.transparent, layout: stage.layout, size: area.size, on: bench)
             if format.hasAlpha {
                 tile.unpremultiply(on: bench)
                 tile.addAlpha(on: bench)
@@ -36,13 +31,19 @@ final class Painter {
         return picture
     }
 
-    /// An area of a stage, kept so that it can be resampled or used again.
+    /// An area of a stage, kept so that it can be resampled or used again. It lies where the area is.
     func surface(of stage: any Stage, area whole: PixelRect) -> Surface {
         let layout = stage.layout
+        if let sampled = stage as? SampleStage, sampled.mapping == .identity, sampled.surface.model == layout.model,
+            sampled.surface.alpha.isEmpty, sampled.surface.color[0].grid.spacing == SampleGrid.full.spacing
+        {
+            return sampled.surface.map { $0.cropped(to: whole.rect) }
+        }
         let grids = [.full, layout.chroma, layout.chroma, .full] + (layout == .rgb ? [] : [layout.chroma])
-        let memory = pool.planes(of: grids.map { $0.sampleCount(in: whole.size) }, bytesPerSample: 2)
-        let planes = zip(memory.planes, grids).map {
-            StoredPlane($0, bytesPerSample: 2, coding: Self.surfaceCoding, grid: $1)
+        let planes = grids.map { grid in
+            blankPlane(
+                grid.sampleCount(in: whole.size),
+                grid: SampleGrid(spacing: grid.spacing, origin: grid.origin + whole.rect.origin))
         }
         let occupancy = Occupancy(size: whole.size)
         forEachTile(of: whole) { area, bench in
@@ -53,8 +54,45 @@ final class Painter {
             tile.addAlpha(on: bench)
             Self.store(tile, at: place, in: planes, on: bench)
         }
-        let alpha = Surface.Alpha(full: planes[3], chroma: planes.dropFirst(4).first, occupancy: occupancy)
-        return Surface(model: layout.model, color: Array(planes[..<3]), alpha: alpha, owner: memory.owner)
+        let isOpaque = occupancy.state(of: PixelRect(size: whole.size)) == .opaque
+        return Surface(
+            model: layout.model, color: Array(planes[..<3]), alpha: isOpaque ? [] : Array(planes[3...]),
+            occupancy: occupancy)
+    }
+
+    /// An area of an RGB stage, kept for warping.
+    func packed(_ stage: any Stage, area whole: PixelRect) -> PackedSurface {
+        let surface = PackedSurface(area: whole, pool: pool)
+        forEachTile(of: whole) { area, bench in
+            var tile = stage.tile(area, on: bench) ?? Tile(.transparent, layout: .rgb, size: area.size, on: bench)
+            surface.occupancy.set(tile.alpha == nil ? .opaque : .mixed, forTile: area.relative(to: whole))
+            tile.addAlpha(on: bench)
+            guard let alpha = tile.alpha?.full else { return }
+            let place = surface.pixels.part(area.relative(to: whole))
+            bench.kernels.pack(tile.color, alpha: alpha, Self.surfaceCoding, into: place)
+        }
+        return surface
+    }
+
+    /// One plane of computed values.
+    func plane(_ size: PixelSize, grid: SampleGrid, values: @escaping (PixelRect, Workbench) -> Block<Float>)
+        -> StoredPlane
+    {
+        let plane = blankPlane(size, grid: grid)
+        forEachTile(of: PixelRect(size: size)) { area, bench in plane.store(values(area, bench), at: area, on: bench) }
+        return plane
+    }
+
+    /// A plane resampled onto another grid of the same picture.
+    func plane(from source: StoredPlane, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]) -> StoredPlane {
+        let sampler = PlaneSampler(source, mapping: .identity, onto: grid, area: PixelRect(size: size), shapes: shapes)
+        return plane(size, grid: grid, values: sampler.read)
+    }
+
+    private func blankPlane(_ size: PixelSize, grid: SampleGrid) -> StoredPlane {
+        let memory = pool.planes(of: [size], bytesPerSample: 2)
+        return StoredPlane(
+            memory.planes[0], bytesPerSample: 2, coding: Self.surfaceCoding, grid: grid, owner: memory.owner)
     }
 
     /// Stores as many of the tile's planes as there are places for.

@@ -123,6 +123,31 @@ struct Tile {
         bench.kernels.unpremultiply(color.third, alpha: alpha.chroma)
     }
 
+    /// Sets this tile to itself × `kept` + `other` × `added`, alpha included.
+    mutating func mix(kept: Float, with other: Tile, added: Float, on bench: Workbench) {
+        var other = other
+        if alpha != nil || other.alpha != nil || abs(kept + added - 1) > 1e-6 {
+            addAlpha(on: bench)
+            other.addAlpha(on: bench)
+        }
+        mixPlanes(kept: kept, with: other, added: added, on: bench)
+    }
+
+    /// The same in place, for two tiles that both have alpha or both have none.
+    func mixPlanes(kept: Float, with other: Tile, added: Float, on bench: Workbench) {
+        let mix = { (block: Block<Float>, other: Block<Float>) in
+            bench.kernels.mix(block, kept: kept, with: other, added: added)
+        }
+        mix(color.first, other.color.first)
+        mix(color.second, other.color.second)
+        mix(color.third, other.color.third)
+        guard let alpha, let others = other.alpha else { return }
+        mix(alpha.full, others.full)
+        if layout == .ycbcr420 {
+            mix(alpha.chroma, others.chroma)
+        }
+    }
+
     /// Blends this tile over one of the same size.
     func lay(over below: Tile, on bench: Workbench) {
         guard let alpha else {
@@ -147,6 +172,18 @@ struct Tile {
 }
 
 extension Workbench {
+    /// Values for an area on each grid of a layout. `values` is given the area in that grid's own samples.
+    func alpha(over area: PixelRect, in layout: Layout, _ values: (PixelRect, SampleGrid, Block<Float>) -> Void)
+        -> Tile.Alpha
+    {
+        let full = block(area.size)
+        values(area, .full, full)
+        guard layout == .ycbcr420 else { return Tile.Alpha(full: full, chroma: full) }
+        let chroma = block(layout.chromaArea(area).size)
+        values(layout.chromaArea(area), layout.chroma, chroma)
+        return Tile.Alpha(full: full, chroma: chroma)
+    }
+
     /// Whether alpha is so low everywhere that it could not move an 8-bit sample.
     func isClear(_ alpha: Block<Float>) -> Bool { kernels.isAtMost(alpha, 1 / 1024) }
 }

@@ -49,6 +49,12 @@ final class Workbench {
         return result
     }
 
+    func copy(_ source: Block<Float>) -> Block<Float> {
+        let result = block(source.size)
+        kernels.copy(source, into: result)
+        return result
+    }
+
     /// `block` on the chroma grid of 4:2:0. It has one column more at its left than the area that it stands for.
     func halved(_ block: Block<Float>) -> Block<Float> {
         let result = self.block(PixelSize(block.width / 2, block.height / 2))

@@ -8,6 +8,9 @@ package enum Limits {
     package static let time: Rational = 86_400
     package static let layers = 100_000
     package static let nesting = 64
+    /// The effects that one picture passes through: its own, its groups' and those of adjustment layers above it.
+    package static let effectsInARow = 500
+    package static let textCharacters = 20_000
     package static let textFileBytes = 64 << 20
     /// In pixels. Far outside any canvas, and far from where a `Double` stops telling fractions of a pixel apart.
     package static let length = 1_000_000.0

@@ -1,28 +1,48 @@
 import BipackCore
 import BipackPlan
 
-/// A kind of effect: a table of parameters, and the primitives that it turns into. It knows no renderer.
-package protocol Effect: Sendable {
-    /// Its `type` in a project.
+/// Something that a project chooses by its `type` and tunes by a table of parameters.
+package protocol Recipe: Sendable {
     var name: String { get }
     var summary: String { get }
     var parameters: [Parameter] { get }
-
-    /// Settles every `auto`, once for the layer. A problem's subject is the parameter at fault.
-    func steps(_ arguments: Arguments, on subject: EffectSubject) throws -> [Step]
 }
 
-/// What an effect may learn of the picture that it is applied to.
-package struct EffectSubject {
-    /// Decodes frames, so it is called only when something is left to `auto`.
-    package let colorSurveys: () throws -> [ColorSurvey]
+/// A kind of effect: its parameters, and the primitives that it turns into. It knows no renderer.
+package protocol Effect: Recipe {
+    /// Whether it moves although none of its parameters does.
+    var changesWithTime: Bool { get }
 
-    package init(colorSurveys: @escaping () throws -> [ColorSurvey]) {
+    /// Checks the arguments together, and gives the values that replace each `auto` and each file, once for the layer.
+    /// A problem's subject is the parameter at fault.
+    func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument]
+
+    func steps(_ arguments: Arguments) -> [Step]
+}
+
+extension Effect {
+    package var changesWithTime: Bool { false }
+    package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] { [:] }
+}
+
+/// What an effect may learn before any frame is drawn.
+package struct EffectSubject {
+    /// Of the picture that it is applied to. This decodes frames, so it is for what is left to `auto`.
+    package let colorSurveys: () throws -> [ColorSurvey]
+    /// Reads a .cube file, named as in the project.
+    package let table: (String) throws -> ColorTable
+
+    package init(colorSurveys: @escaping () throws -> [ColorSurvey], table: @escaping (String) throws -> ColorTable) {
         self.colorSurveys = colorSurveys
+        self.table = table
     }
 }
 
-/// Every effect. A new one is a file and a line here.
-package let effectCatalogue: [any Effect] = [
-    ChromaKey()
-]
+/// A way from one layer of a sequence to the next.
+package protocol Transition: Recipe {
+    /// - Parameters:
+    ///   - old: Like `new`, a layer that covers the canvas.
+    ///   - progress: From 0 to 1.
+    /// - Returns: Layers for an empty, transparent canvas.
+    func layers(from old: LayerPlan, to new: LayerPlan, progress: Double, _ arguments: Arguments) -> [LayerPlan]
+}

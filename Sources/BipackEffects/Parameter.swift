@@ -1,21 +1,26 @@
 import BipackCore
+import BipackPlan
 
-/// One row of an effect's parameter table. The table drives the project file, the flags, help and the reference.
+/// One row of a parameter table. The table drives the project file, keyframes, the schema, flags, help and the reference.
 package struct Parameter: Sendable {
     package enum Kind: Sendable {
         case number(ClosedRange<Double>)
+        /// 0 or more; a percentage is of the picture's shorter side.
+        case length
+        case point
         case color
         case choice([String])
+        case file
     }
 
     package let name: String
     package let kind: Kind
-    /// `auto` is accepted exactly where it is the default.
-    package let defaultValue: Argument
+    /// Nil if it must be given. `auto` is accepted exactly where it is the default.
+    package let defaultValue: Argument?
     /// One sentence about what it does to the picture.
     package let summary: String
 
-    init(_ name: String, _ kind: Kind, default defaultValue: Argument, _ summary: String) {
+    init(_ name: String, _ kind: Kind, default defaultValue: Argument?, _ summary: String) {
         self.name = name
         self.kind = kind
         self.defaultValue = defaultValue
@@ -23,52 +28,47 @@ package struct Parameter: Sendable {
     }
 
     package var acceptsAuto: Bool { defaultValue == .auto }
+
+    package var canBeAnimated: Bool {
+        switch kind {
+        case .number, .length, .point, .color: true
+        case .choice, .file: false
+        }
+    }
 }
 
 /// The value of a parameter.
-package enum Argument: Hashable, Sendable, CustomStringConvertible {
+package enum Argument: Interpolable, CustomStringConvertible {
     /// To be found from the picture.
     case auto
     case number(Double)
+    case length(Length)
+    case point(LengthPair)
     case color(Color)
     case choice(String)
+    case file(String)
+    /// What a `file` becomes once it is read.
+    case table(ColorTable)
+
+    package func mixed(with other: Argument, share: Double) -> Argument {
+        switch (self, other) {
+        case (.number(let a), .number(let b)): .number(a.mixed(with: b, share: share))
+        case (.length(let a), .length(let b)): .length(a.mixed(with: b, share: share))
+        case (.point(let a), .point(let b)): .point(a.mixed(with: b, share: share))
+        case (.color(let a), .color(let b)): .color(a.mixed(with: b, share: share))
+        default: self
+        }
+    }
 
     package var description: String {
         switch self {
         case .auto: "auto"
         case .number(let number): number.short
+        case .length(let length): length.description
+        case .point(let point): "[\(point.x), \(point.y)]"
         case .color(let color): color.description
-        case .choice(let name): name
+        case .choice(let name), .file(let name): name
+        case .table(let table): table.name
         }
-    }
-}
-
-/// The values that one use of an effect gives to its parameters. Each is of its parameter's kind.
-package struct Arguments: Hashable, Sendable {
-    private var given: [String: Argument]
-
-    package init(_ given: [String: Argument] = [:]) {
-        self.given = given
-    }
-
-    package mutating func set(_ parameter: Parameter, to argument: Argument) { given[parameter.name] = argument }
-
-    subscript(parameter: Parameter) -> Argument { given[parameter.name] ?? parameter.defaultValue }
-
-    func isGiven(_ parameter: Parameter) -> Bool { given[parameter.name] != nil }
-
-    /// Nil for `auto`.
-    func numberOrAuto(_ parameter: Parameter) -> Double? {
-        if case .number(let number) = self[parameter] { number } else { nil }
-    }
-
-    /// Nil for `auto`.
-    func colorOrAuto(_ parameter: Parameter) -> Color? {
-        if case .color(let color) = self[parameter] { color } else { nil }
-    }
-
-    func number(_ parameter: Parameter) -> Double {
-        guard let number = numberOrAuto(parameter) else { preconditionFailure("\(parameter.name) is not a number") }
-        return number
     }
 }

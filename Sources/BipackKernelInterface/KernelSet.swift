@@ -27,6 +27,21 @@ package protocol KernelSet: Sendable {
     /// Shrinks to the chroma grid of 4:2:0 video. The source has twice the result's size and one more column at its left.
     func halve(_ source: Block<Float>, into result: Block<Float>)
 
+    // MARK: Warping
+
+    /// Interleaves four planes, so that a warp finds a whole pixel in one place.
+    func pack(_ color: ColorBlocks, alpha: Block<Float>, _ coding: SampleCoding, into result: Block<PackedPixel>)
+    func fill(_ block: Block<Float>, with ramp: Ramp)
+    /// Turns each place (u, v), which is counted in radii from a swirl's centre, by `turns` × (1 − its distance)².
+    func swirl(u: Block<Float>, v: Block<Float>, turns: Float)
+    /// Interpolates linearly at each place (u, v), counted from the first pixel's centre and held within the source.
+    /// The source's last column and row are padding, which is read and given no weight.
+    func sample(
+        _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
+        into color: ColorBlocks, alpha: Block<Float>)
+    /// Replaces what lies within an ellipse, whose edge is one pixel soft.
+    func paint(_ disc: Disc, on color: ColorBlocks, alpha: Block<Float>)
+
     // MARK: Alpha
 
     func fill(_ block: Block<Float>, with value: Float)
@@ -41,6 +56,18 @@ package protocol KernelSet: Sendable {
     func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool
     /// Lays a premultiplied plane over another: below = above + (1 − alpha) × below.
     func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>)
+    /// The same with a blend mode. Both colours are premultiplied, and `belowAlpha` is not changed.
+    func blend(
+        _ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>, belowAlpha: Block<Float>,
+        _ formula: BlendFormula)
+    /// Sets each value v to v × `kept` + other × `added`.
+    func mix(_ block: Block<Float>, kept: Float, with other: Block<Float>, added: Float)
+    /// Raises each value to the one that is `share` of the way from `near` to `far`, if that is higher.
+    func raise(_ block: Block<Float>, toward near: Block<Float>, _ far: Block<Float>, share: Float)
+    /// The share of each pixel that a rectangle with round corners covers.
+    func cover(_ shape: RoundedShape, into result: Block<Float>)
+    /// 1 − `amount` × smoothstep(0.35, 1.1, the length of (u, v)).
+    func shade(u: Ramp, v: Ramp, amount: Float, into result: Block<Float>)
 
     // MARK: Colour
 
@@ -49,6 +76,12 @@ package protocol KernelSet: Sendable {
     func convertToRGB(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights)
     /// Changes the matrix of 4:2:0 planes in place. Luma, which has twice the size, counts once in luma and not in chroma.
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights)
+    /// Applies a matrix and an offset in place, and holds the result within 0 to 1.
+    func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights)
+    /// Looks each channel up in its own curve, interpolating linearly.
+    func lookUp(_ color: ColorBlocks, curves: LookupTable)
+    /// Looks each colour up in a cube, interpolating in tetrahedra. `scratch` has the colour's width and three rows.
+    func lookUp(_ color: ColorBlocks, cube: LookupTable, scratch: Block<Float>)
 
     // MARK: Keys, from straight R′G′B′ to premultiplied colour and alpha
 

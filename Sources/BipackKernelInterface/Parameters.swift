@@ -37,6 +37,76 @@ package struct Taps {
     }
 }
 
+/// Red, green, blue and alpha side by side.
+package typealias PackedPixel = SIMD4<UInt16>
+
+/// A value that changes evenly over a block: `start` at its first sample, and a step for each column and row.
+package struct Ramp: Sendable {
+    package var start: Float
+    package var xStep: Float
+    package var yStep: Float
+
+    package init(start: Double, xStep: Double, yStep: Double) {
+        self.start = Float(start)
+        self.xStep = Float(xStep)
+        self.yStep = Float(yStep)
+    }
+}
+
+package struct RoundedShape: Sendable {
+    /// How many pixels each sample's centre lies inside each edge.
+    package var left: Ramp
+    package var right: Ramp
+    package var top: Ramp
+    package var bottom: Ramp
+    /// The corners' radii in pixels, from left to right and from top to bottom. 0 for sharp corners.
+    package var radii: SIMD2<Float>
+    /// Whether the result is divided by what the straight edges alone would cover.
+    package var isCornersOnly: Bool
+
+    package init(left: Ramp, right: Ramp, top: Ramp, bottom: Ramp, radii: SIMD2<Float>, isCornersOnly: Bool) {
+        self.left = left
+        self.right = right
+        self.top = top
+        self.bottom = bottom
+        self.radii = radii
+        self.isCornersOnly = isCornersOnly
+    }
+}
+
+package struct Disc: Sendable {
+    /// In pixels from the block's corner.
+    package var center: SIMD2<Float>
+    package var radii: SIMD2<Float>
+    /// Premultiplied colour, and alpha.
+    package var color: SIMD4<Float>
+
+    package init(center: SIMD2<Float>, radii: SIMD2<Float>, color: SIMD4<Float>) {
+        self.center = center
+        self.radii = radii
+        self.color = color
+    }
+}
+
+package enum BlendFormula: CaseIterable, Sendable {
+    case multiply, screen, overlay, darken, lighten, difference, softLight, add
+}
+
+/// Entries along one axis or three. A channel's value v is at entry v × `gain` + `offset`, held within the table.
+package struct LookupTable {
+    package var entries: UnsafePointer<SIMD4<Float>>
+    package var size: Int
+    package var gain: Weights
+    package var offset: Weights
+
+    package init(entries: UnsafePointer<SIMD4<Float>>, size: Int, gain: Weights, offset: Weights) {
+        self.entries = entries
+        self.size = size
+        self.gain = gain
+        self.offset = offset
+    }
+}
+
 package struct DistanceKeyParameters: Sendable {
     package var redAxis: Weights
     package var blueAxis: Weights

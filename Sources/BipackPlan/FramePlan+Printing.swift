@@ -3,35 +3,46 @@ import BipackCore
 extension FramePlan: CustomStringConvertible {
     /// A line for the canvas, then one for each layer.
     package var description: String {
-        (["\(size) on \(background)"] + layers.map(\.description)).joined(separator: "\n")
+        (["\(size) on \(root.background)"] + root.layers.map(\.description)).joined(separator: "\n")
     }
 }
 
 extension LayerPlan: CustomStringConvertible {
     package var description: String {
-        var parts =
-            switch content {
-            case .solid(let color): ["\(color)"]
-            case .frame(let frame): ["\(frame)"]
-            }
-        parts += steps.map(\.description)
-        parts.append("at \(text(placement.frame))")
-        if placement.clip != placement.frame {
-            parts.append("cut to \(text(placement.clip))")
+        var parts = [source.content.description] + source.steps.map(\.description)
+        if frame != Rect(size: size) {
+            parts.append("over \(frame)")
         }
+        parts += steps.map(\.description)
+        let corners = transform.corners(of: Rect(size: size))
+        parts.append(
+            transform.isUpright
+                ? "at \(transform.bounds(of: Rect(size: size)))" : "at " + corners.map(\.text).joined(separator: " "))
         if opacity < 1 {
             parts.append("opacity \(opacity.short)")
         }
-        return parts.joined(separator: " → ")
+        return (parts + (blendMode == .normal ? [] : ["\(blendMode)"])).joined(separator: " → ")
     }
+}
 
-    private func text(_ rect: Rect) -> String {
-        "\(rect.origin.x.short),\(rect.origin.y.short) \(rect.size.x.short)×\(rect.size.y.short)"
+extension SourcePlan.Content: CustomStringConvertible {
+    package var description: String {
+        switch self {
+        case .solid(let color): "\(color)"
+        case .frame(let frame): "\(frame)"
+        case .group(let group):
+            "[" + (["on \(group.background)"] + group.layers.map(\.description)).joined(separator: "; ") + "]"
+        }
     }
 }
 
 extension SourceFrame: CustomStringConvertible {
-    package var description: String { isStill ? file : "\(file)#\(index)" }
+    package var description: String {
+        switch source {
+        case .file(let file): isStill ? file : "\(file)#\(index)"
+        case .text(let block): block.text.debugDescription
+        }
+    }
 }
 
 extension Step: CustomStringConvertible {
@@ -40,13 +51,30 @@ extension Step: CustomStringConvertible {
         case .matte(let matte):
             "matte \(matte.frame) \(matte.channel)"
                 + (matte.isInverted ? " inverted" : "") + (matte.isPremultiplied ? " premultiplied" : "")
+        case .mask(let mask): "mask of \(mask.points.count) points" + (mask.isInverted ? " inverted" : "")
+        case .cut(let cutout): "keep \(cutout.keeps) \(cutout.rect) radius \(cutout.radius.short)"
         case .distanceKey(let key):
             "distance key \(Color(rgb: key.color)) \(key.threshold.short)+\(key.smoothing.short)"
         case .differenceKey(let key):
             "difference key \(Color(rgb: key.screen.color)) \(key.clipBlack.short)–\(key.clipWhite.short)"
                 + " despill \(key.despill.short)"
-        case .showAlpha:
-            "show alpha"
+        case .showAlpha: "show alpha"
+        case .matrix: "colour matrix"
+        case .table(let table, let amount): "table \(table.name) \(amount.short)"
+        case .shade(let amount): "shade \(amount.short)"
+        case .blur(let deviation): "blur \(deviation.short)"
+        case .cells(let size): "cells \(size.short)"
+        case .mix(let steps, let amount): "\(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
+        case .reframe(let rect): "reframe \(rect)"
+        case .swirl(let center, let radius, let degrees):
+            "swirl \(degrees.short)° within \(radius.short) of \(center.text)"
+        case .dots(let center, let radius): "dots \(radius.short) from \(center.text)"
+        case .shadow(let color, let offset, let blur): "shadow \(color) at \(offset.text) blur \(blur.short)"
+        case .outline(let color, let width): "outline \(color) \(width.short)"
         }
     }
+}
+
+extension Point {
+    fileprivate var text: String { "\(x.short),\(y.short)" }
 }

@@ -2,34 +2,59 @@ import BipackCore
 
 extension FramePlan {
     /// The same frame with nothing in it that cannot be seen, so that none of that is decoded or drawn.
-    package func simplified() -> FramePlan {
-        let canvas = Rect(size: size.size)
-        var plan = self
-        plan.layers.removeAll { $0.opacity <= 0 || $0.placement.clip.intersection(canvas).isEmpty || $0.isClear }
-        if let cover = plan.layers.lastIndex(where: { $0.isOpaque && $0.placement.clip.contains(canvas) }) {
-            plan.layers.removeFirst(cover)
-            plan.background = .black
+    package func simplified() -> FramePlan { FramePlan(size: size, root: root.simplified()) }
+}
+
+extension GroupPlan {
+    fileprivate func simplified() -> GroupPlan {
+        var group = self
+        group.layers = layers.flatMap { $0.simplified(on: canvas) }.filter { $0.canBeSeen(on: canvas) }
+        guard let cover = group.layers.lastIndex(where: { $0.hides(canvas) }) else { return group }
+        group.layers.removeFirst(cover)
+        group.background = .black
+        if case .solid(let color) = group.layers[0].source.content, group.layers[0].hasNoSteps {
+            group.background = color
+            group.layers.removeFirst()
         }
-        if let bottom = plan.layers.first, case .solid(let color) = bottom.content,
-            bottom.isOpaque, bottom.placement.clip.contains(canvas)
-        {
-            plan.background = color
-            plan.layers.removeFirst()
-        }
-        return plan
+        return group
     }
 }
 
 extension LayerPlan {
-    fileprivate var isClear: Bool {
-        if case .solid(let color) = content { color.alpha <= 0 && steps.isEmpty } else { false }
+    fileprivate var hasNoSteps: Bool { steps.isEmpty && source.steps.isEmpty }
+
+    /// A group that does nothing to its layers gives way to them.
+    fileprivate func simplified(on canvas: Size) -> [LayerPlan] {
+        guard case .group(let inner) = source.content else { return [self] }
+        let group = inner.simplified()
+        let isPlain = hasNoSteps && opacity == 1 && blendMode == .normal && transform == .identity
+        let isCanvas = size == canvas && group.canvas == canvas && frame == Rect(size: size)
+        let isCovered = group.layers.first?.hides(canvas) == true
+        if isPlain, isCanvas,
+            isCovered || (group.background.alpha == 0 && group.layers.allSatisfy { $0.blendMode == .normal })
+        {
+            return group.layers
+        }
+        var layer = self
+        layer.source.content = group.layers.isEmpty ? .solid(group.background) : .group(group)
+        return [layer]
     }
 
-    fileprivate var isOpaque: Bool {
-        guard steps.isEmpty, opacity >= 1 else { return false }
-        return switch content {
-        case .solid(let color): color.isOpaque
-        case .frame(let frame): !frame.hasAlpha
-        }
+    fileprivate func canBeSeen(on canvas: Size) -> Bool {
+        if case .solid(let color) = source.content, color.alpha <= 0, hasNoSteps { return false }
+        return opacity > 0 && transform.determinant != 0
+            && !transform.bounds(of: bounds).intersection(Rect(size: canvas)).isEmpty
+    }
+
+    /// Whether nothing below it shows anywhere on the canvas.
+    fileprivate func hides(_ canvas: Size) -> Bool {
+        let isOpaque =
+            switch source.content {
+            case .solid(let color): color.isOpaque
+            case .frame(let frame): !frame.hasAlpha
+            case .group(let group): group.background.isOpaque
+            }
+        return isOpaque && opacity >= 1 && blendMode == .normal && (source.steps + steps).allSatisfy(\.keepsOpacity)
+            && transform.isUpright && transform.bounds(of: Rect(size: size)).tidied.contains(Rect(size: canvas))
     }
 }

@@ -4,79 +4,56 @@ import BipackCore
 ///
 /// Equal plans give equal frames. A renderer sees nothing else of the project.
 package struct FramePlan: Hashable, Sendable {
+    /// In pixels. The group's canvas is stretched over it.
     package var size: PixelSize
+    package var root: GroupPlan
+
+    package init(size: PixelSize, root: GroupPlan) {
+        self.size = size
+        self.root = root
+    }
+
+    /// The pictures that a renderer must be given.
+    package var sourceFrames: Set<SourceFrame> { Set(root.layers.flatMap(\.sourceFrames)) }
+}
+
+/// Layers over a background.
+package struct GroupPlan: Hashable, Sendable {
+    package var canvas: Size
     package var background: Color
     /// From the bottom up.
     package var layers: [LayerPlan]
 
-    package init(size: PixelSize, background: Color, layers: [LayerPlan]) {
-        self.size = size
+    package init(canvas: Size, background: Color = .transparent, layers: [LayerPlan]) {
+        self.canvas = canvas
         self.background = background
         self.layers = layers
     }
-
-    /// The pictures that a renderer must be given.
-    package var sourceFrames: Set<SourceFrame> { Set(layers.flatMap(\.sourceFrames)) }
 }
 
-package struct LayerPlan: Hashable, Sendable {
-    package enum Content: Hashable, Sendable {
-        case solid(Color)
-        case frame(SourceFrame)
-    }
-
-    package var content: Content
-    /// The resolution that the steps work at. The content is stretched to it.
-    package var resolution: PixelSize
-    package var steps: [Step]
-    package var placement: Placement
-    package var opacity: Double
-
-    package init(
-        content: Content, resolution: PixelSize, steps: [Step] = [], placement: Placement, opacity: Double = 1
-    ) {
-        self.content = content
-        self.resolution = resolution
-        self.steps = steps
-        self.placement = placement
-        self.opacity = opacity
-    }
-
-    package var sourceFrames: [SourceFrame] {
-        let mattes = steps.compactMap { step -> SourceFrame? in
-            if case .matte(let matte) = step { matte.frame } else { nil }
-        }
-        if case .frame(let frame) = content { return [frame] + mattes }
-        return mattes
-    }
-}
-
-/// One picture of one file.
+/// One picture of one source.
 package struct SourceFrame: Hashable, Sendable {
-    package var file: String
+    package enum Source: Hashable, Sendable {
+        case file(String)
+        case text(TextBlock)
+    }
+
+    package var source: Source
     /// Counted from 0, in the order of showing.
     package var index: Int
-    /// Whether this is the only picture that its layer will ever show, so that work on it is worth keeping.
+    /// The pixels to draw it with, if it has none of its own.
+    package var drawnSize: PixelSize?
+    /// Whether its source has no other picture, so that work on it is worth keeping.
     package var isStill: Bool
     package var hasAlpha: Bool
 
-    package init(file: String, index: Int, isStill: Bool = false, hasAlpha: Bool = false) {
-        self.file = file
+    package init(
+        _ source: Source, index: Int = 0, drawnSize: PixelSize? = nil, isStill: Bool = false, hasAlpha: Bool = false
+    ) {
+        self.source = source
         self.index = index
+        self.drawnSize = drawnSize
         self.isStill = isStill
         self.hasAlpha = hasAlpha
-    }
-}
-
-/// Where a picture lies on the canvas.
-package struct Placement: Hashable, Sendable {
-    /// The rectangle that the whole picture is stretched to.
-    package var frame: Rect
-    /// The part of `frame` that shows.
-    package var clip: Rect
-
-    package init(frame: Rect, clip: Rect? = nil) {
-        self.frame = frame
-        self.clip = clip ?? frame
     }
 }

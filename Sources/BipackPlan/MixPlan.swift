@@ -7,22 +7,46 @@ package struct MixPlan: Hashable, Sendable {
         /// When it plays, in the project's seconds.
         package var span: Range<Rational>
         /// The file's time at the start of the span.
-        package var sourceStart: Rational
-        package var gain: Double
+        package var sourceStart: Rational = 0
+        /// The file's seconds in one of the project's. The pitch is kept.
+        package var speed: Rational = 1
+        package var loop: Loop?
+        /// Factors that multiply: its volume, its fades, and those of the groups around it.
+        package var gains: [Curve<Double>] = []
+        package var duck: Duck?
+        /// The ids of its layer and of the groups around it.
+        package var ids: Set<String> = []
         /// Whether the span begins or ends in the middle of the sound, where a hard cut would click.
-        package var softensStart: Bool
-        package var softensEnd: Bool
+        package var softensStart = false
+        package var softensEnd = false
 
-        package init(
-            file: String, span: Range<Rational>, sourceStart: Rational = 0, gain: Double = 1,
-            softensStart: Bool = false, softensEnd: Bool = false
-        ) {
+        package init(file: String, span: Range<Rational>) {
             self.file = file
             self.span = span
-            self.sourceStart = sourceStart
+        }
+    }
+
+    /// The source starts again after this many of its seconds.
+    package struct Loop: Hashable, Sendable {
+        package var length: Rational
+        /// Whether the seam cuts into the sound. A whole file may have been made to loop, and is left alone.
+        package var softensSeam: Bool
+
+        package init(length: Rational, softensSeam: Bool) {
+            self.length = length
+            self.softensSeam = softensSeam
+        }
+    }
+
+    /// A factor that applies while other tracks are heard.
+    package struct Duck: Hashable, Sendable {
+        package var gain: Double
+        /// The ids that are listened to; nil for all tracks that do not duck.
+        package var under: Set<String>?
+
+        package init(gain: Double, under: Set<String>? = nil) {
             self.gain = gain
-            self.softensStart = softensStart
-            self.softensEnd = softensEnd
+            self.under = under
         }
     }
 

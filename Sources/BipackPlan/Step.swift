@@ -1,13 +1,75 @@
 import BipackCore
 
-/// The closed set of primitives that change a layer's picture. Each renderer implements each once, and effects are
-/// recipes of them.
+/// The closed set of primitives that change a picture. Each renderer implements each once, and effects are recipes of
+/// them. Where a step looks past the picture's border, the border repeats outwards.
 package enum Step: Hashable, Sendable {
+    // Alpha
     case matte(Matte)
+    case mask(Mask)
+    case cut(Cutout)
     case distanceKey(DistanceKey)
     case differenceKey(DifferenceKey)
     /// Replaces the picture by its alpha, as opaque grey.
     case showAlpha
+
+    // Colour
+    /// Straight colour becomes `matrix` × colour + `offset`, held within 0 to 1.
+    case matrix(ColorMatrix, offset: Components)
+    case table(ColorTable, amount: Double)
+    /// Darkens by `amount` × smoothstep(0.35, 1.1, r), where r is 0 in the middle and 1 in the corners.
+    case shade(amount: Double)
+
+    // Filters
+    /// A Gaussian with this standard deviation.
+    case blur(Double)
+    /// The mean of each square of this size, from the top left.
+    case cells(Double)
+    /// The picture plus `amount` × what the steps change in it. Below 0 it undoes them, which is how a blur sharpens.
+    case mix([Step], amount: Double)
+
+    // Warps
+    /// Stretches the whole picture over a rectangle, and keeps its bounds.
+    case reframe(Rect)
+    /// Turns the picture clockwise at distance r < radius by degrees × (1 − r ÷ radius)².
+    case swirl(center: Point, radius: Double, degrees: Double)
+    /// Overlapping discs of flat colour on a jittered grid that is anchored at `center`.
+    case dots(center: Point, radius: Double)
+
+    // Growth
+    /// Lays a moved and blurred copy of the alpha behind the picture.
+    case shadow(Color, offset: Point, blur: Double)
+    /// Fills what is within `width` of the alpha and is not covered by it.
+    case outline(Color, width: Double)
+
+    /// How many standard deviations of a Gaussian can be seen.
+    package static let blurReach = 3.0
+
+    package func bounds(ofPictureIn bounds: Rect) -> Rect {
+        switch self {
+        case .shadow(_, let offset, let blur):
+            bounds.union(Rect(origin: bounds.origin + offset, size: bounds.size).grown(by: Self.blurReach * blur))
+        case .outline(_, let width): bounds.grown(by: width)
+        case .mix(let steps, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
+        default: bounds
+        }
+    }
+
+    package var sourceFrames: [SourceFrame] {
+        switch self {
+        case .matte(let matte): [matte.frame]
+        case .mix(let steps, _): steps.flatMap(\.sourceFrames)
+        default: []
+        }
+    }
+
+    /// Whether an opaque picture stays opaque.
+    package var keepsOpacity: Bool {
+        switch self {
+        case .matte, .mask, .cut, .distanceKey, .differenceKey, .shadow, .outline: false
+        case .mix(let steps, _): steps.allSatisfy(\.keepsOpacity)
+        default: true
+        }
+    }
 }
 
 /// Multiplies the picture's alpha by one channel of another picture, stretched over it.
@@ -31,58 +93,36 @@ package struct Matte: Hashable, Sendable {
     }
 }
 
-/// Multiplies alpha by smoothstep(threshold, threshold + smoothing, d), where d is the distance in chroma to `color`.
-package struct DistanceKey: Hashable, Sendable {
-    package var color: Components
-    package var threshold: Double
-    package var smoothing: Double
+/// Multiplies alpha by the inside of a polygon. Points are in shares of the picture's width and height.
+package struct Mask: Hashable, Sendable {
+    package var points: [Point]
+    /// A Gaussian's standard deviation, in the same shares.
+    package var feather: Size
+    package var isInverted: Bool
 
-    package init(color: Components, threshold: Double, smoothing: Double) {
-        self.color = color
-        self.threshold = threshold
-        self.smoothing = smoothing
-    }
-
-    /// The weights of R, G and B in the two axes that d is measured along. They are GPUImage's, to the digit.
-    package static let redAxis = 0.7132 * (Components(1, 0, 0) - luma)
-    package static let blueAxis = 0.5647 * (Components(0, 0, 1) - luma)
-    private static let luma = Components(0.2989, 0.5866, 0.1145)
-}
-
-/// Measures how much screen each pixel holds, turns that into alpha, and takes the screen out of the colour.
-package struct DifferenceKey: Hashable, Sendable {
-    package var screen: Screen
-    /// Coverage up to this is transparent.
-    package var clipBlack: Double
-    /// Coverage from this up is opaque.
-    package var clipWhite: Double
-    /// The share that is removed of the screen's tint in what stays.
-    package var despill: Double
-
-    package init(screen: Screen, clipBlack: Double, clipWhite: Double, despill: Double) {
-        self.screen = screen
-        self.clipBlack = clipBlack
-        self.clipWhite = clipWhite
-        self.despill = despill
+    package init(points: [Point], feather: Size = .zero, isInverted: Bool = false) {
+        self.points = points
+        self.feather = feather
+        self.isInverted = isInverted
     }
 }
 
-/// A screen's colour, and the wedge of hues around it that counts as screen.
-package struct Screen: Hashable, Sendable {
-    package var color: Components
-    /// Weights of R, G and B for each side of the wedge. They give 1 for `color`, and 0 for greys and that side's hue.
-    package var lowSide: Components
-    package var highSide: Components
-
-    package init(color: Components, lowSide: Components, highSide: Components) {
-        self.color = color
-        self.lowSide = lowSide
-        self.highSide = highSide
+/// Multiplies alpha by a rectangle with round corners.
+package struct Cutout: Hashable, Sendable {
+    package enum Part: Hashable, Sendable {
+        case inside, outside
+        /// All but what the round corners take off, for a rectangle whose straight edges are cut later.
+        case corners
     }
 
-    /// 1 for the screen's colour; 0 or less for a colour with none of it. For pure green this is G − max(R, B).
-    package func amount(in pixel: Components) -> Double { min((lowSide * pixel).sum(), (highSide * pixel).sum()) }
+    package var rect: Rect
+    /// At most half the shorter side.
+    package var radius: Double
+    package var keeps: Part
 
-    /// The screen's colour without its brightness: what despill subtracts, so that spill turns grey and not dark.
-    package var tint: Components { color - (YCbCrMatrix.bt709.lumaWeights * color).sum() }
+    package init(_ rect: Rect, radius: Double = 0, keeps: Part = .inside) {
+        self.rect = rect
+        self.radius = radius
+        self.keeps = keeps
+    }
 }

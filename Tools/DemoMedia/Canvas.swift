@@ -7,12 +7,7 @@ func paint(_ hex: UInt32) -> Paint { Paint(Color(hex: hex).rgb) }
 func mix(_ a: Paint, _ b: Paint, _ share: Float) -> Paint { a + (b - a) * share.clamped(to: 0...1) }
 func length(_ spot: Spot) -> Float { (spot * spot).sum().squareRoot() }
 
-/// The same number from 0 to 1 for the same seed.
-func chance(_ seed: Int) -> Float {
-    var bits = UInt64(truncatingIfNeeded: seed) &* 0x9E37_79B9_7F4A_7C15
-    bits = (bits ^ bits >> 31) &* 0xBF58_476D_1CE4_E5B9
-    return Float((bits ^ bits >> 29) & 0xFFFF) / 0xFFFF
-}
+func chance(_ seed: Int) -> Float { Float(BipackCore.chance(seed)) }
 
 /// A picture that is drawn with soft-edged shapes. Whatever its size, it is 1280 units wide.
 final class Canvas {

@@ -66,7 +66,7 @@ enum Presenter {
             canvas.ellipse(at: head + [50 * side, 38], [15, 11], paint(0xE98A7A), softness: 16, opacity: 0.55)
             canvas.ellipse(at: head + [32 * side, 2], [8, isBlinking ? 1.5 : 10], ink)
             canvas.ellipse(at: head + [32 * side + 3, -2], [2.5, 2.5], .one, opacity: isBlinking ? 0 : 1)
-            canvas.stroke(from: head + [22 * side, -25], to: head + [44 * side, -22], radius: 2.5, hair)
+            canvas.stroke(from: head + [22 * side, -27], to: head + [44 * side, -28], radius: 2.5, hair)
         }
         canvas.ellipse(at: head + [0, 28], [9, 6], skin * 0.88, softness: 3)
         let opening = Float(Sounds.voiceLevel(at: Double(time)))

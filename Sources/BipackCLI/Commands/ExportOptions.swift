@@ -6,10 +6,11 @@ import BipackProject
 extension Option {
     static let output = Option(
         "--output", short: "-o", "OUT",
-        help: "The file to write: .mp4, .mov, .mkv, .webm, .y4m, .wav, .m4a, or numbered pictures such as "
+        help: "The file to write: .mp4, .mov, .mkv, .webm, .gif, .y4m, .wav, .m4a, or numbered pictures such as "
             + "frames/%04d.png or .jpg. - is Y4M on standard output.")
     static let from = Option("--from", "TIME", help: "The first time to export: seconds (1.5), 1:02.5 or frames (48f).")
     static let to = Option("--to", "TIME", help: "The time to stop before.")
+    static let scale = Option("--scale", "FACTOR", help: "The same layout, smaller or larger: 0.5 is a quick draft.")
     static let threads = Option("--threads", "N", help: "Default: the cores that the process may use.")
     static let progress = Option("--progress", "STYLE", help: "auto (a bar, on a terminal), json or none.")
 
@@ -23,21 +24,23 @@ extension Option {
     static let audioCodec = Option("--audio-codec", "NAME", help: "\(SoundOptions.codecs.joined(separator: ", ")).")
     static let sampleRate = Option("--sample-rate", "HZ", help: "Default: 48000.")
     static let channels = Option("--channels", "1|2", help: "One channel is the mean of left and right. Default: 2.")
+    static let loudness = Option("--loudness", "LUFS", help: "Brings the sound to a loudness, such as -14 or -23.")
     static let noAudio = Option("--no-audio", help: "Leaves the sound out.")
 }
 
 extension OptionGroup {
     private static let picture = OptionGroup(title: "Picture", options: [.codec, .crf, .preset, .bitrate])
-    private static let sound = OptionGroup(title: "Sound", options: [.audioCodec, .sampleRate, .channels, .noAudio])
+    private static let sound = OptionGroup(
+        title: "Sound", options: [.audioCodec, .sampleRate, .channels, .loudness, .noAudio])
 
     /// What every command that exports takes.
     static let export = [
-        OptionGroup(title: "Output", options: [.output, .from, .to, .threads, .progress]), picture, sound,
+        OptionGroup(title: "Output", options: [.output, .from, .to, .scale, .threads, .progress]), picture, sound,
     ]
 
     fileprivate static func optionsWithoutUse(in container: Container) -> [Option] {
         (container.isCompressedVideo ? [] : picture.options)
-            + (container.holdsSound ? [] : [.audioCodec, .sampleRate, .channels])
+            + (container.holdsSound ? [] : [.audioCodec, .sampleRate, .channels, .loudness])
     }
 }
 
@@ -64,7 +67,14 @@ extension Invocation {
         settings.video.preset = text(.preset)
         settings.video.bitsPerSecond = try text(.bitrate).map(Self.bitsPerSecond)
         settings.sound = try has(.noAudio) ? nil : soundOptions()
+        settings.loudness = try value(.loudness, .number(-70...0))
         return settings
+    }
+
+    /// Checks a project and its files, at the scale that was asked for.
+    func prepare(_ document: @autoclosure () throws -> Document, drawnAt: Time = .zero) throws -> Composition {
+        let scale = try value(.scale, .number(0.001...1000)) ?? 1
+        return try document().prepare(drawnAt: drawnAt, scale: scale, library: Program.library)
     }
 
     func export(_ composition: Composition, settings: ExportSettings) throws {

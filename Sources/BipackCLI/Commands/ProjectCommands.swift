@@ -19,13 +19,13 @@ extension Command {
         examples: ["film.json -o film.mp4", "film.json --from 10 --to 15 --preset ultrafast -o draft.mp4"]
     ) { call in
         let settings = try call.exportSettings()
-        try call.export(call.document().prepare(library: Program.library), settings: settings)
+        try call.export(call.prepare(call.document()), settings: settings)
     }
 
     static let frame = Command(
         name: "frame", operands: ["PROJECT"], summary: "Writes the frame that shows at one time.",
         details: "Writes the frame that shows at one time. A PNG has alpha if the background has.\n\(projectNote)",
-        options: [OptionGroup(title: "Options", options: [.picture, .at, .threads])],
+        options: [OptionGroup(title: "Options", options: [.picture, .at, .scale, .threads])],
         examples: ["film.json --at 1:02.5 -o still.png", "clip.mp4 --at 48f -o thumbnail.jpg"]
     ) { call in
         var settings = try call.exportSettings()
@@ -35,7 +35,7 @@ extension Command {
         }
         let time = try call.value(.at, .time) ?? .zero
         settings.selection = .frame(at: time)
-        try call.export(call.document().prepare(drawnAt: time, library: Program.library), settings: settings)
+        try call.export(call.prepare(call.document(), drawnAt: time), settings: settings)
     }
 
     static let check = Command(
@@ -45,9 +45,12 @@ extension Command {
     ) { call in
         let timeline: Timeline
         do {
-            timeline = try call.document().prepare(library: Program.library).timeline
+            timeline = try call.prepare(call.document()).timeline
         } catch {
             throw ProblemList(problems: Problems(error).all)
+        }
+        for finding in timeline.findings {
+            try Terminal.output("\(finding.effect).\(finding.parameter): auto is \(finding.value)")
         }
         let seconds = timeline.rate.instant(ofFrame: timeline.frameCount).double.short
         let length = timeline.hasDuration ? "\(timeline.frameCount) frames, \(seconds) s" : "no duration (one picture)"

@@ -11,7 +11,7 @@ private let overlayNote =
 extension Option {
     fileprivate static let fit = Option(
         "--fit", "MODE", help: "How the clip is laid on the canvas: contain (the default), cover, fill or scaleDown.")
-    fileprivate static let printProject = Option("--print-project", help: "Prints the project instead of rendering it.")
+    static let printProject = Option("--print-project", help: "Prints the project instead of rendering it.")
 
     fileprivate static let channel = Option(
         "--channel", "NAME", help: "What is read of the matte: luma (the default), red or alpha.")
@@ -24,10 +24,14 @@ extension Option {
         let value =
             switch parameter.kind {
             case .number(let range): "\(range.lowerBound.short)…\(range.upperBound.short)"
+            case .length: "PIXELS"
+            case .point: "[X,Y]"
             case .color: "COLOR"
             case .choice: "NAME"
+            case .file: "FILE"
             }
-        self.init("--" + name, value, help: "\(parameter.summary) Default: \(parameter.defaultValue).")
+        self.init(
+            "--" + name, value, help: parameter.summary + (parameter.defaultValue.map { " Default: \($0)." } ?? ""))
     }
 }
 
@@ -43,13 +47,13 @@ extension Command {
         ]
     ) { call in
         var key: JSON = ["type": .string(ChromaKey().name)]
-        var flags: [String: String] = [:]
+        var names: [String: [String]] = [:]
         for parameter in ChromaKey().parameters {
             let option = Option(parameter)
             key[parameter.name] = try call.json(option, parameter.shape)
-            flags["layers[1].effects[0].\(parameter.name)"] = option.name
+            names["layers[1].effects[0].\(parameter.name)"] = [call.operands[0], option.name]
         }
-        try call.overlay(call.operands[0], on: call.operands[1], with: ["effects": [key]], flags: flags)
+        try call.overlay(call.operands[0], on: call.operands[1], with: ["effects": [key]], names: names)
     }
 
     static let matte = Command(
@@ -70,31 +74,38 @@ extension Command {
 
 extension Invocation {
     /// An option's value as it would stand in a project, once it is known to be right.
-    fileprivate func json<Value>(_ option: Option, _ shape: Shape<Value>) throws -> JSON? {
+    func json<Value>(_ option: Option, _ shape: Shape<Value>) throws -> JSON? {
         try value(option, shape).flatMap { _ in text(option).map(JSON.init(typed:)) }
     }
 
-    /// - Parameters:
-    ///   - keys: What the upper layer has beside its file.
-    ///   - flags: The option that each path of the project came from.
-    fileprivate func overlay(_ clip: String, on background: String, with keys: JSON, flags: [String: String] = [:])
-        throws
-    {
+    /// Exports a project that a command has built, or prints it.
+    ///
+    /// - Parameter names: What to call paths of the project in messages. The user has not seen it, so others are left out.
+    func renderOrPrint(names: [String: [String]] = [:], project build: () throws -> JSON) throws {
         let settings = try has(.printProject) ? nil : exportSettings()
-        let fit = try value(.fit, Shape<Fit>.cases) ?? .contain
-        let project = try Overlay(clip, on: background, library: Program.library).project(fit: fit, clipKeys: keys)
+        var project = try build()
         let composition: Composition
         do {
-            composition = try Document(project).prepare(library: Program.library)
+            composition = try prepare(Document(project))
         } catch {
-            // The user has not seen the project, so its paths would mean nothing.
             var problem = Problems(error).all[0]
-            problem.subjects = problem.subjects.flatMap { subject in
-                flags[subject].map { [clip, $0] } ?? (subject.hasPrefix("layers[") ? [] : [subject])
-            }
+            problem.subjects = problem.subjects.flatMap { names[$0] ?? ($0.hasPrefix("layers[") ? [] : [$0]) }
             throw problem
         }
-        guard let settings else { return try Terminal.output(project.formatted()) }
-        try export(composition, settings: settings)
+        if let settings { return try export(composition, settings: settings) }
+        for finding in composition.timeline.findings {
+            project.set(finding.value.json, at: "\(finding.effect).\(finding.parameter)")
+        }
+        try Terminal.output(project.formatted())
+    }
+
+    /// - Parameter keys: What the upper layer has beside its file.
+    fileprivate func overlay(_ clip: String, on background: String, with keys: JSON, names: [String: [String]] = [:])
+        throws
+    {
+        let fit = try value(.fit, Shape<Fit>.cases) ?? .contain
+        try renderOrPrint(names: names) {
+            try Overlay(clip, on: background, library: Program.library).project(fit: fit, clipKeys: keys)
+        }
     }
 }

@@ -62,6 +62,8 @@ struct Invocation {
     /// If the option was given more than once, the last counts.
     func text(_ option: Option) -> String? { values[option.name]?.last }
 
+    func texts(_ option: Option) -> [String] { values[option.name] ?? [] }
+
     /// An option's value, read as the same value would be in a project.
     func value<Value>(_ option: Option, _ shape: Shape<Value>) throws -> Value? {
         try text(option).map { try shape.value(of: JSON(typed: $0), named: option.name) }

@@ -3,21 +3,6 @@ import BipackKernelInterface
 
 /// The weights that resample a stretch of one axis.
 final class FilterTable {
-    enum Shape {
-        /// For chroma that is only brought to its luma's resolution: it does not ring, which would show in a key.
-        case linear
-        /// Catmull-Rom: passes through the samples, and stays sharp.
-        case cubic
-
-        var radius: Double { self == .linear ? 1 : 2 }
-
-        func weight(at distance: Double) -> Double {
-            let x = abs(distance)
-            if self == .linear { return max(0, 1 - x) }
-            return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0
-        }
-    }
-
     private let targets: Range<Int>
     private let tapCount: Int
     private let starts: UnsafeMutablePointer<Int32>
@@ -26,10 +11,10 @@ final class FilterTable {
     /// - Parameters:
     ///   - length: Of the source. Its first and last sample repeat outwards.
     ///   - tapMultiple: The taps are padded with zeros to a multiple of this, and may then reach past the source's end.
-    init(_ shape: Shape, mapping: AxisMapping, targets: Range<Int>, length: Int, tapMultiple: Int) {
-        // Shrinking widens the filter, so that it averages what it drops.
-        let stretch = mapping.step.clamped(to: 1...Double(length))
-        let radius = shape.radius * stretch
+    init(_ shape: FilterShape, mapping: AxisMapping, targets: Range<Int>, length: Int, tapMultiple: Int) {
+        // A filter that is wider than the source is its mean already. A box is exact, and looks no further than the source.
+        let step = min(abs(mapping.step), shape == .box ? 1e12 : Double(length))
+        let radius = shape.radius(step: step)
         let reach = Int((2 * radius).rounded(.up))
         let used = min(reach, length)
 
@@ -45,13 +30,13 @@ final class FilterTable {
             let start = first.clamped(to: 0...length - used)
             let row = weights + entry * tapCount
             var total: Float = 0
-            for sample in first..<first + reach {
-                let weight = Float(shape.weight(at: (Double(sample) - center) / stretch))
+            for sample in shape == .box ? start..<start + used : first..<first + reach {
+                let weight = Float(shape.weight(at: abs(Double(sample) - center), step: step))
                 row[sample.clamped(to: 0...length - 1) - start] += weight
                 total += weight
             }
             for tap in 0..<used {
-                row[tap] /= total
+                row[tap] = total > 0 ? row[tap] / total : tap == (center < 0 ? 0 : used - 1) ? 1 : 0
             }
             starts[entry] = Int32(start)
         }
@@ -66,7 +51,7 @@ final class FilterTable {
     func footprint(of range: Range<Int>) -> Range<Int> {
         precondition(range.clamped(to: targets) == range, "targets outside the table")
         let (first, last) = (range.lowerBound - targets.lowerBound, range.upperBound - 1 - targets.lowerBound)
-        return Int(starts[first])..<Int(starts[last]) + tapCount
+        return Int(min(starts[first], starts[last]))..<Int(max(starts[first], starts[last])) + tapCount
     }
 
     /// The taps of the targets from `target` on, for a block that begins at the source's sample `origin`.

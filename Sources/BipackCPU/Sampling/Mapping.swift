@@ -1,15 +1,11 @@
 import BipackCore
 
-/// Where each point of a target lies in a source picture: source = target × scale + offset.
+/// Where each point of a target lies in a source: source = target × scale + offset. A negative scale mirrors.
 struct Mapping: Hashable {
     let scale: Size
     let offset: Point
 
-    /// For a source of `size` that is stretched over `frame` in the target.
-    init(of size: PixelSize, over frame: Rect) {
-        scale = size.size / frame.size
-        offset = -frame.origin * scale
-    }
+    static let identity = Mapping(scale: .one, offset: .zero)
 
     /// Whether each target pixel is exactly one source pixel.
     var keepsPixels: Bool { scale == .one && offset == offset.rounded(.down) }

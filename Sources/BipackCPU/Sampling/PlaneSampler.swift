@@ -28,13 +28,18 @@ struct PlaneSampler {
     private let columns: Rule
     private let rows: Rule
 
-    /// - Parameter area: All that will be read, in samples of `grid`.
-    init(_ plane: StoredPlane, mapping: Mapping, onto grid: SampleGrid, area: PixelRect) {
+    /// - Parameters:
+    ///   - area: All that will be read, in samples of `grid`.
+    ///   - shapes: The filters across and down, where the usual ones are not wanted.
+    init(_ plane: StoredPlane, mapping: Mapping, onto grid: SampleGrid, area: PixelRect, shapes: [FilterShape]? = nil) {
         func rule(_ axis: Int, _ targets: Range<Int>, length: Int) -> Rule {
             let line = mapping.along(axis, from: grid, to: plane.grid)
-            if line.step == 1, let shift = Int(exactly: line.first) { return .copy(shift: shift) }
-            let shape: FilterTable.Shape = mapping.keepsPixels && line.step != 1 ? .linear : .cubic
-            if axis == 0, shape == .linear, line.step == 0.5 { return .double(line) }
+            let isChroma = mapping.keepsPixels && (line.step == 0.5 || line.step == 2)
+            let shape = shapes?[axis] ?? (isChroma ? .linear : .cubic)
+            if line.step == 1, shape.keepsSamples, let shift = Int32(exactly: line.first) {
+                return .copy(shift: Int(shift))
+            }
+            if axis == 0, shape == .linear, line.step == 0.5, abs(line.first) < 1e9 { return .double(line) }
             let multiple = axis == 0 ? 4 : 1
             return .filter(FilterTable(shape, mapping: line, targets: targets, length: length, tapMultiple: multiple))
         }
@@ -53,9 +58,8 @@ struct PlaneSampler {
 
     /// The samples of the plane that an area is made from.
     func footprint(of area: PixelRect) -> PixelRect {
-        PixelRect(
-            columns: nearest(columns.footprint(of: area.columns), within: plane.size.width),
-            rows: nearest(rows.footprint(of: area.rows), within: plane.size.height))
+        PixelRect(columns: columns.footprint(of: area.columns), rows: rows.footprint(of: area.rows))
+            .nearest(in: PixelRect(size: plane.size))
     }
 
     func read(_ area: PixelRect, on bench: Workbench) -> Block<Float> {
@@ -80,15 +84,14 @@ struct PlaneSampler {
     /// The target's rows, still in the source's columns. This comes first because it vectorises best.
     private func readRows(_ targets: Range<Int>, columns wanted: Range<Int>, on bench: Workbench) -> Block<Float> {
         let result = bench.block(PixelSize(wanted.count, targets.count))
-        let wantedRows = rows.footprint(of: targets)
-        let source = PixelRect(
-            columns: nearest(wanted, within: plane.size.width), rows: nearest(wantedRows, within: plane.size.height))
-        var known = PixelRect(columns: place(of: source.columns, in: wanted), rows: 0..<targets.count)
+        let footprint = PixelRect(columns: wanted, rows: rows.footprint(of: targets))
+        let source = footprint.nearest(in: PixelRect(size: plane.size))
+        var known = footprint.place(of: source)
         if case .filter(let table) = rows {
+            known.rows = 0..<targets.count
             let taps = table.taps(from: targets.lowerBound, origin: source.y)
             plane.filterRows(of: source, taps, into: result.part(known), on: bench)
         } else {
-            known.rows = place(of: source.rows, in: wantedRows)
             plane.load(source, into: result.part(known), on: bench)
         }
         result.repeatEdges(of: known)
@@ -96,16 +99,13 @@ struct PlaneSampler {
     }
 }
 
-/// The part of `range` that lies in 0..<`length` or, if none does, the nearest sample.
-private func nearest(_ range: Range<Int>, within length: Int) -> Range<Int> {
-    let first = range.lowerBound.clamped(to: 0...length - 1)
-    return first..<range.upperBound.clamped(to: first + 1...length)
-}
-
-/// Where the result of `nearest` goes in a block that stands for `wanted`.
-private func place(of found: Range<Int>, in wanted: Range<Int>) -> Range<Int> {
-    let first = (found.lowerBound - wanted.lowerBound).clamped(to: 0...wanted.count - found.count)
-    return first..<first + found.count
+extension PixelRect {
+    /// Where a result of `nearest(in:)` goes in a block that stands for this rectangle.
+    func place(of found: PixelRect) -> PixelRect {
+        let left = (found.x - x).clamped(to: 0...columns.count - found.columns.count)
+        let top = (found.y - y).clamped(to: 0...rows.count - found.rows.count)
+        return PixelRect(columns: left..<left + found.columns.count, rows: top..<top + found.rows.count)
+    }
 }
 
 extension Block<Float> {

@@ -9,16 +9,19 @@ struct StoredPlane {
         case words(Block<UInt16>)
     }
 
-    let samples: Samples
-    let size: PixelSize
+    private(set) var samples: Samples
+    private(set) var size: PixelSize
     let coding: SampleCoding
-    let grid: SampleGrid
+    private(set) var grid: SampleGrid
+    /// Keeps the memory alive.
+    private let owner: Any
 
-    init(_ plane: Picture.Plane, bytesPerSample: Int, coding: SampleCoding, grid: SampleGrid) {
+    init(_ plane: Picture.Plane, bytesPerSample: Int, coding: SampleCoding, grid: SampleGrid, owner: Any) {
         samples = bytesPerSample == 1 ? .bytes(Block(plane)) : .words(Block(plane))
         size = plane.size
         self.coding = coding
         self.grid = grid
+        self.owner = owner
     }
 
     init(_ index: Int, of picture: Picture) {
@@ -26,7 +29,25 @@ struct StoredPlane {
         self.init(
             picture.planes[index], bytesPerSample: picture.format.bytesPerSample,
             coding: SampleCoding(zero: Float(levels.zero), span: Float(levels.span)),
-            grid: picture.format.grid(ofPlane: index))
+            grid: picture.format.grid(ofPlane: index), owner: picture)
+    }
+
+    /// Only the samples that a rectangle touches, in the same place. Its new edges are the ones that repeat.
+    func cropped(to rect: Rect) -> StoredPlane {
+        let spacing = grid.spacing.size
+        // A sample stands for the pixels of its block, wherever in that block it is sited.
+        let corner = ((grid.origin - 0.25) / spacing).rounded(.down) * spacing
+        let kept = PixelRect(covering: Rect(origin: (rect.origin - corner) / spacing, size: rect.size / spacing))
+            .nearest(in: PixelRect(size: size))
+        var plane = self
+        plane.size = kept.size
+        plane.grid.origin += kept.rect.origin * spacing
+        plane.samples =
+            switch samples {
+            case .bytes(let block): .bytes(block.part(kept))
+            case .words(let block): .words(block.part(kept))
+            }
+        return plane
     }
 
     func load(_ area: PixelRect, into result: Block<Float>, on bench: Workbench) {

@@ -1,28 +1,28 @@
 import BipackCore
 
-/// A picture in memory that can be resampled as it is: it is opaque, or its colour is premultiplied.
+/// A picture in memory that can be resampled as it is: it is opaque, or its colour is premultiplied. The grids of its
+/// planes say where it lies.
 struct Surface {
-    struct Alpha {
-        let full: StoredPlane
-        /// Only in the 4:2:0 layout.
-        let chroma: StoredPlane?
-        let occupancy: Occupancy
-    }
-
     let model: PictureFormat.Model
-    let color: [StoredPlane]
-    let alpha: Alpha?
-    /// Keeps the planes' memory alive.
-    let owner: Any
+    var color: [StoredPlane]
+    /// None if it is opaque; in the 4:2:0 layout a second lies on the chroma's grid.
+    var alpha: [StoredPlane] = []
+    var occupancy: Occupancy?
 
-    var size: PixelSize { color[0].size }
+    /// The same picture with every plane changed.
+    func map(_ change: (StoredPlane) -> StoredPlane) -> Surface {
+        Surface(model: model, color: color.map(change), alpha: alpha.map(change))
+    }
 }
 
 extension Surface {
-    /// The colour of a picture, without its alpha.
-    init(colorOf picture: Picture) {
-        let planes = (0..<picture.format.colorPlaneCount).map { StoredPlane($0, of: picture) }
-        self.init(model: picture.format.model, color: planes, alpha: nil, owner: picture)
+    /// A picture without any alpha that has yet to be multiplied in.
+    init(_ picture: Picture) {
+        let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }
+        let count = picture.format.colorPlaneCount
+        self.init(
+            model: picture.format.model, color: Array(planes[..<count]),
+            alpha: picture.format.isPremultiplied ? Array(planes[count...]) : [])
     }
 }
 

@@ -4,11 +4,11 @@ import BipackKernelInterface
 /// A stage with its alpha multiplied by a matte. It works on the planes as they are, in either layout.
 final class MatteStage: Stage {
     enum Source {
-        /// One stored plane; `owner` keeps its memory alive.
-        case plane(PlaneSampler, owner: Picture)
+        case plane(PlaneSampler)
         /// A weighted sum of an RGB stage's colour.
         case color(of: any Stage, Weights)
         case alpha(of: any Stage)
+        case computed((PixelRect, Workbench) -> Block<Float>)
     }
 
     let layout: Layout
@@ -44,13 +44,15 @@ final class MatteStage: Stage {
 
     private func readMatte(_ area: PixelRect, on bench: Workbench) -> Block<Float> {
         switch matte {
-        case .plane(let sampler, _):
+        case .plane(let sampler):
             return sampler.read(area, on: bench)
         case .color(let stage, let weights):
             guard let tile = stage.tile(area, on: bench) else { return bench.block(area.size, filledWith: 0) }
             let result = bench.block(area.size)
             bench.kernels.weigh(tile.color, by: weights, into: result)
             return result
+        case .computed(let values):
+            return values(area, bench)
         case .alpha(let stage):
             let tile = stage.tile(area, on: bench)
             return tile?.alpha?.full ?? bench.block(area.size, filledWith: tile == nil ? 0 : 1)

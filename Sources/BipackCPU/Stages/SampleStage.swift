@@ -1,7 +1,7 @@
 import BipackCore
 import BipackKernelInterface
 
-/// A surface, stretched over a rectangle and converted to a layout. Its edges repeat outwards.
+/// A surface, resampled and converted to a layout. Its edges repeat outwards.
 final class SampleStage: Stage {
     private enum Conversion {
         case none
@@ -10,7 +10,8 @@ final class SampleStage: Stage {
     }
 
     let layout: Layout
-    private let surface: Surface
+    let surface: Surface
+    let mapping: Mapping
     private let first: PlaneSampler
     /// Nil for a grey picture.
     private let others: (second: PlaneSampler, third: PlaneSampler)?
@@ -18,22 +19,24 @@ final class SampleStage: Stage {
     private let chromaAlpha: PlaneSampler?
     private let conversion: Conversion
 
-    /// - Parameter area: All that will be asked for.
-    init(_ surface: Surface, over frame: Rect, layout: Layout, area: PixelRect) {
+    /// - Parameter shape: The filter, where the usual one is not wanted.
+    init(_ surface: Surface, mapping: Mapping, at target: Target, shape: FilterShape? = nil) {
+        let (layout, area, shapes) = (target.layout, target.area, shape.map { [$0, $0] })
         precondition(layout == .rgb || surface.model != .rgb, "RGB becomes 4:2:0 in a SubsampleStage")
-        let mapping = Mapping(of: surface.size, over: frame)
-        let first = PlaneSampler(surface.color[0], mapping: mapping, onto: .full, area: area)
+        let first = PlaneSampler(surface.color[0], mapping: mapping, onto: .full, area: area, shapes: shapes)
         let second = surface.color.dropFirst().first.map { plane in
-            plane.grid == .full && layout == .rgb
+            plane.grid == surface.color[0].grid && plane.size == surface.color[0].size && layout == .rgb
                 ? first.reading(plane)
-                : PlaneSampler(plane, mapping: mapping, onto: layout.chroma, area: layout.chromaArea(area))
+                : PlaneSampler(
+                    plane, mapping: mapping, onto: layout.chroma, area: layout.chromaArea(area), shapes: shapes)
         }
         self.layout = layout
         self.surface = surface
+        self.mapping = mapping
         self.first = first
         others = second.map { ($0, $0.reading(surface.color[2])) }
-        alpha = surface.alpha.map { first.reading($0.full) }
-        chromaAlpha = surface.alpha?.chroma.flatMap { second?.reading($0) }
+        alpha = surface.alpha.first.map(first.reading)
+        chromaAlpha = surface.alpha.dropFirst().first.flatMap { second?.reading($0) }
         conversion = Self.conversion(from: surface.model, to: layout)
     }
 
@@ -70,7 +73,8 @@ final class SampleStage: Stage {
     }
 
     private func state(of area: PixelRect) -> Occupancy.State {
-        guard let occupancy = surface.alpha?.occupancy else { return .opaque }
+        guard alpha != nil else { return .opaque }
+        guard let occupancy = surface.occupancy else { return .mixed }
         guard let chroma = chromaAlpha?.footprint(of: layout.chromaArea(area)) else {
             return occupancy.state(of: first.footprint(of: area))
         }

@@ -1,15 +1,17 @@
 import BipackCore
 import BipackKernelInterface
+import BipackPlan
 
 /// Layers blended over a background.
 final class StackStage: Stage {
-    /// A stage that is cut to a rectangle and faded.
     struct Layer {
         let stage: any Stage
-        /// The pixels that `clip` touches on the canvas.
+        /// The pixels that it touches.
         let area: PixelRect
-        let clip: Rect
-        let opacity: Float
+        /// The corners of a turned layer, which fills only some of its area.
+        var corners: [Point] = []
+        var opacity: Float = 1
+        var blendMode = BlendMode.normal
     }
 
     let layout: Layout
@@ -17,6 +19,7 @@ final class StackStage: Stage {
     private let layers: [Layer]
 
     init(_ layers: [Layer], background: Color, layout: Layout) {
+        precondition(layout == .rgb || layers.allSatisfy { $0.blendMode.formula == nil }, "blend modes work on RGB")
         self.layers = layers
         self.background = background
         self.layout = layout
@@ -25,60 +28,87 @@ final class StackStage: Stage {
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
         var canvas: Tile?
         for layer in layers {
-            let shared = layer.area.intersection(area)
-            guard !shared.isEmpty else { continue }
+            guard let shared = layer.part(of: area, layout: layout) else { continue }
             var mark = bench.mark
             defer { bench.mark = mark }
             guard let tile = layer.tile(shared, on: bench) else { continue }
-            if let canvas {
-                tile.lay(over: canvas.part(shared.relative(to: area)), on: bench)
+            let replacesAll =
+                background.alpha == 0 && layer.blendMode != .join || tile.alpha == nil && layer.blendMode == .normal
+            if canvas == nil, shared == area, replacesAll {
+                (canvas, mark) = (tile, bench.mark)
                 continue
             }
-            if shared == area, tile.alpha == nil || background.alpha == 0 {
-                canvas = tile
-            } else {
-                let backdrop = Tile(background, layout: layout, size: area.size, on: bench)
-                tile.lay(over: backdrop.part(shared.relative(to: area)), on: bench)
-                canvas = backdrop
+            if canvas == nil {
+                (canvas, mark) = (Tile(background, layout: layout, size: area.size, on: bench), bench.mark)
             }
-            mark = bench.mark
+            if let below = canvas?.part(shared.relative(to: area)) {
+                tile.blend(over: below, layer.blendMode, on: bench)
+            }
         }
         return canvas ?? (background.alpha > 0 ? Tile(background, layout: layout, size: area.size, on: bench) : nil)
     }
 }
 
 extension StackStage.Layer {
-    fileprivate func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        guard var tile = stage.tile(area, on: bench) else { return nil }
-        let hasEdge = !clip.contains(area.rect)
-        guard hasEdge || opacity < 1 else { return tile }
-        tile.addAlpha(on: bench)
-        tile.forEachPlane { plane, grid in
-            if opacity < 1 {
-                bench.kernels.multiply(plane, by: opacity)
-            }
-            if hasEdge {
-                softenEdges(of: plane, spacing: grid.spacing.size, corner: area.rect.origin, on: bench)
-            }
+    /// The pixels of `tile` that the layer can touch, if any.
+    fileprivate func part(of tile: PixelRect, layout: Layout) -> PixelRect? {
+        var shared = area.intersection(tile)
+        guard !shared.isEmpty else { return nil }
+        guard !corners.isEmpty else { return shared }
+        let band = Double(shared.y - 1)...Double(shared.rows.upperBound + 1)
+        var (left, right) = (Double.infinity, -Double.infinity)
+        for index in corners.indices {
+            let (from, to) = (corners[index], corners[(index + 1) % corners.count])
+            guard min(from.y, to.y) <= band.upperBound, max(from.y, to.y) >= band.lowerBound else { continue }
+            // The ends of the edge's part within the band.
+            let slope = from.y == to.y ? 0 : (to.x - from.x) / (to.y - from.y)
+            let first = from.x + slope * (from.y.clamped(to: band) - from.y)
+            let last = to.x + slope * (to.y.clamped(to: band) - to.y)
+            (left, right) = (min(left, first, last), max(right, first, last))
         }
-        return tile
+        guard left <= right else { return nil }
+        let touched = PixelRect(covering: Rect(origin: [left - 2, 0], size: [right - left + 4, 1]))
+        shared.columns = layout.aligned(touched).columns.clamped(to: shared.columns)
+        return shared.isEmpty ? nil : shared
     }
 
-    /// Scales the outer columns and rows by the share of each that lies inside the clip.
-    private func softenEdges(of plane: Block<Float>, spacing: Size, corner: Point, on bench: Workbench) {
-        for axis in 0..<2 {
-            let count = axis == 0 ? plane.width : plane.height
-            // An area is at most two samples wider than its clip at each side.
-            for index in 0..<count where index < 2 || index >= count - 2 {
-                let start = corner[axis] + Double(index) * spacing[axis]
-                let inside = min(start + spacing[axis], clip.end[axis]) - max(start, clip.origin[axis])
-                guard inside < spacing[axis] else { continue }
-                let line =
-                    axis == 0
-                    ? plane.part(x: index, y: 0, width: 1, height: plane.height)
-                    : plane.part(x: 0, y: index, width: plane.width, height: 1)
-                bench.kernels.multiply(line, by: Float(max(0, inside) / spacing[axis]))
-            }
+    fileprivate func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+        guard var tile = stage.tile(area, on: bench) else { return nil }
+        guard opacity < 1 else { return tile }
+        tile.addAlpha(on: bench)
+        tile.forEachPlane { plane, _ in bench.kernels.multiply(plane, by: opacity) }
+        return tile
+    }
+}
+
+extension Tile {
+    fileprivate func blend(over below: Tile, _ mode: BlendMode, on bench: Workbench) {
+        guard mode != .normal else { return lay(over: below, on: bench) }
+        var (above, solidBelow) = (self, below)
+        above.addAlpha(on: bench)
+        guard let formula = mode.formula else { return below.mixPlanes(kept: 1, with: above, added: 1, on: bench) }
+        solidBelow.addAlpha(on: bench)
+        guard let alpha = above.alpha?.full, let belowAlpha = solidBelow.alpha?.full else { return }
+        bench.kernels.blend(color.first, alpha: alpha, over: below.color.first, belowAlpha: belowAlpha, formula)
+        bench.kernels.blend(color.second, alpha: alpha, over: below.color.second, belowAlpha: belowAlpha, formula)
+        bench.kernels.blend(color.third, alpha: alpha, over: below.color.third, belowAlpha: belowAlpha, formula)
+        bench.kernels.lay(alpha, alpha: alpha, over: belowAlpha)
+    }
+}
+
+extension BlendMode {
+    /// Nil for those that are plain sums, and work in any layout.
+    var formula: BlendFormula? {
+        switch self {
+        case .normal, .join: nil
+        case .multiply: .multiply
+        case .screen: .screen
+        case .overlay: .overlay
+        case .darken: .darken
+        case .lighten: .lighten
+        case .difference: .difference
+        case .softLight: .softLight
+        case .add: .add
         }
     }
 }

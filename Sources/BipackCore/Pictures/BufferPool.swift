@@ -59,9 +59,12 @@ package final class BufferPool: Sendable {
     }
 
     private func take(_ byteCount: Int) -> Memory {
+        // Sizes come in steps of about a quarter, so that a picture that grows a little each frame still finds one.
+        let step = 1 << max(0, Int.bitWidth - byteCount.leadingZeroBitCount - 3)
+        let capacity = (byteCount + step - 1) / step * step
         let reused = idle.withLock { idle in
-            idle.lastIndex { $0.bytes.count == byteCount }.map { idle.remove(at: $0) }
+            idle.lastIndex { $0.bytes.count == capacity }.map { idle.remove(at: $0) }
         }
-        return Memory(bytes: reused?.bytes ?? .allocate(byteCount: byteCount, alignment: Self.alignment))
+        return Memory(bytes: reused?.bytes ?? .allocate(byteCount: capacity, alignment: Self.alignment))
     }
 }

@@ -18,8 +18,10 @@ package struct PictureFormat: Hashable, Sendable {
     package var bitDepth: Int
     /// Where the samples of the second and third plane lie.
     package var chroma: SampleGrid
-    /// Whether a last plane holds alpha, which is straight and of full range.
+    /// Whether a last plane holds alpha, which is of full range.
     package var hasAlpha: Bool
+    /// Whether the colour has been multiplied by alpha, as only drawn pictures are. They are RGB.
+    package var isPremultiplied = false
 
     package init(
         model: Model, range: Range = .full, bitDepth: Int = 8, chroma: SampleGrid = .full, hasAlpha: Bool = false

@@ -4,6 +4,17 @@ package struct ColorMatrix: Hashable, Sendable {
     package var second: Components
     package var third: Components
 
+    package init(first: Components, second: Components, third: Components) {
+        self.first = first
+        self.second = second
+        self.third = third
+    }
+
+    /// Scales each component by its own factor.
+    package init(scaling factors: Components) {
+        self.init(first: [factors.x, 0, 0], second: [0, factors.y, 0], third: [0, 0, factors.z])
+    }
+
     package static func * (matrix: ColorMatrix, color: Components) -> Components {
         Components((matrix.first * color).sum(), (matrix.second * color).sum(), (matrix.third * color).sum())
     }

@@ -43,15 +43,26 @@ package struct Problem: Error, Hashable, Sendable, CustomStringConvertible {
 /// Every problem that one pass found, so that the user can mend them together.
 package struct Problems: Error, Sendable {
     package private(set) var all: [Problem] = []
+    private var seen = Set<Problem>()
 
     package init() {}
 
     package init(_ error: any Error) {
-        all = (error as? Problems)?.all ?? [error as? Problem ?? .failed(nil, "\(error)")]
+        for problem in (error as? Problems)?.all ?? [error as? Problem ?? .failed(nil, "\(error)")] {
+            add(problem)
+        }
     }
 
-    package mutating func add(_ problem: Problem) { all.append(problem) }
-    package mutating func add(_ problems: Problems) { all += problems.all }
+    /// One that is there already is not added again: a group's `defaults` are read once for each of its layers.
+    package mutating func add(_ problem: Problem) {
+        if seen.insert(problem).inserted { all.append(problem) }
+    }
+
+    package mutating func add(_ problems: Problems, within subject: String? = nil) {
+        for problem in problems.all {
+            add(problem.within(subject))
+        }
+    }
 
     /// The result of `work`, or nil after noting why it failed.
     @discardableResult
@@ -59,7 +70,7 @@ package struct Problems: Error, Sendable {
         do {
             return try work()
         } catch {
-            all += Problems(error).all.map { $0.within(subject) }
+            add(Problems(error), within: subject)
             return nil
         }
     }

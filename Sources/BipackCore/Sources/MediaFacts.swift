@@ -49,9 +49,10 @@ package struct SoundFacts: Hashable, Sendable {
 /// Single pixels from a coarse grid over one frame, row by row: enough to find a screen in it.
 package struct ColorSurvey: Sendable {
     package var size: PixelSize
-    package var colors: [Components]
+    /// Nil where the picture is transparent, or is not looked at.
+    package var colors: [Components?]
 
-    package init(size: PixelSize, colors: [Components]) {
+    package init(size: PixelSize, colors: [Components?]) {
         precondition(colors.count == size.area, "a colour for each point of the grid")
         self.size = size
         self.colors = colors
@@ -60,7 +61,15 @@ package struct ColorSurvey: Sendable {
 
 /// All that planning asks about files, so that it can be tested with no media.
 package protocol SourceInspector {
+    var warnings: Warnings { get }
+
     func facts(of file: String) throws -> MediaFacts
+
+    /// The bytes of a subtitle or LUT file.
+    func contents(of file: String) throws -> [UInt8]
+
+    /// The box that holds all of a text's ink, in an even number of pixels.
+    func size(of text: TextBlock) throws -> Size
 
     /// Surveys of a few frames that depend on the file alone, so that trimming a clip does not change its key.
     func colorSurveys(of file: String) throws -> [ColorSurvey]

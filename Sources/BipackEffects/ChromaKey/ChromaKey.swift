@@ -34,27 +34,37 @@ package struct ChromaKey: Effect {
 
     package init() {}
 
-    package func steps(_ arguments: Arguments, on subject: EffectSubject) throws -> [Step] {
-        let isDistance = arguments[method] == .choice("distance")
+    package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] {
+        let isDistance = arguments.name(method) == "distance"
         let foreign = isDistance ? [clipBlack, clipWhite, despill] : [threshold, smoothing]
         if let stray = foreign.first(where: arguments.isGiven) {
             throw Problem.invalid(
-                stray.name, "does nothing in the \(arguments[method]) method",
+                stray.name, "does nothing in the \(arguments.name(method)) method",
                 advice: "remove it, or set method to \(isDistance ? "difference" : "distance")")
         }
-        let key: Step =
-            isDistance ? .distanceKey(distanceKey(arguments)) : .differenceKey(try differenceKey(arguments, subject))
-        return arguments[view] == .choice("matte") ? [key, .showAlpha] : [key]
+        let found = try isDistance ? [color.name: .color(Color(hex: 0x00FF00))] : findScreen(arguments, subject)
+        return found.filter { name, _ in parameters.contains { $0.name == name && arguments[$0] == .auto } }
     }
 
-    private func distanceKey(_ arguments: Arguments) -> DistanceKey {
-        DistanceKey(
-            color: arguments.colorOrAuto(color)?.rgb ?? Components(0, 1, 0),
-            threshold: arguments.number(threshold), smoothing: arguments.number(smoothing))
+    package func steps(_ arguments: Arguments) -> [Step] {
+        let rgb = arguments.color(color).rgb
+        var steps: [Step] = []
+        if arguments.name(method) == "distance" {
+            let key = DistanceKey(
+                color: rgb, threshold: arguments.number(threshold), smoothing: arguments.number(smoothing))
+            steps.append(.distanceKey(key))
+        } else if let screen = Screen(color: rgb) {
+            let key = DifferenceKey(
+                screen: screen, clipBlack: arguments.number(clipBlack), clipWhite: arguments.number(clipWhite),
+                despill: arguments.number(despill))
+            steps.append(.differenceKey(key))
+        }
+        return steps + (arguments.name(view) == "matte" ? [.showAlpha] : [])
     }
 
-    private func differenceKey(_ arguments: Arguments, _ subject: EffectSubject) throws -> DifferenceKey {
-        let (givenBlack, givenWhite) = (arguments.numberOrAuto(clipBlack), arguments.numberOrAuto(clipWhite))
+    private func findScreen(_ arguments: Arguments, _ subject: EffectSubject) throws -> [String: Argument] {
+        let given = { (level: Parameter) in arguments[level] == .auto ? nil : arguments.number(level) }
+        let (givenBlack, givenWhite) = (given(clipBlack), given(clipWhite))
         if let givenBlack, let givenWhite, givenWhite <= givenBlack {
             throw Problem.invalid(clipWhite.name, "\(givenWhite.short) is not above clipBlack, \(givenBlack.short)")
         }
@@ -62,14 +72,17 @@ package struct ChromaKey: Effect {
         let analysis = ScreenAnalysis(needsLooking ? try subject.colorSurveys() : [])
         let screen = try screen(arguments, analysis)
         let found = analysis.clipLevels(for: screen)
-        // A level that was found gives way to one that was given.
-        let black = givenBlack ?? min(found.black, (givenWhite ?? 1) * 0.8)
-        let white = givenWhite ?? max(found.white, black + (1 - black) * 0.2)
-        return DifferenceKey(screen: screen, clipBlack: black, clipWhite: white, despill: arguments.number(despill))
+        // A level that was found gives way to one that was given. Both are as short as they are printed.
+        let black = givenBlack ?? (1000 * min(found.black, (givenWhite ?? 1) * 0.8)).rounded() / 1000
+        let white = givenWhite ?? (1000 * max(found.white, black + (1 - black) * 0.2)).rounded() / 1000
+        return [
+            color.name: .color(Color(rgb: screen.color)), clipBlack.name: .number(black),
+            clipWhite.name: .number(white),
+        ]
     }
 
     private func screen(_ arguments: Arguments, _ analysis: ScreenAnalysis) throws -> Screen {
-        let given = arguments.colorOrAuto(color)
+        let given = arguments[color] == .auto ? nil : arguments.color(color)
         if let screen = (given?.rgb ?? analysis.screenColor()).flatMap(Screen.init(color:)) {
             return screen
         }

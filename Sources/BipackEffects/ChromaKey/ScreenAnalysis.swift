@@ -20,7 +20,8 @@ struct ScreenAnalysis {
     /// The typical colour of the hue that looks most like a screen, if any does.
     func screenColor() -> Components? {
         var byHue = [[Components]](repeating: [], count: 360)
-        for color in surveys.lazy.flatMap(\.colors) where color.saturation >= Self.leastSaturation {
+        let seen = surveys.map { $0.colors.compactMap { $0 } }
+        for color in seen.joined() where color.saturation >= Self.leastSaturation {
             byHue[Int(color.hue) % 360].append(color)
         }
         let neighbours = { (hue: Int) in (-Int(Self.hueSpread)...Int(Self.hueSpread)).map { (hue + $0 + 360) % 360 } }
@@ -30,7 +31,7 @@ struct ScreenAnalysis {
         }
         // A frame without the screen, such as a title, must not count against it.
         let needed =
-            Self.leastShare * Double(surveys.map(\.colors.count).max() ?? 1) * max(1, Double(surveys.count) / 2)
+            Self.leastShare * Double(max(1, seen.map(\.count).max() ?? 0)) * max(1, Double(surveys.count) / 2)
         guard let best = scores.indices.max(by: { scores[$0] < scores[$1] }), scores[best] >= needed else { return nil }
 
         let members = neighbours(best).flatMap { byHue[$0] }
@@ -55,12 +56,12 @@ struct ScreenAnalysis {
     private func inner(where test: (Components) -> Bool) -> [Components] {
         surveys.flatMap { survey in
             let width = survey.size.width
-            let passes = survey.colors.map(test)
+            let passes = survey.colors.map { $0.map(test) ?? false }
             return passes.indices.filter { index in
                 let (left, right) = (index % width > 0 ? index - 1 : index, (index + 1) % width > 0 ? index + 1 : index)
                 let (above, below) = (index >= width ? index - width : index, min(index + width, passes.count - 1))
                 return passes[index] && passes[left] && passes[right] && passes[above] && passes[below]
-            }.map { survey.colors[$0] }
+            }.compactMap { survey.colors[$0] }
         }
     }
 }

@@ -40,6 +40,19 @@ extension Loops {
         return true
     }
 
+    func mix(_ block: Block<Float>, kept: Float, with other: Block<Float>, added: Float) {
+        change(block, with: other) { $0 * kept + $1 * added }
+    }
+
+    func raise(_ block: Block<Float>, toward near: Block<Float>, _ far: Block<Float>, share: Float) {
+        for y in 0..<block.height {
+            let (values, near, far) = (block[y], near[y], far[y])
+            for x in 0..<block.width {
+                values[x] = larger(values[x], near[x] + share * (far[x] - near[x]))
+            }
+        }
+    }
+
     func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {
         for y in 0..<below.height {
             let (above, alpha, result) = (above[y], alpha[y], below[y])

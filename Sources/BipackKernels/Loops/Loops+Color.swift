@@ -22,6 +22,18 @@ extension Loops {
         }
     }
 
+    func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights) {
+        for y in 0..<color.first.height {
+            let (reds, greens, blues) = (color.first[y], color.second[y], color.third[y])
+            for x in 0..<color.first.width {
+                let (r, g, b) = (reds[x], greens[x], blues[x])
+                reds[x] = clamp(red.sum(r, g, b) + offset.first)
+                greens[x] = clamp(green.sum(r, g, b) + offset.second)
+                blues[x] = clamp(blue.sum(r, g, b) + offset.third)
+            }
+        }
+    }
+
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights) {
         for y in 0..<color.first.height {
             let (lumas, blues, reds) = (color.first[y], color.second[y / 2], color.third[y / 2])

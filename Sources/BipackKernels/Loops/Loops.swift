@@ -14,6 +14,21 @@ func clamp(_ value: Float, _ low: Float = 0, _ high: Float = 1) -> Float {
     return raised < high ? raised : high
 }
 
+@inline(__always)
+func smaller(_ a: Float, _ b: Float) -> Float { a < b ? a : b }
+
+@inline(__always)
+func larger(_ a: Float, _ b: Float) -> Float { a > b ? a : b }
+
+/// A column or row number as a float. Only 32-bit integers convert in one vector instruction.
+@inline(__always)
+func float(_ index: Int) -> Float { Float(Int32(truncatingIfNeeded: index)) }
+
+extension Ramp {
+    @inline(__always)
+    func at(_ x: Int, _ y: Int) -> Float { (start + yStep * float(y)) + xStep * float(x) }
+}
+
 /// Starts fetching what lies to the right of a row, which the next tile will want. A tile's rows are too short for the
 /// processor to learn that by itself, and waiting for memory would otherwise be most of the cost of reading them.
 @inline(__always)

@@ -48,6 +48,30 @@ final class Frame {
         raw.pointee.buf.0 = try allocated(av_buffer_create(planes[0], 1, release, loan, AV_BUFFER_FLAG_READONLY))
     }
 
+    /// Sound whose samples are not yet set.
+    ///
+    /// - Parameter first: The number of its first sample.
+    convenience init(form: Resampler.Form, count: Int, first: Int) throws {
+        try self.init()
+        raw.pointee.ch_layout = form.layout
+        raw.pointee.format = form.format.rawValue
+        raw.pointee.sample_rate = Int32(form.rate)
+        raw.pointee.nb_samples = Int32(count)
+        raw.pointee.pts = Int64(first)
+        try check(av_frame_get_buffer(raw, 0), nil, "cannot hold the sound")
+    }
+
+    /// Interleaved floats. One channel is the left.
+    convenience init(_ samples: [StereoSample], channels: Int, rate: Int, first: Int) throws {
+        try self.init(form: Resampler.Form(channels: channels, rate: rate), count: samples.count, first: first)
+        let values = UnsafeMutableRawPointer(planes[0]!).assumingMemoryBound(to: Float.self)
+        for (index, sample) in samples.enumerated() {
+            for channel in 0..<channels {
+                values[index * channels + channel] = sample[channel]
+            }
+        }
+    }
+
     private func describe(_ size: PixelSize, _ format: AVPixelFormat) {
         raw.pointee.width = Int32(size.width)
         raw.pointee.height = Int32(size.height)

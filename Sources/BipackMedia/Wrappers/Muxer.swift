@@ -85,6 +85,8 @@ final class Muxer {
         }
     }
 
+    func set(_ option: String, to value: Int) { av_opt_set_int(context, option, Int64(value), AV_OPT_SEARCH_CHILDREN) }
+
     func finish() throws {
         try check(av_write_trailer(context), nil, "cannot be written")
         try file?.close()

@@ -2,7 +2,7 @@ import BipackCore
 
 /// A kind of output file, named by its extension.
 package enum Container: String, CaseIterable, Sendable {
-    case mp4, mov, mkv, webm, y4m, png, jpg, wav, m4a
+    case mp4, mov, mkv, webm, gif, y4m, png, jpg, wav, m4a
 
     /// The name that stands for standard output.
     package static let standardOutput = "-"
@@ -20,7 +20,7 @@ package enum Container: String, CaseIterable, Sendable {
 
     package var isImage: Bool { self == .png || self == .jpg }
     package var holdsPictures: Bool { self != .wav && self != .m4a }
-    package var holdsSound: Bool { !isImage && self != .y4m }
+    package var holdsSound: Bool { !isImage && self != .y4m && self != .gif }
     /// Whether the picture's codec can be chosen and tuned.
     package var isCompressedVideo: Bool { holdsPictures && holdsSound }
 
@@ -46,6 +46,7 @@ package enum Container: String, CaseIterable, Sendable {
         case .webm: "vp9"
         case .mov where isTransparent: "prores"
         case .y4m: "wrapped_avframe"
+        case .gif: "gif"
         case .png: "png"
         case .jpg: "mjpeg"
         default: "h264"

@@ -71,13 +71,7 @@ final class SoundEncoder {
     }
 
     private func frame(of values: ArraySlice<Float>) throws -> Frame {
-        let frame = try Frame()
-        frame.raw.pointee.ch_layout = form.layout
-        frame.raw.pointee.format = form.format.rawValue
-        frame.raw.pointee.sample_rate = Int32(form.rate)
-        frame.raw.pointee.nb_samples = Int32(values.count / channels)
-        frame.raw.pointee.pts = Int64(sampleCount)
-        try check(av_frame_get_buffer(frame.raw, 0), nil, "cannot encode the sound")
+        let frame = try Frame(form: form, count: values.count / channels, first: sampleCount)
         try resampler.fill(frame, from: values)
         sampleCount += values.count / channels
         return frame

@@ -21,12 +21,13 @@ package struct VideoRecipe {
     let pixelFormat: AVPixelFormat
     private(set) var options: [String: String] = [:]
     let tag: String?
+    private let keepsAlpha: Bool
 
     package init(_ chosen: VideoOptions, container: Container, isTransparent: Bool) throws {
         let name = chosen.codec ?? container.defaultVideoCodec(isTransparent: isTransparent)
         codec = try findEncoder(name, of: AVMEDIA_TYPE_VIDEO, usualNames: VideoOptions.codecs)
-        pixelFormat = try Self.pixelFormat(
-            for: codec, keepsAlpha: isTransparent && [.png, .mov, .webm].contains(container))
+        keepsAlpha = isTransparent && [.png, .mov, .webm, .gif].contains(container)
+        pixelFormat = try container == .gif ? AV_PIX_FMT_PAL8 : Self.pixelFormat(for: codec, keepsAlpha: keepsAlpha)
         // Apple's players take HEVC only under this name.
         tag = codec.pointee.id == AV_CODEC_ID_HEVC && [.mp4, .mov].contains(container) ? "hvc1" : nil
         options = fixedOptions
@@ -37,7 +38,7 @@ package struct VideoRecipe {
     /// The form that frames must be drawn in.
     package var input: PictureFormat {
         let pixels = pixelFormat.descriptor?.pointee
-        if pixels?.has(AV_PIX_FMT_FLAG_ALPHA) == true { return .rgba }
+        if keepsAlpha, pixels?.has(AV_PIX_FMT_FLAG_ALPHA) == true { return .rgba }
         return pixels?.log2_chroma_h == 1 ? .video : .rgb
     }
 

@@ -1,16 +1,19 @@
 import BipackCore
 
-/// A length of time as it was written. Frames become seconds once the project's rate is known.
+/// A length of time as it was written. It becomes seconds once the project's rate and the layer's length are known.
 package enum Time: Hashable, Sendable {
     case seconds(Rational)
     case frames(Rational)
+    /// A percentage of the layer's duration, as a share of 1.
+    case share(Rational)
 
     package static let zero = Time.seconds(0)
 
-    package func seconds(at rate: FrameRate) -> Rational {
+    package func seconds(at rate: FrameRate, of whole: Rational = 0) -> Rational {
         switch self {
         case .seconds(let seconds): seconds
         case .frames(let frames): frames / rate.perSecond
+        case .share(let share): share * whole
         }
     }
 }
@@ -20,31 +23,15 @@ package enum Moment: Hashable, Sendable {
     case afterStart(Time)
     /// `"end-3"`. It stops at the start.
     case beforeEnd(Time)
+
+    package static let start = Moment.afterStart(.zero)
 }
 
-package enum Length: Hashable, Sendable {
-    case pixels(Double)
-    /// A percentage, as a share of 1.
-    case share(Double)
-
-    func pixels(of whole: Double) -> Double {
-        switch self {
-        case .pixels(let pixels): pixels
-        case .share(let share): share * whole
-        }
-    }
-}
-
-package struct LengthPair: Hashable, Sendable {
-    package var x: Length
-    package var y: Length
-    /// Whether it was written as one length, whose percentage is of the shorter side.
-    package var isUndirected = false
-
-    func pixels(of whole: Size) -> Point {
-        let whole = isUndirected ? Size(repeating: whole.min()) : whole
-        return Point(x.pixels(of: whole.x), y.pixels(of: whole.y))
-    }
+/// How long a project or a layer is.
+package enum Extent: Hashable, Sendable {
+    case time(Time)
+    /// Until the end of the layer with this id.
+    case of(String)
 }
 
 /// The box that a picture is fitted into. A nil side follows from the other and the picture's shape.
@@ -57,8 +44,29 @@ package enum Fit: String, CaseIterable, Sendable {
     case contain, cover, fill, scaleDown
 }
 
+package enum Flip: String, CaseIterable, Sendable {
+    case horizontal, vertical, both
+}
+
 package enum Position: Hashable, Sendable {
-    case point(LengthPair)
+    case point(Animated<LengthPair>)
     /// Against the canvas's edges: 0 is left or top, 0.5 the middle, and 1 right or bottom.
     case aligned(Point)
+}
+
+/// The amounts that are cut off each side.
+package struct Crop: Hashable, Sendable {
+    package var left = Length.zero
+    package var top = Length.zero
+    package var right = Length.zero
+    package var bottom = Length.zero
+}
+
+/// A polygon, or an ellipse.
+package struct MaskShape: Hashable, Sendable {
+    package var points: [LengthPair]?
+    package var center = LengthPair.middle
+    package var radius: LengthPair?
+    package var feather = Length.zero
+    package var isInverted = false
 }

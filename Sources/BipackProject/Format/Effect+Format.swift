@@ -2,38 +2,103 @@ import BipackCore
 import BipackEffects
 
 extension Shape<EffectUse> {
-    private static let common: [Key<EffectUse>] = [
-        Key("type", .ignored) { _, _ in },
-        Key("start", .moment, \.start),
-        Key("duration", .time, \.duration),
-    ]
-
-    static let effect = Shape(allowed: "an effect") { node in
+    package static let effect = Shape(allowed: "an effect", schema: .defined("effect")) { node in
         guard let type = node.type(of: "an effect", .choice(effectCatalogue.map(\.name))) else { return nil }
-        let use = EffectUse(type: type, path: node.path)
-        let parameters = use.effect.parameters.map { parameter in
-            Key<EffectUse>(parameter.name, parameter.shape) { $0.arguments.set(parameter, to: $1) }
-        }
-        return node.object("the \(type) effect", keys: common + parameters, into: use)
+        return node.object(
+            "the \(type) effect", keys: EffectUse.keys[type] ?? [], into: EffectUse(type: type, path: node.path))
     }
 }
 
 extension EffectUse {
+    static let schema = JSON.typed(effectCatalogue.map { ($0.name, $0.described(Key.schema(of: keys[$0.name] ?? []))) })
+
+    fileprivate static let keys = Dictionary(uniqueKeysWithValues: effectCatalogue.map { ($0.name, keys(of: $0)) })
+
+    private static func keys(of effect: any Effect) -> [Key<EffectUse>] {
+        let own = effect.parameters.map { parameter in
+            parameter.describing(
+                Key<EffectUse>(parameter.name, parameter.animatedShape) { $0.arguments[parameter.name] = $1 })
+        }
+        return [Key("type", schema: ["type": "string"])] + own + [
+            Key("start", .layerMoment, \.start), Key("duration", .layerTime, \.duration),
+        ]
+    }
+
     var effect: any Effect {
         guard let effect = effectCatalogue.first(where: { $0.name == type }) else { preconditionFailure("no \(type)") }
         return effect
     }
 }
 
+extension Shape<TransitionUse> {
+    static let transition = Shape(
+        allowed: "a transition",
+        schema: .typed(transitionCatalogue.map { ($0.name, $0.described(Key.schema(of: keys(of: $0)))) })
+    ) { node in
+        guard let type = node.type(of: "a transition", .choice(transitionCatalogue.map(\.name))) else { return nil }
+        let use = TransitionUse(type: type)
+        return node.object("the \(type) transition", keys: keys(of: use.transition), into: use)
+    }
+
+    private static func keys(of transition: any Transition) -> [Key<TransitionUse>] {
+        let own = transition.parameters.map { parameter in
+            parameter.describing(
+                Key<TransitionUse>(parameter.name, parameter.shape) { $0.arguments[parameter.name] = $1 })
+        }
+        return [
+            Key("type", schema: ["type": "string"]), Key("duration", .time, \.duration),
+            Key("easing", .easing, \.easing),
+        ] + own
+    }
+}
+
+extension TransitionUse {
+    var transition: any Transition {
+        guard let found = transitionCatalogue.first(where: { $0.name == type }) else {
+            preconditionFailure("no \(type)")
+        }
+        return found
+    }
+}
+
 extension Parameter {
-    package var shape: Shape<Argument> {
-        let given: Shape<Argument> =
-            switch kind {
-            case .number(let range): Shape.number(range).map(Argument.number)
-            case .color: Shape.color.map(Argument.color)
-            case .choice(let names): Shape.choice(names).map(Argument.choice)
-            }
-        guard acceptsAuto else { return given }
-        return Shape(allowed: "auto, " + given.allowed) { $0.json == "auto" ? .auto : given.read($0) }
+    /// One value of it, `auto` included.
+    package var shape: Shape<Argument> { allowingAuto(givenShape, as: .auto) }
+
+    fileprivate var animatedShape: Shape<Animated<Argument>> {
+        allowingAuto(canBeAnimated ? givenShape.animated : givenShape.map(Animated.constant), as: .constant(.auto))
+    }
+
+    private var givenShape: Shape<Argument> {
+        switch kind {
+        case .number(let range): Shape.number(range).map(Argument.number)
+        case .length: Shape<Length>.length.map(Argument.length)
+        case .point: Shape.point.map(Argument.point)
+        case .color: Shape<Color>.color.map(Argument.color)
+        case .choice(let names): Shape.choice(names).map(Argument.choice)
+        case .file: Shape.fileName.map(Argument.file)
+        }
+    }
+
+    private func allowingAuto<Value: Sendable>(_ shape: Shape<Value>, as auto: Value) -> Shape<Value> {
+        guard acceptsAuto else { return shape }
+        return Shape(allowed: "auto, " + shape.allowed, schema: .anyOf(["const": "auto"], shape.schema)) {
+            $0.json == "auto" ? auto : shape.read($0)
+        }
+    }
+
+    fileprivate func describing<Owner>(_ key: Key<Owner>) -> Key<Owner> {
+        var key = key
+        key.isRequired = defaultValue == nil
+        key.schema["description"] = .string(summary)
+        return key
+    }
+}
+
+extension Recipe {
+    fileprivate func described(_ schema: JSON) -> JSON {
+        var schema = schema
+        schema["description"] = .string(summary)
+        return schema
     }
 }

@@ -10,26 +10,28 @@ extension Project {
         problems.add(log.problems)
     }
 
-    private static let keys: [Key<Project>] = [
-        Key("$schema", .ignored) { _, _ in },
-        Key("version", .ignored) { _, _ in },
+    static let keys: [Key<Project>] = [
+        Key("$schema", schema: ["type": "string"]),
+        Key("version", schema: ["const": JSON(formatVersion)]),
         Key("width", .whole(1...Limits.canvasSide), \.width),
         Key("height", .whole(1...Limits.canvasSide), \.height),
         Key("fps", .rate, \.fps),
-        Key("duration", .duration, \.duration),
+        Key("duration", .extent, \.duration),
         Key("background", .color, \.background),
-        Key("layers", Shape.layer.list(of: "layers"), \.layers).required,
+        Key("layers", layers, \.layers).required,
     ]
+
+    private static let layers = Shape(
+        allowed: "a list of layers", schema: ["type": "array", "items": .defined("layer")]
+    ) {
+        Layer.list($0)
+    }
 
     private static func read(_ node: Node) -> Project? {
         // A later version's keys would each be reported as a mistake, which they are not.
         if let version = node.json["version"], version.double != Double(formatVersion) {
             let advice = "this Bipack reads version \(formatVersion), and a later version needs a newer one"
             node.report("\(version.excerpt) is not valid", at: "version", advice: advice)
-            return nil
-        }
-        guard node.json["layers"]?.elements?.count ?? 0 <= Limits.layers else {
-            node.report("is past the limit of \(Limits.layers) layers", at: "layers")
             return nil
         }
         let project = node.object("a project", keys: keys, into: Project())
@@ -39,15 +41,4 @@ extension Project {
         }
         return project
     }
-}
-
-extension Shape<Project.Duration> {
-    fileprivate static let duration: Shape = {
-        let allowed = Shape<Time>.time.allowed + #", or {"of": ID}"#
-        return Shape(allowed: allowed) { node in
-            guard node.json.members != nil else { return Shape<Time>.time.read(node).map(Project.Duration.time) }
-            let key = Key<Project.Duration>("of", .text) { $0 = .of($1) }
-            return node.object("a duration", keys: [key.required], into: .of(""))
-        }
-    }()
 }

@@ -1,9 +1,15 @@
 import BipackCore
 
 extension Shape<Color> {
-    static let colorNames = namedColors.keys.sorted() + ["transparent"]
+    private static let names = namedColors.keys.sorted() + ["transparent"]
 
-    static let color = Shape("#rgb, #rrggbb, #rrggbbaa, a CSS colour name, transparent", names: colorNames) {
+    /// The names are for editors to complete, and the pattern lets them through in any letter case.
+    static let colorSchema = JSON.anyOf(
+        .oneOf(names), .text(matching: "#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-z]*[A-Z][a-zA-Z]*"))
+
+    static let color = Shape(
+        "#rgb, #rrggbb, #rrggbbaa, a CSS colour name, transparent", schema: .defined("color"), names: names
+    ) {
         $0.string.flatMap(Color.init(text:))
     }
 }

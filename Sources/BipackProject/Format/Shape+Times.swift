@@ -2,23 +2,57 @@ import BipackCore
 
 private let timeForms = #"a time from 0 to 24 hours, as seconds (1.5), "1:02.5" or frames ("48f")"#
 
+private let timePattern = "([0-9]+:){0,2}\(JSON.decimalPattern)|\(JSON.decimalPattern)f"
+private let seconds = JSON.number(in: 0...Limits.time.double)
+
 extension Shape<Time> {
-    package static let time = Shape(timeForms) { $0.numberOrText.flatMap { Time($0[...]) } }
+    package static let time = times(allowsShare: false)
+    /// A time within a layer, which may also be a percentage of its duration.
+    static let layerTime = times(allowsShare: true)
+
+    fileprivate static func pattern(allowsShare: Bool) -> String {
+        timePattern + (allowsShare ? "|\(JSON.decimalPattern)%" : "")
+    }
+
+    private static func times(allowsShare: Bool) -> Shape {
+        let allowed = timeForms + (allowsShare ? #", or a percentage of the layer ("50%")"# : "")
+        return Shape(allowed, schema: .anyOf(seconds, .text(matching: pattern(allowsShare: allowsShare)))) { json in
+            json.numberOrText.flatMap { Time($0[...], allowsShare: allowsShare) }
+        }
+    }
 }
 
 extension Shape<Moment> {
-    static let moment = Shape(timeForms + #", or "end" or "end-3""#, names: ["end"]) { json in
-        guard let text = json.numberOrText else { return nil }
-        guard text.hasPrefix("end") else { return Time(text[...]).map(Moment.afterStart) }
-        let rest = text.dropFirst(3).drop { $0 == " " }
-        if rest.isEmpty { return .beforeEnd(.zero) }
-        return rest.first == "-" ? Time(rest.dropFirst().drop { $0 == " " }).map(Moment.beforeEnd) : nil
+    static let moment = moments(Shape<Time>.time, allowsShare: false)
+    static let layerMoment = moments(Shape<Time>.layerTime, allowsShare: true)
+
+    private static func moments(_ times: Shape<Time>, allowsShare: Bool) -> Shape {
+        let pattern = "end|(end *- *)?(\(Shape<Time>.pattern(allowsShare: allowsShare)))"
+        return Shape(
+            times.allowed + #", or "end" or "end-3""#, schema: .anyOf(seconds, .text(matching: pattern)), names: ["end"]
+        ) { json in
+            guard let text = json.numberOrText else { return nil }
+            guard text.hasPrefix("end") else { return Time(text[...], allowsShare: allowsShare).map(Moment.afterStart) }
+            let rest = text.dropFirst(3).trimmed
+            if rest.isEmpty { return .beforeEnd(.zero) }
+            return rest.first == "-"
+                ? Time(rest.dropFirst().trimmed, allowsShare: allowsShare).map(Moment.beforeEnd) : nil
+        }
+    }
+}
+
+extension Shape<Rational> {
+    static let speed = Shape("a number from 0.001 to 1000", schema: .number(in: 0.001...1000)) { json in
+        json.number(in: 0.001...1000).flatMap { _ in json.numberOrText.flatMap { Rational(decimal: $0) } }
     }
 }
 
 extension Shape<FrameRate> {
     static let rate = Shape(
-        #"frames a second from 0.001 to \#(Limits.frameRate), as a number or a fraction ("30000/1001")"#
+        #"frames a second from 0.001 to \#(Limits.frameRate), as a number or a fraction ("30000/1001")"#,
+        schema: .anyOf(
+            .number(in: 0.001...Limits.frameRate.double),
+            .text(matching: "\(JSON.decimalPattern)(/\(JSON.decimalPattern))?"))
     ) {
         let parts = $0.numberOrText?.split(separator: "/", omittingEmptySubsequences: false) ?? []
         let numbers = parts.compactMap { Rational(decimal: $0) }.filter { $0 > 0 }
@@ -32,7 +66,12 @@ extension Shape<FrameRate> {
 }
 
 extension Time {
-    fileprivate init?(_ text: Substring) {
+    fileprivate init?(_ text: Substring, allowsShare: Bool) {
+        if allowsShare, let share = JSON.string(String(text)).percentage {
+            guard (0...10_000).contains(share) else { return nil }
+            self = .share(share)
+            return
+        }
         if text.hasSuffix("f") {
             guard let frames = Rational(decimal: text.dropLast()), frames >= 0 else { return nil }
             self = .frames(frames)

@@ -1,58 +1,31 @@
 import BipackCore
 
-/// A value in a document, with where it stands. Problems are noted and reading goes on, so that all are found at once.
-package struct Node {
-    package final class Log {
-        package var problems = Problems()
-
-        package init() {}
-    }
-
-    let json: JSON
-    let path: String
-    let log: Log
-
-    package init(_ json: JSON, path: String = "", log: Log) {
-        self.json = json
-        self.path = path
-        self.log = log
-    }
-
-    func child(_ key: String, _ value: JSON) -> Node { Node(value, path: path(to: key), log: log) }
-    func path(to key: String) -> String { path.isEmpty ? key : "\(path).\(key)" }
-
-    var elements: [Node]? { json.elements?.enumerated().map { Node($1, path: "\(path)[\($0)]", log: log) } }
-
-    func report(_ cause: String, at key: String? = nil, advice: String? = nil) {
-        let subject = key.map(path(to:)) ?? path
-        log.problems.add(.invalid(subject.isEmpty ? nil : subject, cause, advice: advice))
-    }
-
-    /// Reports that the value is not what is allowed here.
-    func refuse<Value>(allowed: String, names: [String] = []) -> Value? {
-        report(
-            "\(json.excerpt) is not valid", advice: (json.string ?? "").advice(choosingFrom: names, allowed: allowed))
-        return nil
-    }
-}
-
-/// What a value may look like in a project, and how it is read.
+/// What a value may look like in a project, and how it is read. Messages and the JSON Schema come from the same place.
 package struct Shape<Value>: Sendable {
     /// In words that follow "allowed:".
     package let allowed: String
+    let schema: JSON
     /// Gives nil only after reporting why.
-    package let read: @Sendable (Node) -> Value?
+    let read: @Sendable (Node) -> Value?
 
-    init(allowed: String, read: @escaping @Sendable (Node) -> Value?) {
+    init(allowed: String, schema: JSON, read: @escaping @Sendable (Node) -> Value?) {
         self.allowed = allowed
+        self.schema = schema
         self.read = read
     }
 
     /// A value that is taken or refused as a whole.
     ///
     /// - Parameter names: The words that it accepts, to suggest the nearest.
-    init(_ allowed: String, names: [String] = [], convert: @escaping @Sendable (JSON) -> Value?) {
-        self.init(allowed: allowed) { convert($0.json) ?? $0.refuse(allowed: allowed, names: names) }
+    init(_ allowed: String, schema: JSON, names: [String] = [], convert: @escaping @Sendable (JSON) -> Value?) {
+        self.init(allowed: allowed, schema: schema) { convert($0.json) ?? $0.refuse(allowed: allowed, names: names) }
+    }
+
+    /// An object with these keys.
+    ///
+    /// - Parameter what: What it is, for messages: "a matte".
+    init(_ what: String, keys: [Key<Value>], start: Value) where Value: Sendable {
+        self.init(allowed: "\(what) in { }", schema: Key.schema(of: keys)) { $0.object(what, keys: keys, into: start) }
     }
 
     /// Reads a value that stands alone, such as an option's.
@@ -64,13 +37,33 @@ package struct Shape<Value>: Sendable {
     }
 
     func map<Other>(_ transform: @escaping @Sendable (Value) -> Other) -> Shape<Other> {
-        Shape<Other>(allowed: allowed) { read($0).map(transform) }
+        Shape<Other>(allowed: allowed, schema: schema) { read($0).map(transform) }
+    }
+
+    /// The same, with a rule that may turn the value down after reporting why.
+    func checked<Other>(_ check: @escaping @Sendable (Value, Node) -> Other?) -> Shape<Other> {
+        Shape<Other>(allowed: allowed, schema: schema) { node in read(node).flatMap { check($0, node) } }
+    }
+
+    /// This for a value that is no object, and `other` for one that is.
+    func or(object other: Shape) -> Shape {
+        Shape(allowed: allowed, schema: .anyOf(schema, other.schema)) {
+            $0.json.members == nil ? read($0) : other.read($0)
+        }
     }
 
     /// A list of these. An element that cannot be read is left out.
-    func list(of what: String) -> Shape<[Value]> {
-        let allowed = "a list of \(what)"
-        return Shape<[Value]>(allowed: allowed) { $0.elements?.compactMap(read) ?? $0.refuse(allowed: allowed) }
+    func list(of what: String, count: ClosedRange<Int> = 0...Limits.layers) -> Shape<[Value]> {
+        let allowed = "a list of \(count.lowerBound > 0 ? "\(count.lowerBound)" : "up") to \(count.upperBound) \(what)"
+        let schema: JSON = [
+            "type": "array", "items": schema, "minItems": JSON(count.lowerBound), "maxItems": JSON(count.upperBound),
+        ]
+        return Shape<[Value]>(allowed: allowed, schema: schema) { node in
+            guard let elements = node.elements, count.contains(elements.count) else {
+                return node.refuse(allowed: allowed)
+            }
+            return elements.compactMap(read)
+        }
     }
 }
 
@@ -78,6 +71,7 @@ package struct Shape<Value>: Sendable {
 struct Key<Owner>: Sendable {
     let name: String
     let allowed: String
+    var schema: JSON
     var isRequired = false
     /// False if the value could not be read.
     let read: @Sendable (Node, inout Owner) -> Bool
@@ -85,6 +79,7 @@ struct Key<Owner>: Sendable {
     init<Value>(_ name: String, _ shape: Shape<Value>, set: @escaping @Sendable (inout Owner, Value) -> Void) {
         self.name = name
         allowed = shape.allowed
+        schema = shape.schema
         read = { node, owner in shape.read(node).map { set(&owner, $0) } != nil }
     }
 
@@ -96,48 +91,24 @@ struct Key<Owner>: Sendable {
         self.init(name, shape) { $0[keyPath: property] = $1 }
     }
 
+    /// A key that is accepted here, and read elsewhere or not at all.
+    init(_ name: String, schema: JSON, allowed: String = "anything") {
+        self.init(name, Shape(allowed: allowed, schema: schema) { _ in () }) { _, _ in }
+    }
+
     var required: Key {
         var key = self
         key.isRequired = true
         return key
     }
-}
 
-extension Node {
-    /// Reads an object's keys into `start`. Nil if it is no object, or a required key is missing or wrong.
-    ///
-    /// - Parameter what: What the object is, for messages: "a video layer".
-    func object<Owner>(_ what: String, keys: [Key<Owner>], into start: Owner) -> Owner? {
-        guard let members = json.members else { return refuse(allowed: "\(what) in { }") }
-        var owner = start
-        var isWhole = true
-        var meant: [String?] = []
-        for member in members {
-            guard let key = keys.first(where: { $0.name == member.key }) else {
-                let names = keys.map(\.name)
-                report("is not a key of \(what)", at: member.key, advice: member.key.advice(choosingFrom: names))
-                meant.append(member.key.nearest(in: names))
-                continue
-            }
-            let isRead = key.read(child(member.key, member.value), &owner)
-            isWhole = isWhole && (isRead || !key.isRequired)
-        }
-        for key in keys where key.isRequired && json[key.name] == nil {
-            isWhole = false
-            if !meant.contains(key.name) {
-                report("is missing", at: key.name, advice: "\(what) needs it: \(key.allowed)")
-            }
-        }
-        return isWhole ? owner : nil
-    }
-
-    /// Reads the `type` that decides which other keys an object has.
-    func type<Kind>(of what: String, _ shape: Shape<Kind>) -> Kind? {
-        guard json.members != nil else { return refuse(allowed: "\(what) in { }") }
-        guard let type = json["type"] else {
-            report("is missing", at: "type", advice: "\(what) needs it: \(shape.allowed)")
-            return nil
-        }
-        return shape.read(child("type", type))
+    static func schema(of keys: [Key]) -> JSON {
+        var schema: JSON = [
+            "type": "object", "properties": .object(keys.map { JSON.Member($0.name, $0.schema) }),
+            "additionalProperties": .bool(false),
+        ]
+        let required = keys.filter(\.isRequired).map { JSON.string($0.name) }
+        schema["required"] = required.isEmpty ? nil : .array(required)
+        return schema
     }
 }

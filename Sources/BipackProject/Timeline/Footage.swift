@@ -5,13 +5,34 @@ import BipackPlan
 struct SourceClock: Sendable {
     /// The project's time at which the layer starts.
     let layerStart: Rational
-    let sourceStart: Rational
-    /// Where the picture holds, if it has an end.
-    let sourceEnd: Rational?
+    /// Nil for a layer with no time of its own.
+    private let range: Range<Rational>?
+    private let loops: Bool
+    private let speed: Rational
     /// The source time that one frame of the project takes.
-    let step: Rational
+    private let step: Rational
 
-    func sourceTime(at time: Rational) -> Rational { sourceStart + (time - layerStart) }
+    init(_ timing: Timing, start: Rational, rate: FrameRate) {
+        let layer = timing.layer
+        let animation = timing.source.footage.flatMap {
+            $0.facts.kind == .animatedImage ? 0..<$0.facts.frames.duration : nil
+        }
+        layerStart = start
+        range = timing.sourceRange ?? animation
+        loops = layer.loops ?? (layer.kind == .image)
+        speed = layer.speed
+        step = layer.speed * rate.frameDuration
+    }
+
+    /// The last frame that starts by a time of the project.
+    func frame(of frames: FrameTimes, at time: Rational) -> Int {
+        // The slack keeps rounded or jittery timestamps from dropping or repeating a frame.
+        let played = (time - layerStart) * speed + Rational(3, 10) * min(frames.frameDuration, step)
+        guard let range else { return frames.frame(at: played) }
+        let rounds = loops ? max(0, (played / range.length).floor) : 0
+        let last = max(range.lowerBound, range.upperBound - frames.rate.tolerance)
+        return frames.frame(at: min(range.lowerBound + played - Rational(rounds) * range.length, last))
+    }
 }
 
 /// The pictures of one file.
@@ -19,14 +40,9 @@ struct Footage: Sendable {
     let file: String
     let facts: PictureFacts
 
-    /// The last frame that starts by then. The slack keeps rounded or jittery timestamps from dropping or repeating one.
     func frame(at time: Rational, clock: SourceClock) -> SourceFrame {
-        let frames = facts.frames
-        let slack = Rational(3, 10) * min(frames.frameDuration, clock.step)
-        let held = clock.sourceEnd.map { $0 - frames.rate.tolerance }
-        let wanted = clock.sourceTime(at: time) + slack
-        return SourceFrame(
-            file: file, index: frames.frame(at: min(wanted, held ?? wanted)), isStill: facts.kind == .still,
+        SourceFrame(
+            .file(file), index: clock.frame(of: facts.frames, at: time), isStill: facts.kind == .still,
             hasAlpha: facts.format.hasAlpha)
     }
 }

@@ -1,8 +1,18 @@
 import BipackCore
+import BipackEffects
 import BipackPlan
 
 /// A project with every default, length and box settled. It turns a frame's number into that frame's plan.
 package struct Timeline: Sendable {
+    /// What an `auto` turned out to be.
+    package struct Finding: Sendable {
+        /// The effect's path, such as `layers[1].effects[0]`.
+        package let effect: String
+        package let parameter: String
+        package let value: Argument
+    }
+
+    /// Of the output.
     package let size: PixelSize
     package let rate: FrameRate
     package let background: Color
@@ -12,50 +22,88 @@ package struct Timeline: Sendable {
     package let mix: MixPlan
     /// Every file that the project reads.
     package let files: Set<String>
-    let pictures: [PictureLayer]
+    package let findings: [Finding]
+    let root: PreparedGroup
 
     package func plan(ofFrame frame: Int) -> FramePlan {
-        let showing = pictures.indices.filter { pictures[$0].frames.contains(frame) }
-        let layers = showing.map { pictures[$0].plan(ofFrame: frame, rate: rate) }
-        return FramePlan(size: size, background: background, layers: layers).simplified()
+        let instant = Instant(
+            frame: frame, time: rate.instant(ofFrame: frame), density: (size.size / root.canvas).max())
+        return FramePlan(size: size, root: root.plan(at: instant, background: background)).simplified()
     }
 }
 
-/// A layer that shows something, ready to be planned at any frame.
-struct PictureLayer: Sendable {
-    enum Content: Sendable {
-        case solid(Color)
-        case footage(Footage)
+/// A frame that is being planned, as one canvas sees it.
+struct Instant {
+    let frame: Int
+    let time: Rational
+    /// Output pixels for each unit of the canvas.
+    var density: Double
+    /// Whether the canvas itself may be moving.
+    var isMoving = false
+}
+
+/// The layers of one canvas.
+struct PreparedGroup: Sendable {
+    let canvas: Size
+    private let layers: [PreparedLayer]
+    /// Apart from the layers, so that passing over thousands that do not show costs next to nothing.
+    private let frames: [Range<Int>]
+
+    init(canvas: Size, layers: [PreparedLayer]) {
+        self.canvas = canvas
+        self.layers = layers
+        frames = layers.map(\.frames)
     }
 
-    struct TimedSteps: Sendable {
-        let frames: Range<Int>
-        let steps: [Step]
-    }
-
-    let frames: Range<Int>
-    let clock: SourceClock
-    let content: Content
-    let matte: (footage: Footage, settings: MatteSource)?
-    let resolution: PixelSize
-    let effects: [TimedSteps]
-    let placement: Placement
-    let opacity: Double
-
-    func plan(ofFrame frame: Int, rate: FrameRate) -> LayerPlan {
-        let time = rate.instant(ofFrame: frame)
-        let shown: LayerPlan.Content =
-            switch content {
-            case .solid(let color): .solid(color)
-            case .footage(let footage): .frame(footage.frame(at: time, clock: clock))
+    func plan(at instant: Instant, background: Color = .transparent) -> GroupPlan {
+        var group = GroupPlan(canvas: canvas, background: background, layers: [])
+        for index in frames.indices where frames[index].contains(instant.frame) {
+            let layer = layers[index]
+            if case .below = layer.content {
+                group = layer.adjusting(group, at: instant)
+                continue
             }
-        let matteStep = matte.map { footage, settings in
-            Step.matte(
-                Matte(
-                    frame: footage.frame(at: time, clock: clock), channel: settings.channel,
-                    isInverted: settings.isInverted, isPremultiplied: settings.isPremultiplied))
+            let own = layer.plan(at: instant).map { [$0] } ?? []
+            group.layers = layer.transition?.layers(from: group, to: own, at: instant.time) ?? group.layers + own
         }
-        let steps = (matteStep.map { [$0] } ?? []) + effects.filter { $0.frames.contains(frame) }.flatMap(\.steps)
-        return LayerPlan(content: shown, resolution: resolution, steps: steps, placement: placement, opacity: opacity)
+        return group
+    }
+
+    /// The most steps that a picture can pass on its way out of this group. Renderers recurse that deep.
+    var effectsInARow: Int {
+        let own = layers.map { layer in
+            if case .group(let inner) = layer.content {
+                inner.effectsInARow + layer.effects.count
+            } else {
+                layer.effects.count
+            }
+        }
+        let changes = layers.flatMap { layer -> [(frame: Int, change: Int)] in
+            let (weight, frames): (Int, Range<Int>) =
+                if case .below = layer.content { (layer.effects.count + 1, layer.frames) } else {
+                    (layer.transition == nil ? 0 : 1, layer.frames)
+                }
+            return [(frames.lowerBound, weight), (frames.upperBound, -weight)]
+        }
+        var (wrapped, most) = (0, 0)
+        for (_, change) in changes.sorted(by: <) {
+            wrapped += change
+            most = max(most, wrapped)
+        }
+        return (own.max() ?? 0) + most
+    }
+}
+
+struct PreparedTransition: Sendable {
+    let use: TransitionUse
+    let span: Range<Rational>
+
+    /// Nil once the transition is over.
+    func layers(from old: GroupPlan, to new: [LayerPlan], at time: Rational) -> [LayerPlan]? {
+        guard time < span.upperBound else { return nil }
+        let progress = use.easing.share(at: ((time - span.lowerBound) / span.length).double).clamped(to: 0...1)
+        return use.transition.layers(
+            from: LayerPlan(old), to: LayerPlan(GroupPlan(canvas: old.canvas, layers: new)), progress: progress,
+            Arguments(use.arguments, size: old.canvas))
     }
 }

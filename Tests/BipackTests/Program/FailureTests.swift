@@ -38,6 +38,10 @@ import Testing
         ("render p.json -o - --crf 3", "does nothing"),
         ("render p.json -o new/deep/out.webm --codec h264", "cannot hold h264"),
         ("frame p.json -o out.mp4", "is not a picture"),
+        ("filter p.json -o out.mp4", "has nothing to apply"),
+        ("filter p.json --look nior -o out.mp4", #"did you mean "noir"?"#),
+        ("filter p.json --effect blur:radios=2 -o out.mp4", #"did you mean "radius"?"#),
+        ("effects blurr", #"did you mean "blur"?"#),
         ("key a b --color '#12' -o out.mp4", "--color: "),
     ])
     func aWrongCallIsOneLineAndLosesNothing(call: String, words: String) throws {

@@ -64,6 +64,49 @@ import Testing
             #""type": "video", "src": "film.mp4", "effects": [{"type": "chromaKey"}]"#,
             "layers[0].effects[0].color: found no screen"
         ),
+        (
+            #""type": "color", "color": "red", "opacity": {"from": 0, "too": 1}"#,
+            #"layers[0].opacity.too: is not a key of an animation; did you mean "to"?"#
+        ),
+        (
+            #""type": "color", "color": "red", "opacity": {"from": 0, "to": 1, "easing": "easeout"}"#,
+            #"layers[0].opacity.easing: "easeout" is not valid; did you mean "easeOut"?"#
+        ),
+        (
+            #""type": "color", "color": "red", "scale": {"keyframes": [{"time": 1, "value": 1}, {"time": 0.5, "value": 2}]}"#,
+            "layers[0].scale.keyframes[1].time: is before"
+        ),
+        (#""type": "color", "color": "red", "zoom": 0.5"#, "layers[0].zoom: 0.5 is not valid"),
+        (#""type": "color", "color": "red", "blendMode": "join""#, "layers[0].blendMode: "),
+        (#""type": "color", "color": "red", "mask": {"feather": 2}"#, "layers[0].mask: is neither"),
+        (#""type": "color", "color": "red", "transition": {"type": "dip"}"#, "layers[0].transition: is only for"),
+        (#""type": "image", "src": "s.png", "crop": {"left": 30, "right": "25%"}"#, "layers[0].crop: leaves nothing"),
+        (#""type": "text", "text": "a", "size": [1, 1]"#, "layers[0].size: is not a key of a text layer"),
+        (#""type": "subtitles", "src": "gone.srt""#, "layers[0].src: gone.srt: no such file"),
+        (#""type": "adjustment", "effects": [{"type": "look"}]"#, "layers[0].effects[0].name: is missing"),
+        (
+            #""type": "adjustment", "effects": [{"type": "lut", "src": "a.srt"}]"#,
+            "layers[0].effects[0].src: a.srt: line 1: expected 3 numbers"
+        ),
+        (#""type": "audio", "src": "m.wav", "speed": 0"#, "layers[0].speed: 0 is not valid"),
+        (
+            #""type": "audio", "src": "m.wav", "id": "voice", "duck": {"gain": 0.5, "under": ["vioce"]}"#,
+            #"layers[0].duck.under: no layer has the id "vioce"; did you mean "voice"?"#
+        ),
+        (
+            #""type": "group", "defaults": {"opacty": 1}, "layers": []"#,
+            #"layers[0].defaults.opacty: is not a key of a layer; did you mean "opacity"?"#
+        ),
+        (
+            #""type": "group", "defaults": {"type": "color", "color": 1}, "layers": [{}, {}]"#,
+            "layers[0].defaults.color: 1 is not valid"
+        ),
+        (#""type": "sequence", "layers": [{"type": "color", "color": "red"}]"#, "layers[0].layers[0]: has no end"),
+        (#""type": "sequence", "layers": [{"type": "color", "color": "red", "end": 1}]"#, "layers[0].layers[0].end: "),
+        (
+            #""type": "sequence", "defaults": {"type": "video", "transition": {"type": "dip", "duration": 1.5}}, "layers": [{"src": "a.mp4"}, {"src": "film.mp4"}]"#,
+            "layers[0].layers[1].transition.duration: 1.5 s is longer"
+        ),
     ])
     func aMistakeInALayerGetsOneProblem(keys: String, beginning: String) {
         let found = problems { try staged("{\(keys)}") }
@@ -93,6 +136,16 @@ import Testing
     func aMistakeInTheProjectGetsOneProblem(text: String, beginning: String) {
         let found = problems { try prepared(text) }
         #expect(found.count == 1 && found[0].hasPrefix(beginning), "\(found)")
+    }
+
+    @Test func depthIsLimited() throws {
+        let nested = { (depth: Int) in
+            String(repeating: #"{"type": "group", "layers": ["#, count: depth) + String(repeating: "]}", count: depth)
+        }
+        #expect(problems { try staged(nested(63)) }.isEmpty)
+        #expect(problems { try staged(nested(65)) }.first?.contains("64 deep") == true)
+        let adjustments = Array(repeating: #"{"type": "adjustment", "effects": [{"type": "vignette"}]}"#, count: 251)
+        #expect(problems { try staged(adjustments.joined(separator: ",")) }.first?.contains("limit of 500") == true)
     }
 
     @Test func mistakesInKeysAndInFilesAreFoundTogether() {

@@ -1,5 +1,4 @@
 import BipackCore
-import BipackPlan
 import BipackProject
 import Testing
 
@@ -43,7 +42,7 @@ import Testing
         let timeline = try staged(
             #"{"type": "color", "color": "red", "duration": 0.3}, {"type": "color", "color": "blue", "start": 0.3, "end": "20f"}"#
         )
-        #expect([8, 9, 19, 20].map { timeline.plan(ofFrame: $0).background } == [.red, .blue, .blue, .black])
+        #expect([8, 9, 19, 20].map { timeline.plan(ofFrame: $0).root.background } == [.red, .blue, .blue, .black])
     }
 
     @Test func aLayerTimedFromTheEndDoesNotLengthenTheProject() throws {
@@ -73,7 +72,7 @@ import Testing
     @Test(arguments: [
         (#""opacity": 1"#, "at 60,35 40×20"), (#""fit": "contain""#, "at 0,5 160×80"),
         (#""fit": "fill""#, "at 0,0 160×90"),
-        (#""fit": "cover""#, "at -10,0 180×90 → cut to 0,0 160×90"), (#""size": ["50%", "auto"]"#, "at 40,25 80×40"),
+        (#""fit": "cover""#, "over -10,0 180×90 → at 0,0 160×90"), (#""size": ["50%", "auto"]"#, "at 40,25 80×40"),
         (#""size": [30, 30], "position": "topLeft""#, "at 0,0 30×15"),
         (#""position": "bottomRight", "margin": [8, 4]"#, "at 112,66 40×20"),
         (#""position": "top", "margin": "10%""#, "at 60,9 40×20"),
@@ -97,19 +96,7 @@ import Testing
     @Test func anEffectActsForItsOwnTime() throws {
         let key = #"{"type": "chromaKey", "method": "distance", "start": 0.5, "duration": 0.5}"#
         let timeline = try staged(#"{"type": "video", "src": "a.mp4", "start": 0.5, "effects": [\#(key)]}"#)
-        #expect((15..<60).filter { !timeline.plan(ofFrame: $0).layers[0].steps.isEmpty } == Array(30..<45))
+        #expect((15..<60).filter { !timeline.plan(ofFrame: $0).root.layers[0].source.steps.isEmpty } == Array(30..<45))
     }
 
-    @Test func soundFollowsItsLayerAndOnlyRealCutsAreSoftened() throws {
-        let timeline = try staged(
-            """
-            {"type": "audio", "src": "m.wav", "sourceEnd": 0.5, "volume": 0.5},
-            {"type": "audio", "src": "m.wav", "start": 0.5, "sourceStart": 0.5}
-            """)
-        #expect(
-            timeline.mix.tracks == [
-                MixPlan.Track(file: "m.wav", span: 0..<Rational(1, 2), gain: 0.5),
-                MixPlan.Track(file: "m.wav", span: Rational(1, 2)..<2, sourceStart: Rational(1, 2), softensEnd: true),
-            ])
-    }
 }

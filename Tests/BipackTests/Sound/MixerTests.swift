@@ -1,5 +1,6 @@
 import BipackAudio
 import BipackCore
+import BipackMedia
 import BipackPlan
 import Foundation
 import Testing
@@ -20,10 +21,27 @@ private final class Tone: SoundStream {
     }
 }
 
-func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 1601, isMono: Bool = false) throws -> [Double] {
-    let mixer = Mixer(MixPlan(tracks: tracks), sampleRate: 48_000, isMono: isMono, firstSample: range.lowerBound) {
-        Tone($0, from: $1)
+private struct Tones: SoundSupply {
+    func sound(of file: String, from time: Rational, sampleRate: Int) -> any SoundStream { Tone(file, from: time) }
+
+    func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {
+        try StretchedSound(sound, speed: speed, sampleRate: sampleRate)
     }
+}
+
+extension MixPlan.Track {
+    fileprivate init(file: String, span: Range<Rational>, gain: Double = 1, _ change: (inout Self) -> Void = { _ in }) {
+        self.init(file: file, span: span)
+        gains = [Curve(constant: gain)]
+        change(&self)
+    }
+}
+
+private func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 1601, isMono: Bool = false) throws
+    -> [Double]
+{
+    let settings = Mixer.Settings(sampleRate: 48_000, isMono: isMono)
+    let mixer = Mixer(MixPlan(tracks: tracks), settings: settings, firstSample: range.lowerBound, supply: Tones())
     return try stride(from: 0, to: range.count, by: block).flatMap { try mixer.read(min(block, range.count - $0)) }.map
     { Double($0.x) }
 }
@@ -45,9 +63,10 @@ func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 1601, is
     }
 
     @Test func aCutDoesNotClick() throws {
-        let sum = try mixed(
-            [.init(file: "0", span: Rational(1, 100)..<Rational(1, 10), softensStart: true, softensEnd: true)], 0..<6000
-        )
+        let cut = MixPlan.Track(file: "0", span: Rational(1, 100)..<Rational(1, 10)) {
+            ($0.softensStart, $0.softensEnd) = (true, true)
+        }
+        let sum = try mixed([cut], 0..<6000)
         #expect(zip(sum, sum.dropFirst()).allSatisfy { abs($0 - $1) < 0.01 })
         #expect(sum[800] == 1)
     }
@@ -75,6 +94,45 @@ func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 1601, is
                 file: "\(random.int(40...900))", span: start..<start + Rational(1, 5), gain: random.double(0.2...1.5))
         }
         #expect(try mixed(tracks, 30_001..<40_000, block: 333) == Array(mixed(tracks, 0..<40_000)[30_001...]))
+    }
+
+    @Test func gainsFollowTheirCurvesAndMultiply() throws {
+        let track = MixPlan.Track(file: "0", span: 0..<1, gain: 0.5) {
+            $0.gains.append(Curve([.init(0, 0), .init(Rational(1, 10), 1)]))
+        }
+        let sum = try mixed([track], 0..<6000)
+        expectNear([0, 1201, 2400, 5000].map { sum[$0] }, [0, 0.1251, 0.25, 0.5], within: 1e-4)
+    }
+
+    @Test(arguments: [nil, Set(["voice"]), Set(["other"])])
+    func duckingGoesDownWithinAFifthOfASecondAndBackWithinThreeFifths(under: Set<String>?) throws {
+        let music = MixPlan.Track(file: "0", span: 0..<2, gain: 0.5) { $0.duck = MixPlan.Duck(gain: 0.2, under: under) }
+        let voice = MixPlan.Track(file: "0", span: Rational(1, 10)..<Rational(1, 2), gain: 0.02) { $0.ids = ["voice"] }
+        let sum = try mixed([music, voice], 0..<53_000)
+        expectNear([4700, 14_400, 52_800].map { sum[$0] }, [0.5, under == ["other"] ? 0.52 : 0.12, 0.5], within: 1e-5)
+        #expect(try mixed([music, voice], 40_000..<41_000) == Array(sum[40_000..<41_000]))
+    }
+
+    @Test func aWhisperDucksNothing() throws {
+        let music = MixPlan.Track(file: "0", span: 0..<1, gain: 0.5) { $0.duck = MixPlan.Duck(gain: 0.2) }
+        expectNear(
+            try mixed([music, .init(file: "0", span: 0..<1, gain: 0.009)], 12_000..<12_001), [0.509], within: 1e-5)
+    }
+
+    @Test(arguments: [Rational(1, 7), 21])
+    func aLoopStartsAgainOnTimeForEver(length: Rational) throws {
+        let track = MixPlan.Track(file: "1.1", span: 0..<9999) {
+            $0.loop = MixPlan.Loop(length: length, softensSeam: false)
+        }
+        let seam = (length * 48_000 * 301).rounded
+        let sum = try mixed([track], seam - 1..<seam + 1)
+        expectNear(sum, [cos(2 * .pi * 1.1 * length.double), 1], within: 1e-3)
+    }
+
+    @Test(arguments: [Rational(1, 5), Rational(3, 2), 5])
+    func speedKeepsThePitch(speed: Rational) throws {
+        let sum = try mixed([MixPlan.Track(file: "440", span: 0..<1, gain: 0.5) { $0.speed = speed }], 0..<24_000)
+        #expect(level(sum, hertz: 440, from: 0.4, to: 0.45) > 0.45)
     }
 
     @Test func samplesThatAreNoNumbersAreSilence() throws {

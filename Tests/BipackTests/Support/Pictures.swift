@@ -44,36 +44,63 @@ struct Scene {
     private(set) var pictures: [SourceFrame: Picture] = [:]
 
     init(_ width: Int, _ height: Int, on background: Color = .black) {
-        plan = FramePlan(size: PixelSize(width, height), background: background, layers: [])
+        let size = PixelSize(width, height)
+        plan = FramePlan(size: size, root: GroupPlan(canvas: size.size, background: background, layers: []))
+    }
+
+    /// The layer that was added last.
+    var top: LayerPlan {
+        get { plan.root.layers[plan.root.layers.count - 1] }
+        set { plan.root.layers[plan.root.layers.count - 1] = newValue }
     }
 
     mutating func frame(_ picture: Picture, isStill: Bool = false) -> SourceFrame {
-        let frame = SourceFrame(
-            file: "\(pictures.count)", index: 0, isStill: isStill, hasAlpha: picture.format.hasAlpha)
+        let frame = SourceFrame(.file("\(pictures.count)"), isStill: isStill, hasAlpha: picture.format.hasAlpha)
         pictures[frame] = picture
         return frame
     }
 
+    /// - Parameter steps: Those of the source.
     mutating func add(
         _ picture: Picture, at rect: Rect? = nil, steps: [Step] = [], opacity: Double = 1, isStill: Bool = false
     ) {
-        add(.frame(frame(picture, isStill: isStill)), picture.size, rect, steps, opacity)
+        add(SourcePlan(.frame(frame(picture, isStill: isStill)), resolution: picture.size, steps: steps), rect, opacity)
+        top.steadiness = isStill ? .pictureAndPlace : .changing
     }
 
     mutating func add(_ color: Color, at rect: Rect? = nil, steps: [Step] = [], opacity: Double = 1) {
-        add(.solid(color), plan.size, rect, steps, opacity)
+        add(SourcePlan(.solid(color), resolution: plan.size, steps: steps), rect, opacity)
     }
 
-    private mutating func add(
-        _ content: LayerPlan.Content, _ size: PixelSize, _ rect: Rect?, _ steps: [Step], _ opacity: Double
-    ) {
-        let placement = Placement(frame: rect ?? Rect(size: plan.size.size))
-        plan.layers.append(
-            LayerPlan(content: content, resolution: size, steps: steps, placement: placement, opacity: opacity))
+    private mutating func add(_ source: SourcePlan, _ rect: Rect?, _ opacity: Double) {
+        plan.root.layers.append(LayerPlan(source, size: rect?.size ?? plan.size.size))
+        top.transform = Transform(move: rect?.origin ?? .zero)
+        top.opacity = opacity
     }
 
     func drawn(as format: PictureFormat = .rgb, threads: Int = 1) -> Picture {
         CPURenderer(output: format, threads: threads).render(plan, pictures: pictures)
+    }
+}
+
+extension Picture {
+    /// Left, top, right and bottom of where the first plane is bright.
+    var brightBox: [Int] {
+        let bright = samples(plane: 0).enumerated().filter { $1 > 127 }.map {
+            (x: $0.offset % size.width, y: $0.offset / size.width)
+        }
+        guard let first = bright.first, let last = bright.last else { return [] }
+        return [bright.map(\.x).min() ?? 0, first.y, (bright.map(\.x).max() ?? 0) + 1, last.y + 1]
+    }
+
+    /// The first plane's weight, in whole pixels, and where its middle is.
+    var mass: (area: Double, center: Point) {
+        let values = samples(plane: 0).map { Double($0) / 255 }
+        let area = values.reduce(0, +)
+        let moment = values.enumerated().reduce(Point.zero) {
+            $0 + $1.element * (Point(Double($1.offset % size.width), Double($1.offset / size.width)) + 0.5)
+        }
+        return (area, moment / area)
     }
 }
 

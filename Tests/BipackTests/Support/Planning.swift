@@ -1,4 +1,6 @@
+import BipackCPU
 import BipackCore
+import BipackPlan
 import BipackProject
 
 /// Files that exist only as facts.
@@ -24,6 +26,19 @@ struct ImaginaryFiles: SourceInspector {
         "m.wav": MediaFacts(sound: sound(seconds: 10)),
     ]
 
+    let warnings = Warnings()
+
+    func contents(of file: String) throws -> [UInt8] {
+        let texts = [
+            "a.srt": "1\n00:00:00,500 --> 00:00:01,000\nHello\n\n2\n00:00:00,800 --> 00:00:01,500\n<i>World</i>\n",
+            "invert.cube": "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n",
+        ]
+        guard let text = texts[file] else { throw Problem.invalid(file, "no such file") }
+        return Array(text.utf8)
+    }
+
+    func size(of text: TextBlock) -> Size { Size(2 * Double(text.text.count), 10) }
+
     func facts(of file: String) throws -> MediaFacts {
         guard let facts = files[file] else { throw Problem.invalid(file, "no such file") }
         return facts
@@ -36,10 +51,10 @@ struct ImaginaryFiles: SourceInspector {
     }
 }
 
-func prepared(_ text: String) throws -> Timeline {
+func prepared(_ text: String, scale: Double = 1) throws -> Timeline {
     var problems = Problems()
     let project = Project(try JSON(parsing: text), problems: &problems)
-    let timeline = problems.attempt { try project.prepare(with: ImaginaryFiles()) }
+    let timeline = problems.attempt { try project.prepare(scale: scale, with: ImaginaryFiles()) }
     guard let timeline, problems.all.isEmpty else { throw problems }
     return timeline
 }
@@ -60,8 +75,22 @@ func problems(_ work: () throws -> Any) -> [String] {
 
 extension Timeline {
     /// The layers of a frame's plan as text.
-    func layers(at frame: Int) -> [String] { plan(ofFrame: frame).layers.map(\.description) }
+    func layers(at frame: Int) -> [String] { plan(ofFrame: frame).root.layers.map(\.description) }
 
     /// The frame of its file that the top layer shows in each frame, or −1 where there is no layer.
-    var shownFrames: [Int] { (0..<frameCount).map { plan(ofFrame: $0).layers.last?.sourceFrames.first?.index ?? -1 } }
+    var shownFrames: [Int] {
+        (0..<frameCount).map { plan(ofFrame: $0).root.layers.last?.sourceFrames.first?.index ?? -1 }
+    }
+
+    /// A frame in which every source is four quadrants: red and green above, blue and white below.
+    func drawn(at frame: Int = 0, as format: PictureFormat = .rgb) -> Picture {
+        let plan = plan(ofFrame: frame)
+        let pictures = plan.sourceFrames.map { ($0, Self.quadrants) }
+        return CPURenderer(output: format, threads: 1).render(
+            plan, pictures: Dictionary(uniqueKeysWithValues: pictures))
+    }
+
+    private static let quadrants = Picture(40, 20) { x, y in
+        [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]][x / 20 + y / 10 * 2]
+    }
 }

@@ -4,7 +4,7 @@ package typealias Point = SIMD2<Double>
 package typealias Size = SIMD2<Double>
 
 /// A rectangle whose edges may lie inside pixels.
-package struct Rect: Hashable, Sendable {
+package struct Rect: Hashable, Sendable, CustomStringConvertible {
     package var origin: Point
     package var size: Size
 
@@ -16,6 +16,18 @@ package struct Rect: Hashable, Sendable {
     /// The bottom right corner.
     package var end: Point { origin + size }
     package var isEmpty: Bool { !(size.x > 0 && size.y > 0) }
+
+    package var description: String { "\(origin.x.short),\(origin.y.short) \(size.x.short)×\(size.y.short)" }
+    package var center: Point { origin + size / 2 }
+    package var tidied: Rect { Rect(origin: origin.tidied, size: end.tidied - origin.tidied) }
+
+    package func grown(by margin: Double) -> Rect { grown(by: Size(repeating: margin)) }
+    package func grown(by margin: Size) -> Rect { Rect(origin: origin - margin, size: size + 2 * margin) }
+
+    package func union(_ other: Rect) -> Rect {
+        let start = pointwiseMin(origin, other.origin)
+        return Rect(origin: start, size: pointwiseMax(end, other.end) - start)
+    }
 
     package func contains(_ other: Rect) -> Bool { all(origin .<= other.origin) && all(other.end .<= end) }
 
@@ -32,6 +44,14 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
     package init(_ width: Int, _ height: Int) {
         self.width = width
         self.height = height
+    }
+
+    /// At least one pixel and at most the largest canvas, in the same shape if it must shrink.
+    package init(covering size: Size) {
+        let fitting = min(
+            1, Double(Limits.canvasSide) / size.max(), (Double(Limits.canvasArea) / (size.x * size.y)).squareRoot())
+        let pixels = (size * fitting).tidied.rounded(.up)
+        self.init(pixels.x >= 1 ? Int(pixels.x) : 1, pixels.y >= 1 ? Int(pixels.y) : 1)
     }
 
     package var area: Int { width * height }
@@ -53,9 +73,11 @@ package struct PixelRect: Hashable, Sendable {
 
     package init(size: PixelSize) { self.init(columns: 0..<size.width, rows: 0..<size.height) }
 
-    /// Every pixel that `rect` touches.
+    /// Every pixel that `rect` touches, as far as any canvas could reach.
     package init(covering rect: Rect) {
-        let (start, end) = (rect.origin.rounded(.down), rect.end.rounded(.up))
+        let far = Point(repeating: 1e9)
+        let start = rect.origin.tidied.rounded(.down).clamped(lowerBound: -far, upperBound: far)
+        let end = rect.end.tidied.rounded(.up).clamped(lowerBound: start, upperBound: far)
         self.init(columns: Int(start.x)..<Int(end.x), rows: Int(start.y)..<Int(end.y))
     }
 
@@ -67,6 +89,19 @@ package struct PixelRect: Hashable, Sendable {
 
     package func intersection(_ other: PixelRect) -> PixelRect {
         PixelRect(columns: columns.clamped(to: other.columns), rows: rows.clamped(to: other.rows))
+    }
+
+    package func grown(by margin: Int) -> PixelRect {
+        PixelRect(columns: x - margin..<columns.upperBound + margin, rows: y - margin..<rows.upperBound + margin)
+    }
+
+    /// The part that lies in `other` or, along an axis where none does, the nearest line of `other`.
+    package func nearest(in other: PixelRect) -> PixelRect {
+        func nearest(_ range: Range<Int>, in limit: Range<Int>) -> Range<Int> {
+            let first = range.lowerBound.clamped(to: limit.lowerBound...limit.upperBound - 1)
+            return first..<range.upperBound.clamped(to: first + 1...limit.upperBound)
+        }
+        return PixelRect(columns: nearest(columns, in: other.columns), rows: nearest(rows, in: other.rows))
     }
 
     /// The same pixels, counted from the corner of `outer`.

@@ -1,0 +1,70 @@
+import BipackAudio
+import BipackCore
+import BipackMedia
+import Glibc
+
+/// The mixed sound of a range of frames, cut at the frames' edges.
+final class Soundtrack {
+    /// The limiter takes some loudness back, so a large gain needs several tries.
+    private static let loudnessTries = 8
+    private static let closeEnough = 0.1
+
+    private let composition: Composition
+    private let frames: Range<Int>
+    private let options: SoundOptions
+    private var settings: Mixer.Settings
+    private lazy var mixer = newMixer()
+
+    /// - Parameter loudness: In LUFS. The range is mixed and measured beforehand to find the gain for it.
+    init(of composition: Composition, frames: Range<Int>, options: SoundOptions, loudness: Double?) throws {
+        self.composition = composition
+        self.frames = frames
+        self.options = options
+        settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
+        if let loudness {
+            try reach(loudness)
+        }
+    }
+
+    /// Frames must be asked for in order.
+    func samples(ofFrame frame: Int) throws -> [StereoSample] {
+        try mixer.read(firstSample(of: frame + 1) - firstSample(of: frame))
+    }
+
+    private func firstSample(of frame: Int) -> Int {
+        (composition.timeline.rate.instant(ofFrame: frame) * Rational(options.sampleRate)).rounded
+    }
+
+    private func newMixer() -> Mixer {
+        Mixer(
+            composition.timeline.mix, settings: settings, firstSample: firstSample(of: frames.lowerBound),
+            supply: composition.library)
+    }
+
+    private func reach(_ target: Double) throws {
+        let warnings = composition.library.warnings
+        let count = firstSample(of: frames.upperBound) - firstSample(of: frames.lowerBound)
+        var last: (decibels: Double, loudness: Double)?
+        for attempt in 1...Self.loudnessTries {
+            guard let loudness = try newMixer().loudness(ofNext: count, options: options) else {
+                return warnings.add(
+                    nil, "the sound is silent or too short to measure, and its loudness is left as it is")
+            }
+            guard abs(loudness - target) > Self.closeEnough else { return }
+            guard attempt < Self.loudnessTries else {
+                guard abs(loudness - target) > 0.5 else { return }
+                return warnings.add(nil, "the sound reaches only \(loudness.short) LUFS without clipping")
+            }
+            // How much loudness the last decibel bought.
+            let decibels = settings.gain.decibels
+            let yield = last.map { ((loudness - $0.loudness) / (decibels - $0.decibels)).clamped(to: 0.2...1) } ?? 1
+            last = (decibels, loudness)
+            settings.gain = Double(decibels: min(80, decibels + (target - loudness) / (yield.isNaN ? 1 : yield)))
+        }
+    }
+}
+
+extension Double {
+    fileprivate init(decibels: Double) { self = pow(10, decibels / 20) }
+    fileprivate var decibels: Double { 20 * log10(self) }
+}

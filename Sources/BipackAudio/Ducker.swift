@@ -1,0 +1,31 @@
+import BipackCore
+
+/// Decides how far down ducked tracks are, from the blocks of 10 ms that it hears.
+struct Ducker {
+    /// −40 dBFS, as a mean square.
+    private static let threshold: Float = 1e-4
+    /// In blocks. The hold bridges the gaps between words, so that music does not pump.
+    private static let (attack, hold, release) = (15, 25, 30)
+    private static let deepest = attack * release
+    /// The blocks after which nothing earlier matters.
+    static let memory = 100
+
+    private var blocksToHold = 0
+    /// At the start and at the end of the latest block, from 0 to `deepest`.
+    private var depth = (before: 0, after: 0)
+
+    mutating func listen(to block: [StereoSample]) {
+        let power = block.reduce(StereoSample.zero) { $0 + $1 * $1 }.max() / Float(block.count)
+        blocksToHold = power > Self.threshold ? Self.hold : max(0, blocksToHold - 1)
+        let step = blocksToHold > 0 ? Self.deepest / Self.attack : -Self.deepest / Self.release
+        depth = (depth.after, (depth.after + step).clamped(to: 0...Self.deepest))
+    }
+
+    /// The latest block of a track whose gain is `gain` when it is all the way down.
+    func lowered(_ block: [StereoSample], to gain: Float) -> [StereoSample] {
+        let slope = Float(depth.after - depth.before) / Float(block.count)
+        return block.enumerated().map {
+            $1 * (1 + (gain - 1) * (Float(depth.before) + slope * Float($0)) / Float(Self.deepest))
+        }
+    }
+}

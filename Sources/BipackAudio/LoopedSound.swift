@@ -1,0 +1,52 @@
+import BipackCore
+import BipackPlan
+
+/// A stretch of sound, over and over.
+final class LoopedSound: SoundStream {
+    /// A loop up to this many seconds long is decoded once and kept. A longer one is opened again for each round.
+    private static let longestKept: Rational = 20
+
+    private let sampleRate: Int
+    /// In samples, and seldom a whole number of them. Each round starts at its own nearest, so that none drifts.
+    private let length: Rational
+    private let edges: SoftEdges
+    private let open: (_ secondsIntoLoop: Rational) throws -> any SoundStream
+    private var position: Int
+    private var kept: [StereoSample]?
+    private var stream: (any SoundStream)?
+
+    init(
+        _ loop: MixPlan.Loop, from time: Rational, sampleRate: Int, open: @escaping (Rational) throws -> any SoundStream
+    ) {
+        self.sampleRate = sampleRate
+        self.open = open
+        length = max(1, loop.length * Rational(sampleRate))
+        edges = SoftEdges(atStart: loop.softensSeam, atEnd: loop.softensSeam, sampleRate: sampleRate)
+        position = max(0, (time * Rational(sampleRate)).rounded)
+    }
+
+    func read(_ count: Int) throws -> [StereoSample] {
+        var result: [StereoSample] = []
+        while result.count < count {
+            let number = ((Rational(position) + Rational(1, 2)) / length).ceiling - 1
+            let round = (Rational(number) * length).rounded..<max(position + 1, (Rational(number + 1) * length).rounded)
+            let part = position..<min(round.upperBound, position + count - result.count)
+            let samples = try samples(from: max(0, position - round.lowerBound), count: part.count)
+            result += zip(part, samples).map { $1 * edges.gain(at: $0, in: round) }
+            position = part.upperBound
+            stream = position < round.upperBound ? stream : nil
+        }
+        return result
+    }
+
+    private func samples(from offset: Int, count: Int) throws -> [StereoSample] {
+        guard length <= Self.longestKept * Rational(sampleRate) else {
+            let stream = try stream ?? open(Rational(offset, sampleRate))
+            self.stream = stream
+            return try stream.read(count)
+        }
+        let whole = try kept ?? open(0).read(length.ceiling + 2)
+        kept = whole
+        return Array(whole[offset..<offset + count])
+    }
+}

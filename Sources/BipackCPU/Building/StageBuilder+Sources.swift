@@ -1,0 +1,134 @@
+import BipackCore
+import BipackKernelInterface
+import BipackPlan
+
+extension StageBuilder {
+    private struct SourceKey: Hashable {
+        let source: SourcePlan
+        let layout: Layout
+    }
+
+    private struct MaskKey: Hashable {
+        let mask: Mask
+        let size: PixelSize
+    }
+
+    /// A layer's source with its own steps. The target's units are the pixels of the source's resolution.
+    func stage(for source: SourcePlan, at target: Target) -> any Stage {
+        let size = source.resolution.size
+        let used = Rect(origin: source.crop.origin * size, size: source.crop.size * size)
+        guard target.layout == .rgb || worksOnPlanes(source) else {
+            return inRGB(at: target, within: source.isGroup ? used : nil) { stage(for: source, at: $0) }
+        }
+        let content: Maker = { self.content(of: source, at: $0) }
+        guard needsOwnPixels(source, at: target), !target.mapping.keepsPixels else {
+            return apply(source.steps, to: Input(size: size, make: content)).make(target)
+        }
+        let own = Target(area: PixelRect(covering: used.atLeastASpeck), layout: target.layout)
+        let make = {
+            painter.surface(of: apply(source.steps, to: Input(size: size, make: content)).make(own), area: own.area)
+        }
+        let isStill = !source.isGroup && source.frames.allSatisfy(\.isStill)
+        let key = SourceKey(source: source, layout: own.layout)
+        let surface = isStill ? keepsakes.value(for: key, pixels: own.area.size.area, make: make) : make()
+        return SampleStage(surface, mapping: target.mapping, at: target)
+    }
+
+    /// Whether the source must be computed in its own pixels before it is resampled.
+    private func needsOwnPixels(_ source: SourcePlan, at target: Target) -> Bool {
+        switch source.content {
+        case .solid: !source.steps.isEmpty
+        case .frame(let frame): !source.steps.isEmpty || picture(frame).format.hasStraightAlpha
+        case .group: !source.steps.isEmpty || any(target.scale .< 0)
+        }
+    }
+
+    /// Whether the source can stay in 4:2:0 and lose nothing that the canvas would keep.
+    private func worksOnPlanes(_ source: SourcePlan) -> Bool {
+        guard source.steps.allSatisfy(\.isCoverage) else { return false }
+        guard case .frame(let frame) = source.content else { return true }
+        let format = picture(frame).format
+        let isOnlyPlaced = source.steps.isEmpty && !format.hasAlpha
+        return format.model != .rgb && (isOnlyPlaced || format.chroma.spacing == SampleGrid.quarter.spacing)
+    }
+
+    private func content(of source: SourcePlan, at target: Target) -> any Stage {
+        let whole = Rect(size: source.resolution.size)
+        switch source.content {
+        case .solid(let color):
+            return SolidStage(color, layout: target.layout)
+        case .group(let group):
+            return stage(for: group, at: target.inside(whole, size: group.canvas))
+        case .frame(let frame):
+            let picture = picture(frame)
+            return stage(for: picture, crop: source.crop, at: target.inside(whole, size: picture.size.size))
+        }
+    }
+
+    /// The target's units are the picture's pixels.
+    private func stage(for picture: Picture, crop: Rect = Rect(size: .one), at target: Target) -> any Stage {
+        let used = Rect(origin: crop.origin * picture.size.size, size: crop.size * picture.size.size)
+        let surface = Surface(picture).map { $0.cropped(to: used) }
+        guard picture.format.hasStraightAlpha else { return SampleStage(surface, mapping: target.mapping, at: target) }
+
+        // Straight alpha is a matte that came with its picture, and must be applied before any filtering.
+        func premultiplied(at place: Target) -> any Stage {
+            let alpha = StoredPlane(picture.planes.count - 1, of: picture)
+            return MatteStage(
+                SampleStage(surface, mapping: place.mapping, at: place),
+                matte: matte(alpha, mapping: place.mapping, at: place))
+        }
+        guard !target.mapping.keepsPixels else { return premultiplied(at: target) }
+        let own = Target(area: PixelRect(size: picture.size), layout: target.layout)
+        return SampleStage(
+            painter.surface(of: premultiplied(at: own), area: own.area), mapping: target.mapping, at: target)
+    }
+
+    func matte(_ plane: StoredPlane, mapping: Mapping, at target: Target) -> MatteStage.Source {
+        .plane(PlaneSampler(plane, mapping: mapping, onto: .full, area: target.area.withColumnAtLeft))
+    }
+
+    /// - Parameter size: Of the picture that the matte is stretched over.
+    func source(of matte: Matte, over size: Size, at target: Target) -> MatteStage.Source {
+        let picture = picture(matte.frame)
+        let place = target.inside(Rect(size: size), size: picture.size.size)
+        if matte.channel == .luma, picture.format.model != .rgb, !picture.format.hasAlpha {
+            return self.matte(StoredPlane(0, of: picture), mapping: place.mapping, at: place)
+        }
+        let source = SourcePlan(.frame(matte.frame), resolution: picture.size)
+        let rgb = stage(for: source, at: place.with(layout: .rgb).widened)
+        return switch matte.channel {
+        case .luma: .color(of: rgb, Weights(YCbCrMatrix.bt709.lumaWeights))
+        case .red: .color(of: rgb, Weights(Components(1, 0, 0)))
+        case .alpha: .alpha(of: rgb)
+        }
+    }
+
+    func source(of mask: Mask, over size: Size, at target: Target) -> MatteStage.Source {
+        let pixels = PixelSize(covering: size)
+        let plane = keepsakes.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
+            let polygon = Polygon(mask.points.map { $0 * pixels.size })
+            let sharp = painter.plane(pixels, grid: .full, values: polygon.coverage)
+            return mask.feather == .zero ? sharp : painter.blurred(sharp, deviation: mask.feather * pixels.size)
+        }
+        return matte(plane, mapping: target.inside(Rect(size: size), size: pixels.size).mapping, at: target)
+    }
+}
+
+extension SourcePlan {
+    fileprivate var isGroup: Bool { if case .group = content { true } else { false } }
+}
+
+extension Step {
+    /// Whether it only multiplies the picture by a coverage.
+    fileprivate var isCoverage: Bool {
+        switch self {
+        case .matte, .mask: true
+        default: false
+        }
+    }
+}
+
+extension PictureFormat {
+    fileprivate var hasStraightAlpha: Bool { hasAlpha && !isPremultiplied }
+}

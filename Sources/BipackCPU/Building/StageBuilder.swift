@@ -1,0 +1,139 @@
+import BipackCore
+import BipackPlan
+import Glibc
+
+/// Turns the plan of one frame into stages.
+///
+/// It works backwards: each part is told which pixels and which layout are wanted of it, and asks in turn for what it
+/// needs. So RGB is used only from the first step that needs it down to the source.
+struct StageBuilder {
+    /// Makes a picture for any target.
+    typealias Maker = (Target) -> any Stage
+
+    private struct PictureKey: Hashable {
+        let layer: LayerPlan
+        let target: Target
+        let isPacked: Bool
+    }
+
+    let painter: Painter
+    let pictures: [SourceFrame: Picture]
+    let keepsakes: Keepsakes
+
+    func stage(for group: GroupPlan, at target: Target) -> any Stage {
+        // Only the layers up to the last blend mode need RGB.
+        guard target.layout != .rgb, let last = group.layers.lastIndex(where: { $0.blendMode.formula != nil }) else {
+            return StackStage(
+                group.layers.compactMap { place($0, at: target) }, background: group.background, layout: target.layout)
+        }
+        let lower = GroupPlan(canvas: group.canvas, background: group.background, layers: Array(group.layers[...last]))
+        let blended = inRGB(at: target, within: Rect(size: group.canvas)) { stage(for: lower, at: $0) }
+        let upper = group.layers[(last + 1)...].compactMap { place($0, at: target) }
+        return StackStage(
+            [StackStage.Layer(stage: blended, area: target.area)] + upper, background: .transparent,
+            layout: target.layout)
+    }
+
+    /// A picture that is made in RGB, in the layout that the target wants.
+    func inRGB(at target: Target, within bounds: Rect? = nil, _ make: Maker) -> any Stage {
+        guard target.layout != .rgb else { return make(target) }
+        let wide = target.with(layout: .rgb).widened
+        guard let bounds else { return SubsampleStage(make(wide)) }
+        // Chroma at the picture's edge must not take in the nothing beyond it.
+        let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).atLeastASpeck))
+        return SubsampleStage(ExtendStage(make(wide.with(area: inside)), beyond: inside))
+    }
+
+    private func place(_ layer: LayerPlan, at target: Target) -> StackStage.Layer? {
+        var transform = target.transform * layer.transform
+        transform.origin = transform.origin.tidied
+        // Smaller than this nothing shows, and larger than this doubles cannot tell where it does.
+        guard transform.scale.min() > 1e-7, transform.scale.max() < 1e7, abs(transform.determinant) > 1e-14 else {
+            return nil
+        }
+        let bounds = layer.bounds
+        let area = target.layout.aligned(PixelRect(covering: transform.bounds(of: bounds))).intersection(target.area)
+        guard !area.isEmpty else { return nil }
+
+        let picture: any Stage
+        var edges = bounds
+        if transform.isUpright {
+            let place = Target(scale: transform.scale, offset: transform.origin, area: area, layout: target.layout)
+            picture = upright(layer, at: place)
+            edges = place.edges(of: bounds, grownFrom: layer.size)
+        } else {
+            picture = turned(layer, by: transform, at: target.with(area: area))
+        }
+        return StackStage.Layer(
+            stage: CutStage(picture, to: Cutout(edges), transform: transform), area: area,
+            corners: transform.isUpright ? [] : transform.corners(of: bounds), opacity: Float(layer.opacity),
+            blendMode: layer.blendMode)
+    }
+
+    private func upright(_ layer: LayerPlan, at target: Target) -> any Stage {
+        func kept(at place: Target) -> Surface {
+            keepsakes.value(for: key(layer, place), pixels: place.area.size.area) {
+                painter.surface(of: picture(of: layer, at: place), area: place.area)
+            }
+        }
+        if case .solid = layer.source.content, layer.steps.isEmpty, layer.source.steps.isEmpty {
+            return picture(of: layer, at: target)
+        }
+        if layer.steadiness == .pictureAndPlace {
+            return SampleStage(kept(at: target), mapping: .identity, at: target)
+        }
+        guard layer.steadiness == .picture, !layer.steps.isEmpty else { return picture(of: layer, at: target) }
+        let own = ownPixels(of: layer, shownBy: target.transform, in: target.area, layout: target.layout)
+        return SampleStage(kept(at: own), mapping: target.mapping(to: own), at: target)
+    }
+
+    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) -> any Stage {
+        let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: .rgb)
+        let make = { painter.packed(picture(of: layer, at: own), area: own.area) }
+        let surface =
+            layer.steadiness == .changing
+            ? make() : keepsakes.value(for: key(layer, own, isPacked: true), pixels: own.area.size.area, make: make)
+        return inRGB(at: target) { _ in TurnStage(surface, source: own.transform * transform.inverse) }
+    }
+
+    /// Pixels for a layer's picture that are about as fine as those it will show on.
+    private func ownPixels(of layer: LayerPlan, shownBy transform: Transform, in area: PixelRect, layout: Layout)
+        -> Target
+    {
+        // In steps, so that a picture which grows slowly can be kept for many frames. The source's own is one of them.
+        let natural = layer.source.resolution.size / pointwiseMax(layer.frame.size, -layer.frame.size)
+        let stepped = { (axis: Int) in
+            natural[axis] * exp2((4 * log2(transform.scale[axis] / natural[axis]) - 0.01).rounded(.up) / 4)
+        }
+        let scale = Size(stepped(0), stepped(1))
+        let start = layer.frame.origin * scale
+        let target = Target(scale: scale, offset: start.rounded(.toNearestOrEven) - start, area: area, layout: layout)
+
+        let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastASpeck)
+        guard whole.size.area > max(2 * area.size.area, 4_000_000) else { return target.with(area: whole) }
+        let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).atLeastASpeck
+        let part = PixelRect(covering: seen).nearest(in: whole)
+        let region = target.transform.inverse.bounds(of: part.rect)
+        // A long thin picture that is turned has far more pixels around it than in it.
+        let density = min(1, (Double(4 * max(area.size.area, 4_000_000)) / Double(part.size.area)).squareRoot())
+        let coarser = Target(scale: scale * density, offset: target.offset * density, area: part, layout: layout)
+        return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastASpeck))
+    }
+
+    private func key(_ layer: LayerPlan, _ target: Target, isPacked: Bool = false) -> PictureKey {
+        var unplaced = layer
+        (unplaced.transform, unplaced.opacity) = (.identity, 1)
+        return PictureKey(layer: unplaced, target: target, isPacked: isPacked)
+    }
+
+    /// A layer's own picture, before it is cut to its bounds.
+    private func picture(of layer: LayerPlan, at target: Target) -> any Stage {
+        let source: Maker = { stage(for: layer.source, at: $0.inside(layer.frame, size: layer.source.resolution.size)) }
+        return apply(layer.steps, to: Input(size: layer.size, make: source)).make(target)
+    }
+
+    func picture(_ frame: SourceFrame) -> Picture {
+        guard let picture = pictures[frame] else { preconditionFailure("the plan needs \(frame)") }
+        return picture
+    }
+}

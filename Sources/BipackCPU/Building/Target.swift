@@ -1,0 +1,76 @@
+import BipackCore
+
+/// The pixels that a picture is to be computed on. Pictures have no resolution of their own until they are given one,
+/// so a source is resampled once, straight to where it shows.
+struct Target: Hashable {
+    /// Pixels for each of the picture's units.
+    var scale: Size
+    /// The pixel that the picture's origin lies at.
+    var offset: Point
+    /// All that will be asked for.
+    var area: PixelRect
+    var layout: Layout
+
+    init(scale: Size = .one, offset: Point = .zero, area: PixelRect, layout: Layout) {
+        self.scale = scale
+        self.offset = offset
+        self.area = layout.aligned(area)
+        self.layout = layout
+    }
+
+    /// From the picture's units to pixels.
+    var transform: Transform { Transform(scale: scale, move: offset) }
+
+    func pixels(of rect: Rect) -> Rect { Rect(origin: rect.origin * scale + offset, size: rect.size * scale).tidied }
+
+    /// The same pixels, for an inner picture of `size` that is stretched over `frame` in this one.
+    func inside(_ frame: Rect, size: Size) -> Target {
+        let place = pixels(of: frame)
+        return Target(scale: place.size / size, offset: place.origin, area: area, layout: layout)
+    }
+
+    /// From these pixels to those of another target of the same picture.
+    func mapping(to other: Target) -> Mapping {
+        let factor = other.scale / scale
+        return Mapping(scale: factor, offset: (other.offset - offset * factor).tidied)
+    }
+
+    /// From these pixels to the picture's units, for a stored picture whose pixels they are.
+    var mapping: Mapping { Mapping(scale: 1 / scale, offset: (-offset / scale).tidied) }
+
+    func with(area: PixelRect? = nil, layout: Layout? = nil) -> Target {
+        Target(scale: scale, offset: offset, area: area ?? self.area, layout: layout ?? self.layout)
+    }
+
+    /// Where to cut a picture. One that has grown has soft edges of its own, which must not be softened twice.
+    func edges(of bounds: Rect, grownFrom size: Size) -> Rect {
+        bounds == Rect(size: size) ? bounds : bounds.grown(by: 1 / scale)
+    }
+
+    /// With the column that halving reads at the left.
+    var widened: Target { with(area: area.withColumnAtLeft) }
+
+    /// The part of `bounds` that is within `reach` of the area, with fewer pixels if it would not fit in memory.
+    func covering(_ bounds: Rect, reach: Double, density: Double = 1) -> Target {
+        let near = area.rect.grown(by: reach * scale + 2)
+        let wanted = near.intersection(pixels(of: bounds)).size * density
+        let allowed = max(24e6, 2 * Double(area.size.area))
+        let factor =
+            density * min(1, (allowed / max(1, wanted.x * wanted.y)).squareRoot(), 60_000 / max(1, wanted.max()))
+        var result = Target(scale: scale * factor, offset: offset * factor, area: area, layout: layout)
+        let whole = PixelRect(covering: result.pixels(of: bounds).atLeastASpeck)
+        let reached = PixelRect(
+            covering: Rect(origin: near.origin * factor, size: near.size * factor).grown(by: factor < 1 ? 2 : 0))
+        result.area = layout.aligned(reached.nearest(in: whole))
+        return result
+    }
+}
+
+extension Rect {
+    /// Large enough to touch a pixel.
+    var atLeastASpeck: Rect {
+        let far = Point(repeating: 1e8)
+        let start = origin.clamped(lowerBound: -far, upperBound: far)
+        return Rect(origin: start, size: pointwiseMax(end - start, Size(repeating: 1e-3)))
+    }
+}

@@ -1,0 +1,39 @@
+import BipackCore
+import BipackPlan
+
+extension Painter {
+    /// A Gaussian this many samples wide still comes back smooth when it is enlarged.
+    private static let smoothDeviation = 1.8
+    /// The coarse samples beyond the plane's edge that enlarging reads.
+    private static let apron = 2
+
+    /// A plane under a Gaussian, whose deviation is in pixels.
+    ///
+    /// A wide one is taken on a coarser grid, and the result stays on that grid, so the cost does not grow with it.
+    ///
+    /// - Parameter reachesOut: Whether the blur is also wanted beyond the plane's edges, as far as it reaches.
+    func blurred(_ source: StoredPlane, deviation pixels: Size, reachesOut: Bool = false) -> StoredPlane {
+        let spacing = source.grid.spacing.size
+        // Wider than this, a blur is the mean of the edges however wide it is.
+        let deviation = pointwiseMin(pixels / spacing, 8 * source.size.size)
+        let factor = (deviation / Self.smoothDeviation).rounded(.down).clamped(
+            lowerBound: .one, upperBound: source.size.size)
+        var plane = source
+        if factor != .one {
+            let count = (source.size.size / factor).rounded(.up) + Double(2 * Self.apron)
+            let grid = SampleGrid(
+                spacing: PixelSize(Int(factor.x * spacing.x), Int(factor.y * spacing.y)),
+                origin: source.grid.origin + ((factor - 1) / 2 - Double(Self.apron) * factor) * spacing)
+            plane = self.plane(
+                from: source, size: PixelSize(Int(count.x), Int(count.y)), grid: grid, shapes: [.linear, .linear])
+        }
+        // Shrinking has blurred it a little already.
+        let rest = (deviation * deviation - (factor * factor - 1) / 6).squareRoot() / factor
+        let shapes = [rest.x, rest.y].map(FilterShape.gaussian)
+        let margin = reachesOut ? (Step.blurReach * rest).rounded(.up) + 2 : .zero
+        var grid = plane.grid
+        grid.origin -= margin * grid.spacing.size
+        let size = PixelSize(plane.size.width + 2 * Int(margin.x), plane.size.height + 2 * Int(margin.y))
+        return self.plane(from: plane, size: size, grid: grid, shapes: shapes)
+    }
+}

@@ -1,0 +1,32 @@
+import BipackCore
+import BipackKernelInterface
+
+/// An RGB stage whose pixels within some bounds repeat outwards, in place of whatever it has there.
+final class ExtendStage: Stage {
+    let layout = Layout.rgb
+    private let picture: any Stage
+    private let bounds: PixelRect
+
+    init(_ picture: any Stage, beyond bounds: PixelRect) {
+        self.picture = picture
+        self.bounds = bounds
+    }
+
+    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+        let inside = area.nearest(in: bounds)
+        guard let tile = picture.tile(inside, on: bench) else { return nil }
+        guard inside != area else { return tile }
+        let known = area.place(of: inside)
+        func extended(_ plane: Block<Float>) -> Block<Float> {
+            let result = bench.block(area.size)
+            bench.kernels.copy(plane, into: result.part(known))
+            result.repeatEdges(of: known)
+            return result
+        }
+        let alpha = tile.alpha.map { extended($0.full) }
+        return Tile(
+            layout: layout,
+            color: ColorBlocks(extended(tile.color.first), extended(tile.color.second), extended(tile.color.third)),
+            alpha: alpha.map { Tile.Alpha(full: $0, chroma: $0) })
+    }
+}

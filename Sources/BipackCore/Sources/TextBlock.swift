@@ -1,0 +1,35 @@
+/// Plain text and its style, with every length in pixels.
+package struct TextBlock: Hashable, Sendable {
+    package enum Font: Hashable, Sendable {
+        case family(String)
+        case file(String)
+    }
+
+    package enum Alignment: String, CaseIterable, Sendable {
+        case left, center, right
+    }
+
+    package var text: String
+    package var font = Font.family("sans-serif")
+    package var fontSize: Double
+    /// Nil is 400, or a font file's own weight.
+    package var weight: Int?
+    package var isItalic = false
+    package var color = Color(hex: 0xFFFFFF)
+    package var alignment = Alignment.center
+    /// Of the whole box.
+    package var maxWidth = Limits.length
+    package var maxLines: Int?
+    /// A factor on the font's own distance between lines.
+    package var lineHeight = 1.0
+    package var strokeColor = Color.black
+    /// How far the stroke reaches outside the letters.
+    package var strokeWidth = 0.0
+    package var background = Color.transparent
+    package var padding = Size.zero
+
+    package init(_ text: String, fontSize: Double) {
+        self.text = text
+        self.fontSize = fontSize
+    }
+}

@@ -1,0 +1,54 @@
+import BipackCore
+import BipackPlan
+
+/// What an effect or a transition is given at one instant. Each value is of its parameter's kind.
+package struct Arguments {
+    /// Of the fitted picture.
+    let size: Size
+    /// Seconds since the layer's start.
+    let time: Double
+    private let given: [String: Argument]
+
+    package init(_ given: [String: Argument], size: Size = .one, time: Double = 0) {
+        self.given = given
+        self.size = size
+        self.time = time
+    }
+
+    subscript(parameter: Parameter) -> Argument? { given[parameter.name] ?? parameter.defaultValue }
+
+    func isGiven(_ parameter: Parameter) -> Bool { given[parameter.name] != nil }
+
+    /// Held within the parameter's range, which an easing may overshoot.
+    func number(_ parameter: Parameter) -> Double {
+        guard case .number(let number) = self[parameter], case .number(let range) = parameter.kind else {
+            wrong(parameter)
+        }
+        return number.clamped(to: range)
+    }
+
+    func length(_ parameter: Parameter) -> Double {
+        guard case .length(let length) = self[parameter] else { wrong(parameter) }
+        return length.pixels(of: size.min()).clamped(to: 0...Limits.length)
+    }
+
+    func point(_ parameter: Parameter) -> Point {
+        guard case .point(let point) = self[parameter] else { wrong(parameter) }
+        return point.pixels(of: size)
+    }
+
+    func color(_ parameter: Parameter) -> Color {
+        guard case .color(let color) = self[parameter] else { wrong(parameter) }
+        return color
+    }
+
+    /// A choice, or a file's name.
+    func name(_ parameter: Parameter) -> String { self[parameter]?.description ?? "" }
+
+    func table(_ parameter: Parameter) -> ColorTable {
+        guard case .table(let table) = self[parameter] else { wrong(parameter) }
+        return table
+    }
+
+    private func wrong(_ parameter: Parameter) -> Never { preconditionFailure("\(parameter.name) is of another kind") }
+}

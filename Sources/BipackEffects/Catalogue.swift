@@ -1,0 +1,24 @@
+/// Every effect. A new one is a file and a line here.
+package let effectCatalogue: [any Effect] = [
+    ChromaKey(),
+    Look(),
+    Lut(),
+    ColorAdjust(),
+    Blur(),
+    Sharpen(),
+    Vignette(),
+    Pixelate(),
+    Shadow(),
+    Border(),
+    Shake(),
+    Vortex(),
+    Pointillize(),
+]
+
+package let transitionCatalogue: [any Transition] = [
+    Dissolve(),
+    Dip(),
+    Wipe(),
+    Slide(),
+    Iris(),
+]

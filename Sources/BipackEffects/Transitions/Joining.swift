@@ -1,0 +1,35 @@
+import BipackCore
+import BipackPlan
+
+extension Transition {
+    /// Two layers whose shares of each pixel add up to one.
+    func joined(_ first: LayerPlan, _ second: LayerPlan) -> [LayerPlan] {
+        [first, second].map { layer in
+            var part = layer
+            part.blendMode = .join
+            return part
+        }
+    }
+
+    /// The new layer inside a shape, and the old one outside it.
+    func divided(_ old: LayerPlan, _ new: LayerPlan, by rect: Rect, radius: Double = 0) -> [LayerPlan] {
+        guard !rect.isEmpty else { return [old] }
+        var (old, new) = (old, new)
+        old.steps.append(.cut(Cutout(rect, radius: radius, keeps: .outside)))
+        new.steps.append(.cut(Cutout(rect, radius: radius, keeps: .inside)))
+        return joined(old, new)
+    }
+}
+
+extension Parameter {
+    static let direction = Parameter(
+        "direction", .choice(["left", "right", "up", "down"]), default: .choice("left"), "Which way it travels.")
+}
+
+extension Arguments {
+    /// From one side of the canvas to the other, in a direction.
+    func travel(_ direction: Parameter) -> Point {
+        let heading: Point = ["right": [1, 0], "up": [0, -1], "down": [0, 1]][name(direction)] ?? [-1, 0]
+        return heading * size
+    }
+}

@@ -1,0 +1,40 @@
+import BipackCore
+
+/// A sound at another speed and the same pitch. It never ends, since its source does not: the reader trims it.
+package final class StretchedSound: SoundStream {
+    private static let blockLength = 2048
+
+    private let source: any SoundStream
+    private let sampleRate: Int
+    private let graph: FilterGraph
+    private var samplesRead = 0
+    private var ready: [StereoSample] = []
+
+    package init(_ source: any SoundStream, speed: Double, sampleRate: Int) throws {
+        // Beyond a factor of two, one filter skips sound where it should blend, or refuses.
+        var (rest, factors) = (speed, [Double]())
+        while !(0.5...2).contains(rest) {
+            factors.append(rest < 1 ? 0.5 : 2)
+            rest /= factors[factors.count - 1]
+        }
+        let filters = (factors + [rest]).map { "atempo=\($0)" }
+        graph = try FilterGraph(
+            ([FilterGraph.soundSource(rate: sampleRate)] + filters + ["abuffersink"]).joined(separator: ","))
+        self.source = source
+        self.sampleRate = sampleRate
+    }
+
+    package func read(_ count: Int) throws -> [StereoSample] {
+        while ready.count < count {
+            if let frame = try graph.pull() {
+                let samples = UnsafeRawPointer(frame.planes[0])?.assumingMemoryBound(to: StereoSample.self)
+                ready += UnsafeBufferPointer(start: samples, count: Int(frame.raw.pointee.nb_samples))
+            } else {
+                try graph.push(Frame(source.read(Self.blockLength), channels: 2, rate: sampleRate, first: samplesRead))
+                samplesRead += Self.blockLength
+            }
+        }
+        defer { ready.removeFirst(count) }
+        return Array(ready.prefix(count))
+    }
+}

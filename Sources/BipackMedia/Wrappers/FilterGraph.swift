@@ -1,0 +1,54 @@
+import BipackCore
+import CFFmpeg
+
+/// A libavfilter graph. Descriptions are only ever made of Bipack's own words and numbers, never of a user's text.
+final class FilterGraph {
+    private var graph: UnsafeMutablePointer<AVFilterGraph>?
+    private var sources: [UnsafeMutablePointer<AVFilterContext>] = []
+    private var sink: UnsafeMutablePointer<AVFilterContext>?
+
+    /// - Parameter description: A whole graph, with its sources and its one sink.
+    init(_ description: String) throws {
+        silencedFFmpeg
+        let graph = try allocated(avfilter_graph_alloc())
+        self.graph = graph
+        graph.pointee.nb_threads = 1
+        var (inputs, outputs): (UnsafeMutablePointer<AVFilterInOut>?, UnsafeMutablePointer<AVFilterInOut>?)
+        defer {
+            avfilter_inout_free(&inputs)
+            avfilter_inout_free(&outputs)
+        }
+        let cause = "this build of FFmpeg cannot run the filters \(description)"
+        try check(avfilter_graph_parse2(graph, description, &inputs, &outputs), nil, cause)
+        try check(avfilter_graph_config(graph, nil), nil, cause)
+        let filters = (0..<Int(graph.pointee.nb_filters)).compactMap { graph.pointee.filters[$0] }
+        sources = filters.filter { $0.pointee.nb_inputs == 0 }
+        sink = filters.first { $0.pointee.nb_outputs == 0 }
+    }
+
+    deinit { avfilter_graph_free(&graph) }
+
+    /// The source for interleaved floats.
+    static func soundSource(rate: Int, channels: Int = 2) -> String {
+        "abuffer=time_base=1/\(rate):sample_rate=\(rate):sample_fmt=flt:channel_layout=\(channels == 1 ? "mono" : "stereo")"
+    }
+
+    static func pictureSource(size: PixelSize, format: AVPixelFormat) -> String {
+        "buffer=video_size=\(size.width)x\(size.height):pix_fmt=\(format.rawValue):time_base=1/100:pixel_aspect=1/1"
+    }
+
+    /// Nil ends that source.
+    func push(_ frame: Frame?, to source: Int = 0) throws {
+        let flags = Int32(AV_BUFFERSRC_FLAG_KEEP_REF)
+        try check(av_buffersrc_add_frame_flags(sources[source], frame?.raw, flags), nil, "a filter failed")
+    }
+
+    /// Nil if the graph needs more input, or has ended.
+    func pull() throws -> Frame? {
+        let frame = try Frame()
+        let result = av_buffersink_get_frame(sink, frame.raw)
+        guard result != BIPACK_AVERROR_AGAIN, result != BIPACK_AVERROR_EOF else { return nil }
+        try check(result, nil, "a filter failed")
+        return frame
+    }
+}

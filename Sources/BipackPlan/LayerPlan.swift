@@ -1,0 +1,82 @@
+import BipackCore
+
+/// One layer of a frame. Its source is laid into a picture of its own, which goes through the steps and is then
+/// placed in its group.
+package struct LayerPlan: Hashable, Sendable {
+    /// How much of the layer stays the same from frame to frame. It tells a renderer what is worth keeping.
+    package enum Steadiness: Int, Hashable, Sendable {
+        case changing
+        /// All but the transform and the opacity.
+        case picture
+        /// All but the opacity.
+        case pictureAndPlace
+    }
+
+    package var source: SourcePlan
+    /// Of the layer's own picture. The steps' lengths are in its units.
+    package var size: Size
+    /// Where the whole source lies in that picture. A negative width or height mirrors it.
+    package var frame: Rect
+    package var steps: [Step] = []
+    /// From the layer's own picture to its group's canvas.
+    package var transform = Transform.identity
+    package var opacity = 1.0
+    package var blendMode = BlendMode.normal
+    package var steadiness = Steadiness.changing
+
+    /// A source that fills a picture of `size` at the top left of the canvas.
+    package init(_ source: SourcePlan, size: Size) {
+        self.source = source
+        self.size = size
+        frame = Rect(size: size)
+    }
+
+    /// A group as a layer that covers a canvas like its own.
+    package init(_ group: GroupPlan) {
+        self.init(SourcePlan(.group(group), resolution: PixelSize(covering: group.canvas)), size: group.canvas)
+    }
+
+    /// What the picture covers after its steps, in its own units. Shadows and outlines make it grow.
+    package var bounds: Rect { steps.reduce(Rect(size: size)) { $1.bounds(ofPictureIn: $0) } }
+
+    package var sourceFrames: [SourceFrame] { source.frames + steps.flatMap(\.sourceFrames) }
+}
+
+/// What a layer shows, and what is done to it in its own pixels before it is resampled.
+package struct SourcePlan: Hashable, Sendable {
+    package enum Content: Hashable, Sendable {
+        case solid(Color)
+        case frame(SourceFrame)
+        case group(GroupPlan)
+    }
+
+    package var content: Content
+    /// The pixels that the steps work on, and the units of their lengths. The content is stretched to it.
+    package var resolution: PixelSize
+    package var steps: [Step]
+    /// The part that is used, in shares of the whole. Nothing outside it bleeds into the picture.
+    package var crop = Rect(size: .one)
+
+    package init(_ content: Content, resolution: PixelSize, steps: [Step] = []) {
+        self.content = content
+        self.resolution = resolution
+        self.steps = steps
+    }
+
+    package var frames: [SourceFrame] {
+        let own: [SourceFrame] =
+            switch content {
+            case .solid: []
+            case .frame(let frame): [frame]
+            case .group(let group): group.layers.flatMap(\.sourceFrames)
+            }
+        return own + steps.flatMap(\.sourceFrames)
+    }
+}
+
+/// How a layer's colour meets what is below it, by the W3C compositing formulas.
+package enum BlendMode: String, CaseIterable, Sendable {
+    case normal, multiply, screen, overlay, darken, lighten, difference, softLight, add
+    /// Adds premultiplied colour and alpha, which joins the two sides of a transition with no seam and no dip.
+    case join
+}

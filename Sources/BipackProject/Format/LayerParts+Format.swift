@@ -1,0 +1,75 @@
+import BipackCore
+import BipackPlan
+
+extension Shape<MatteSource> {
+    static let matte = Shape(
+        "a matte",
+        keys: [
+            Key("src", .fileName, \.src).required,
+            Key("channel", .cases, \.channel),
+            Key("invert", .flag, \.isInverted),
+            Key("premultiplied", .flag, \.isPremultiplied),
+        ], start: MatteSource())
+}
+
+extension Shape<MaskShape> {
+    static let mask: Shape = Shape(
+        "a mask",
+        keys: [
+            Key("points", Shape<LengthPair>.point.list(of: "points", count: 3...10_000), \.points),
+            Key("center", .point, \.center),
+            Key("radius", .lengthOrPair(isSigned: false), \.radius),
+            Key("feather", .length, \.feather),
+            Key("invert", .flag, \.isInverted),
+        ], start: MaskShape()
+    ).checked { mask, node in
+        let isPolygon = node["points"] != nil
+        guard isPolygon ? node["radius"] == nil && node["center"] == nil : node["radius"] != nil else {
+            node.report("is neither a polygon nor an ellipse", advice: "give points, or center and radius")
+            return nil
+        }
+        return mask
+    }
+}
+
+extension Shape<Crop> {
+    static let crop = Shape(
+        "a crop",
+        keys: [
+            Key("left", .length, \.left), Key("top", .length, \.top), Key("right", .length, \.right),
+            Key("bottom", .length, \.bottom),
+        ],
+        start: Crop())
+}
+
+extension Shape<Stroke> {
+    static let stroke = Shape(
+        "a stroke", keys: [Key("color", .color, \.color), Key("width", .length, \.width)], start: Stroke())
+}
+
+extension Shape<MixPlan.Duck> {
+    private static let gain = Shape<Double>.number(0...1)
+
+    static let duck = gain.map { MixPlan.Duck(gain: $0) }.or(
+        object: Shape(
+            "a duck",
+            keys: [
+                Key("gain", gain, \.gain).required,
+                Key("under", Shape<String>.text.list(of: "ids", count: 1...Limits.layers).map(Set.init), \.under),
+            ],
+            start: MixPlan.Duck(gain: 1)))
+}
+
+extension Shape<Extent> {
+    static let extent = Shape<Time>.time.map(Extent.time).or(
+        object: Shape("a duration", keys: [Key("of", .text) { $0 = .of($1) }.required], start: .of("")))
+}
+
+extension Shape<String> {
+    static let words = Shape(
+        "text in quotes, up to \(Limits.textCharacters) characters",
+        schema: ["type": "string", "maxLength": JSON(Limits.textCharacters)]
+    ) { json in
+        json.string.flatMap { $0.unicodeScalars.count <= Limits.textCharacters ? $0 : nil }
+    }
+}

@@ -1,0 +1,78 @@
+import BipackCore
+
+extension Shape where Value: Interpolable {
+    /// The value itself, a change from one to another, or keyframes.
+    var animated: Shape<Animated<Value>> {
+        let (change, keyframes) = (change, keyframes)
+        let animation = Shape<Animated<Value>>(allowed: "an animation", schema: .anyOf(change.schema, keyframes.schema))
+        { node in
+            let keys = node.json.members?.map(\.key) ?? []
+            return keys.contains { $0.nearest(in: ["keyframes"]) != nil } ? keyframes.read(node) : change.read(node)
+        }
+        return map(Animated.constant).or(object: animation)
+    }
+
+    private var change: Shape<Animated<Value>> {
+        let keys: [Key<Draft<Value>>] = [
+            Key("from", self) { $0.from = $1 }.required,
+            Key("to", self) { $0.value = $1 }.required,
+            Key("start", .layerMoment) { $0.time = $1 },
+            Key("duration", .layerTime) { $0.duration = $1 },
+            Key("easing", .easing) { $0.easing = $1 },
+            Draft.repeatKey,
+        ]
+        return Shape<Draft<Value>>("an animation", keys: keys, start: Draft()).checked { draft, _ in
+            guard let from = draft.from, let to = draft.value else { return nil }
+            let change = Animated.Change(
+                from: from, to: to, start: draft.time, duration: draft.duration, easing: draft.easing)
+            return .change(change, draft.repetition)
+        }
+    }
+
+    private var keyframes: Shape<Animated<Value>> {
+        let keyframeKeys: [Key<Draft<Value>>] = [
+            Key("time", .layerMoment) { $0.time = $1 }.required,
+            Key("value", self) { $0.value = $1 }.required,
+            Key("easing", .easing) { $0.easing = $1 },
+        ]
+        let keyframe = Shape<Draft<Value>>("a keyframe", keys: keyframeKeys, start: Draft()).checked { draft, _ in
+            draft.value.map { Animated.Keyframe(time: draft.time, value: $0, easing: draft.easing) }
+        }
+        let list = Key<Draft<Value>>("keyframes", keyframe.list(of: "keyframes", count: 1...1_000_000)) {
+            $0.keyframes = $1
+        }
+        return Shape<Draft<Value>>(
+            "an animation with keyframes", keys: [list.required, Draft.repeatKey], start: Draft()
+        )
+        .checked { draft, _ in draft.keyframes.isEmpty ? nil : .keyframes(draft.keyframes, draft.repetition) }
+    }
+}
+
+/// What has been read so far of a change, of a keyframe or of a list of them.
+private struct Draft<Value: Interpolable>: Sendable {
+    var from: Value?
+    var value: Value?
+    var time = Moment.start
+    var duration: Time?
+    var easing = Easing.linear
+    var repetition = Repetition.none
+    var keyframes: [Animated<Value>.Keyframe] = []
+
+    static var repeatKey: Key<Draft> { Key("repeat", Shape<Repetition>.cases) { $0.repetition = $1 } }
+}
+
+extension Shape<Easing> {
+    private static let names = Easing.named.map(\.name)
+
+    static let easingSchema = JSON.anyOf(.oneOf(names), .list(of: 4, ["type": "number"]))
+
+    static let easing = Shape(
+        names.joined(separator: ", ") + ", or [x1, y1, x2, y2] with each x from 0 to 1", schema: .defined("easing"),
+        names: names
+    ) { json in
+        guard let elements = json.elements else { return Easing.named.first { $0.name == json.string }?.easing }
+        let numbers = elements.enumerated().compactMap { $1.number(in: $0.isMultiple(of: 2) ? 0...1 : -100...100) }
+        guard elements.count == 4, numbers.count == 4 else { return nil }
+        return .bezier([numbers[0], numbers[1]], [numbers[2], numbers[3]])
+    }
+}

@@ -1,0 +1,73 @@
+import BipackCore
+
+/// A layer, and what its files turned out to be.
+struct LayerSource {
+    let layer: Layer
+    var file = ""
+    var facts = MediaFacts()
+    var matte: Footage?
+    var children: [LayerSource] = []
+
+    var footage: Footage? { layer.kind == .audio ? nil : facts.picture.map { Footage(file: file, facts: $0) } }
+
+    var isOnlySound: Bool { layer.kind == .audio || (!children.isEmpty && children.allSatisfy(\.isOnlySound)) }
+}
+
+extension [LayerSource] {
+    /// Depth first, in the order of the file.
+    func firstPicture(of kind: Layer.Kind) -> PictureFacts? {
+        for source in self {
+            if let found = source.layer.kind == kind ? source.facts.picture : source.children.firstPicture(of: kind) {
+                return found
+            }
+        }
+        return nil
+    }
+}
+
+extension Preparation {
+    /// Looks at the layers' files. A layer is left out if one is missing or not of the kind that it needs.
+    func sources(of layers: [Layer]) -> [LayerSource] {
+        layers.filter(\.isEnabled).compactMap { layer in
+            if let id = layer.id, let owner = owners.updateValue(layer.path, forKey: id) {
+                problems.add(
+                    .invalid(layer.path + ".id", "\"\(id)\" is the id of \(owner) already", advice: "choose another"))
+            }
+            var source = LayerSource(layer: layer, children: sources(of: layer.layers))
+            source.matte = layer.picture.matte.flatMap { matte in
+                attempt(within: layer.path + ".matte.src") { try footage(of: matte) }
+            }
+            guard [.video, .image, .audio].contains(layer.kind) else { return source }
+            source.file = file(layer.src)
+            return attempt(within: layer.path + ".src") {
+                source.facts = try inspector.facts(of: source.file)
+                try Self.check(source.facts, of: source.file, suit: layer.kind)
+                return source
+            }
+        }
+    }
+
+    private func footage(of matte: MatteSource) throws -> Footage {
+        let file = file(matte.src)
+        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
+        guard matte.channel != .alpha || picture.format.hasAlpha else {
+            throw Problem.invalid(file, "has no alpha channel", advice: "use the channel luma")
+        }
+        return Footage(file: file, facts: picture)
+    }
+
+    private static func check(_ facts: MediaFacts, of file: String, suit kind: Layer.Kind) throws {
+        switch (kind, facts.picture?.kind) {
+        case (.audio, _) where facts.sound == nil:
+            throw Problem.invalid(file, "has no sound")
+        case (.video, nil), (.image, nil):
+            throw Problem.invalid(file, "has no picture", advice: "use an audio layer")
+        case (.video, .still):
+            throw Problem.invalid(file, "is a still picture", advice: "use an image layer")
+        case (.image, .video) where facts.picture?.frames.count != 1:
+            throw Problem.invalid(file, "is a video", advice: "use a video layer")
+        default:
+            break
+        }
+    }
+}

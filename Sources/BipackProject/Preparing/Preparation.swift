@@ -1,0 +1,94 @@
+import BipackCore
+import BipackEffects
+import BipackPlan
+
+extension Project {
+    /// Settles all that the project leaves open, and throws every problem that it finds.
+    ///
+    /// - Parameters:
+    ///   - folder: What `src` paths are relative to; empty, or ending in a slash.
+    ///   - drawnAt: The time of a single picture. A project with no duration is taken to end a second after it.
+    ///   - scale: A factor on the size of the output, which keeps its layout.
+    package func prepare(
+        in folder: String = "", drawnAt: Time = .zero, scale: Double = 1, with inspector: any SourceInspector
+    )
+        throws -> Timeline
+    {
+        try Preparation(folder: folder, inspector: inspector).timeline(of: self, drawnAt: drawnAt, scale: scale)
+    }
+}
+
+/// The work of `prepare`. A layer with a problem is left out, and the others are still checked.
+final class Preparation {
+    let inspector: any SourceInspector
+    var problems = Problems()
+    var tracks: [MixPlan.Track] = []
+    var findings: [Timeline.Finding] = []
+    var tables: [String: ColorTable] = [:]
+    /// The path of the layer that has each id.
+    var owners: [String: String] = [:]
+    private(set) var schedule = Schedule(rate: FrameRate(30))
+    private let folder: String
+    private var files = Set<String>()
+
+    init(folder: String, inspector: any SourceInspector) {
+        self.folder = folder
+        self.inspector = inspector
+    }
+
+    func timeline(of project: Project, drawnAt: Time, scale: Double) throws -> Timeline {
+        let sources = sources(of: project.layers)
+        let canvas = canvasSize(of: project, sources)
+        let size = outputSize(canvas, scale: scale)
+        schedule = Schedule(rate: project.fps ?? sources.firstPicture(of: .video)?.frames.rate ?? schedule.rate)
+
+        let timings = schedule.timings(of: sources, inSequence: false, problems: &problems)
+        let stated =
+            attempt { try schedule.duration(project.duration, of: project.layers, timings, at: "duration") } ?? nil
+        if stated == 0 {
+            problems.add(.invalid("duration", "the project lasts no time", advice: "make it longer"))
+        }
+        let duration = stated ?? drawnAt.seconds(at: schedule.rate) + 1
+        let root = group(of: timings, in: 0..<duration, canvas: canvas.size, sound: SoundSettings())
+        if root.effectsInARow > Limits.effectsInARow {
+            problems.add(
+                .invalid(
+                    "layers",
+                    "one picture passes more than the limit of \(Limits.effectsInARow) effects and adjustment layers"))
+        }
+        try problems.throwIfAny()
+        return Timeline(
+            size: size, rate: schedule.rate, background: project.background,
+            frameCount: schedule.rate.firstFrame(from: duration),
+            hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, findings: findings, root: root)
+    }
+
+    /// The result of `work`, or nil after noting why it failed.
+    @discardableResult
+    func attempt<Result>(within subject: String? = nil, _ work: () throws -> Result) -> Result? {
+        // Not through `problems.attempt`, since the work may note problems itself.
+        var found = Problems()
+        defer { problems.add(found) }
+        return found.attempt(within: subject, work)
+    }
+
+    /// The path of a file that the project names.
+    func file(_ src: String) -> String { files.insert(src.resolved(in: folder)).memberAfterInsert }
+
+    private func canvasSize(of project: Project, _ sources: [LayerSource]) -> PixelSize {
+        let stated = project.width.flatMap { width in project.height.map { PixelSize(width, $0) } }
+        return stated ?? sources.firstPicture(of: .video)?.size ?? sources.firstPicture(of: .image)?.size
+            ?? PixelSize(1920, 1080)
+    }
+
+    private func outputSize(_ canvas: PixelSize, scale: Double) -> PixelSize {
+        let scaled = pointwiseMax(.one, (canvas.size * scale).rounded(.toNearestOrAwayFromZero))
+        let size = PixelSize(Int(scaled.x), Int(scaled.y))
+        if max(size.width, size.height) > Limits.canvasSide || size.area > Limits.canvasArea {
+            let cause =
+                "a canvas of \(size) is past the limit of \(Limits.canvasSide) pixels a side and 8192×8192 in area"
+            problems.add(.invalid("width", cause, advice: "give a smaller width and height, or scale it down"))
+        }
+        return size
+    }
+}

@@ -1,0 +1,87 @@
+import BipackCore
+
+/// The rules of time from the top down: when each thing happens in the project, once its parent's span is known.
+extension Schedule {
+    /// When a layer plays. It is cut where its parent ends, and may be empty.
+    func span(of timing: Timing, in parent: Range<Rational>) -> Range<Rational> {
+        let start = timing.start.map { rate.snapped(parent.lowerBound + $0) } ?? instant(timing.layer.start, in: parent)
+        let end =
+            timing.ownEnd.map { rate.snapped(parent.lowerBound + $0) }
+            ?? timing.layer.end.map { instant($0, in: parent) }
+            ?? timing.length.map { rate.snapped(start + $0) } ?? parent.upperBound
+        return (start..<max(start, end)).clamped(to: parent)
+    }
+
+    /// A stretch that starts within a layer, and lasts for the rest of it unless it says otherwise.
+    func span(from moment: Moment, lasting duration: Time?, in layer: Range<Rational>) -> Range<Rational> {
+        let start = instant(moment, in: layer)
+        let end = duration.map { rate.snapped(start + $0.seconds(at: rate, of: layer.length)) } ?? layer.upperBound
+        return start..<max(start, end)
+    }
+
+    func frames(in span: Range<Rational>) -> Range<Int> {
+        rate.firstFrame(from: span.lowerBound)..<rate.firstFrame(from: span.upperBound)
+    }
+
+    func curve<Value>(_ animated: Animated<Value>, in layer: Range<Rational>) throws -> Curve<Value> {
+        switch animated {
+        case .constant(let value):
+            return Curve(constant: value)
+        case .change(let change, let repetition):
+            let span = span(from: change.start, lasting: change.duration, in: layer)
+            let ends = [
+                Curve.Keyframe(span.lowerBound, change.from, easing: change.easing),
+                Curve.Keyframe(span.upperBound, change.to),
+            ]
+            return Curve(ends, repetition: repetition)
+        case .keyframes(let keyframes, let repetition):
+            try checkOrder(of: keyframes.map(\.time))
+            // Times from the start and from the end can cross in a short layer, which is no mistake.
+            var latest = layer.lowerBound
+            let timed = keyframes.map { keyframe in
+                latest = max(latest, instant(keyframe.time, in: layer))
+                return Curve.Keyframe(latest, keyframe.value, easing: keyframe.easing)
+            }
+            return Curve(timed, repetition: repetition)
+        }
+    }
+
+    /// The factors that fade a layer in and out.
+    func fades(of layer: Layer, in span: Range<Rational>) -> [Curve<Double>] {
+        let (rise, fall) = (
+            layer.fadeIn.seconds(at: rate, of: span.length), layer.fadeOut.seconds(at: rate, of: span.length)
+        )
+        return (rise > 0 ? [Curve(from: 0, to: 1, over: span.lowerBound..<span.lowerBound + rise)] : [])
+            + (fall > 0 ? [Curve(from: 1, to: 0, over: span.upperBound - fall..<span.upperBound)] : [])
+    }
+
+    private func instant(_ moment: Moment, in span: Range<Rational>) -> Rational {
+        switch moment {
+        case .afterStart(let time): rate.snapped(span.lowerBound + time.seconds(at: rate, of: span.length))
+        case .beforeEnd(let time):
+            rate.snapped(max(span.lowerBound, span.upperBound - time.seconds(at: rate, of: span.length)))
+        }
+    }
+
+    /// Two times are out of order if they are so however long the layer is.
+    private func checkOrder(of times: [Moment]) throws {
+        let lengths: [Rational] = [Rational(1, 1000), 1000 * Limits.time]
+        let offset = { (moment: Moment, length: Rational) -> Rational in
+            switch moment {
+            case .afterStart(let time): time.seconds(at: rate, of: length)
+            case .beforeEnd(let time): length - time.seconds(at: rate, of: length)
+            }
+        }
+        for index in times.indices.dropFirst()
+        where lengths.allSatisfy({ offset(times[index], $0) < offset(times[index - 1], $0) }) {
+            throw Problem.invalid(
+                "keyframes[\(index)].time", "is before the keyframe ahead of it", advice: "put them in order")
+        }
+    }
+}
+
+extension Curve<Double> {
+    init(from: Double, to: Double, over span: Range<Rational>) {
+        self.init([Keyframe(span.lowerBound, from), Keyframe(span.upperBound, to)])
+    }
+}

@@ -1,0 +1,158 @@
+import BipackCore
+
+/// What can be said of a layer's time before its parent's end is known. Times count from the parent's start.
+struct Timing {
+    let source: LayerSource
+    var children: [Timing] = []
+    /// The part of the file that plays; nil for a layer that has no time of its own.
+    var sourceRange: Range<Rational>?
+    /// Nil if it is counted from the parent's end.
+    var start: Rational?
+    /// Nil if it has an `end`, or lasts until its parent ends.
+    var length: Rational?
+    /// Nil if it lasts until its parent ends, or is timed from there.
+    var ownEnd: Rational?
+    /// For how long it overlaps the layer before it in a sequence.
+    var transition: Rational = 0
+
+    var layer: Layer { source.layer }
+}
+
+/// The rules of time from the bottom up: how long each layer is, and so how long its parent is.
+struct Schedule {
+    let rate: FrameRate
+
+    func timings(of sources: [LayerSource], inSequence: Bool, problems: inout Problems) -> [Timing] {
+        var result: [Timing] = []
+        for source in sources {
+            let children = timings(of: source.children, inSequence: source.layer.kind == .sequence, problems: &problems)
+            let timing = problems.attempt {
+                let alone = try self.timing(of: source, children: children)
+                return inSequence ? try follow(result.last, with: alone) : alone
+            }
+            result += timing.map { [$0] } ?? []
+        }
+        return result
+    }
+
+    /// How long a project, a group or a layer is. Nil if neither it nor any layer in it says.
+    func duration(_ stated: Extent?, of layers: [Layer], _ timings: [Timing], at path: String) throws -> Rational? {
+        let latest = { (isSound: Bool) in timings.filter { $0.source.isOnlySound == isSound }.compactMap(\.ownEnd).max()
+        }
+        let duration: Rational? =
+            switch stated {
+            case .time(let time): time.seconds(at: rate)
+            case .of(let id): try end(ofLayer: id, among: layers, timings, at: path + ".of")
+            case nil: latest(false) ?? latest(true)
+            }
+        return try duration.map { try checked($0, at: path) }
+    }
+
+    private func timing(of source: LayerSource, children: [Timing]) throws -> Timing {
+        let layer = source.layer
+        var timing = Timing(source: source, children: children, sourceRange: try sourceRange(of: source))
+        if layer.end == nil {
+            let played = layer.loops == true ? nil : timing.sourceRange.map { $0.length / layer.speed }
+            timing.length =
+                try duration(layer.duration, of: layer.layers, children, at: layer.path + ".duration") ?? played
+        }
+        guard case .afterStart(let time) = layer.start else { return timing }
+        let start = rate.snapped(try checked(time.seconds(at: rate), at: layer.path + ".start"))
+        timing.start = start
+        timing.ownEnd = timing.length.map { rate.snapped(start + $0) }
+        if case .afterStart(let time) = layer.end {
+            let end = rate.snapped(try checked(time.seconds(at: rate), at: layer.path + ".end"))
+            guard end >= start else {
+                throw Problem.invalid(
+                    layer.path + ".end", "\(end.double.short) s is before its start, \(start.double.short) s")
+            }
+            timing.ownEnd = end
+        }
+        return timing
+    }
+
+    /// Moves a layer of a sequence to its place after the one before.
+    private func follow(_ previous: Timing?, with alone: Timing) throws -> Timing {
+        let layer = alone.layer
+        guard layer.end == nil, let gap = alone.start else {
+            let key = layer.end == nil ? ".start" : ".end"
+            throw Problem.invalid(
+                layer.path + key, "a layer of a sequence cannot be timed by an end", advice: "give it a duration")
+        }
+        guard let length = alone.length else {
+            throw Problem.invalid(
+                layer.path, "has no end, and the sequence cannot go on after it", advice: "give it a duration")
+        }
+        var timing = alone
+        if let transition = layer.transition, let previousLength = previous?.length {
+            timing.transition = rate.snapped(transition.duration.seconds(at: rate))
+            guard timing.transition <= rate.snapped(min(length, previousLength)) else {
+                throw Problem.invalid(
+                    layer.path + ".transition.duration",
+                    "\(timing.transition.double.short) s is longer than one of the two layers",
+                    advice: "allowed: up to \(min(length, previousLength).double.short) s")
+            }
+        }
+        let start = rate.snapped((previous?.ownEnd ?? 0) + gap - timing.transition)
+        (timing.start, timing.ownEnd) = (start, rate.snapped(start + length))
+        return timing
+    }
+
+    private func end(ofLayer id: String, among layers: [Layer], _ timings: [Timing], at path: String) throws
+        -> Rational?
+    {
+        func ids(in layers: [Layer]) -> [String] {
+            layers.filter(\.isEnabled).flatMap { [$0.id].compactMap { $0 } + ids(in: $0.layers) }
+        }
+        /// The layer and the groups around it, innermost first.
+        func chain(in timings: [Timing]) -> [Timing]? {
+            for timing in timings {
+                if let inner = timing.layer.id == id ? [] : chain(in: timing.children) { return inner + [timing] }
+            }
+            return nil
+        }
+        let known = ids(in: layers)
+        guard known.contains(id) else {
+            let advice = known.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(known.prefix(100)))
+            throw Problem.invalid(path, "no layer has the id \"\(id)\"", advice: advice)
+        }
+        // A layer that is not among the timings has a problem of its own, which says more.
+        guard let chain = chain(in: timings) else { return nil }
+        let end = chain.dropFirst().reduce(chain[0].ownEnd) { end, group in
+            guard let end, let start = group.start else { return nil }
+            return min(start + end, group.ownEnd ?? start + end)
+        }
+        guard let end else {
+            throw Problem.invalid(path, "the layer \"\(id)\" has no end of its own", advice: "give it a duration")
+        }
+        return end
+    }
+
+    private func sourceRange(of source: LayerSource) throws -> Range<Rational>? {
+        let layer = source.layer
+        let length = layer.kind == .audio ? source.facts.sound?.end : source.facts.picture?.frames.duration
+        guard layer.kind == .video || layer.kind == .audio, let length else { return nil }
+        let start = try checked(layer.sourceStart.seconds(at: rate), at: layer.path + ".sourceStart")
+        let end = try layer.sourceEnd.map { try checked($0.seconds(at: rate), at: layer.path + ".sourceEnd") } ?? length
+        guard start < length else {
+            let cause =
+                "\(start.double.short) s is past the end of \(source.file), which lasts \(length.double.short) s"
+            throw Problem.invalid(layer.path + ".sourceStart", cause)
+        }
+        guard start < end else {
+            throw Problem.invalid(layer.path + ".sourceEnd", "\(end.double.short) s is not after sourceStart")
+        }
+        return start..<min(end, length)
+    }
+
+    private func checked(_ seconds: Rational, at path: String) throws -> Rational {
+        guard seconds <= Limits.time else {
+            throw Problem.invalid(path, "\(seconds.double.short) s is past the limit of 24 hours")
+        }
+        return seconds
+    }
+}
+
+extension Range<Rational> {
+    var length: Rational { upperBound - lowerBound }
+}

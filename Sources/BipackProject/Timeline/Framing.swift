@@ -1,0 +1,143 @@
+import BipackCore
+import BipackPlan
+import Glibc
+
+/// How a layer's source is cut, fitted and placed over time.
+struct Framing: Sendable {
+    /// All of that at one instant.
+    struct Geometry {
+        /// Of the fitted picture.
+        let size: Size
+        /// The part of the source that is used, in shares.
+        let crop: Rect
+        /// Where the whole source lies in the fitted picture.
+        let frame: Rect
+        let cornerRadius: Double
+        let transform: Transform
+
+        var sourceSize: Size { pointwiseMax(frame.size, -frame.size) }
+    }
+
+    let kind: Layer.Kind
+    let look: Appearance
+    let canvas: Size
+    private let zoom: Curve<Double>
+    private let focus: Curve<Point>
+    private let cornerRadius: Curve<Length>
+    private let scale: Curve<Size>
+    private let rotation: Curve<Double>
+    /// Nil for a named position.
+    private let position: Curve<LengthPair>?
+    private let offset: Curve<LengthPair>
+    let changesPicture: Bool
+    let movesPicture: Bool
+
+    init(
+        layer: Layer, canvas: Size, zoom: Curve<Double>, focus: Curve<Point>, cornerRadius: Curve<Length>,
+        scale: Curve<Size>,
+        rotation: Curve<Double>, position: Curve<LengthPair>?, offset: Curve<LengthPair>
+    ) {
+        (kind, look, self.canvas) = (layer.kind, layer.picture, canvas)
+        (self.zoom, self.focus, self.cornerRadius) = (zoom, focus, cornerRadius)
+        (self.scale, self.rotation, self.position, self.offset) = (scale, rotation, position, offset)
+        changesPicture = !(zoom.isConstant && focus.isConstant && cornerRadius.isConstant)
+        movesPicture = !(scale.isConstant && rotation.isConstant && position?.isConstant != false && offset.isConstant)
+    }
+
+    /// Nil if nothing is left of the picture.
+    ///
+    /// - Parameter natural: The source's own size.
+    func geometry(of natural: Size, at time: Rational) -> Geometry? {
+        let crop = look.crop.shares(of: natural)
+        guard !crop.isEmpty else { return nil }
+        let cropped = natural * crop.size
+        let box = kind == .text || kind == .subtitles ? cropped : box(for: cropped)
+        let whole = scaled(cropped, into: box).tidied
+        let size = pointwiseMin(whole, box.tidied)
+        guard size.min() > 1e-6, whole.max() < 1e12 else { return nil }
+
+        let zoomed = whole * max(1, zoom.value(at: time))
+        let corner = (size / 2 - focus.value(at: time) * zoomed).clamped(lowerBound: size - zoomed, upperBound: .zero)
+        let mirrors = Point(
+            look.flip == nil || look.flip == .vertical ? 0 : 1, look.flip == nil || look.flip == .horizontal ? 0 : 1)
+        let span = (1 - 2 * mirrors) * zoomed / crop.size
+        return Geometry(
+            size: size, crop: crop,
+            frame: Rect(origin: corner + mirrors * zoomed - crop.origin * span, size: span).tidied,
+            cornerRadius: cornerRadius.value(at: time).pixels(of: size.min()).clamped(to: 0...size.min() / 2),
+            transform: transform(of: size, at: time))
+    }
+
+    func box(for natural: Size) -> Size {
+        switch (look.size?.width?.pixels(of: canvas.x), look.size?.height?.pixels(of: canvas.y)) {
+        case (let width?, let height?): Size(width, height)
+        case (let width?, nil): natural * (width / natural.x)
+        case (nil, let height?): natural * (height / natural.y)
+        case (nil, nil): canvas
+        }
+    }
+
+    private func scaled(_ natural: Size, into box: Size) -> Size {
+        let factors = box / natural
+        let usual: Fit = kind != .video && look.size == nil ? .scaleDown : .contain
+        return switch kind == .color ? .fill : look.fit ?? usual {
+        case .contain: natural * factors.min()
+        case .cover: natural * factors.max()
+        case .fill: box
+        case .scaleDown: natural * min(1, factors.min())
+        }
+    }
+
+    private func transform(of size: Size, at time: Rational) -> Transform {
+        let pivot = look.anchor * size
+        var place = position?.value(at: time).pixels(of: canvas) ?? .zero
+        if case .aligned(let side) = look.position {
+            place = side * (canvas - size) + (1 - 2 * side) * look.margin.pixels(of: canvas) + pivot
+        }
+        place += offset.value(at: time).pixels(of: size)
+        let turning = Transform(
+            scale: pointwiseMax(.zero, scale.value(at: time)), degrees: rotation.value(at: time), move: place)
+        var transform = turning * Transform(move: -pivot)
+        transform.origin = transform.origin.tidied
+        return transform
+    }
+}
+
+extension Crop {
+    /// What is left of a picture, in shares of it.
+    func shares(of size: Size) -> Rect {
+        let start = Point(left.pixels(of: size.x), top.pixels(of: size.y)) / size
+        let rest = 1 - start - Point(right.pixels(of: size.x), bottom.pixels(of: size.y)) / size
+        return Rect(origin: start, size: rest.replacing(with: 0, where: rest .< 1e-9))
+    }
+}
+
+extension MaskShape {
+    /// Even on the largest canvas, this many sides stay within a tenth of a pixel of an ellipse.
+    private static let ellipseSides = 720
+
+    func polygon(on size: Size) -> Mask {
+        let (middle, radii) = (center.pixels(of: size), radius?.pixels(of: size) ?? .zero)
+        let corners =
+            points?.map { $0.pixels(of: size) }
+            ?? (0..<Self.ellipseSides).map { side in
+                let angle = 2 * Double.pi * Double(side) / Double(Self.ellipseSides)
+                return middle + radii * Point(cos(angle), sin(angle))
+            }
+        return Mask(
+            points: corners.map { $0 / size }, feather: feather.pixels(of: size.min()) / size, isInverted: isInverted)
+    }
+}
+
+extension Mask {
+    /// Whether a point shows, feathering aside.
+    func keeps(_ point: Point) -> Bool {
+        let winding = points.indices.reduce(0) { winding, index in
+            let (from, to) = (points[index], points[(index + 1) % points.count])
+            guard (from.y <= point.y) != (to.y <= point.y) else { return winding }
+            let crossing = from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
+            return winding + (crossing > point.x ? 0 : to.y > from.y ? 1 : -1)
+        }
+        return (winding != 0) != isInverted
+    }
+}

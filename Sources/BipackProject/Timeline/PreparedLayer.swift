@@ -1,0 +1,164 @@
+import BipackCore
+import BipackEffects
+import BipackPlan
+import Glibc
+
+/// A text, and the frames that it shows in.
+struct Caption: Sendable {
+    let frames: Range<Int>
+    let block: TextBlock
+    let size: Size
+}
+
+struct PreparedEffect: Sendable {
+    let effect: any Effect
+    let frames: Range<Int>
+    let arguments: [String: Curve<Argument>]
+
+    var isSteady: Bool { !effect.changesWithTime && arguments.values.allSatisfy(\.isConstant) }
+}
+
+/// A layer that shows something, ready to be planned at any frame.
+struct PreparedLayer: Sendable {
+    enum Content: Sendable {
+        case solid(Curve<Color>)
+        case footage(Footage)
+        /// In order, and never two at once.
+        case text([Caption])
+        case group(PreparedGroup)
+        /// An adjustment layer's picture is all that lies below it.
+        case below
+
+        var constantSize: Size? {
+            switch self {
+            case .footage(let footage): footage.facts.size.size
+            case .group(let group): group.canvas
+            case .solid, .text, .below: nil
+            }
+        }
+    }
+
+    /// What is drawn to order gets no more pixels than this, however far it is enlarged.
+    private static let mostDrawnPixels = 32e6
+
+    let frames: Range<Int>
+    let content: Content
+    let clock: SourceClock
+    let matte: Footage?
+    let framing: Framing
+    let effects: [PreparedEffect]
+    /// Factors that multiply: its opacity and its fades.
+    let opacities: [Curve<Double>]
+    var transition: PreparedTransition?
+
+    /// Nil if it shows nothing just now.
+    func plan(at instant: Instant) -> LayerPlan? {
+        let caption = caption(at: instant.frame)
+        guard let natural = content.constantSize ?? caption?.size ?? solidSize,
+            let geometry = framing.geometry(of: natural, at: instant.time)
+        else { return nil }
+        var inner = instant
+        inner.density *= geometry.transform.scale.max() * (geometry.sourceSize / natural).max()
+        inner.isMoving = instant.isMoving || framing.movesPicture || framing.changesPicture
+        guard var source = source(natural: natural, caption: caption, at: inner) else { return nil }
+        source.crop = geometry.crop
+
+        // Keys come before any resampling, at the source's own resolution, which is better and no different.
+        let steps = steps(on: geometry.size, at: instant)
+        let keys = steps.prefix(while: \.isKey)
+        source.steps += keys
+
+        var layer = LayerPlan(source, size: geometry.size)
+        let corners = Cutout(Rect(size: geometry.size), radius: geometry.cornerRadius, keeps: .corners)
+        layer.frame = geometry.frame
+        layer.steps = (geometry.cornerRadius > 0 ? [.cut(corners)] : []) + steps.dropFirst(keys.count)
+        layer.transform = geometry.transform
+        layer.opacity = opacity(at: instant.time)
+        layer.blendMode = framing.look.blendMode
+        if isSteady(source) {
+            layer.steadiness = instant.isMoving || framing.movesPicture ? .picture : .pictureAndPlace
+        }
+        return layer
+    }
+
+    /// For an adjustment layer: the group so far, with this layer's effects on it.
+    func adjusting(_ below: GroupPlan, at instant: Instant) -> GroupPlan {
+        let (steps, amount) = (steps(on: below.canvas, at: instant), opacity(at: instant.time))
+        guard !steps.isEmpty, amount > 0 else { return below }
+        var layer = LayerPlan(below)
+        layer.steps = amount < 1 ? [.mix(steps, amount: amount)] : steps
+        return GroupPlan(canvas: below.canvas, layers: [layer])
+    }
+
+    private var solidSize: Size? { if case .solid = content { framing.box(for: framing.canvas) } else { nil } }
+
+    private func caption(at frame: Int) -> Caption? {
+        guard case .text(let captions) = content else { return nil }
+        return captions.dropFirst(captions.countOfLeading { $0.frames.upperBound <= frame }).first.flatMap {
+            $0.frames.contains(frame) ? $0 : nil
+        }
+    }
+
+    /// - Parameter instant: Its density is that of the source's own units.
+    private func source(natural: Size, caption: Caption?, at instant: Instant) -> SourcePlan? {
+        // In steps, so that a text which grows is not drawn anew for every frame.
+        let stepped = exp2((2 * log2(max(instant.density, 1e-3)) - 1e-6).rounded(.up) / 2)
+        let drawn = PixelSize(
+            covering: natural * min(stepped, (Self.mostDrawnPixels / (natural.x * natural.y)).squareRoot()))
+        var source: SourcePlan
+        switch content {
+        case .solid(let color):
+            source = SourcePlan(.solid(color.value(at: instant.time)), resolution: drawn)
+        case .footage(let footage):
+            source = SourcePlan(.frame(footage.frame(at: instant.time, clock: clock)), resolution: footage.facts.pixels)
+        case .group(let group):
+            source = SourcePlan(.group(group.plan(at: instant)), resolution: drawn)
+        case .text, .below:
+            guard let caption else { return nil }
+            let frame = SourceFrame(.text(caption.block), drawnSize: drawn, isStill: true, hasAlpha: true)
+            source = SourcePlan(.frame(frame), resolution: drawn)
+        }
+        if let matte, let settings = framing.look.matte {
+            let frame = matte.frame(at: instant.time, clock: clock)
+            source.steps.append(
+                .matte(
+                    Matte(
+                        frame: frame, channel: settings.channel, isInverted: settings.isInverted,
+                        isPremultiplied: settings.isPremultiplied)))
+            // A matte that is finer than its picture keeps its detail.
+            source.resolution =
+                matte.facts.pixels.area > source.resolution.area ? matte.facts.pixels : source.resolution
+        }
+        source.steps += framing.look.mask.map { [.mask($0.polygon(on: natural))] } ?? []
+        return source
+    }
+
+    private func steps(on size: Size, at instant: Instant) -> [Step] {
+        effects.filter { $0.frames.contains(instant.frame) }.flatMap { use in
+            let values = use.arguments.mapValues { $0.value(at: instant.time) }
+            return use.effect.steps(
+                Arguments(values, size: size, time: max(0, (instant.time - clock.layerStart).double)))
+        }
+    }
+
+    private func opacity(at time: Rational) -> Double {
+        opacities.reduce(1) { $0 * $1.value(at: time).clamped(to: 0...1) }
+    }
+
+    private func isSteady(_ source: SourcePlan) -> Bool {
+        switch content {
+        case .group, .below: false
+        case .solid(let color) where !color.isConstant: false
+        default: source.frames.allSatisfy(\.isStill) && !framing.changesPicture && effects.allSatisfy(\.isSteady)
+        }
+    }
+}
+
+extension Step {
+    fileprivate var isKey: Bool {
+        switch self {
+        case .distanceKey, .differenceKey: true
+        default: false
+        }
+    }
+}

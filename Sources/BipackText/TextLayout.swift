@@ -1,0 +1,95 @@
+import BipackCore
+import CPango
+
+/// A text that is shaped, wrapped and measured.
+///
+/// Pango always works at one size and the result is scaled, which keeps any text within its 32-bit units.
+final class TextLayout {
+    private static let workingSize = 64.0
+
+    private let block: TextBlock
+    private let layout: OpaquePointer
+    /// Pixels for each of Pango's.
+    private var scale: Double
+
+    init(_ block: TextBlock, font: FontSource) {
+        self.block = block
+        layout = pango_layout_new(font.context)
+        scale = block.fontSize / Self.workingSize
+        font.withDescription(of: block, size: Self.workingSize) { pango_layout_set_font_description(layout, $0) }
+        pango_layout_set_text(layout, block.text.replacing("\0", with: "\u{FFFD}"), -1)
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
+        if block.lineHeight != 1 {
+            pango_layout_set_line_spacing(layout, Float(block.lineHeight))
+        }
+        // Pango swaps left and right for text that runs from the right. A project means them as they are.
+        let isSwapped = pango_layout_get_direction(layout, 0) == PANGO_DIRECTION_RTL
+        let side = (block.alignment == .left) != isSwapped ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT
+        pango_layout_set_alignment(layout, block.alignment == .center ? PANGO_ALIGN_CENTER : side)
+        wrap()
+        shrinkToFit()
+    }
+
+    deinit { g_object_unref(UnsafeMutableRawPointer(layout)) }
+
+    var hasMissingGlyphs: Bool { pango_layout_get_unknown_glyphs_count(layout) > 0 }
+
+    /// The box: the lines and any ink beyond them, the stroke and the padding. Even, so that centring it keeps it sharp.
+    var size: Size { 2 * pointwiseMax(.one, (lines.size * scale / 2 + margin).tidied.rounded(.up)) }
+
+    /// Draws the box over a whole Cairo surface of some pixels.
+    func draw(with cairo: OpaquePointer?, pixels: PixelSize) {
+        func paint(_ color: Color) { cairo_set_source_rgba(cairo, color.rgb.x, color.rgb.y, color.rgb.z, color.alpha) }
+        paint(block.background)
+        cairo_paint(cairo)
+        let (box, lines) = (size, lines)
+        let corner = box / 2 / scale - lines.center
+        cairo_scale(cairo, Double(pixels.width) / box.x * scale, Double(pixels.height) / box.y * scale)
+        if block.strokeWidth > 0 {
+            cairo_move_to(cairo, corner.x, corner.y)
+            pango_cairo_layout_path(cairo, layout)
+            cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND)
+            cairo_set_line_width(cairo, 2 * block.strokeWidth / scale)
+            paint(block.strokeColor)
+            cairo_stroke(cairo)
+        }
+        paint(block.color)
+        cairo_move_to(cairo, corner.x, corner.y)
+        pango_cairo_show_layout(cairo, layout)
+    }
+
+    private var margin: Size { block.padding + block.strokeWidth }
+
+    /// In Pango's pixels.
+    private var lines: Rect {
+        var (ink, logical) = (PangoRectangle(), PangoRectangle())
+        pango_layout_get_extents(layout, &ink, &logical)
+        let rects = [logical, ink].map {
+            Rect(
+                origin: Point(Double($0.x), Double($0.y)) / Double(PANGO_SCALE),
+                size: Size(Double($0.width), Double($0.height)) / Double(PANGO_SCALE))
+        }
+        return rects[1].isEmpty ? rects[0] : rects[0].union(rects[1])
+    }
+
+    private func wrap() {
+        let width = ((block.maxWidth - 2 * margin.x) / scale).clamped(to: 1...1_000_000)
+        pango_layout_set_width(layout, Int32(width * Double(PANGO_SCALE)))
+    }
+
+    /// Finds the largest size at which the text has few enough lines. Its own line breaks cannot be shrunk away.
+    private func shrinkToFit() {
+        guard let maxLines = block.maxLines.map({ max($0, block.text.lines.count) }) else { return }
+        // Pango lets a space at the end hang over the width, and counts it all the same.
+        let fits = { [self] in pango_layout_get_line_count(layout) <= maxLines && size.x <= block.maxWidth + 2 }
+        guard !fits(), block.maxWidth > 2 * margin.x else { return }
+        var (small, large) = (scale / 1000, scale)
+        for _ in 0..<12 {
+            scale = (small * large).squareRoot()
+            wrap()
+            (small, large) = fits() ? (scale, large) : (small, scale)
+        }
+        scale = small
+        wrap()
+    }
+}

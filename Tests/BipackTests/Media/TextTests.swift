@@ -1,0 +1,100 @@
+import Bipack
+import BipackCore
+import BipackPlan
+import BipackProject
+import BipackText
+import Testing
+
+@Suite struct TextTests {
+    private static let warnings = Warnings()
+    private static let library = MediaLibrary(warnings: warnings)
+    private static let typesetter = Typesetter(warnings: Warnings())
+
+    /// The text's own box, with the keys of a layer on a canvas of 640×400.
+    private func drawn(_ text: String, _ keys: String = #""fontSize": 40"#) throws -> Picture {
+        let json = try JSON(
+            parsing:
+                #"{"width": 640, "height": 400, "layers": [{"type": "text", "text": \#(JSON.string(text)), \#(keys)}]}"#
+        )
+        let frame = try #require(
+            Document(json).prepare(library: Self.library).timeline.plan(ofFrame: 0).sourceFrames.first)
+        guard case .text(let block) = frame.source else { throw Problem.failed(nil, "no text") }
+        return try Self.typesetter.picture(of: block, pixels: #require(frame.drawnSize))
+    }
+
+    @Test func textIsNeverMarkup() throws {
+        #expect(try drawn("<b>I</b>&amp;").size.width > 8 * drawn("I").size.width)
+    }
+
+    @Test func arabicIsJoinedAndRunsFromTheRight() throws {
+        let (word, apart) = (try drawn("سلم"), try drawn("س\u{200C}ل\u{200C}م"))
+        #expect(word.size.width < apart.size.width - 15)
+        // The tall letter is the first, so the ink at the top is at the right.
+        let picture = try drawn("لسسس")
+        #expect(
+            try #require(picture.row(picture.brightBox[1] + 1).firstIndex { $0 > 127 }) > picture.size.width * 3 / 4)
+    }
+
+    @Test func everyScriptHasAFontAndEmojiHaveColour() throws {
+        #expect(try drawn("नमस्ते 你好").mass.area > 500)
+        #expect(!Self.warnings.all.contains { $0.cause.contains("boxes") })
+        let face = try drawn("😀")
+        #expect(zip(face.samples(plane: 0), face.samples(plane: 2)).contains { $0 - $1 > 150 })
+    }
+
+    @Test(arguments: [
+        #""italic": true, "font": "Noto Serif""#, #""stroke": {"color": "white", "width": 9}"#, #""lineHeight": 0.5"#,
+    ])
+    func noInkIsCutOff(keys: String) throws {
+        let (tight, roomy) = (
+            try drawn("ƒǺ\nj̤f", #""fontSize": 80, \#(keys)"#),
+            try drawn("ƒǺ\nj̤f", #""fontSize": 80, "padding": 30, \#(keys)"#)
+        )
+        #expect(roomy.size == PixelSize(tight.size.width + 60, tight.size.height + 60))
+        expectNear([tight.mass.area], [roomy.mass.area], within: 2)
+    }
+
+    @Test func longTextWrapsOrShrinks() throws {
+        let words = String(repeating: "a rather long name ", count: 3)
+        let (wrapped, shrunk) = (
+            try drawn(words, #""fontSize": 40, "maxWidth": 400"#),
+            try drawn(words, #""fontSize": 40, "maxWidth": "62.5%", "maxLines": 1"#)
+        )
+        #expect(wrapped.size.width <= 402 && wrapped.size.height > 120)
+        #expect((380...402).contains(shrunk.size.width) && shrunk.size.height < 30)
+    }
+
+    @Test(arguments: ["I\n          ", "ا\n          "])
+    func alignmentIsLiteralInEitherDirection(text: String) throws {
+        let places = try ["left", "center", "right"].map {
+            try drawn(text.replacing(" ", with: "\u{A0}") + text.prefix(1), #""fontSize": 40, "align": "\#($0)""#)
+        }
+        .map { picture in picture.row(picture.brightBox[1] + 3).firstIndex { $0 > 127 } ?? -1 }
+        #expect(places[0] + 30 < places[1] && places[1] + 30 < places[2])
+    }
+
+    @Test func styleKeysShow() throws {
+        #expect(try drawn("Hi", #""weight": 700"#).mass.area > 1.3 * drawn("Hi", #""weight": 400"#).mass.area)
+        #expect(
+            try drawn("a\nb", #""lineHeight": 2"#).size.height > drawn("a\nb", #""lineHeight": 1"#).size.height + 15)
+        let boxed = try drawn("█", #""fontSize": 40, "color": "red", "background": "blue", "padding": [9, 4]"#)
+        #expect(
+            boxed[0, 0] == [0, 0, 255, 255] && boxed[boxed.size.width / 2, boxed.size.height / 2] == [255, 0, 0, 255])
+    }
+
+    @Test func aFontFileIsUsedAsItIs() throws {
+        let file = try Workspace().run("fc-match -f '%{file}' 'DejaVu Serif:bold'").text
+        #expect(
+            try drawn("Font", #""font": "\#(file)""#).allSamples
+                == drawn("Font", #""font": "DejaVu Serif", "weight": 700"#).allSamples)
+    }
+
+    @Test func aMissingFontNamesItsSubstitute() throws {
+        _ = try drawn("a", #""font": "Nonesuch Grotesk""#)
+        #expect(
+            Self.warnings.all.contains { $0.cause.contains(/"Nonesuch Grotesk" is not installed, and \w+.* is used/) })
+        #expect(
+            problems { try drawn("a", #""font": "gone.ttf""#) }.first?.hasPrefix(
+                "layers[0].font: gone.ttf: no such file") == true)
+    }
+}
