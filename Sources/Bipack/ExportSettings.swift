@@ -47,12 +47,12 @@ extension ExportSettings.Selection {
             guard timeline.hasDuration else {
                 throw Problem.invalid(
                     "duration", "is missing, and no layer has an end of its own",
-                    advice: "give the project a duration, or write one picture as .png")
+                    advice: "write one picture as .png, or use a project with a duration")
             }
             let first = try checked(from.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? 0, from)
             let end = min(to.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? .max, timeline.frameCount)
             guard first < end else {
-                throw Problem.invalid(nil, "the range holds no frame", advice: "its end must come after its start")
+                throw Problem.invalid(nil, "the range holds no frame", advice: "it takes the frames from its start up to, and without, its end")
             }
             return first..<end
         }

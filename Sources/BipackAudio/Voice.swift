@@ -7,6 +7,8 @@ final class Voice {
     private static let loudest: Float = 1e9
     /// A changing gain is worked out this many samples apart, and is a straight line in between.
     private static let gainInterval = 64
+    /// In seconds. Beyond it, a range starts its stretched sound afresh, which sounds the same with other samples.
+    private static let longestLead: Rational = 600
 
     let track: MixPlan.Track
     let order: Int
@@ -59,6 +61,19 @@ final class Voice {
     }
 
     private func open(at position: Int) throws -> any SoundStream {
+        // Stretched sound depends on all that came before, so a range of it is the whole's only if that is played too.
+        let lead = position - samples.lowerBound
+        guard track.speed != 1, lead > 0, Rational(lead, sampleRate) * max(1, track.speed) <= Self.longestLead else {
+            return try start(at: position)
+        }
+        let stream = try start(at: samples.lowerBound)
+        for done in stride(from: 0, to: lead, by: sampleRate) {
+            _ = try stream.read(min(sampleRate, lead - done))
+        }
+        return stream
+    }
+
+    private func start(at position: Int) throws -> any SoundStream {
         // From the project's time and not the track's first sample, so that two halves of one clip meet exactly.
         let played = (Rational(position, sampleRate) - track.span.lowerBound) * track.speed
         let open = { [track, supply, sampleRate] (time: Rational) in

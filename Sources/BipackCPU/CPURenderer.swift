@@ -31,7 +31,7 @@ package final class CPURenderer {
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
         if size == plan.size, let untouched = untouchedPicture(in: plan, pictures: pictures) { return untouched }
 
-        let builder = StageBuilder(painter: painter, pictures: pictures, keepsakes: keepsakes)
+        let builder = StageBuilder(painter: painter, pictures: pictures, keepsakes: keepsakes, pixelBudget: 4 * max(size.area, 1 << 20))
         let canvas = PixelRect(size: plan.size)
         let layout: Layout = output == .video ? .ycbcr420 : .rgb
         let target = Target(

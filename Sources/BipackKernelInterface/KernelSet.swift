@@ -7,7 +7,7 @@ package protocol KernelSet: Sendable {
 
     func load(_ source: Block<UInt8>, _ coding: SampleCoding, into result: Block<Float>)
     func load(_ source: Block<UInt16>, _ coding: SampleCoding, into result: Block<Float>)
-    /// Rounds to the nearest sample that the type can hold.
+    /// Rounds to the nearest sample that the type and the coding allow.
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt8>)
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt16>)
     /// Sets result (x, y) to `source[x × xStep + y × yStep]`: turns, mirrors or unpacks a plane.

@@ -2,6 +2,9 @@
 package struct SampleCoding: Sendable {
     package var zero: Float
     package var span: Float
+    /// The samples that may be stored, where the type could hold more.
+    package var lowest: Float = 0
+    package var highest: Float = 65535
 
     package init(zero: Float, span: Float) {
         self.zero = zero

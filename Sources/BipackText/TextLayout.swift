@@ -18,13 +18,17 @@ final class TextLayout {
         scale = block.fontSize / Self.workingSize
         font.withDescription(of: block, size: Self.workingSize) { pango_layout_set_font_description(layout, $0) }
         pango_layout_set_text(layout, block.text.replacing("\0", with: "\u{FFFD}"), -1)
-        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
+        // Text that may shrink does that before it breaks a word.
+        pango_layout_set_wrap(layout, block.maxLines == nil ? PANGO_WRAP_WORD_CHAR : PANGO_WRAP_WORD)
         if block.lineHeight != 1 {
             pango_layout_set_line_spacing(layout, Float(block.lineHeight))
         }
-        // Pango swaps left and right for text that runs from the right. A project means them as they are.
-        let isSwapped = pango_layout_get_direction(layout, 0) == PANGO_DIRECTION_RTL
-        let side = (block.alignment == .left) != isSwapped ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT
+        // Left to itself, Pango swaps left and right in paragraphs that run from the right. A project means them as they
+        // are, so the whole text takes the direction that it begins in.
+        pango_context_set_base_dir(font.context, PANGO_DIRECTION_LTR)
+        pango_context_set_base_dir(font.context, pango_layout_get_direction(layout, 0))
+        pango_layout_set_auto_dir(layout, 0)
+        let side = block.alignment == .left ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT
         pango_layout_set_alignment(layout, block.alignment == .center ? PANGO_ALIGN_CENTER : side)
         wrap()
         shrinkToFit()

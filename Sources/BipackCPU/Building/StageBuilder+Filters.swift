@@ -8,14 +8,14 @@ extension StageBuilder {
     private static let widestSpread = 48.0
 
     func blurred(_ input: Input, by deviation: Double, at target: Target) -> any Stage {
-        let own = target.covering(input.bounds, reach: Step.blurReach * deviation)
+        let own = target.covering(input.bounds, reach: Step.blurReach * deviation, budget: pixelBudget)
         let surface = stored(input.make, at: own).map { painter.blurred($0, deviation: deviation * own.scale) }
         return SampleStage(surface, mapping: target.mapping(to: own), at: target)
     }
 
     func cells(of input: Input, size: Double, at target: Target) -> any Stage {
         guard size * target.scale.max() > 1 else { return input.make(target) }
-        let own = target.covering(input.bounds, reach: size)
+        let own = target.covering(input.bounds, reach: size, budget: pixelBudget)
         var cells = Target(scale: Size(repeating: 1 / size), area: own.area, layout: .rgb)
         let seen = target.transform.inverse.bounds(of: target.area.rect)
         cells.area = PixelRect(covering: cells.pixels(of: seen).atLeastASpeck)
@@ -29,7 +29,7 @@ extension StageBuilder {
         // Stored, so that the input is computed once however many mixes follow one another.
         let reach = steps.reduce(0) { $0 + ($1.reach ?? input.bounds.size.max()) }
         let own = target.with(layout: steps.contains(where: \.mayNeedRGB) ? .rgb : target.layout).covering(
-            input.bounds, reach: reach)
+            input.bounds, reach: reach, budget: pixelBudget)
         let surface = stored(input.make, at: own)
         var kept = input
         kept.make = { sampled(surface, from: own, at: $0) }
@@ -45,7 +45,7 @@ extension StageBuilder {
         let touched = circle.bounds(of: Rect(origin: -.one, size: [2, 2])).grown(by: tile / target.scale)
         let region = touched.intersection(input.bounds)
         guard !region.isEmpty, radius * target.scale.min() > 0.01 else { return input.make(target) }
-        let own = target.covering(region, reach: 2 * radius)
+        let own = target.covering(region, reach: 2 * radius, budget: pixelBudget)
         return SwirlStage(
             input.make(target), inside: painter.packed(input.make(own), area: own.area),
             circle: target.transform * circle,
@@ -55,10 +55,10 @@ extension StageBuilder {
     func dots(of input: Input, from center: Point, radius: Double, at target: Target) -> any Stage {
         guard radius * target.scale.min() >= 1 else { return input.make(target) }
         let grid = Transform(scale: Size(repeating: radius * DotsStage.spacing), move: center)
-        let own = target.covering(input.bounds, reach: 3 * radius)
+        let own = target.covering(input.bounds, reach: 3 * radius, budget: pixelBudget)
         // A dot takes the mean around its centre, since a single pixel's noise would make it flicker.
         let coarse = target.covering(
-            input.bounds, reach: 3 * radius, density: min(1, 3 / (radius * target.scale.min())))
+            input.bounds, reach: 3 * radius, density: min(1, 3 / (radius * target.scale.min())), budget: pixelBudget)
         let means = SampleStage(
             stored(input.make, at: own), mapping: coarse.mapping(to: own), at: coarse, shape: .linear)
         return DotsStage(
@@ -86,7 +86,7 @@ extension StageBuilder {
         guard let alpha = surface.alpha.first else { return sampled(surface, from: own, at: target) }
         let grid = target.widened.covering(
             input.bounds.grown(by: width + 4 / target.scale.min()), reach: 0,
-            density: min(1, Self.widestSpread / (width * target.scale.max())))
+            density: min(1, Self.widestSpread / (width * target.scale.max())), budget: pixelBudget)
         let spread = spread(
             alpha, occupancy: surface.occupancy, mapping: grid.mapping(to: own), by: width * grid.scale, at: grid)
         let outer = PlaneSampler(
@@ -110,6 +110,9 @@ extension StageBuilder {
     private func spread(
         _ alpha: StoredPlane, occupancy: Occupancy?, mapping: Mapping, by radii: Size, at target: Target
     ) -> StoredPlane {
+        // Shrinking pales what is thinner than a coarse pixel, and that must still get its whole outline.
+        let coarseness = mapping.scale.max()
+        let gain = coarseness <= 1 ? 1 : Float(coarseness * max(1, 4 * coarseness / Double(min(alpha.size.width, alpha.size.height))))
         let margin = Workbench.margin(toSpreadBy: radii)
         let grid = SampleGrid(
             spacing: SampleGrid.full.spacing, origin: SampleGrid.full.origin + target.area.rect.origin)
@@ -119,7 +122,9 @@ extension StageBuilder {
             let around = area.grown(by: margin)
             let state = occupancy?.state(of: sampler.footprint(of: around)) ?? .mixed
             guard state == .mixed else { return bench.block(area.size, filledWith: state == .clear ? 0 : 1) }
-            return bench.spread(sampler.read(around, on: bench), by: radii)
+            let values = sampler.read(around, on: bench)
+            bench.kernels.remap(values, gain: gain, offset: 0)
+            return bench.spread(values, by: radii)
         }
     }
 
@@ -135,7 +140,7 @@ extension StageBuilder {
 
     /// The picture with a transparent margin, which is then the border that repeats.
     private func storedAndCut(_ input: Input, margin: Double, reach: Double, at target: Target) -> (Surface, Target) {
-        let own = target.covering(input.bounds.grown(by: margin), reach: reach)
+        let own = target.covering(input.bounds.grown(by: margin), reach: reach, budget: pixelBudget)
         let wider = own.with(area: own.area.grown(by: 2))
         return (stored({ cut(input, at: $0) }, at: wider), wider)
     }

@@ -19,6 +19,8 @@ struct StageBuilder {
     let painter: Painter
     let pictures: [SourceFrame: Picture]
     let keepsakes: Keepsakes
+    /// The most pixels in one stored picture. What would need more, as groups within enlarged groups can, gets coarser ones.
+    let pixelBudget: Int
 
     func stage(for group: GroupPlan, at target: Target) -> any Stage {
         // Only the layers up to the last blend mode need RGB.
@@ -110,12 +112,12 @@ struct StageBuilder {
         let target = Target(scale: scale, offset: start.rounded(.toNearestOrEven) - start, area: area, layout: layout)
 
         let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastASpeck)
-        guard whole.size.area > max(2 * area.size.area, 4_000_000) else { return target.with(area: whole) }
+        guard layer.steadiness == .changing || whole.size.area > pixelBudget / 2 else { return target.with(area: whole) }
         let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).atLeastASpeck
         let part = PixelRect(covering: seen).nearest(in: whole)
         let region = target.transform.inverse.bounds(of: part.rect)
         // A long thin picture that is turned has far more pixels around it than in it.
-        let density = min(1, (Double(4 * max(area.size.area, 4_000_000)) / Double(part.size.area)).squareRoot())
+        let density = min(1, (Double(pixelBudget) / Double(part.size.area)).squareRoot())
         let coarser = Target(scale: scale * density, offset: target.offset * density, area: part, layout: layout)
         return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastASpeck))
     }

@@ -50,13 +50,12 @@ struct Target: Hashable {
     /// With the column that halving reads at the left.
     var widened: Target { with(area: area.withColumnAtLeft) }
 
-    /// The part of `bounds` that is within `reach` of the area, with fewer pixels if it would not fit in memory.
-    func covering(_ bounds: Rect, reach: Double, density: Double = 1) -> Target {
+    /// The part of `bounds` that is within `reach` of the area, with coarser pixels if it would pass the budget.
+    func covering(_ bounds: Rect, reach: Double, density: Double = 1, budget: Int) -> Target {
         let near = area.rect.grown(by: reach * scale + 2)
         let wanted = near.intersection(pixels(of: bounds)).size * density
-        let allowed = max(24e6, 2 * Double(area.size.area))
         let factor =
-            density * min(1, (allowed / max(1, wanted.x * wanted.y)).squareRoot(), 60_000 / max(1, wanted.max()))
+            density * min(1, (Double(budget) / max(1, wanted.x * wanted.y)).squareRoot(), 60_000 / max(1, wanted.max()))
         var result = Target(scale: scale * factor, offset: offset * factor, area: area, layout: layout)
         let whole = PixelRect(covering: result.pixels(of: bounds).atLeastASpeck)
         let reached = PixelRect(

@@ -26,9 +26,14 @@ struct StoredPlane {
 
     init(_ index: Int, of picture: Picture) {
         let levels = picture.format.levels(ofPlane: index)
+        var coding = SampleCoding(zero: Float(levels.zero), span: Float(levels.span))
+        if picture.format == .video {
+            // A filter's overshoot must not leave the legal range.
+            (coding.lowest, coding.highest) = (16, index == 0 ? 235 : 240)
+        }
         self.init(
             picture.planes[index], bytesPerSample: picture.format.bytesPerSample,
-            coding: SampleCoding(zero: Float(levels.zero), span: Float(levels.span)),
+            coding: coding,
             grid: picture.format.grid(ofPlane: index), owner: picture)
     }
 

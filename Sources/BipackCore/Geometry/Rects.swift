@@ -46,10 +46,10 @@ package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
         self.height = height
     }
 
-    /// At least one pixel and at most the largest canvas, in the same shape if it must shrink.
+    /// At least one pixel and at most the largest canvas's area, in the same shape if it must shrink.
     package init(covering size: Size) {
         let fitting = min(
-            1, Double(Limits.canvasSide) / size.max(), (Double(Limits.canvasArea) / (size.x * size.y)).squareRoot())
+            1, Limits.length / size.max(), (Double(Limits.canvasArea) / (size.x * size.y)).squareRoot())
         let pixels = (size * fitting).tidied.rounded(.up)
         self.init(pixels.x >= 1 ? Int(pixels.x) : 1, pixels.y >= 1 ? Int(pixels.y) : 1)
     }

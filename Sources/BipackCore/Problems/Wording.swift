@@ -8,7 +8,7 @@ extension String {
             return (name, min(editDistance(typed, candidate), sharesStart ? 2 : .max))
         }
         let best = scored.min { $0.distance < $1.distance }
-        return best.flatMap { $0.distance <= Swift.max(2, typed.count / 3) ? $0.name : nil }
+        return best.flatMap { $0.distance <= (typed.count < 4 ? 1 : Swift.max(2, typed.count / 3)) ? $0.name : nil }
     }
 
     /// Advice for a name that is not among `names`: the nearest one, then what is allowed.

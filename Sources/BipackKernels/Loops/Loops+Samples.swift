@@ -64,11 +64,12 @@ private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding
 private func storeSamples<Sample: StoredSample>(_ source: Block<Float>, _ coding: SampleCoding, _ result: Block<Sample>)
 {
     let (offset, span) = (coding.zero + 0.5, coding.span)
+    let (lowest, highest) = (coding.lowest, smaller(coding.highest, Sample.largest))
     for y in 0..<result.height {
         let (values, samples) = (source[y], result[y])
         prefetchBeyond(samples, width: result.width)
         for x in 0..<result.width {
-            samples[x] = Sample(truncating: clamp(values[x] * span + offset, 0, Sample.largest))
+            samples[x] = Sample(truncating: clamp(values[x] * span + offset, lowest, highest))
         }
     }
 }

@@ -3,6 +3,8 @@ import BipackCore
 /// A sound at another speed and the same pitch. It never ends, since its source does not: the reader trims it.
 package final class StretchedSound: SoundStream {
     private static let blockLength = 2048
+    /// In seconds.
+    private static let halfGrain = 0.02
 
     private let source: any SoundStream
     private let sampleRate: Int
@@ -22,6 +24,8 @@ package final class StretchedSound: SoundStream {
             ([FilterGraph.soundSource(rate: sampleRate)] + filters + ["abuffersink"]).joined(separator: ","))
         self.source = source
         self.sampleRate = sampleRate
+        // The filter lays each grain at the start of the time that it fills, which is early by half the stretch.
+        ready = Array(repeating: .zero, count: Int(Self.halfGrain * max(0, 1 / speed - 1) * Double(sampleRate)))
     }
 
     package func read(_ count: Int) throws -> [StereoSample] {

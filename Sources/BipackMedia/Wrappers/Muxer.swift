@@ -57,6 +57,10 @@ final class Muxer {
         stream.pointee.sample_aspect_ratio = encoder.context.pointee.sample_aspect_ratio
         stream.pointee.codecpar.pointee.codec_tag = tag?.utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } ?? 0
         encoders.append(encoder)
+        if encoder.context.pointee.codec_id == AV_CODEC_ID_OPUS {
+            // Containers record Opus's delay themselves. Moving every stream by it as well would put the sound early.
+            set("avoid_negative_ts", to: 0)
+        }
     }
 
     func begin(_ file: OutputFile, options: [String: String]) throws {

@@ -9,6 +9,9 @@ package struct SoundRecipe {
     package init(_ chosen: SoundOptions, container: Container) throws {
         let name = chosen.codec ?? container.defaultSoundCodec
         codec = try findEncoder(name, of: AVMEDIA_TYPE_AUDIO, usualNames: SoundOptions.codecs)
+        guard container != .wav || codec.name.hasPrefix("pcm") else {
+            throw Problem.invalid(nil, "a .wav file holds only pcm", advice: "write .m4a or .mkv for \(name)")
+        }
         let rates = list(bipack_sample_rates(codec), until: 0).map(Int.init).sorted()
         guard rates.isEmpty || rates.contains(chosen.sampleRate) else {
             throw Problem.invalid(

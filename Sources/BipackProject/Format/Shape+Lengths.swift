@@ -104,10 +104,10 @@ extension Length {
         self = length
     }
 
-    /// Less than a millionth counts as nothing, and could not be divided by.
     fileprivate init?(positive json: JSON) {
-        guard let length = Length(json), length.pixels(of: 1) >= 1e-6 else { return nil }
-        self = length
+        guard let length = Length(json), length.pixels(of: 1) > 0 else { return nil }
+        // Less than a millionth shows no differently, and could not be divided by.
+        self = length.pixels(of: 1) < 1e-6 ? .pixels(1e-6) : length
     }
 }
 

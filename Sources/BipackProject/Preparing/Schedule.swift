@@ -114,7 +114,7 @@ struct Schedule {
         let known = ids(in: layers)
         guard known.contains(id) else {
             let advice = known.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(known.prefix(100)))
-            throw Problem.invalid(path, "no layer has the id \"\(id)\"", advice: advice)
+            throw Problem.invalid(path, "no enabled layer has the id \"\(id)\"", advice: advice)
         }
         // A layer that is not among the timings has a problem of its own, which says more.
         guard let chain = chain(in: timings) else { return nil }

@@ -73,6 +73,19 @@ import Testing
         #expect(places[0] + 30 < places[1] && places[1] + 30 < places[2])
     }
 
+    @Test func linesOfBothDirectionsShareOneTightBox() throws {
+        #expect(try drawn("ab\nשלום", #""fontSize": 16, "align": "left""#).size.width < 60)
+    }
+
+    @Test func aWordShrinksBeforeItBreaks() throws {
+        #expect(try drawn("Supercalifragilistic", #""fontSize": 40, "maxWidth": 180, "maxLines": 2"#).size.height < 40)
+    }
+
+    @Test func aRollOfCreditsKeepsEveryPixel() throws {
+        let roll = try drawn(String(repeating: "I\n", count: 700) + "I")
+        #expect(roll.size.height > 33_000 && (roll.size.height - 40..<roll.size.height).contains { roll.row($0).contains(255) })
+    }
+
     @Test func styleKeysShow() throws {
         #expect(try drawn("Hi", #""weight": 700"#).mass.area > 1.3 * drawn("Hi", #""weight": 400"#).mass.area)
         #expect(

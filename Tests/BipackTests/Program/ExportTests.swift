@@ -62,7 +62,7 @@ import Testing
         #expect(try space.numbers("top.y4m") == Array(30..<50))
     }
 
-    @Test(arguments: ["out.mp4", "out.mov --audio-codec alac", "out.mkv --audio-codec flac"])
+    @Test(arguments: ["out.mp4", "out.mov --audio-codec alac", "out.mkv --audio-codec flac", "out.mkv --audio-codec opus"])
     func flashAndBeepStayTogether(output: String) throws {
         try space.sound("t.wav", "0.5*cos(2*PI*1000*t)*between(t,1.5,1.6)", seconds: 2, rate: 44_100)
         try space.clip("a.mp4", frames: 60, options: "-i t.wav " + Workspace.h264) { frame, _ in
@@ -73,6 +73,7 @@ import Testing
         let name = String(output.prefix(7))
         #expect(try space.numbers(name).firstIndex(of: 255) == 30)
         expectNear([try space.samples(name).firstIndex { abs($0) > 0.2 } ?? 0], [48_000], within: 3)
+        #expect(try space.facts(name, "start_time") == ["0.000000"])
     }
 
     @Test func losslessSoundKeepsEveryBit() throws {

@@ -42,6 +42,7 @@ import Testing
         ("filter p.json --look nior -o out.mp4", #"did you mean "noir"?"#),
         ("filter p.json --effect blur:radios=2 -o out.mp4", #"did you mean "radius"?"#),
         ("effects blurr", #"did you mean "blur"?"#),
+        ("render p.json -o out.wav --audio-codec aac", "only pcm"),
         ("key a b --color '#12' -o out.mp4", "--color: "),
     ])
     func aWrongCallIsOneLineAndLosesNothing(call: String, words: String) throws {

@@ -59,6 +59,22 @@ import Testing
         expectNear([(9, 5), (30, 5), (9, 15), (30, 15)].flatMap { picture[$0, $1] }, colors.flatMap { $0 })
     }
 
+    @Test func videoStaysInItsLegalRange() throws {
+        let luma = try drawn(#"{"type": "image", "src": "s.png", "size": [68, 43.9]}"#, as: .video).samples(plane: 0)
+        #expect(luma.max() == 235 && luma.allSatisfy { $0 >= 16 })
+    }
+
+    @Test func aVeryWideBorderIsSolid() throws {
+        #expect(try square(#""effects": [{"type": "border", "width": 3000}]"#)[0, 0] == Self.white)
+    }
+
+    @Test func groupsWithinEnlargedGroupsFitInMemory() throws {
+        let nested = (0..<14).reduce(#"{"type": "color", "color": "red"}"#) { inner, _ in
+            #"{"type": "group", "scale": 1.5, "rotation": 5, "layers": [\#(inner)]}"#
+        }
+        #expect(try drawn(nested)[20, 10] == Self.red)
+    }
+
     @Test func nothingBleedsInFromBeyondACrop() throws {
         #expect(Set(try quadrants(#""crop": {"left": 20, "bottom": 10}, "fit": "fill""#).samples(plane: 0)) == [0])
     }
