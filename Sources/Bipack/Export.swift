@@ -105,6 +105,9 @@ package struct Export {
         if container.isImage, let video {
             return try ImageWriter(video, staging: staging, path: path)
         }
+        if container == .y4m, let video {
+            return try Y4MWriter(settings.output, track: video, staging: staging)
+        }
         if container == .gif, let video {
             if video.rate.perSecond > 50 {
                 composition.library.warnings.add(

@@ -52,7 +52,9 @@ extension ExportSettings.Selection {
             let first = try checked(from.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? 0, from)
             let end = min(to.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? .max, timeline.frameCount)
             guard first < end else {
-                throw Problem.invalid(nil, "the range holds no frame", advice: "it takes the frames from its start up to, and without, its end")
+                throw Problem.invalid(
+                    nil, "the range holds no frame",
+                    advice: "it takes the frames from its start up to, and without, its end")
             }
             return first..<end
         }

@@ -6,7 +6,7 @@ import BipackProject
 /// The pictures of a range of frames, in order. While one is drawn, the sources of the next few are being decoded.
 final class FrameStream {
     /// Enough to ride out a slow frame, such as a key frame, and few enough to keep memory small.
-    private static let lookahead = 3
+    private static let lookahead = 6
 
     private let timeline: Timeline
     private let renderer: CPURenderer

@@ -10,6 +10,7 @@ import Synchronization
 package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     /// About this many points in a survey: enough for steady statistics, and quick to sort.
     private static let surveyPoints = 10_000.0
+    private static let mostScansAtOnce = 4
 
     package let warnings: Warnings
     let typesetter: Typesetter
@@ -28,6 +29,14 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
         return try result.get()
     }
 
+    package func expect(_ paths: [String]) {
+        let different = Array(Set(paths))
+        // What goes wrong is kept with the file, and thrown when that is asked for.
+        Crew(size: min(usableCores, Self.mostScansAtOnce, different.count)).share(different.count) { index, _ in
+            _ = try? self.file(different[index])
+        }
+    }
+
     package func facts(of file: String) throws -> MediaFacts { try self.file(file).facts }
 
     package func contents(of file: String) throws -> [UInt8] { try InputFile(file).readWhole() }
@@ -44,11 +53,15 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     package func colorSurveys(of path: String) throws -> [ColorSurvey] {
         if let known = surveys.withLock({ $0[path] }) { return known }
         let file = try file(path)
-        let reader = try PictureReader(file, threads: 1, warnings: warnings)
-        let renderer = CPURenderer(output: .rgba, threads: 1)
-        let found = try Self.framesToSurvey(in: file).map {
-            Self.survey(of: try reader.picture(at: $0), with: renderer)
+        // Each frame by itself and all at once, since nothing else can start until the screen is known.
+        let frames = Self.framesToSurvey(in: file)
+        let workers = frames.map { _ in Worker(isThreaded: usableCores > 1) }
+        let pending = zip(workers, frames).map { [warnings] worker, frame in
+            worker.submit {
+                Self.survey(of: try PictureReader(file, threads: 1, warnings: warnings).picture(at: frame))
+            }
         }
+        let found = try withExtendedLifetime(workers) { try pending.map { try $0.wait() } }
         surveys.withLock { $0[path] = found }
         return found
     }
@@ -63,22 +76,20 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     }
 
     /// Single pixels and not averages, since the noise of the screen is part of what is measured.
-    private static func survey(of picture: Picture, with renderer: CPURenderer) -> ColorSurvey {
+    private static func survey(of picture: Picture) -> ColorSurvey {
         let frame = SourceFrame(.file(""), hasAlpha: picture.format.hasAlpha)
         let layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
         let plan = FramePlan(size: picture.size, root: GroupPlan(canvas: picture.size.size, layers: [layer]))
-        let rgb = renderer.render(plan, pictures: [frame: picture])
+        let rgb = CPURenderer(output: .rgba, threads: 1).render(plan, pictures: [frame: picture])
 
         let step = max(1, Int((Double(picture.size.area) / surveyPoints).squareRoot()))
-        let (columns, rows) = (
-            stride(from: 0, to: rgb.size.width, by: step), stride(from: 0, to: rgb.size.height, by: step)
-        )
-        let colors = rows.flatMap { y in
-            columns.map { x -> Components? in
-                let value = { (plane: Int) in Double(rgb.sample(plane: plane, x: x, y: y)) / 255 }
-                return value(3) < 0.5 ? nil : Components(value(0), value(1), value(2))
+        let size = PixelSize((rgb.size.width - 1) / step + 1, (rgb.size.height - 1) / step + 1)
+        let colors = (0..<size.area).map { index -> Components? in
+            let value = { (plane: Int) in
+                Double(rgb.sample(plane: plane, x: index % size.width * step, y: index / size.width * step)) / 255
             }
+            return value(3) < 0.5 ? nil : Components(value(0), value(1), value(2))
         }
-        return ColorSurvey(size: PixelSize(Array(columns).count, Array(rows).count), colors: colors)
+        return ColorSurvey(size: size, colors: colors)
     }
 }

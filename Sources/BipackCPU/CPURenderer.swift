@@ -29,13 +29,16 @@ package final class CPURenderer {
             painter.pool.trim()
         }
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
-        if size == plan.size, let untouched = untouchedPicture(in: plan, pictures: pictures) { return untouched }
-
-        let builder = StageBuilder(painter: painter, pictures: pictures, keepsakes: keepsakes, pixelBudget: 4 * max(size.area, 1 << 20))
+        let builder = StageBuilder(
+            painter: painter, pictures: pictures, keepsakes: keepsakes, pixelBudget: 4 * max(size.area, 1 << 20))
         let canvas = PixelRect(size: plan.size)
         let layout: Layout = output == .video ? .ycbcr420 : .rgb
         let target = Target(
             scale: plan.size.size / plan.root.canvas, area: canvas, layout: size == plan.size ? layout : .rgb)
+        if size == plan.size, let base = untouchedBottom(of: plan, pictures: pictures) {
+            let above = GroupPlan(canvas: plan.root.canvas, layers: Array(plan.root.layers.dropFirst()))
+            return above.layers.isEmpty ? base : painter.picture(of: builder.stage(for: above, at: target), over: base)
+        }
         var stage = builder.stage(for: plan.root, at: target)
         if size != plan.size {
             stage = ExtendStage(stage, beyond: canvas)
@@ -43,10 +46,10 @@ package final class CPURenderer {
         return painter.picture(of: stage.layout == layout ? stage : SubsampleStage(stage), size: size, format: output)
     }
 
-    /// A source frame that is the output already, and can be passed on without a copy.
-    private func untouchedPicture(in plan: FramePlan, pictures: [SourceFrame: Picture]) -> Picture? {
-        guard plan.root.layers.count == 1, var layer = plan.root.layers.first,
-            case .frame(let frame) = layer.source.content,
+    /// The bottom layer's picture, if it is in the output's form already and the others only lie over it.
+    private func untouchedBottom(of plan: FramePlan, pictures: [SourceFrame: Picture]) -> Picture? {
+        guard var layer = plan.root.layers.first, case .frame(let frame) = layer.source.content,
+            plan.root.layers.allSatisfy({ $0.blendMode == .normal }),
             let picture = pictures[frame], picture.format == output, !output.hasAlpha, picture.size == plan.size
         else { return nil }
         layer.steadiness = .changing

@@ -31,6 +31,30 @@ final class Painter {
         return picture
     }
 
+    /// The output, for a stage that lies over a picture which is in the output's form already. Where the stage is
+    /// transparent, that picture's bytes are only copied.
+    func picture(of stage: any Stage, over base: Picture) -> Picture {
+        let picture = Picture(size: base.size, format: base.format, pool: pool)
+        let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }
+        let below = SampleStage(
+            Surface(base), mapping: .identity, at: Target(area: PixelRect(size: base.size), layout: stage.layout))
+        forEachTile(of: PixelRect(size: base.size)) { area, bench in
+            let extent = stage.extent(in: area)
+            let above = extent.flatMap { stage.tile($0, on: bench) }
+            if above == nil || extent != area {
+                Self.copy(area, from: base, to: picture, layout: stage.layout)
+            }
+            guard let extent, let above, let tile = above.alpha == nil ? above : below.tile(extent, on: bench) else {
+                return
+            }
+            if above.alpha != nil {
+                above.lay(over: tile, on: bench)
+            }
+            Self.store(tile, at: extent, in: planes, on: bench)
+        }
+        return picture
+    }
+
     /// An area of a stage, kept so that it can be resampled or used again. It lies where the area is.
     func surface(of stage: any Stage, area whole: PixelRect) -> Surface {
         let layout = stage.layout
@@ -95,6 +119,18 @@ final class Painter {
             memory.planes[0], bytesPerSample: 2, coding: Self.surfaceCoding, grid: grid, owner: memory.owner)
     }
 
+    private static func copy(_ area: PixelRect, from source: Picture, to result: Picture, layout: Layout) {
+        for index in source.planes.indices {
+            let part = index == 0 ? area : layout.chromaArea(area)
+            let (from, to) = (
+                Block<UInt8>(source.planes[index]).part(part), Block<UInt8>(result.planes[index]).part(part)
+            )
+            for y in 0..<to.height {
+                to[y].update(from: from[y], count: to.width)
+            }
+        }
+    }
+
     /// Stores as many of the tile's planes as there are places for.
     private static func store(_ tile: Tile, at area: PixelRect, in planes: [StoredPlane], on bench: Workbench) {
         var index = 0
@@ -106,7 +142,7 @@ final class Painter {
     }
 
     /// Threads take whole rows of tiles, so that each reads and writes long runs of memory.
-    private func forEachTile(of area: PixelRect, _ body: @escaping (PixelRect, Workbench) -> Void) {
+    func forEachTile(of area: PixelRect, _ body: @escaping (PixelRect, Workbench) -> Void) {
         let bands = (area.rows.count - 1) / Tile.size.height + 1
         crew.share(bands) { [benches] band, member in
             let top = area.y + band * Tile.size.height

@@ -29,7 +29,8 @@ package struct Arguments {
 
     func length(_ parameter: Parameter) -> Double {
         guard case .length(let length) = self[parameter] else { wrong(parameter) }
-        return length.pixels(of: size.min()).clamped(to: 0...Limits.length)
+        let least = if case .signedLength = parameter.kind { -Limits.length } else { 0.0 }
+        return length.pixels(of: size.min()).clamped(to: least...Limits.length)
     }
 
     func point(_ parameter: Parameter) -> Point {
@@ -48,6 +49,11 @@ package struct Arguments {
     func table(_ parameter: Parameter) -> ColorTable {
         guard case .table(let table) = self[parameter] else { wrong(parameter) }
         return table
+    }
+
+    /// Nil for `auto`.
+    func picture(_ parameter: Parameter) -> SourceFrame? {
+        if case .picture(let frame) = self[parameter] { frame } else { nil }
     }
 
     private func wrong(_ parameter: Parameter) -> Never { preconditionFailure("\(parameter.name) is of another kind") }

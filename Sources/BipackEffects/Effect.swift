@@ -31,10 +31,16 @@ package struct EffectSubject {
     package let colorSurveys: () throws -> [ColorSurvey]
     /// Reads a .cube file, named as in the project.
     package let table: (String) throws -> ColorTable
+    /// The first picture of a file, named as in the project.
+    package let picture: (String) throws -> SourceFrame
 
-    package init(colorSurveys: @escaping () throws -> [ColorSurvey], table: @escaping (String) throws -> ColorTable) {
+    package init(
+        colorSurveys: @escaping () throws -> [ColorSurvey], table: @escaping (String) throws -> ColorTable,
+        picture: @escaping (String) throws -> SourceFrame
+    ) {
         self.colorSurveys = colorSurveys
         self.table = table
+        self.picture = picture
     }
 }
 

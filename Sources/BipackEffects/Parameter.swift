@@ -7,6 +7,7 @@ package struct Parameter: Sendable {
         case number(ClosedRange<Double>)
         /// 0 or more; a percentage is of the picture's shorter side.
         case length
+        case signedLength
         case point
         case color
         case choice([String])
@@ -31,7 +32,7 @@ package struct Parameter: Sendable {
 
     package var canBeAnimated: Bool {
         switch kind {
-        case .number, .length, .point, .color: true
+        case .number, .length, .signedLength, .point, .color: true
         case .choice, .file: false
         }
     }
@@ -49,6 +50,7 @@ package enum Argument: Interpolable, CustomStringConvertible {
     case file(String)
     /// What a `file` becomes once it is read.
     case table(ColorTable)
+    case picture(SourceFrame)
 
     package func mixed(with other: Argument, share: Double) -> Argument {
         switch (self, other) {
@@ -69,6 +71,7 @@ package enum Argument: Interpolable, CustomStringConvertible {
         case .color(let color): color.description
         case .choice(let name), .file(let name): name
         case .table(let table): table.name
+        case .picture(let frame): frame.description
         }
     }
 }

@@ -19,6 +19,7 @@ package protocol KernelSet: Sendable {
     /// Makes each row of the result from several rows of the source, as values.
     func filterRows(_ source: Block<UInt8>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>)
     func filterRows(_ source: Block<UInt16>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>)
+    func filterRows(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>)
     /// Makes each column of the result from several columns of the source. The taps are a multiple of 4.
     func filterColumns(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>)
     /// Interpolates column x at `phase` + x ÷ 2, with 0 ≤ `phase` < 1. The result's width is even, and the source has
@@ -86,5 +87,12 @@ package protocol KernelSet: Sendable {
     // MARK: Keys, from straight R′G′B′ to premultiplied colour and alpha
 
     func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>)
-    func differenceKey(_ color: ColorBlocks, _ key: DifferenceKeyParameters, alpha: Block<Float>)
+    func differenceKey(
+        _ color: ColorBlocks, _ guides: KeyGuides, _ key: DifferenceKeyParameters, into result: ColorBlocks,
+        alpha: Block<Float>)
+    /// The difference key of pixels that are known to be opaque.
+    func despill(_ color: ColorBlocks, _ key: DifferenceKeyParameters, into result: ColorBlocks)
+    /// What a blur by 1, 2, 2, 2, 1 along both axes takes away. The source has two more samples on every side, and
+    /// `scratch` is one row of it.
+    func detail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>)
 }

@@ -132,7 +132,6 @@ package struct DistanceKeyParameters: Sendable {
 }
 
 package struct DifferenceKeyParameters: Sendable {
-    package var screen: Weights
     /// The amount of screen in a colour is the smaller of its sums with these.
     package var lowSide: Weights
     package var highSide: Weights
@@ -142,14 +141,32 @@ package struct DifferenceKeyParameters: Sendable {
     /// Above `clipBlack`.
     package var clipWhite: Float
 
-    package init(
-        screen: Weights, lowSide: Weights, highSide: Weights, spill: Weights, clipBlack: Float, clipWhite: Float
-    ) {
-        self.screen = screen
+    package init(lowSide: Weights, highSide: Weights, spill: Weights, clipBlack: Float, clipWhite: Float) {
         self.lowSide = lowSide
         self.highSide = highSide
         self.spill = spill
         self.clipBlack = clipBlack
         self.clipWhite = clipWhite
+    }
+}
+
+/// What is known at each pixel from its surroundings.
+package struct KeyGuides: Sendable {
+    package var screen: ColorBlocks
+    package var subject: ColorBlocks
+    /// A factor on alpha, and a floor under it.
+    package var presence: Block<Float>
+    package var core: Block<Float>
+    /// The part of the luma that is finer than chroma can be.
+    package var detail: Block<Float>
+
+    package init(
+        screen: ColorBlocks, subject: ColorBlocks, presence: Block<Float>, core: Block<Float>, detail: Block<Float>
+    ) {
+        self.screen = screen
+        self.subject = subject
+        self.presence = presence
+        self.core = core
+        self.detail = detail
     }
 }

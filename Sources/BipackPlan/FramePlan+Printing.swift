@@ -58,6 +58,7 @@ extension Step: CustomStringConvertible {
         case .differenceKey(let key):
             "difference key \(Color(rgb: key.screen.color)) \(key.clipBlack.short)–\(key.clipWhite.short)"
                 + " despill \(key.despill.short)"
+        case .refineEdge(let choke, let feather): "choke \(choke.short) feather \(feather.short)"
         case .showAlpha: "show alpha"
         case .matrix: "colour matrix"
         case .table(let table, let amount): "table \(table.name) \(amount.short)"

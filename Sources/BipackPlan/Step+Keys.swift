@@ -18,9 +18,12 @@ package struct DistanceKey: Hashable, Sendable {
     private static let luma = Components(0.2989, 0.5866, 0.1145)
 }
 
-/// Measures how much screen each pixel holds, turns that into alpha, and takes the screen out of the colour.
+/// Measures how much screen each pixel holds, turns that into alpha, and takes the screen out of the colour. It follows
+/// the light on the screen and the colours of the subject through maps that it makes of each frame.
 package struct DifferenceKey: Hashable, Sendable {
     package var screen: Screen
+    /// A picture of the empty screen, stretched over this one, in place of the map of it.
+    package var plate: SourceFrame?
     /// Coverage up to this is transparent.
     package var clipBlack: Double
     /// Coverage from this up is opaque.
@@ -28,30 +31,44 @@ package struct DifferenceKey: Hashable, Sendable {
     /// The share that is removed of the screen's tint in what stays.
     package var despill: Double
 
-    package init(screen: Screen, clipBlack: Double, clipWhite: Double, despill: Double) {
+    package init(screen: Screen, plate: SourceFrame? = nil, clipBlack: Double, clipWhite: Double, despill: Double) {
         self.screen = screen
+        self.plate = plate
         self.clipBlack = clipBlack
         self.clipWhite = clipWhite
         self.despill = despill
     }
 }
 
-/// A screen's colour, and the wedge of hues around it that counts as screen.
+/// A screen's usual colour, and the hues around it that count as screen.
 package struct Screen: Hashable, Sendable {
     package var color: Components
-    /// Weights of R, G and B for each side of the wedge. They give 1 for `color`, and 0 for greys and that side's hue.
+    /// The hues that no subject is taken to have.
+    package var wedge: Wedge
+    /// Those, and the hues that the screen often makes by mixing with a subject.
+    package var mixingWedge: Wedge
+
+    package init(color: Components, wedge: Wedge, mixingWedge: Wedge) {
+        self.color = color
+        self.wedge = wedge
+        self.mixingWedge = mixingWedge
+    }
+
+    /// The screen's colour without its brightness: what despill subtracts, so that spill turns grey and not dark.
+    package var tint: Components { color - (YCbCrMatrix.bt709.lumaWeights * color).sum() }
+}
+
+/// A range of hues around a screen's.
+package struct Wedge: Hashable, Sendable {
+    /// Weights of R, G and B for each side. They give 1 for the screen's colour, and 0 for greys and that side's hue.
     package var lowSide: Components
     package var highSide: Components
 
-    package init(color: Components, lowSide: Components, highSide: Components) {
-        self.color = color
+    package init(lowSide: Components, highSide: Components) {
         self.lowSide = lowSide
         self.highSide = highSide
     }
 
     /// 1 for the screen's colour; 0 or less for a colour with none of it. For pure green this is G − max(R, B).
     package func amount(in pixel: Components) -> Double { min((lowSide * pixel).sum(), (highSide * pixel).sum()) }
-
-    /// The screen's colour without its brightness: what despill subtracts, so that spill turns grey and not dark.
-    package var tint: Components { color - (YCbCrMatrix.bt709.lumaWeights * color).sum() }
 }

@@ -9,6 +9,8 @@ package enum Step: Hashable, Sendable {
     case cut(Cutout)
     case distanceKey(DistanceKey)
     case differenceKey(DifferenceKey)
+    /// Shrinks the alpha by `choke`, or grows it if that is negative, and blurs it by `feather`.
+    case refineEdge(choke: Double, feather: Double)
     /// Replaces the picture by its alpha, as opaque grey.
     case showAlpha
 
@@ -57,6 +59,7 @@ package enum Step: Hashable, Sendable {
     package var sourceFrames: [SourceFrame] {
         switch self {
         case .matte(let matte): [matte.frame]
+        case .differenceKey(let key): key.plate.map { [$0] } ?? []
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
         default: []
         }

@@ -62,17 +62,21 @@ package final class Typesetter: Sendable {
         layout.draw(with: cairo, pixels: picture.size)
         cairo_surface_flush(surface)
         guard cairo_status(cairo) == CAIRO_STATUS_SUCCESS, let bytes = cairo_image_surface_get_data(surface) else {
-            throw Problem.failed(nil, "a text cannot be drawn: \(String(cString: cairo_status_to_string(cairo_status(cairo))))")
+            throw Problem.failed(
+                nil, "a text cannot be drawn: \(String(cString: cairo_status_to_string(cairo_status(cairo))))")
         }
         let stride = Int(cairo_image_surface_get_stride(surface))
         // Cairo's pixels are blue, green, red and alpha in memory.
         for (plane, offset) in zip(picture.planes, [2, 1, 0, 3]) {
-            let part = Block<UInt8>(plane).part(x: piece.x, y: piece.y, width: piece.size.width, height: piece.size.height)
+            let part = Block<UInt8>(plane).part(
+                x: piece.x, y: piece.y, width: piece.size.width, height: piece.size.height)
             fastestKernels.gather(bytes + offset, xStep: 4, yStep: stride, into: part)
         }
     }
 
-    private func withLayout<Result: Sendable>(of block: TextBlock, _ body: (TextLayout) throws -> Result) throws -> Result {
+    private func withLayout<Result: Sendable>(of block: TextBlock, _ body: (TextLayout) throws -> Result) throws
+        -> Result
+    {
         try fonts.withLock { loaded in
             // Loading fonts takes a moment, which a project without text is spared.
             let fonts = loaded ?? Fonts()

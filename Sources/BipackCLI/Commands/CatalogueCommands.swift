@@ -103,7 +103,7 @@ extension Parameter {
     private var typeName: String {
         switch kind {
         case .number: "number"
-        case .length: "length"
+        case .length, .signedLength: "length"
         case .point: "point"
         case .color: "color"
         case .choice: "choice"

@@ -24,7 +24,7 @@ extension Option {
         let value =
             switch parameter.kind {
             case .number(let range): "\(range.lowerBound.short)…\(range.upperBound.short)"
-            case .length: "PIXELS"
+            case .length, .signedLength: "PIXELS"
             case .point: "[X,Y]"
             case .color: "COLOR"
             case .choice: "NAME"
@@ -50,7 +50,10 @@ extension Command {
         var names: [String: [String]] = [:]
         for parameter in ChromaKey().parameters {
             let option = Option(parameter)
-            key[parameter.name] = try call.json(option, parameter.shape)
+            key[parameter.name] =
+                if case .file = parameter.kind { call.text(option).map(JSON.string) } else {
+                    try call.json(option, parameter.shape)
+                }
             names["layers[1].effects[0].\(parameter.name)"] = [call.operands[0], option.name]
         }
         try call.overlay(call.operands[0], on: call.operands[1], with: ["effects": [key]], names: names)

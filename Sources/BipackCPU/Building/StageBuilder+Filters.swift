@@ -28,11 +28,8 @@ extension StageBuilder {
     func mixed(_ input: Input, with steps: [Step], amount: Double, at target: Target) -> any Stage {
         // Stored, so that the input is computed once however many mixes follow one another.
         let reach = steps.reduce(0) { $0 + ($1.reach ?? input.bounds.size.max()) }
-        let own = target.with(layout: steps.contains(where: \.mayNeedRGB) ? .rgb : target.layout).covering(
-            input.bounds, reach: reach, budget: pixelBudget)
-        let surface = stored(input.make, at: own)
-        var kept = input
-        kept.make = { sampled(surface, from: own, at: $0) }
+        let kept = storing(
+            input, reach: reach, at: target.with(layout: steps.contains(where: \.mayNeedRGB) ? .rgb : target.layout))
         let changed = apply(steps, to: kept)
         let original = changed.bounds == input.bounds ? kept.make(target) : cut(kept, at: target)
         return MixStage(original, with: changed.make(target), amount: amount)
@@ -84,13 +81,9 @@ extension StageBuilder {
     func outlined(_ input: Input, color: Color, width: Double, at target: Target) -> any Stage {
         let (surface, own) = storedAndCut(input, margin: 2 / target.scale.min(), reach: width, at: target)
         guard let alpha = surface.alpha.first else { return sampled(surface, from: own, at: target) }
-        let grid = target.widened.covering(
-            input.bounds.grown(by: width + 4 / target.scale.min()), reach: 0,
-            density: min(1, Self.widestSpread / (width * target.scale.max())), budget: pixelBudget)
-        let spread = spread(
-            alpha, occupancy: surface.occupancy, mapping: grid.mapping(to: own), by: width * grid.scale, at: grid)
-        let outer = PlaneSampler(
-            spread, mapping: target.mapping(to: grid), onto: .full, area: target.area.withColumnAtLeft)
+        let bounds = input.bounds.grown(by: width + 4 / target.scale.min())
+        let spread = spread(alpha, of: surface, at: own, by: width, within: bounds, for: target.widened)
+        let outer = PlaneSampler(spread, mapping: .identity, onto: .full, area: target.area.withColumnAtLeft)
         let inner = PlaneSampler(
             alpha, mapping: target.mapping(to: own), onto: .full, area: target.area.withColumnAtLeft)
         let ring = MatteStage.Source.computed { area, bench in
@@ -106,26 +99,47 @@ extension StageBuilder {
         return StackStage(layers, background: .transparent, layout: target.layout)
     }
 
-    /// A plane of alpha, spread over the pixels of `target`.
-    private func spread(
-        _ alpha: StoredPlane, occupancy: Occupancy?, mapping: Mapping, by radii: Size, at target: Target
+    /// A surface's alpha, grown or shrunk by a distance, in the pixels of `target`.
+    func spread(
+        _ alpha: StoredPlane, of surface: Surface, at own: Target, by distance: Double, shrinks: Bool = false,
+        within bounds: Rect, for target: Target
     ) -> StoredPlane {
-        // Shrinking pales what is thinner than a coarse pixel, and that must still get its whole outline.
+        let density = min(1, Self.widestSpread / (distance * target.scale.max()))
+        let coarse = target.covering(bounds, reach: 0, density: density, budget: pixelBudget)
+        let (mapping, radii) = (coarse.mapping(to: own), distance * coarse.scale)
+        // Coarse pixels pale what is thinner than they are, and that must still have its whole effect.
         let coarseness = mapping.scale.max()
-        let gain = coarseness <= 1 ? 1 : Float(coarseness * max(1, 4 * coarseness / Double(min(alpha.size.width, alpha.size.height))))
+        let gain = coarseness <= 1 ? 1 : Float(coarseness * max(1, 4 * coarseness / alpha.size.size.min()))
         let margin = Workbench.margin(toSpreadBy: radii)
-        let grid = SampleGrid(
-            spacing: SampleGrid.full.spacing, origin: SampleGrid.full.origin + target.area.rect.origin)
         let sampler = PlaneSampler(
-            alpha, mapping: mapping, onto: grid, area: PixelRect(size: target.area.size).grown(by: margin))
-        return painter.plane(target.area.size, grid: grid) { area, bench in
+            alpha, mapping: mapping, onto: .full(at: coarse.area),
+            area: PixelRect(size: coarse.area.size).grown(by: margin))
+
+        let plane = painter.plane(coarse.area.size, grid: .full(at: coarse.area)) { area, bench in
             let around = area.grown(by: margin)
-            let state = occupancy?.state(of: sampler.footprint(of: around)) ?? .mixed
+            let state = surface.occupancy?.state(of: sampler.footprint(of: around)) ?? .mixed
             guard state == .mixed else { return bench.block(area.size, filledWith: state == .clear ? 0 : 1) }
+            // Shrinking the alpha is growing what it leaves clear.
             let values = sampler.read(around, on: bench)
-            bench.kernels.remap(values, gain: gain, offset: 0)
-            return bench.spread(values, by: radii)
+            bench.kernels.remap(values, gain: shrinks ? -gain : gain, offset: shrinks ? gain : 0)
+            let result = bench.spread(values, by: radii)
+            bench.kernels.remap(result, gain: shrinks ? -1 : 1, offset: shrinks ? 1 : 0)
+            return result
         }
+        guard coarse.scale != target.scale else { return plane }
+        let enlarging = PlaneSampler(
+            plane, mapping: target.mapping(to: coarse), onto: .full(at: target.area),
+            area: PixelRect(size: target.area.size))
+        return painter.plane(target.area.size, grid: .full(at: target.area), values: enlarging.read)
+    }
+
+    /// The same picture, computed once and then read from memory.
+    func storing(_ input: Input, reach: Double, at target: Target) -> Input {
+        let own = target.covering(input.bounds, reach: reach, budget: pixelBudget)
+        let surface = stored(input.make, at: own)
+        var kept = input
+        kept.make = { sampled(surface, from: own, at: $0) }
+        return kept
     }
 
     private func cut(_ input: Input, at target: Target) -> any Stage {
@@ -145,11 +159,11 @@ extension StageBuilder {
         return (stored({ cut(input, at: $0) }, at: wider), wider)
     }
 
-    private func stored(_ make: Maker, at target: Target) -> Surface {
+    func stored(_ make: Maker, at target: Target) -> Surface {
         painter.surface(of: make(target), area: target.area)
     }
 
-    private func sampled(_ surface: Surface, from own: Target, at target: Target) -> any Stage {
+    func sampled(_ surface: Surface, from own: Target, at target: Target) -> any Stage {
         let make: Maker = { SampleStage(surface, mapping: $0.mapping(to: own), at: $0) }
         return own.layout == .rgb ? inRGB(at: target, make) : make(target)
     }

@@ -20,13 +20,13 @@ extension StageBuilder {
         guard target.layout == .rgb || worksOnPlanes(source) else {
             return inRGB(at: target, within: source.isGroup ? used : nil) { stage(for: source, at: $0) }
         }
-        let content: Maker = { self.content(of: source, at: $0) }
+        let content = Input(size: size, isPlain: !source.isGroup) { self.content(of: source, at: $0) }
         guard needsOwnPixels(source, at: target), !target.mapping.keepsPixels else {
-            return apply(source.steps, to: Input(size: size, make: content)).make(target)
+            return apply(source.steps, to: content).make(target)
         }
         let own = Target(area: PixelRect(covering: used.atLeastASpeck), layout: target.layout)
         let make = {
-            painter.surface(of: apply(source.steps, to: Input(size: size, make: content)).make(own), area: own.area)
+            painter.surface(of: apply(source.steps, to: content).make(own), area: own.area)
         }
         let isStill = !source.isGroup && source.frames.allSatisfy(\.isStill)
         let key = SourceKey(source: source, layout: own.layout)
@@ -121,7 +121,7 @@ extension SourcePlan {
 
 extension Step {
     /// Whether it only multiplies the picture by a coverage.
-    fileprivate var isCoverage: Bool {
+    var isCoverage: Bool {
         switch self {
         case .matte, .mask: true
         default: false

@@ -10,8 +10,11 @@ extension StageBuilder {
         /// Outside these, what `make` gives does not count.
         var bounds: Rect
         var make: Maker
+        /// Whether making it stores nothing, so that making it twice costs only the reading.
+        var isPlain: Bool
 
-        init(size: Size, make: @escaping Maker) {
+        init(size: Size, isPlain: Bool = false, make: @escaping Maker) {
+            self.isPlain = isPlain
             self.size = size
             bounds = Rect(size: size)
             self.make = make
@@ -21,6 +24,7 @@ extension StageBuilder {
     func apply(_ steps: [Step], to input: Input) -> Input {
         steps.reduce(input) { input, step in
             var output = input
+            output.isPlain = input.isPlain && step.isCoverage
             output.bounds = step.bounds(ofPictureIn: input.bounds)
             output.make = { target in
                 guard step.needsRGB else { return stage(for: step, on: input, at: target) }
@@ -40,8 +44,9 @@ extension StageBuilder {
             MatteStage(
                 input.make(target), matte: source(of: mask, over: input.size, at: target), isInverted: mask.isInverted)
         case .cut(let cutout): CutStage(input.make(target), to: cutout, transform: target.transform)
-        case .distanceKey(let key): KeyStage(input.make(target), key: key)
-        case .differenceKey(let key): KeyStage(input.make(target), key: key)
+        case .distanceKey(let key): DistanceKeyStage(input.make(target), key: key)
+        case .differenceKey(let key): keyed(input, by: key, at: target)
+        case .refineEdge(let choke, let feather): refined(input, choke: choke, feather: feather, at: target)
         case .showAlpha: ShowAlphaStage(input.make(target))
         case .matrix(let matrix, let offset): ColorStage(input.make(target), matrix: matrix, offset: offset)
         case .table(let table, let amount): ColorStage(input.make(target), table: table, amount: amount)
@@ -75,7 +80,7 @@ extension Step {
 
     fileprivate var needsRGB: Bool {
         switch self {
-        case .distanceKey, .differenceKey, .showAlpha, .matrix, .table, .cells, .swirl, .dots: true
+        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .cells, .swirl, .dots: true
         case .matte, .mask, .cut, .shade, .blur, .mix, .reframe, .shadow, .outline: false
         }
     }

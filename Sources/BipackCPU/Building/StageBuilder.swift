@@ -112,7 +112,9 @@ struct StageBuilder {
         let target = Target(scale: scale, offset: start.rounded(.toNearestOrEven) - start, area: area, layout: layout)
 
         let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastASpeck)
-        guard layer.steadiness == .changing || whole.size.area > pixelBudget / 2 else { return target.with(area: whole) }
+        guard layer.steadiness == .changing || whole.size.area > pixelBudget / 2 else {
+            return target.with(area: whole)
+        }
         let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).atLeastASpeck
         let part = PixelRect(covering: seen).nearest(in: whole)
         let region = target.transform.inverse.bounds(of: part.rect)

@@ -10,6 +10,8 @@ struct Target: Hashable {
     /// All that will be asked for.
     var area: PixelRect
     var layout: Layout
+    /// What sources are resampled with, where the usual filter is not wanted.
+    var filter: FilterShape?
 
     init(scale: Size = .one, offset: Point = .zero, area: PixelRect, layout: Layout) {
         self.scale = scale
@@ -26,7 +28,9 @@ struct Target: Hashable {
     /// The same pixels, for an inner picture of `size` that is stretched over `frame` in this one.
     func inside(_ frame: Rect, size: Size) -> Target {
         let place = pixels(of: frame)
-        return Target(scale: place.size / size, offset: place.origin, area: area, layout: layout)
+        var inner = self
+        (inner.scale, inner.offset) = (place.size / size, place.origin)
+        return inner
     }
 
     /// From these pixels to those of another target of the same picture.

@@ -5,6 +5,8 @@ import BipackKernelInterface
 final class FilterTable {
     private let targets: Range<Int>
     private let tapCount: Int
+    /// The taps at the end that are only there to fill a vector.
+    let padding: Int
     private let starts: UnsafeMutablePointer<Int32>
     private let weights: UnsafeMutablePointer<Float>
 
@@ -14,12 +16,18 @@ final class FilterTable {
     init(_ shape: FilterShape, mapping: AxisMapping, targets: Range<Int>, length: Int, tapMultiple: Int) {
         // A filter that is wider than the source is its mean already. A box is exact, and looks no further than the source.
         let step = min(abs(mapping.step), shape == .box ? 1e12 : Double(length))
-        let radius = shape.radius(step: step)
+        // A box whose edges fall between samples touches one fewer.
+        let firstEdge = mapping.first - step / 2 + 0.5
+        let isAligned =
+            shape == .box && step > 0.5 && abs(step - step.rounded()) < 1e-9
+            && abs(firstEdge - firstEdge.rounded()) < 1e-9
+        let radius = isAligned ? step.rounded() / 2 : shape.radius(step: step)
         let reach = Int((2 * radius).rounded(.up))
         let used = min(reach, length)
 
         self.targets = targets
         tapCount = (used + tapMultiple - 1) / tapMultiple * tapMultiple
+        padding = tapCount - used
         starts = .allocate(capacity: targets.count)
         weights = .allocate(capacity: targets.count * tapCount)
         weights.initialize(repeating: 0, count: targets.count * tapCount)

@@ -58,14 +58,21 @@ struct PlaneSampler {
 
     /// The samples of the plane that an area is made from.
     func footprint(of area: PixelRect) -> PixelRect {
-        PixelRect(columns: columns.footprint(of: area.columns), rows: rows.footprint(of: area.rows))
-            .nearest(in: PixelRect(size: plane.size))
+        let across = columns.footprint(of: area.columns)
+        let padding = if case .filter(let table) = columns { table.padding } else { 0 }
+        return PixelRect(columns: across.dropLast(padding), rows: rows.footprint(of: area.rows)).nearest(
+            in: PixelRect(size: plane.size))
     }
 
     func read(_ area: PixelRect, on bench: Workbench) -> Block<Float> {
         let sourceColumns = columns.footprint(of: area.columns)
         if case .copy = columns {
             return readRows(area.rows, columns: sourceColumns, on: bench)
+        }
+        if case .filter(let across) = columns, case .filter(let down) = rows,
+            down.footprint(of: area.rows).count < area.rows.count
+        {
+            return enlarge(area, across: across, down: down, on: bench)
         }
         let result = bench.block(PixelSize(area.size.roundedUpToEven.width, area.rows.count))
         let exact = result.part(PixelRect(size: area.size))
@@ -79,6 +86,22 @@ struct PlaneSampler {
         }
         bench.mark = mark
         return exact
+    }
+
+    /// Columns first, while there are few rows: filtering across is the dear part.
+    private func enlarge(_ area: PixelRect, across: FilterTable, down: FilterTable, on bench: Workbench) -> Block<Float>
+    {
+        let result = bench.block(area.size)
+        let mark = bench.mark
+        defer { bench.mark = mark }
+        let wanted = PixelRect(columns: across.footprint(of: area.columns), rows: down.footprint(of: area.rows))
+        let found = wanted.nearest(in: PixelRect(size: plane.size))
+        let (source, wide) = (bench.block(wanted.size), bench.block(PixelSize(area.columns.count, wanted.rows.count)))
+        plane.load(found, into: source.part(wanted.place(of: found)), on: bench)
+        source.repeatEdges(of: wanted.place(of: found))
+        bench.kernels.filterColumns(source, across.taps(from: area.x, origin: wanted.x), into: wide)
+        bench.kernels.filterRows(wide, down.taps(from: area.y, origin: wanted.y), into: result)
+        return result
     }
 
     /// The target's rows, still in the source's columns. This comes first because it vectorises best.

@@ -77,3 +77,10 @@ struct StoredPlane {
         }
     }
 }
+
+extension SampleGrid {
+    /// For a plane that holds every pixel of an area.
+    static func full(at area: PixelRect) -> SampleGrid {
+        SampleGrid(spacing: full.spacing, origin: full.origin + area.rect.origin)
+    }
+}

@@ -22,6 +22,8 @@ final class CutStage: Stage {
         units = transform.inverse
     }
 
+    func extent(in area: PixelRect) -> PixelRect? { picture.extent(in: area) }
+
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
         let side = side(of: area)
         guard side == .edge else {

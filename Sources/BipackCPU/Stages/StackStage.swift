@@ -25,6 +25,14 @@ final class StackStage: Stage {
         self.layout = layout
     }
 
+    func extent(in area: PixelRect) -> PixelRect? {
+        guard background.alpha == 0 else { return area }
+        return layers.reduce(nil) { extent, layer in
+            guard let own = layer.part(of: area, layout: layout).flatMap(layer.stage.extent) else { return extent }
+            return PixelRect(covering: own.rect.union((extent ?? own).rect))
+        }
+    }
+
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
         var canvas: Tile?
         for layer in layers {

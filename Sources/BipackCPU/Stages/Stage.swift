@@ -9,6 +9,13 @@ protocol Stage: AnyObject {
 
     /// The pixels of `area`, which the caller may change, or nil if they are all transparent.
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile?
+
+    /// The part of `area` outside which all is transparent, as far as that is known without drawing. Nil if all is.
+    func extent(in area: PixelRect) -> PixelRect?
+}
+
+extension Stage {
+    func extent(in area: PixelRect) -> PixelRect? { area }
 }
 
 final class SolidStage: Stage {

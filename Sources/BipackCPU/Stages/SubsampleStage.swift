@@ -14,6 +14,10 @@ final class SubsampleStage: Stage {
         self.source = source
     }
 
+    func extent(in area: PixelRect) -> PixelRect? {
+        source.extent(in: area.withColumnAtLeft).map { layout.aligned($0.grown(by: 1)).intersection(area) }
+    }
+
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
         guard let wide = source.tile(area.withColumnAtLeft, on: bench) else { return nil }
         func component(_ weights: Weights) -> Block<Float> {

@@ -63,6 +63,8 @@ package struct ColorSurvey: Sendable {
 package protocol SourceInspector {
     var warnings: Warnings { get }
 
+    /// Says that the facts of these files will be asked for, so that they can be found side by side.
+    func expect(_ files: [String])
     func facts(of file: String) throws -> MediaFacts
 
     /// The bytes of a subtitle or LUT file.

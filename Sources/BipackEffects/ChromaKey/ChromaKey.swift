@@ -5,7 +5,9 @@ package struct ChromaKey: Effect {
     package let name = "chromaKey"
     package let summary = "Removes a green, blue or other saturated screen."
 
-    package var parameters: [Parameter] { [method, color, clipBlack, clipWhite, despill, threshold, smoothing, view] }
+    package var parameters: [Parameter] {
+        [method, color, clipBlack, clipWhite, despill, choke, feather, plate, threshold, smoothing, view]
+    }
 
     private let method = Parameter(
         "method", .choice(["difference", "distance"]), default: .choice("difference"),
@@ -22,6 +24,15 @@ package struct ChromaKey: Effect {
     private let despill = Parameter(
         "despill", .number(0...1), default: .number(1),
         "How much of the screen's tint is taken off the subject.")
+    private let choke = Parameter(
+        "choke", .signedLength, default: .length(.zero),
+        "Eats this far into the subject's edge; below 0 it grows.")
+    private let feather = Parameter(
+        "feather", .length, default: .length(.zero),
+        "Softens the edge, as a blur of this radius would.")
+    private let plate = Parameter(
+        "plate", .file, default: .auto,
+        "A picture of the empty screen from the same fixed camera, for creases and marks.")
     private let threshold = Parameter(
         "threshold", .number(0...2), default: .number(0.4),
         "For the distance method: colours this near the screen's vanish.")
@@ -36,14 +47,18 @@ package struct ChromaKey: Effect {
 
     package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] {
         let isDistance = arguments.name(method) == "distance"
-        let foreign = isDistance ? [clipBlack, clipWhite, despill] : [threshold, smoothing]
+        let foreign = isDistance ? [clipBlack, clipWhite, despill, plate] : [threshold, smoothing]
         if let stray = foreign.first(where: arguments.isGiven) {
             throw Problem.invalid(
                 stray.name, "does nothing in the \(arguments.name(method)) method",
                 advice: "remove it, or set method to \(isDistance ? "difference" : "distance")")
         }
         let found = try isDistance ? [color.name: .color(Color(hex: 0x00FF00))] : findScreen(arguments, subject)
-        return found.filter { name, _ in parameters.contains { $0.name == name && arguments[$0] == .auto } }
+        var settled = found.filter { name, _ in parameters.contains { $0.name == name && arguments[$0] == .auto } }
+        if arguments[plate] != .auto {
+            settled[plate.name] = .picture(try within(plate.name) { try subject.picture(arguments.name(plate)) })
+        }
+        return settled
     }
 
     package func steps(_ arguments: Arguments) -> [Step] {
@@ -55,9 +70,13 @@ package struct ChromaKey: Effect {
             steps.append(.distanceKey(key))
         } else if let screen = Screen(color: rgb) {
             let key = DifferenceKey(
-                screen: screen, clipBlack: arguments.number(clipBlack), clipWhite: arguments.number(clipWhite),
+                screen: screen, plate: arguments.picture(plate), clipBlack: arguments.number(clipBlack),
+                clipWhite: arguments.number(clipWhite),
                 despill: arguments.number(despill))
             steps.append(.differenceKey(key))
+        }
+        if arguments.length(choke) != 0 || arguments.length(feather) > 0 {
+            steps.append(.refineEdge(choke: arguments.length(choke), feather: arguments.length(feather)))
         }
         return steps + (arguments.name(view) == "matte" ? [.showAlpha] : [])
     }
@@ -71,7 +90,11 @@ package struct ChromaKey: Effect {
         let needsLooking = [color, clipBlack, clipWhite].contains { arguments[$0] == .auto }
         let analysis = ScreenAnalysis(needsLooking ? try subject.colorSurveys() : [])
         let screen = try screen(arguments, analysis)
-        let found = analysis.clipLevels(for: screen)
+        var found = analysis.clipLevels(for: screen)
+        if arguments[plate] != .auto {
+            // The plate has the creases, and only the noise of both pictures is left.
+            found.black = 0.06
+        }
         // A level that was found gives way to one that was given. Both are as short as they are printed.
         let black = givenBlack ?? (1000 * min(found.black, (givenWhite ?? 1) * 0.8)).rounded() / 1000
         let white = givenWhite ?? (1000 * max(found.white, black + (1 - black) * 0.2)).rounded() / 1000

@@ -15,13 +15,25 @@ extension Screen {
         if let primary = [120.0, 240].first(where: { abs($0 - color.hue) <= 50 }) {
             (low, high) = (min(low, primary - 60), max(high, primary + 60))
         }
+        // Green mixes with skin and hair into yellows, and blue into purples. No wedge can be wider than half the circle.
+        let isBlue = color.hue > 190 && color.hue < 300
+        let mixing = isBlue ? (low, low + 175) : (low - 20, min(high, low + 155))
+        self.init(
+            color: color, wedge: Wedge(from: low, to: high, around: color),
+            mixingWedge: (70...300).contains(color.hue)
+                ? Wedge(from: mixing.0, to: mixing.1, around: color) : Wedge(from: low, to: high, around: color))
+    }
+}
+
+extension Wedge {
+    fileprivate init(from low: Double, to high: Double, around color: Components) {
         func side(_ hue: Double) -> Components {
             // Square to both grey and the side's own hue.
             let edge = Components(hue: hue)
             let normal = Components(edge.y - edge.z, edge.z - edge.x, edge.x - edge.y)
             return normal / (normal * color).sum()
         }
-        self.init(color: color, lowSide: side(low), highSide: side(high))
+        self.init(lowSide: side(low), highSide: side(high))
     }
 }
 

@@ -36,32 +36,47 @@ struct ScreenAnalysis {
 
         let members = neighbours(best).flatMap { byHue[$0] }
         let median = { (part: Int) in members.map { $0[part] }.quantile(0.5) ?? 0 }
-        return Components(median(0), median(1), median(2))
+        // In whole levels, so that a project which spells it out gives the same frames.
+        return (255 * Components(median(0), median(1), median(2))).rounded(.toNearestOrEven) / 255
     }
 
-    /// The coverage that nearly all of the bare screen stays under, and that nearly all of the subject stays over.
+    /// The coverage that nearly all of the bare screen stays under, and that most of the subject reaches.
     func clipLevels(for screen: Screen) -> (black: Double, white: Double) {
-        let screenHue = screen.color.hue
-        let coverage = { (color: Components) in 1 - screen.amount(in: color) }
-        let bare = inner { coverage($0) < 0.65 && hueDistance($0.hue, screenHue) <= Self.hueSpread }.map(coverage)
-        let solid = inner { coverage($0) >= 0.65 }.map(coverage)
-
-        // The margins are for the noise and the frames that the surveys did not see.
-        let black = ((bare.quantile(0.995) ?? 0.1) + 0.04).clamped(to: 0.05...0.6)
-        let white = ((solid.quantile(0.05) ?? 1) - 0.02).clamped(to: max(0.7, black + 0.25)...1)
+        var (bare, solid) = ([Double](), [Double]())
+        for survey in surveys {
+            let amounts = survey.colors.map { $0.map(screen.wedge.amount) ?? .nan }
+            let isBare = zip(survey.colors, amounts).map {
+                $1 > 0.35 && hueDistance($0?.hue ?? 0, screen.color.hue) <= Self.hueSpread
+            }
+            // Points beside something else are left out, since edges and hair are mixtures.
+            survey.forEachPoint(withNeighboursWhere: { isBare[$0] }) { index, around in
+                // The key follows the light on the screen, so only what is finer than its map counts.
+                bare.append(1 - amounts[index] / (around.reduce(0) { $0 + amounts[$1] } / Double(around.count)))
+            }
+            survey.forEachPoint(withNeighboursWhere: { amounts[$0] <= 0.35 }) { index, _ in
+                solid.append(1 - amounts[index])
+            }
+        }
+        // From the bulk of the points, since the furthest ones are as likely to be hair or a veil as noise.
+        let black = (3 * (bare.quantile(0.75) ?? 0.02)).clamped(to: 0.015...0.4)
+        let white = ((solid.quantile(0.2) ?? 1) + 0.02).clamped(to: max(0.75, black + 0.25)...1)
         return (black, white)
     }
+}
 
-    /// The colours that pass a test together with their four neighbours. That leaves out edges, which are mixtures.
-    private func inner(where test: (Components) -> Bool) -> [Components] {
-        surveys.flatMap { survey in
-            let width = survey.size.width
-            let passes = survey.colors.map { $0.map(test) ?? false }
-            return passes.indices.filter { index in
-                let (left, right) = (index % width > 0 ? index - 1 : index, (index + 1) % width > 0 ? index + 1 : index)
-                let (above, below) = (index >= width ? index - width : index, min(index + width, passes.count - 1))
-                return passes[index] && passes[left] && passes[right] && passes[above] && passes[below]
-            }.compactMap { survey.colors[$0] }
+extension ColorSurvey {
+    /// Visits the points that pass a test together with the eight around them.
+    fileprivate func forEachPoint(
+        withNeighboursWhere passes: (Int) -> Bool, _ visit: (_ index: Int, _ around: [Int]) -> Void
+    ) {
+        let width = size.width
+        var around = [Int](repeating: 0, count: 8)
+        let offsets = [-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1]
+        for index in colors.indices where index > width && index + width + 1 < colors.count && passes(index) {
+            for slot in around.indices {
+                around[slot] = index + offsets[slot]
+            }
+            if index % width > 0, (index + 1) % width > 0, around.allSatisfy(passes) { visit(index, around) }
         }
     }
 }

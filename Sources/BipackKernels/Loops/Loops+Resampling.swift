@@ -9,6 +9,10 @@ extension Loops {
         sumRows(source, coding, taps, result)
     }
 
+    func filterRows(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>) {
+        sumRows(source, SampleCoding(zero: 0, span: 1), taps, result)
+    }
+
     func filterColumns(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>) {
         // Four taps are every enlargement, and a constant count unrolls.
         if taps.count == 4 {
@@ -54,17 +58,27 @@ private func sumRows<Sample: StoredSample>(
     }
     for y in 0..<result.height {
         let (top, weights, sums) = (Int(taps.starts[y]) - taps.origin, taps.weights + y * taps.count, result[y])
-        // Two rows at a time halve the passes over the sums. A last odd row pairs with itself, at no weight.
-        for pair in 0..<(taps.count + 1) / 2 {
-            let tap = 2 * pair
-            let hasSecond = tap + 1 < taps.count
-            let (a, b) = (source[top + tap], source[top + tap + (hasSecond ? 1 : 0)])
-            let (weightA, weightB) = (weights[tap] * gain, hasSecond ? weights[tap + 1] * gain : 0)
-            if pair == 0 {
-                for x in 0..<result.width { sums[x] = base + weightA * a[x].value + weightB * b[x].value }
-            } else {
-                for x in 0..<result.width { sums[x] += weightA * a[x].value + weightB * b[x].value }
+        // Up to four rows at a time, to pass over the sums less often. Past the last row, it repeats at no weight.
+        @inline(__always) func row(_ tap: Int) -> UnsafeMutablePointer<Sample> {
+            source[top + (tap < taps.count ? tap : taps.count - 1)]
+        }
+        @inline(__always) func weight(_ tap: Int) -> Float { tap < taps.count ? weights[tap] * gain : 0 }
+        @inline(__always) func add(from tap: Int, to before: (Int) -> Float) {
+            let (a, b, c, d) = (row(tap), row(tap + 1), row(tap + 2), row(tap + 3))
+            let (weightA, weightB, weightC, weightD) = (weight(tap), weight(tap + 1), weight(tap + 2), weight(tap + 3))
+            if tap + 2 >= taps.count {
+                for x in 0..<result.width { sums[x] = before(x) + weightA * a[x].value + weightB * b[x].value }
+                return
             }
+            for x in 0..<result.width {
+                sums[x] =
+                    before(x) + (weightA * a[x].value + weightB * b[x].value)
+                    + (weightC * c[x].value + weightD * d[x].value)
+            }
+        }
+        add(from: 0) { _ in base }
+        for group in 1..<(taps.count + 3) / 4 {
+            add(from: 4 * group) { sums[$0] }
         }
     }
 }

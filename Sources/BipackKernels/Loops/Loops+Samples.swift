@@ -21,6 +21,12 @@ extension UInt16: StoredSample {
     @inline(__always) init(truncating value: Float) { self.init(truncatingIfNeeded: Int32(value)) }
 }
 
+extension Float: StoredSample {
+    @inline(__always) static var largest: Float { .greatestFiniteMagnitude }
+    @inline(__always) var value: Float { self }
+    @inline(__always) init(truncating value: Float) { self = value }
+}
+
 extension Loops {
     func load(_ source: Block<UInt8>, _ coding: SampleCoding, into result: Block<Float>) {
         loadSamples(source, coding, result)

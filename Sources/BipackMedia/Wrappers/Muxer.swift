@@ -17,7 +17,16 @@ final class OutputFile {
 
     deinit { avio_closep(&io) }
 
-    func write(_ packet: Packet) { avio_write(io, packet.raw.pointee.data, packet.raw.pointee.size) }
+    func write(_ bytes: UnsafeRawBufferPointer) throws {
+        guard let io, let first = bytes.assumingMemoryBound(to: UInt8.self).baseAddress else { return }
+        // What is larger than the buffer would only be copied through it. A file takes no more than a packet at once.
+        io.pointee.direct = bytes.count > io.pointee.buffer_size ? 1 : 0
+        let most = io.pointee.max_packet_size > 0 ? Int(io.pointee.max_packet_size) : 1 << 30
+        for start in stride(from: 0, to: bytes.count, by: most) {
+            avio_write(io, first + start, Int32(min(most, bytes.count - start)))
+        }
+        try check(io.pointee.error, nil, "cannot be written")
+    }
 
     /// A full disk may show only here.
     func close() throws {

@@ -27,7 +27,6 @@ package enum Container: String, CaseIterable, Sendable {
     var muxer: String {
         switch self {
         case .mkv: "matroska"
-        case .y4m: "yuv4mpegpipe"
         case .m4a: "ipod"
         default: rawValue
         }
@@ -45,7 +44,7 @@ package enum Container: String, CaseIterable, Sendable {
         switch self {
         case .webm: "vp9"
         case .mov where isTransparent: "prores"
-        case .y4m: "wrapped_avframe"
+        case .y4m: "rawvideo"
         case .gif: "gif"
         case .png: "png"
         case .jpg: "mjpeg"

@@ -26,8 +26,7 @@ package final class MovieWriter: MediaWriter {
         if let encoder = self.sound?.encoder {
             try muxer.addStream(for: encoder)
         }
-        let file = try path == Container.standardOutput ? OutputFile(nil) : staging.create(path, with: OutputFile.init)
-        try muxer.begin(file, options: container.muxerOptions)
+        try muxer.begin(staging.create(path, with: OutputFile.init), options: container.muxerOptions)
     }
 
     package func write(_ picture: Picture?, sound samples: [StereoSample]) throws {
@@ -65,7 +64,7 @@ package final class ImageWriter: MediaWriter {
     package func write(_ picture: Picture?, sound: [StereoSample]) throws {
         for packet in try video.encode(picture) {
             let file = try staging.create(path(written), with: OutputFile.init)
-            file.write(packet)
+            try file.write(UnsafeRawBufferPointer(start: packet.raw.pointee.data, count: Int(packet.raw.pointee.size)))
             try file.close()
             written += 1
         }

@@ -73,6 +73,7 @@ extension Parameter {
         switch kind {
         case .number(let range): Shape.number(range).map(Argument.number)
         case .length: Shape<Length>.length.map(Argument.length)
+        case .signedLength: Shape<Length>.signedLength.map(Argument.length)
         case .point: Shape.point.map(Argument.point)
         case .color: Shape<Color>.color.map(Argument.color)
         case .choice(let names): Shape.choice(names).map(Argument.choice)

@@ -8,6 +8,8 @@ extension Shape<Length> {
         Length(unsigned: $0)
     }
 
+    static let signedLength = Shape(lengthForms, schema: Length.schema()) { Length($0) }
+
     static let positiveLength = Shape("a length above 0: \(lengthForms)", schema: Length.schema(isSigned: false)) {
         Length(positive: $0)
     }

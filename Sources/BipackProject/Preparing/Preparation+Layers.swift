@@ -94,12 +94,14 @@ extension Preparation {
         for (name, value) in use.arguments.sorted(by: { $0.key < $1.key }) {
             curves[name] = curve(value, at: "\(use.path).\(name)", in: span)
         }
-        let subject = EffectSubject(colorSurveys: { try self.surveys(of: source) }, table: table)
+        let subject = EffectSubject(colorSurveys: { try self.surveys(of: source) }, table: table, picture: firstPicture)
         do {
             let settled = try use.effect.settle(
                 Arguments(curves.mapValues { $0.value(at: span.lowerBound) }), on: subject)
             curves.merge(settled.mapValues(Curve.init(constant:))) { $1 }
-            let found = use.effect.parameters.filter(\.acceptsAuto).compactMap { parameter in
+            let found = use.effect.parameters.filter {
+                use.arguments[$0.name, default: .constant(.auto)] == .constant(.auto)
+            }.compactMap { parameter in
                 settled[parameter.name].map { (parameter.name, $0) }
             }
             findings += found.map { Timeline.Finding(effect: use.path, parameter: $0, value: $1) }
@@ -135,6 +137,12 @@ extension Preparation {
             }
             return ColorSurvey(size: survey.size, colors: kept)
         }
+    }
+
+    private func firstPicture(_ src: String) throws -> SourceFrame {
+        let file = file(src)
+        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
+        return SourceFrame(.file(file), isStill: true, hasAlpha: picture.format.hasAlpha)
     }
 
     private func table(_ src: String) throws -> ColorTable {

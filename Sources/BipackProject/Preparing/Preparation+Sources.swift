@@ -26,6 +26,13 @@ extension [LayerSource] {
 }
 
 extension Preparation {
+    static func media(in layers: [Layer]) -> [String] {
+        layers.filter(\.isEnabled).flatMap { layer in
+            [layer.kind.hasMedia ? layer.src : nil, layer.picture.matte?.src].compactMap { $0 }
+                + media(in: layer.layers)
+        }
+    }
+
     /// Looks at the layers' files. A layer is left out if one is missing or not of the kind that it needs.
     func sources(of layers: [Layer]) -> [LayerSource] {
         layers.filter(\.isEnabled).compactMap { layer in
@@ -37,7 +44,7 @@ extension Preparation {
             source.matte = layer.picture.matte.flatMap { matte in
                 attempt(within: layer.path + ".matte.src") { try footage(of: matte) }
             }
-            guard [.video, .image, .audio].contains(layer.kind) else { return source }
+            guard layer.kind.hasMedia else { return source }
             source.file = file(layer.src)
             return attempt(within: layer.path + ".src") {
                 source.facts = try inspector.facts(of: source.file)
@@ -70,4 +77,8 @@ extension Preparation {
             break
         }
     }
+}
+
+extension Layer.Kind {
+    fileprivate var hasMedia: Bool { self == .video || self == .image || self == .audio }
 }

@@ -37,6 +37,7 @@ final class Preparation {
     }
 
     func timeline(of project: Project, drawnAt: Time, scale: Double) throws -> Timeline {
+        inspector.expect(Self.media(in: project.layers).map { $0.resolved(in: folder) })
         let sources = sources(of: project.layers)
         let canvas = canvasSize(of: project, sources)
         let size = outputSize(canvas, scale: scale)

@@ -68,6 +68,9 @@ import Testing
             result.expect { x, y in taps.sum(y) { (Double(bytes.block[$0][x]) - 16) / 219 } }
             trial.kernels.filterRows(words.block, SampleCoding(zero: 0, span: 65535), taps.taps, into: result.block)
             result.expect { x, y in taps.sum(y) { Double(words.block[$0][x]) / 65535 } }
+            let floats = trial.floats(height: count + 1)
+            trial.kernels.filterRows(floats.block, taps.taps, into: result.block)
+            result.expect { x, y in taps.sum(y) { Double(floats.block[$0][x]) } }
         }
     }
 

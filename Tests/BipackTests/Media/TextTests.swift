@@ -83,7 +83,9 @@ import Testing
 
     @Test func aRollOfCreditsKeepsEveryPixel() throws {
         let roll = try drawn(String(repeating: "I\n", count: 700) + "I")
-        #expect(roll.size.height > 33_000 && (roll.size.height - 40..<roll.size.height).contains { roll.row($0).contains(255) })
+        #expect(
+            roll.size.height > 33_000
+                && (roll.size.height - 40..<roll.size.height).contains { roll.row($0).contains(255) })
     }
 
     @Test func styleKeysShow() throws {

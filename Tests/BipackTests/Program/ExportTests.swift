@@ -41,6 +41,9 @@ import Testing
         try space.ffmpeg("-f lavfi -i color=0x0000FF:90x30,format=rgb24 -frames:v 1 bg.png")
         try space.run("bipack key fg.mp4 bg.png --threads 4 -o direct.y4m")
         let again = try space.run("bipack key fg.mp4 bg.png --print-project | bipack render - --threads 1 -o -")
+        #expect(
+            try space.run("bipack key fg.mp4 bg.png --print-project").text.contains(
+                /"color": "#1[c-f]b[c-f]4[4-8]",\s+"clipBlack": 0/))
         #expect(try again.data == space.read("direct.y4m"))
         try space.run("bipack key fg.mp4 bg.png -o out.mp4")
         let frames = try space.frames("out.mp4")
@@ -62,7 +65,9 @@ import Testing
         #expect(try space.numbers("top.y4m") == Array(30..<50))
     }
 
-    @Test(arguments: ["out.mp4", "out.mov --audio-codec alac", "out.mkv --audio-codec flac", "out.mkv --audio-codec opus"])
+    @Test(arguments: [
+        "out.mp4", "out.mov --audio-codec alac", "out.mkv --audio-codec flac", "out.mkv --audio-codec opus",
+    ])
     func flashAndBeepStayTogether(output: String) throws {
         try space.sound("t.wav", "0.5*cos(2*PI*1000*t)*between(t,1.5,1.6)", seconds: 2, rate: 44_100)
         try space.clip("a.mp4", frames: 60, options: "-i t.wav " + Workspace.h264) { frame, _ in
@@ -106,6 +111,14 @@ import Testing
         #expect(try space.numbers("f/n002.png") == [29])
         try space.run("mv x*/one.jpg .")
         #expect(try space.numbers("one.jpg") == [15])
+    }
+
+    @Test(arguments: ["out.y4m", "out.png"])
+    func filesLargerThanAnyBufferAreWhole(name: String) throws {
+        try space.ffmpeg("-f lavfi -i color=gray:1024x512,noise=c0s=50 -frames:v 1 a.y4m")
+        try space.run("bipack render a.y4m -o \(name)")
+        #expect(try space.read(name).count > 300_000)
+        expectNear(try space.frames(name)[0][1023, 511], try space.frames("a.y4m")[0][1023, 511], within: 2)
     }
 
     @Test func probeSaysHowAFileIsRead() throws {

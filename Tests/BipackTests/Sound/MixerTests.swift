@@ -133,8 +133,13 @@ private func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 
     func speedKeepsThePitch(speed: Rational) throws {
         let sum = try mixed([MixPlan.Track(file: "440", span: 0..<1, gain: 0.5) { $0.speed = speed }], 0..<24_000)
         #expect(level(sum, hertz: 440, from: 0.4, to: 0.45) > 0.45)
-        let range = try mixed([MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.speed = speed }], 80_000..<80_100)
-        #expect(try range == Array(mixed([MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.speed = speed }], 0..<80_100).suffix(100)))
+        let range = try mixed(
+            [MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.speed = speed }], 80_000..<80_100)
+        #expect(
+            try range
+                == Array(
+                    mixed([MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.speed = speed }], 0..<80_100).suffix(
+                        100)))
     }
 
     @Test func samplesThatAreNoNumbersAreSilence() throws {

@@ -37,6 +37,7 @@ struct ImaginaryFiles: SourceInspector {
         return Array(text.utf8)
     }
 
+    func expect(_ files: [String]) {}
     func size(of text: TextBlock) -> Size { Size(2 * Double(text.text.count), 10) }
 
     func facts(of file: String) throws -> MediaFacts {

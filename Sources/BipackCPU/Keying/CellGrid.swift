@@ -1,0 +1,147 @@
+import BipackCore
+
+/// One value for each cell of a coarse picture.
+struct CellGrid<Value> {
+    let size: PixelSize
+    var values: [Value]
+
+    @inline(__always)
+    init(size: PixelSize, value: (_ index: Int) -> Value) {
+        self.size = size
+        let area = size.area
+        values = Array(unsafeUninitializedCapacity: area) { values, count in
+            for index in 0..<area {
+                values.initializeElement(at: index, to: value(index))
+            }
+            count = area
+        }
+    }
+
+    @inline(__always)
+    fileprivate init(size: PixelSize, row: (_ y: Int, _ values: UnsafeMutablePointer<Value>) -> Void) {
+        self.size = size
+        values = Array(unsafeUninitializedCapacity: size.area) { values, count in
+            for y in 0..<size.height {
+                row(y, values.baseAddress! + y * size.width)
+            }
+            count = size.area
+        }
+    }
+
+    /// Unchecked in a release build, which lets loops over whole grids vectorise.
+    @inline(__always)
+    subscript(index: Int) -> Value { values.withUnsafeBufferPointer { $0[index] } }
+
+    @inline(__always)
+    func map<Other>(_ change: (Value) -> Other) -> CellGrid<Other> { CellGrid<Other>(size: size) { change(self[$0]) } }
+}
+
+extension CellGrid<Float> {
+    /// The lowest within some cells of each.
+    func eroded(by cells: Int = 1) -> CellGrid {
+        (0..<cells).reduce(self) { grid, _ in grid.folded { $0 < $1 ? $0 : $1 } }
+    }
+
+    /// The highest within some cells of each.
+    func dilated(by cells: Int = 1) -> CellGrid {
+        (0..<cells).reduce(self) { grid, _ in grid.folded { $0 > $1 ? $0 : $1 } }
+    }
+
+    /// Each value carried to its neighbours and on, never rising above `passage` on the way. One sweep from each of two
+    /// opposite corners reaches all but winding paths.
+    func spreading(through passage: CellGrid) -> CellGrid {
+        var grid = self
+        grid.values.withUnsafeMutableBufferPointer { values in
+            for step in [1, -1] {
+                for y in stride(from: step > 0 ? 0 : size.height - 1, to: step > 0 ? size.height : -1, by: step) {
+                    let (row, earlier) = (y * size.width, (y - step).clamped(to: 0...size.height - 1) * size.width)
+                    var carried: Float = 0
+                    for x in stride(from: step > 0 ? 0 : size.width - 1, to: step > 0 ? size.width : -1, by: step) {
+                        carried = max(values[row + x], min(max(carried, values[earlier + x]), passage[row + x]))
+                        values[row + x] = carried
+                    }
+                }
+            }
+        }
+        return grid
+    }
+
+    @inline(__always)
+    private func folded(_ pick: (Float, Float) -> Float) -> CellGrid {
+        let width = size.width
+        var column = [Float](repeating: 0, count: width + 2)
+        return values.withUnsafeBufferPointer { source in
+            column.withUnsafeMutableBufferPointer { column in
+                let (source, column) = (source.baseAddress!, column.baseAddress!)
+                return CellGrid(size: size) { y, result in
+                    let (above, here, below) = (
+                        source + max(y - 1, 0) * width, source + y * width, source + min(y + 1, size.height - 1) * width
+                    )
+                    for x in 0..<width {
+                        column[x &+ 1] = pick(here[x], pick(above[x], below[x]))
+                    }
+                    (column[0], column[width + 1]) = (column[1], column[width])
+                    for x in 0..<width {
+                        result[x] = pick(column[x &+ 1], pick(column[x], column[x &+ 2]))
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Red, green and blue, each multiplied by a weight, and that weight.
+typealias WeightedColor = SIMD4<Float>
+
+extension CellGrid<WeightedColor> {
+    /// A colour for every cell: its own where it has weight, else that of the nearest cells that have.
+    ///
+    /// - Parameters:
+    ///   - doubt: The weight of the surroundings against a cell's own. More gives a smoother map.
+    ///   - fallback: The colour if no cell has any weight.
+    func filled(doubt: Float, fallback: WeightedColor) -> CellGrid {
+        let isSmallest = size.area == 1
+        var result =
+            isSmallest ? map { _ in fallback } : halved().filled(doubt: 0.03, fallback: fallback).doubled(to: size)
+        result.values.withUnsafeMutableBufferPointer { around in
+            for index in around.indices {
+                around[index] = (self[index] + doubt * around[index]) * (1 / (self[index].w + doubt))
+            }
+        }
+        return result
+    }
+
+    func halved() -> CellGrid {
+        let half = PixelSize((size.width + 1) / 2, (size.height + 1) / 2)
+        return values.withUnsafeBufferPointer { source in
+            CellGrid(size: half) { y, result in
+                let upper = source.baseAddress! + 2 * y * size.width
+                let lower = upper + (2 * y + 1 < size.height ? size.width : 0)
+                for x in 0..<half.width {
+                    let (left, right) = (2 &* x, min(2 &* x &+ 1, size.width &- 1))
+                    result[x] = 0.25 * ((upper[left] + upper[right]) + (lower[left] + lower[right]))
+                }
+            }
+        }
+    }
+
+    func doubled(to larger: PixelSize) -> CellGrid {
+        values.withUnsafeBufferPointer { source in
+            CellGrid(size: larger) { y, result in
+                let near = source.baseAddress! + y / 2 * size.width
+                let far =
+                    source.baseAddress! + (y / 2 + (y.isMultiple(of: 2) ? -1 : 1)).clamped(to: 0...size.height - 1)
+                    * size.width
+                let (width, last) = (larger.width, size.width - 1)
+                var here: WeightedColor = 0.75 * near[0] + 0.25 * far[0]
+                var left = here
+                for x in 0...last {
+                    let right: WeightedColor = 0.75 * near[min(x &+ 1, last)] + 0.25 * far[min(x &+ 1, last)]
+                    result[2 &* x] = 0.75 * here + 0.25 * left
+                    if 2 &* x &+ 1 < width { result[2 &* x &+ 1] = 0.75 * here + 0.25 * right }
+                    (left, here) = (here, right)
+                }
+            }
+        }
+    }
+}

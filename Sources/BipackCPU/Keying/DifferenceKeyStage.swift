@@ -1,0 +1,149 @@
+import BipackCore
+import BipackKernelInterface
+import BipackPlan
+
+/// An RGB stage with its screen keyed out by the help of maps. Only the stretches along the subject's edge need the
+/// whole work: bare screen is not even read, and the inside of the subject only loses its spill.
+final class DifferenceKeyStage: Stage {
+    /// As bits, so that the kind of several cells is the union of theirs.
+    private enum Kind: UInt8 {
+        case screen = 1
+        case solid = 2
+        case edge = 3
+    }
+
+    /// How far the luma's detail looks.
+    static let apron = 2
+    /// The columns that are classed together: enough for whole vectors.
+    private static let stretchWidth = 16
+
+    let layout = Layout.rgb
+    private let picture: any Stage
+    private let plate: (any Stage)?
+    private let parameters: DifferenceKeyParameters
+    private let kinds: CellGrid<UInt8>
+    private let screen: [PlaneSampler]
+    private let subject: [PlaneSampler]
+    private let presence: PlaneSampler
+    private let core: PlaneSampler
+
+    /// - Parameter sampler: Reads one number of each cell at this stage's pixels.
+    init(
+        _ picture: any Stage, plate: (any Stage)?, key: DifferenceKey, maps: KeyMaps,
+        sampler: (CellGrid<Float>) -> PlaneSampler
+    ) {
+        self.picture = picture
+        self.plate = plate
+        kinds = CellGrid(size: maps.core.size) { index in
+            let kind: Kind =
+                maps.core[index] == 1 ? .solid : maps.core[index] == 0 && maps.presence[index] == 0 ? .screen : .edge
+            return kind.rawValue
+        }
+        parameters = DifferenceKeyParameters(
+            lowSide: Weights(key.screen.wedge.lowSide), highSide: Weights(key.screen.wedge.highSide),
+            spill: Weights(key.despill * key.screen.tint), clipBlack: Float(key.clipBlack),
+            clipWhite: Float(max(key.clipWhite, key.clipBlack + 1e-4)))
+        screen = (0..<3).map { part in sampler(maps.screen.map { $0[part] }) }
+        subject = (0..<3).map { part in sampler(maps.subject.map { $0[part] }) }
+        presence = sampler(maps.presence)
+        core = sampler(maps.core)
+    }
+
+    func extent(in area: PixelRect) -> PixelRect? {
+        let shown = stretches(of: area).filter { $0.kind != .screen }
+        return shown.first.map {
+            PixelRect(columns: $0.area.x..<shown[shown.count - 1].area.columns.upperBound, rows: area.rows)
+        }
+    }
+
+    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+        let stretches = stretches(of: area)
+        guard let first = stretches.first(where: { $0.kind != .screen }),
+            let last = stretches.last(where: { $0.kind != .screen })
+        else { return nil }
+        let hasEdge = stretches.contains { $0.kind == .edge }
+        let read = PixelRect(columns: first.area.x..<last.area.columns.upperBound, rows: area.rows).grown(
+            by: hasEdge ? Self.apron : 0)
+        guard let source = picture.tile(read, on: bench) else { return nil }
+        source.unpremultiply(on: bench)
+
+        let color = ColorBlocks(bench.block(area.size), bench.block(area.size), bench.block(area.size))
+        let alpha = bench.block(area.size)
+        var result = Tile(layout: .rgb, color: color, alpha: Tile.Alpha(full: alpha, chroma: alpha))
+        for (stretch, kind) in stretches {
+            var part = result.part(stretch.relative(to: area))
+            guard kind != .screen else {
+                part.forEachPlane { plane, _ in bench.kernels.fill(plane, with: 0) }
+                continue
+            }
+            let original = source.part(stretch.relative(to: read))
+            let kept = alpha.part(stretch.relative(to: area))
+            if kind == .solid {
+                bench.kernels.despill(original.color, parameters, into: part.color)
+                bench.kernels.fill(kept, with: 1)
+            } else {
+                let around = source.part(stretch.grown(by: Self.apron).relative(to: read)).color
+                keyEdge(original.color, around: around, at: stretch, into: part.color, alpha: kept, on: bench)
+            }
+            if let earlier = original.alpha {
+                part.multiplyColor(by: earlier, on: bench)
+                part.multiplyAlpha(by: earlier, on: bench)
+            }
+        }
+        if source.alpha == nil, stretches.allSatisfy({ $0.kind == .solid }) {
+            result.alpha = nil
+        }
+        return result
+    }
+
+    private func keyEdge(
+        _ color: ColorBlocks, around: ColorBlocks, at area: PixelRect, into result: ColorBlocks, alpha: Block<Float>,
+        on bench: Workbench
+    ) {
+        let mark = bench.mark
+        defer { bench.mark = mark }
+        let (luma, detail) = (bench.block(around.first.size), bench.block(area.size))
+        bench.kernels.weigh(around, by: Weights(YCbCrMatrix.bt709.lumaWeights), into: luma)
+        bench.kernels.detail(luma, scratch: bench.block(PixelSize(luma.width, 1)), into: detail)
+        let colors = { (maps: [PlaneSampler]) in
+            ColorBlocks(maps[0].read(area, on: bench), maps[1].read(area, on: bench), maps[2].read(area, on: bench))
+        }
+        let guides = KeyGuides(
+            screen: plate?.tile(area, on: bench)?.color ?? colors(screen), subject: colors(subject),
+            presence: presence.read(area, on: bench), core: core.read(area, on: bench), detail: detail)
+        bench.kernels.differenceKey(color, guides, parameters, into: result, alpha: alpha)
+    }
+
+    /// The area from left to right, in the longest stretches of one kind.
+    private func stretches(of area: PixelRect) -> [(area: PixelRect, kind: Kind)] {
+        let cells = presence.footprint(of: area)
+        let whole = kind(ofCells: cells)
+        guard whole == .edge else { return [(area, whole)] }
+        var stretches: [(area: PixelRect, kind: Kind)] = []
+        var left = area.x
+        while left < area.columns.upperBound {
+            // The column that halving asks for joins the first stretch, so that the last is not a single column.
+            let right = min(
+                left + Self.stretchWidth + (left == area.x ? area.columns.count & 1 : 0), area.columns.upperBound)
+            let stretch = PixelRect(columns: left..<right, rows: area.rows)
+            let kind = kind(ofCells: presence.footprint(of: stretch))
+            if let last = stretches.last, last.kind == kind {
+                stretches[stretches.count - 1].area.columns = last.area.x..<right
+            } else {
+                stretches.append((stretch, kind))
+            }
+            left = right
+        }
+        return stretches
+    }
+
+    private func kind(ofCells cells: PixelRect) -> Kind {
+        var union: UInt8 = 0
+        kinds.values.withUnsafeBufferPointer { [width = kinds.size.width] all in
+            for row in cells.rows {
+                union = all[row * width + cells.x..<row * width + cells.columns.upperBound].reduce(union, |)
+            }
+        }
+        return Kind(rawValue: union) ?? .edge
+    }
+}

@@ -1,0 +1,32 @@
+import BipackCore
+
+/// Uncompressed video. FFmpeg's own muxer copies every row on its way out, which costs as much as a simple composite.
+package final class Y4MWriter: MediaWriter {
+    private let file: OutputFile
+
+    package init(_ path: String, track: VideoTrack, staging: Staging) throws {
+        file = try path == Container.standardOutput ? OutputFile(nil) : staging.create(path, with: OutputFile.init)
+        let rate = track.rate.perSecond.forFFmpeg
+        try write(
+            "YUV4MPEG2 W\(track.size.width) H\(track.size.height) F\(rate.num):\(rate.den) Ip A1:1 C420mpeg2 XCOLORRANGE=LIMITED\n"
+        )
+    }
+
+    package func write(_ picture: Picture?, sound: [StereoSample]) throws {
+        try write("FRAME\n")
+        try withExtendedLifetime(picture) {
+            for plane in picture?.planes ?? [] {
+                let rowsAtOnce = plane.bytesPerRow == plane.size.width ? plane.size.height : 1
+                for y in stride(from: 0, to: plane.size.height, by: rowsAtOnce) {
+                    try file.write(
+                        UnsafeRawBufferPointer(
+                            start: plane.base + y * plane.bytesPerRow, count: rowsAtOnce * plane.size.width))
+                }
+            }
+        }
+    }
+
+    package func finish() throws { try file.close() }
+
+    private func write(_ text: String) throws { try Array(text.utf8).withUnsafeBytes(file.write) }
+}
