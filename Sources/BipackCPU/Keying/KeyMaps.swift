@@ -36,7 +36,12 @@ struct KeyMaps {
 
         // Half hair and half green is olive, which by its hue alone is subject. So such a colour is believed only where
         // there is a wide area of it, and elsewhere is taken for a warmer one with screen showing through.
-        let broad = covered.map(solidity).eroded(by: 4).dilated(by: 3)
+        let deep = covered.map(solidity).eroded(by: 4)
+        // Skin has less than no green in it, so it still looks solid with a third of screen mixed in. A cell on such a
+        // slope gives itself away by the purer ones beside it.
+        let (purest, wideAreas) = (covered.dilated(by: 2), deep.dilated(by: 3))
+        let purity = CellGrid(size: cells.size) { ramp(purest[$0] - covered[$0], from: 0.25, to: 0.08) }
+        let broad = CellGrid(size: cells.size) { wideAreas[$0] * purity[$0] }
         let doubted = CellGrid(size: cells.size) { index in
             max(
                 broad[index],
@@ -45,7 +50,7 @@ struct KeyMaps {
         let sure = doubted.map { ramp($0, from: white - 0.06, to: white) }.eroded()
         let samples = CellGrid(size: cells.size) { index -> WeightedColor in
             let share = ramp(doubted[index], from: 0, to: 1)
-            let weight = max(sure[index], broad[index]) + 0.2 * share * share * share
+            let weight = (max(sure[index], broad[index]) + 0.2 * share * share * share) * (0.02 + 0.98 * purity[index])
             var color = (cells[index] - (1 - share) * screen[index]) * (1 / max(share, 0.05))
             color = SIMD4(
                 ramp(color.x, from: 0, to: 1), ramp(color.y, from: 0, to: 1), ramp(color.z, from: 0, to: 1), 1)
@@ -56,7 +61,7 @@ struct KeyMaps {
         self.screen = screen
         subject = samples.filled(doubt: 0.45, fallback: [0.4, 0.4, 0.4, 1])
         presence = covered.withoutLinesAlongBorder().map(shows).dilated()
-        core = CellGrid(size: cells.size) { max(inner[$0], broad[$0]) }
+        core = CellGrid(size: cells.size) { max(inner[$0] * purity[$0], broad[$0], deep[$0]) }
     }
 
     /// A smooth map of the cells that have the screen's hue and purity, at any brightness.

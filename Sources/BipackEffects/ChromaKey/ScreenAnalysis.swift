@@ -7,8 +7,10 @@ struct ScreenAnalysis {
     private static let leastSaturation = 0.12
     /// A screen's hue stays within this many degrees under any light.
     private static let hueSpread = 12.0
-    /// The share of a picture that a green or blue screen must fill. Any other hue must fill four times as much,
-    /// since skin, wood and cardboard are everywhere.
+    /// From green to blue. A screen of any other hue must be far purer and fill four times as much, since skin, wood
+    /// and cardboard are everywhere.
+    private static let usualHues = 85...255
+    /// The share of a picture that a screen must fill.
     private static let leastShare = 0.06
 
     private let surveys: [ColorSurvey]
@@ -21,12 +23,12 @@ struct ScreenAnalysis {
     func screenColor() -> Components? {
         var byHue = [[Components]](repeating: [], count: 360)
         let seen = surveys.map { $0.colors.compactMap { $0 } }
-        for color in seen.joined() where color.saturation >= Self.leastSaturation {
+        for color in seen.joined() where Self.couldBeScreen(color) {
             byHue[Int(color.hue) % 360].append(color)
         }
         let neighbours = { (hue: Int) in (-Int(Self.hueSpread)...Int(Self.hueSpread)).map { (hue + $0 + 360) % 360 } }
         let scores = byHue.indices.map { hue in
-            let isUsual = (85...255).contains(hue)
+            let isUsual = Self.usualHues.contains(hue)
             return Double(neighbours(hue).reduce(0) { $0 + byHue[$1].count }) * (isUsual ? 1 : 0.25)
         }
         // A frame without the screen, such as a title, must not count against it.
@@ -40,6 +42,11 @@ struct ScreenAnalysis {
         return (255 * Components(median(0), median(1), median(2))).rounded(.toNearestOrEven) / 255
     }
 
+    private static func couldBeScreen(_ color: Components) -> Bool {
+        color.saturation
+            >= (usualHues.contains(Int(color.hue)) ? leastSaturation : max(leastSaturation, 0.7 * color.max()))
+    }
+
     /// The coverage that nearly all of the bare screen stays under, and that most of the subject reaches.
     func clipLevels(for screen: Screen) -> (black: Double, white: Double) {
         var (bare, solid) = ([Double](), [Double]())
@@ -49,11 +56,13 @@ struct ScreenAnalysis {
                 $1 > 0.35 && hueDistance($0?.hue ?? 0, screen.color.hue) <= Self.hueSpread
             }
             // Points beside something else are left out, since edges and hair are mixtures.
-            survey.forEachPoint(withNeighboursWhere: { isBare[$0] }) { index, around in
+            let isOnScreen = { (index: Int) in isBare[index] }
+            let isOnSubject = { (index: Int) in amounts[index] <= 0.35 }
+            survey.forEachPoint(withNeighboursWhere: isOnScreen) { index, around in
                 // The key follows the light on the screen, so only what is finer than its map counts.
                 bare.append(1 - amounts[index] / (around.reduce(0) { $0 + amounts[$1] } / Double(around.count)))
             }
-            survey.forEachPoint(withNeighboursWhere: { amounts[$0] <= 0.35 }) { index, _ in
+            survey.forEachPoint(withNeighboursWhere: isOnSubject) { index, _ in
                 solid.append(1 - amounts[index])
             }
         }

@@ -25,6 +25,9 @@ package struct SubtitleFile {
         guard !timings.isEmpty || isWebVTT || lines.allSatisfy(\.isEmpty) else {
             throw Problem.invalid(name, "has no cue", advice: "subtitles are SubRip (.srt) or WebVTT (.vtt)")
         }
+        if timings.isEmpty {
+            warnings.add(name, "has no cue, so nothing is shown")
+        }
         if unicode == nil {
             warnings.add(
                 name, "is not Unicode, and is read as Windows-1252", advice: "if letters look wrong, save it as UTF-8")

@@ -35,6 +35,10 @@ import Testing
         #expect(file.cues.map(\.text) == ["€É"] && warnings.all.count == 1)
     }
 
+    @Test func anEmptyFileIsAWarning() throws {
+        #expect(try cues("").isEmpty && warnings.all.count == 1)
+    }
+
     @Test func wrongSubtitlesSayWhere() {
         #expect(problems { try cues("1\n00:00:01,000 --> soon\nx") }.first?.hasPrefix("a: line 2: these times") == true)
         #expect(problems { try cues("Dear diary") }.first?.hasPrefix("a: has no cue") == true)
