@@ -18,6 +18,7 @@ let package = Package(
         .systemLibrary(
             name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample libavfilter"),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo pangoft2 fontconfig"),
+        .systemLibrary(name: "CLanes"),
         .target(name: "CSystem"),
         .target(name: "BipackCore", dependencies: ["CSystem"]),
         .target(name: "BipackPlan", dependencies: ["BipackCore"]),
@@ -25,10 +26,11 @@ let package = Package(
         .target(name: "BipackProject", dependencies: ["BipackEffects"]),
         .target(name: "BipackKernelInterface"),
         .target(
-            name: "BipackKernelsAVX2", dependencies: ["CSystem", "BipackKernelInterface"],
+            name: "BipackKernelsAVX2", dependencies: ["CLanes", "CSystem", "BipackKernelInterface"],
             swiftSettings: [.unsafeFlags(loopFlags + avx2Flags)]),
         .target(
-            name: "BipackKernels", dependencies: ["BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
+            name: "BipackKernels",
+            dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
             swiftSettings: [.unsafeFlags(loopFlags)]),
         .target(name: "BipackCPU", dependencies: ["BipackPlan", "BipackKernels"]),
         .target(name: "BipackMedia", dependencies: ["CFFmpeg", "BipackCore", "BipackKernels"]),

@@ -33,7 +33,10 @@ final class FrameStream {
         guard !planned.isEmpty else { return nil }
         let (plan, sources) = planned.removeFirst()
         if let last, last.plan == plan { return last.picture }
-        let picture = renderer.render(plan, pictures: try sources.wait())
+        let pictures = try sources.wait()
+        // Decoders that have not got halfway through the lookahead are what the export waits for.
+        let busyCores = planned.isEmpty ? 0 : planned[planned.count / 2].sources.busyThreads
+        let picture = renderer.render(plan, pictures: pictures, busyCores: busyCores)
         last = (plan, picture)
         return picture
     }

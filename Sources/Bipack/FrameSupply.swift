@@ -29,9 +29,13 @@ final class FrameSupply {
 
     /// The pictures of one plan, on their way.
     struct Delivery {
+        fileprivate let decoderThreads: Int
         fileprivate var pictures: [SourceFrame: Pending<Picture>] = [:]
         /// Closing a decoder waits for its work, so each stays open until the last plan that used it is drawn.
         fileprivate var cursors: [AnyObject] = []
+
+        /// The threads of the decoders that are still at work on it.
+        var busyThreads: Int { pictures.values.count { !$0.isReady } * decoderThreads }
 
         func wait() throws -> [SourceFrame: Picture] { try pictures.mapValues { try $0.wait() } }
     }
@@ -51,7 +55,7 @@ final class FrameSupply {
     func request(_ frames: Set<SourceFrame>) -> Delivery {
         let moving = max(1, frames.count { !$0.isStill })
         let decoderThreads = min(Rational(threads, moving).ceiling, Self.mostDecoderThreads)
-        var delivery = Delivery()
+        var delivery = Delivery(decoderThreads: decoderThreads)
         var inUse: [SourceFrame.Source: [Cursor]] = [:]
         for (source, wanted) in Dictionary(grouping: frames, by: \.source) {
             for (frame, found) in Self.match(wanted, to: cursors[source] ?? []) {

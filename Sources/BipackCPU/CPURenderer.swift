@@ -22,8 +22,11 @@ package final class CPURenderer {
         painter = Painter(threads: threads, kernels: kernels)
     }
 
-    /// - Parameter pictures: One for each of the plan's source frames.
-    package func render(_ plan: FramePlan, pictures: [SourceFrame: Picture]) -> Picture {
+    /// - Parameters:
+    ///   - pictures: One for each of the plan's source frames.
+    ///   - busyCores: Those that other work needs just now. A thread that lost its core would hold up the whole frame.
+    package func render(_ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0) -> Picture {
+        painter.crew.resting = busyCores
         defer {
             keepsakes.endFrame()
             painter.pool.trim()

@@ -7,7 +7,7 @@ final class Painter {
     static let surfaceCoding = SampleCoding(zero: 32768, span: 16384)
 
     let pool = BufferPool()
-    private let crew: Crew
+    let crew: Crew
     private let benches: [Workbench]
 
     init(threads: Int, kernels: any KernelSet) {
@@ -86,15 +86,18 @@ final class Painter {
 
     /// An area of an RGB stage, kept for warping.
     func packed(_ stage: any Stage, area whole: PixelRect) -> PackedSurface {
-        let surface = PackedSurface(area: whole, pool: pool)
-        forEachTile(of: whole) { area, bench in
+        var surface = PackedSurface(area: whole, pool: pool)
+        let silhouette = Silhouette(area: whole)
+        forEachTile(of: whole) { [surface] area, bench in
             var tile = stage.tile(area, on: bench) ?? Tile(.transparent, layout: .rgb, size: area.size, on: bench)
             surface.occupancy.set(tile.alpha == nil ? .opaque : .mixed, forTile: area.relative(to: whole))
             tile.addAlpha(on: bench)
             guard let alpha = tile.alpha?.full else { return }
             let place = surface.pixels.part(area.relative(to: whole))
             bench.kernels.pack(tile.color, alpha: alpha, Self.surfaceCoding, into: place)
+            silhouette.note(alpha, at: area, on: bench)
         }
+        surface.outline = silhouette.outline()
         return surface
     }
 

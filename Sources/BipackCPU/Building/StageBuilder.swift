@@ -58,17 +58,18 @@ struct StageBuilder {
         guard !area.isEmpty else { return nil }
 
         let picture: any Stage
-        var edges = bounds
+        var (edges, corners) = (bounds, [Point]())
         if transform.isUpright {
             let place = Target(scale: transform.scale, offset: transform.origin, area: area, layout: target.layout)
             picture = upright(layer, at: place)
             edges = place.edges(of: bounds, grownFrom: layer.size)
         } else {
-            picture = turned(layer, by: transform, at: target.with(area: area))
+            (picture, corners) = turned(layer, by: transform, at: target.with(area: area))
+            guard !corners.isEmpty else { return nil }
         }
         return StackStage.Layer(
             stage: CutStage(picture, to: Cutout(edges), transform: transform), area: area,
-            corners: transform.isUpright ? [] : transform.corners(of: bounds), opacity: Float(layer.opacity),
+            corners: corners, opacity: Float(layer.opacity),
             blendMode: layer.blendMode)
     }
 
@@ -89,13 +90,15 @@ struct StageBuilder {
         return SampleStage(kept(at: own), mapping: target.mapping(to: own), at: target)
     }
 
-    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) -> any Stage {
+    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) -> (any Stage, outline: [Point])
+    {
         let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: .rgb)
         let make = { painter.packed(picture(of: layer, at: own), area: own.area) }
         let surface =
             layer.steadiness == .changing
             ? make() : keepsakes.value(for: key(layer, own, isPacked: true), pixels: own.area.size.area, make: make)
-        return inRGB(at: target) { _ in TurnStage(surface, source: own.transform * transform.inverse) }
+        let (source, placing) = (own.transform * transform.inverse, transform * own.transform.inverse)
+        return (inRGB(at: target) { _ in TurnStage(surface, source: source) }, surface.outline.map { placing * $0 })
     }
 
     /// Pixels for a layer's picture that are about as fine as those it will show on.

@@ -1,8 +1,23 @@
 import BipackCore
 import BipackKernelInterface
+import Synchronization
 
 /// The weights that resample a stretch of one axis.
-final class FilterTable {
+final class FilterTable: @unchecked Sendable {
+    struct Recipe: Hashable {
+        let shape: FilterShape
+        let mapping: AxisMapping
+        let targets: Range<Int>
+        /// Of the source. Its first and last sample repeat outwards.
+        let length: Int
+        /// The taps are padded with zeros to a multiple of this, and may then reach past the source's end.
+        let tapMultiple: Int
+    }
+
+    /// Four megabytes of weights.
+    private static let mostWeightsKept = 1 << 20
+    private static let recent = Mutex<(tables: [Recipe: FilterTable], weights: Int)>(([:], 0))
+
     private let targets: Range<Int>
     private let tapCount: Int
     /// The taps at the end that are only there to fill a vector.
@@ -10,10 +25,24 @@ final class FilterTable {
     private let starts: UnsafeMutablePointer<Int32>
     private let weights: UnsafeMutablePointer<Float>
 
-    /// - Parameters:
-    ///   - length: Of the source. Its first and last sample repeat outwards.
-    ///   - tapMultiple: The taps are padded with zeros to a multiple of this, and may then reach past the source's end.
-    init(_ shape: FilterShape, mapping: AxisMapping, targets: Range<Int>, length: Int, tapMultiple: Int) {
+    /// Most frames are resampled as the one before was, so tables are kept for a while.
+    static func table(for recipe: Recipe) -> FilterTable {
+        if let known = recent.withLock({ $0.tables[recipe] }) { return known }
+        let table = FilterTable(recipe)
+        // A table costs about 64 weights by itself.
+        let size = table.targets.count * table.tapCount + 64
+        recent.withLock { recent in
+            if recent.weights + size > mostWeightsKept {
+                recent = ([:], 0)
+            }
+            recent.tables[recipe] = table
+            recent.weights += size
+        }
+        return table
+    }
+
+    private init(_ recipe: Recipe) {
+        let (shape, mapping, length) = (recipe.shape, recipe.mapping, recipe.length)
         // A filter that is wider than the source is its mean already. A box is exact, and looks no further than the source.
         let step = min(abs(mapping.step), shape == .box ? 1e12 : Double(length))
         // A box whose edges fall between samples touches one fewer.
@@ -25,8 +54,8 @@ final class FilterTable {
         let reach = Int((2 * radius).rounded(.up))
         let used = min(reach, length)
 
-        self.targets = targets
-        tapCount = (used + tapMultiple - 1) / tapMultiple * tapMultiple
+        targets = recipe.targets
+        tapCount = (used + recipe.tapMultiple - 1) / recipe.tapMultiple * recipe.tapMultiple
         padding = tapCount - used
         starts = .allocate(capacity: targets.count)
         weights = .allocate(capacity: targets.count * tapCount)

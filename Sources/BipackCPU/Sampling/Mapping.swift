@@ -20,7 +20,7 @@ struct Mapping: Hashable {
 }
 
 /// Target sample i lies at the source's sample `first` + i × `step`, which is mostly between two.
-struct AxisMapping {
+struct AxisMapping: Hashable {
     let step: Double
     let first: Double
 

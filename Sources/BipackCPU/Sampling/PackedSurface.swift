@@ -9,6 +9,8 @@ struct PackedSurface {
     /// With one column and one row of padding, which interpolation reads and gives no weight.
     let pixels: Block<PackedPixel>
     let occupancy: Occupancy
+    /// The corners of a convex shape outside which all is transparent.
+    var outline: [Point] = []
     private let owner: AnyObject
 
     init(area: PixelRect, pool: BufferPool) {

@@ -40,8 +40,9 @@ struct PlaneSampler {
                 return .copy(shift: Int(shift))
             }
             if axis == 0, shape == .linear, line.step == 0.5, abs(line.first) < 1e9 { return .double(line) }
-            let multiple = axis == 0 ? 4 : 1
-            return .filter(FilterTable(shape, mapping: line, targets: targets, length: length, tapMultiple: multiple))
+            let recipe = FilterTable.Recipe(
+                shape: shape, mapping: line, targets: targets, length: length, tapMultiple: axis == 0 ? 4 : 1)
+            return .filter(.table(for: recipe))
         }
         self.plane = plane
         columns = rule(0, area.columns, length: plane.size.width)

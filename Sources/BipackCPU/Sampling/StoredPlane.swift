@@ -14,9 +14,9 @@ struct StoredPlane {
     let coding: SampleCoding
     private(set) var grid: SampleGrid
     /// Keeps the memory alive.
-    private let owner: Any
+    private let owner: AnyObject
 
-    init(_ plane: Picture.Plane, bytesPerSample: Int, coding: SampleCoding, grid: SampleGrid, owner: Any) {
+    init(_ plane: Picture.Plane, bytesPerSample: Int, coding: SampleCoding, grid: SampleGrid, owner: AnyObject) {
         samples = bytesPerSample == 1 ? .bytes(Block(plane)) : .words(Block(plane))
         size = plane.size
         self.coding = coding
@@ -34,7 +34,7 @@ struct StoredPlane {
         self.init(
             picture.planes[index], bytesPerSample: picture.format.bytesPerSample,
             coding: coding,
-            grid: picture.format.grid(ofPlane: index), owner: picture)
+            grid: picture.format.grid(ofPlane: index), owner: picture.owner)
     }
 
     /// Only the samples that a rectangle touches, in the same place. Its new edges are the ones that repeat.

@@ -31,6 +31,22 @@ final class CutStage: Stage {
             return isKept ? picture.tile(area, on: bench) : nil
         }
         guard var tile = picture.tile(area, on: bench) else { return nil }
+        let inside = columnsInside(of: area)
+        guard !inside.isEmpty else {
+            cut(&tile, at: area, on: bench)
+            return tile
+        }
+        tile.addAlpha(on: bench)
+        for columns in [area.x..<inside.lowerBound, inside.upperBound..<area.columns.upperBound] where !columns.isEmpty
+        {
+            let edge = PixelRect(columns: columns, rows: area.rows)
+            var part = tile.part(edge.relative(to: area))
+            cut(&part, at: edge, on: bench)
+        }
+        return tile
+    }
+
+    private func cut(_ tile: inout Tile, at area: PixelRect, on bench: Workbench) {
         let factors = bench.alpha(over: area, in: layout) { samples, grid, values in
             bench.kernels.cover(shape(over: samples, grid: grid), into: values)
             if cutout.keeps == .outside {
@@ -39,7 +55,28 @@ final class CutStage: Stage {
         }
         tile.multiplyColor(by: factors, on: bench)
         tile.multiplyAlpha(by: factors, on: bench)
-        return tile
+    }
+
+    /// Columns of an area that are kept whole in every row. They begin and end at whole vectors from its sides.
+    private func columnsInside(of area: PixelRect) -> Range<Int> {
+        guard cutout.keeps != .outside else { return 0..<0 }
+        let inner = cutout.rect.grown(by: -cutout.radius)
+        var (left, right) = (0.0, Double(area.columns.count))
+        for y in [area.y, area.rows.upperBound] {
+            let start = units * Point(Double(area.x), Double(y))
+            for axis in 0..<2 {
+                let (low, high, step) = (
+                    inner.origin[axis] - start[axis], inner.end[axis] - start[axis], units.xAxis[axis]
+                )
+                guard low < high, step != 0 || (low <= 0 && high >= 0) else { return 0..<0 }
+                guard step != 0 else { continue }
+                (left, right) = (max(left, min(low / step, high / step)), min(right, max(low / step, high / step)))
+            }
+        }
+        guard left < right else { return 0..<0 }
+        let margin = { (distance: Double) in 16 * Int((distance / 16).rounded(.up)) }
+        let (first, end) = (area.x + margin(left), area.columns.upperBound - margin(Double(area.columns.count) - right))
+        return first..<max(first, end)
     }
 
     private func side(of area: PixelRect) -> Side {

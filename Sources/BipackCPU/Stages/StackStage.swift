@@ -8,7 +8,7 @@ final class StackStage: Stage {
         let stage: any Stage
         /// The pixels that it touches.
         let area: PixelRect
-        /// The corners of a turned layer, which fills only some of its area.
+        /// The corners of a convex shape around a turned layer, which fills only some of its area.
         var corners: [Point] = []
         var opacity: Float = 1
         var blendMode = BlendMode.normal

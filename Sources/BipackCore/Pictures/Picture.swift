@@ -17,7 +17,8 @@ package struct Picture: @unchecked Sendable {
     package let format: PictureFormat
     /// Y′, Cb, Cr or R, G, B or grey alone; then alpha.
     package let planes: [Plane]
-    private let owner: AnyObject
+    /// Keeps the memory alive.
+    package let owner: AnyObject
 
     package var size: PixelSize { planes[0].size }
 

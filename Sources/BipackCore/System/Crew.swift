@@ -8,6 +8,8 @@ package final class Crew {
     }
 
     private let helpers: [Worker]
+    /// How many members stand aside, because their cores are known to have other work.
+    package var resting = 0
 
     package init(size: Int) {
         helpers = (1..<max(1, size)).map { _ in Worker() }
@@ -26,7 +28,7 @@ package final class Crew {
             }
             progress.finishedPieces.update { $0 += finished }
         }
-        for (index, helper) in helpers.prefix(max(0, pieces - 1)).enumerated() {
+        for (index, helper) in helpers.dropLast(resting).prefix(max(0, pieces - 1)).enumerated() {
             _ = helper.submit { takePart(index + 1) }
         }
         takePart(0)

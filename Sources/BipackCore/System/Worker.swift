@@ -4,6 +4,8 @@ import Glibc
 package struct Pending<Value>: Sendable {
     fileprivate let outcome = Monitor<Result<Value, any Error>?>(nil)
 
+    package var isReady: Bool { outcome.update { $0 != nil } }
+
     package func wait() throws -> Value {
         try outcome.update(when: { $0 != nil }, { $0! }).get()
     }

@@ -2,7 +2,7 @@ import BipackKernelInterface
 
 extension Loops {
     func fill(_ block: Block<Float>, with value: Float) {
-        change(block) { _ in value }
+        set(block) { _, _ in Lanes(value) }
     }
 
     func copy(_ source: Block<Float>, into result: Block<Float>) {
@@ -10,7 +10,7 @@ extension Loops {
     }
 
     func multiply(_ block: Block<Float>, by factor: Float) {
-        change(block) { $0 * factor }
+        change(block, with: block) { value, _ in value * Lanes(factor) }
     }
 
     func multiply(_ block: Block<Float>, by factors: Block<Float>) {
@@ -18,37 +18,32 @@ extension Loops {
     }
 
     func remap(_ block: Block<Float>, gain: Float, offset: Float) {
-        change(block) { clamp($0 * gain + offset) }
+        change(block, with: block) { value, _ in clamp(value * Lanes(gain) + Lanes(offset)) }
     }
 
     func unpremultiply(_ block: Block<Float>, alpha: Block<Float>) {
-        change(block, with: alpha) { value, alpha in alpha > 1e-4 ? value / alpha : 0 }
+        change(block, with: alpha) { value, alpha in (alpha > 1e-4).choose(value / alpha, else: 0) }
     }
 
     func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool {
-        // As signed integers, floats keep their order against a positive one, and the largest of integers vectorises.
-        let limit = Int32(bitPattern: level.bitPattern)
         for y in 0..<block.height {
             let values = block[y]
-            var largest: Int32 = 0
-            for x in 0..<block.width {
-                let bits = Int32(bitPattern: values[x].bitPattern)
-                largest = bits > largest ? bits : largest
-            }
-            if largest > limit { return false }
+            var largest: Lanes = 0
+            forEachSpan(of: block.width) { largest = larger(values[$0], largest) }
+            if (largest > Lanes(level)).holdsAnywhere { return false }
         }
         return true
     }
 
     func mix(_ block: Block<Float>, kept: Float, with other: Block<Float>, added: Float) {
-        change(block, with: other) { $0 * kept + $1 * added }
+        change(block, with: other) { $0 * Lanes(kept) + $1 * Lanes(added) }
     }
 
     func raise(_ block: Block<Float>, toward near: Block<Float>, _ far: Block<Float>, share: Float) {
         for y in 0..<block.height {
             let (values, near, far) = (block[y], near[y], far[y])
-            for x in 0..<block.width {
-                values[x] = larger(values[x], near[x] + share * (far[x] - near[x]))
+            forEachSpan(of: block.width) {
+                values[$0] = larger(values[$0], interpolate(near[$0], far[$0], by: Lanes(share)))
             }
         }
     }
@@ -56,29 +51,15 @@ extension Loops {
     func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {
         for y in 0..<below.height {
             let (above, alpha, result) = (above[y], alpha[y], below[y])
-            for x in 0..<below.width {
-                result[x] = above[x] + (1 - alpha[x]) * result[x]
-            }
+            forEachSpan(of: below.width) { result[$0] = above[$0] + (1 - alpha[$0]) * result[$0] }
         }
     }
 }
 
 @inline(__always)
-private func change(_ block: Block<Float>, _ rule: (Float) -> Float) {
-    for y in 0..<block.height {
-        let values = block[y]
-        for x in 0..<block.width {
-            values[x] = rule(values[x])
-        }
-    }
-}
-
-@inline(__always)
-private func change(_ block: Block<Float>, with other: Block<Float>, _ rule: (Float, Float) -> Float) {
+private func change(_ block: Block<Float>, with other: Block<Float>, _ rule: (Lanes, Lanes) -> Lanes) {
     for y in 0..<block.height {
         let (values, others) = (block[y], other[y])
-        for x in 0..<block.width {
-            values[x] = rule(values[x], others[x])
-        }
+        forEachSpan(of: block.width) { values[$0] = rule(values[$0], others[$0]) }
     }
 }

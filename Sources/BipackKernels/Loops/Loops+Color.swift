@@ -2,59 +2,50 @@ import BipackKernelInterface
 
 extension Loops {
     func weigh(_ color: ColorBlocks, by weights: Weights, into result: Block<Float>) {
+        let weights = Triple(weights)
         for y in 0..<result.height {
-            let (first, second, third, sums) = (color.first[y], color.second[y], color.third[y], result[y])
-            for x in 0..<result.width {
-                sums[x] = weights.sum(first[x], second[x], third[x])
-            }
+            let (pixels, sums) = (Row(color, y), result[y])
+            forEachSpan(of: result.width) { sums[$0] = weights.dot(pixels[$0]) }
         }
     }
 
     func convertToRGB(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights) {
-        for y in 0..<color.first.height {
-            let (first, second, third) = (color.first[y], color.second[y], color.third[y])
-            for x in 0..<color.first.width {
-                let (luma, cb, cr) = (first[x], second[x], third[x])
-                first[x] = clamp(luma + red.ofChroma(cb, cr))
-                second[x] = clamp(luma + green.ofChroma(cb, cr))
-                third[x] = clamp(luma + blue.ofChroma(cb, cr))
-            }
+        let (red, green, blue) = (Triple(red), Triple(green), Triple(blue))
+        @inline(__always) func converted(_ planes: Triple) -> Triple {
+            let (luma, cb, cr) = (planes.red, planes.green, planes.blue)
+            let tint = Triple(red: red.ofChroma(cb, cr), green: green.ofChroma(cb, cr), blue: blue.ofChroma(cb, cr))
+            return (Triple(repeating: luma) + tint).clamped()
         }
+        change(color, into: color, converted)
     }
 
     func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights) {
-        for y in 0..<color.first.height {
-            let (reds, greens, blues) = (color.first[y], color.second[y], color.third[y])
-            for x in 0..<color.first.width {
-                let (r, g, b) = (reds[x], greens[x], blues[x])
-                reds[x] = clamp(red.sum(r, g, b) + offset.first)
-                greens[x] = clamp(green.sum(r, g, b) + offset.second)
-                blues[x] = clamp(blue.sum(r, g, b) + offset.third)
-            }
+        let (red, green, blue, offset) = (Triple(red), Triple(green), Triple(blue), Triple(offset))
+        @inline(__always) func transformed(_ pixel: Triple) -> Triple {
+            (Triple(red: red.dot(pixel), green: green.dot(pixel), blue: blue.dot(pixel)) + offset).clamped()
         }
+        change(color, into: color, transformed)
     }
 
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights) {
-        for y in 0..<color.first.height {
-            let (lumas, blues, reds) = (color.first[y], color.second[y / 2], color.third[y / 2])
-            for x in 0..<color.second.width {
-                let shift = luma.ofChroma(blues[x], reds[x])
-                lumas[2 * x] += shift
-                lumas[2 * x + 1] += shift
-            }
-        }
+        let (luma, blue, red) = (Triple(luma), Triple(blue), Triple(red))
         for y in 0..<color.second.height {
-            let (blues, reds) = (color.second[y], color.third[y])
-            for x in 0..<color.second.width {
-                let (cb, cr) = (blues[x], reds[x])
-                blues[x] = blue.ofChroma(cb, cr)
-                reds[x] = red.ofChroma(cb, cr)
+            let (upper, lower, blues, reds) = (
+                color.first[2 * y], color.first[2 * y + 1], color.second[y], color.third[y]
+            )
+            @inline(__always) func body(_ span: Span) {
+                let (cb, cr) = (blues[span], reds[span])
+                let (shift, above, below) = (luma.ofChroma(cb, cr), upper[pairsAt: span], lower[pairsAt: span])
+                upper[pairsAt: span] = (above.even + shift, above.odd + shift)
+                lower[pairsAt: span] = (below.even + shift, below.odd + shift)
+                (blues[span], reds[span]) = (blue.ofChroma(cb, cr), red.ofChroma(cb, cr))
             }
+            forEachSpan(of: color.second.width, body)
         }
     }
 }
 
-extension Weights {
+extension Triple {
     @inline(__always)
-    fileprivate func ofChroma(_ cb: Float, _ cr: Float) -> Float { second * cb + third * cr }
+    fileprivate func ofChroma(_ cb: Lanes, _ cr: Lanes) -> Lanes { green * cb + blue * cr }
 }

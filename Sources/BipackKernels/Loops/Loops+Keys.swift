@@ -2,21 +2,19 @@ import BipackKernelInterface
 
 extension Loops {
     func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>) {
-        let steepness = 1 / key.smoothing
+        let (redAxis, blueAxis) = (Triple(key.redAxis), Triple(key.blueAxis))
+        let (keyRed, keyBlue) = (Lanes(key.keyRed), Lanes(key.keyBlue))
+        let (threshold, steepness) = (Lanes(key.threshold), Lanes(1 / key.smoothing))
         for y in 0..<alpha.height {
-            let (reds, greens, blues, alphas) = (color.first[y], color.second[y], color.third[y], alpha[y])
-            for x in 0..<alpha.width {
-                let (red, green, blue) = (reds[x], greens[x], blues[x])
-                let alongRed = key.redAxis.sum(red, green, blue) - key.keyRed
-                let alongBlue = key.blueAxis.sum(red, green, blue) - key.keyBlue
-                let distance = (alongRed * alongRed + alongBlue * alongBlue).squareRoot()
-                let rise = clamp((distance - key.threshold) * steepness)
-                let opacity = rise * rise * (3 - 2 * rise)
-                reds[x] = red * opacity
-                greens[x] = green * opacity
-                blues[x] = blue * opacity
-                alphas[x] = opacity
+            let (pixels, alphas) = (Row(color, y), alpha[y])
+            @inline(__always) func body(_ span: Span) {
+                let pixel = pixels[span]
+                let (alongRed, alongBlue) = (redAxis.dot(pixel) - keyRed, blueAxis.dot(pixel) - keyBlue)
+                let distance = (alongRed * alongRed + alongBlue * alongBlue).squareRoot
+                let opacity = smoothstep((distance - threshold) * steepness)
+                (pixels[span], alphas[span]) = (opacity * pixel, opacity)
             }
+            forEachSpan(of: alpha.width, body)
         }
     }
 
@@ -24,91 +22,90 @@ extension Loops {
         _ color: ColorBlocks, _ guides: KeyGuides, _ key: DifferenceKeyParameters, into result: ColorBlocks,
         alpha: Block<Float>
     ) {
-        let steepness = 1 / (key.clipWhite - key.clipBlack)
+        let (screen, clipBlack) = (Screen(key), Lanes(key.clipBlack))
+        let steepness = Lanes(1 / (key.clipWhite - key.clipBlack))
         for y in 0..<alpha.height {
-            let (pixels, screens, subjects, results) = (
-                Row(color, y), Row(guides.screen, y), Row(guides.subject, y), Row(result, y)
-            )
-            let (presences, cores, details, alphas) = (guides.presence[y], guides.core[y], guides.detail[y], alpha[y])
-            for x in 0..<alpha.width {
-                let (screen, subject) = (screens[x], subjects[x])
-                var pixel = pixels[x]
-                let (line, offset) = (subject - screen, pixel - screen)
-                let (lineLuma, lineChroma, offsetLuma, offsetChroma) = (
-                    line.luma, line.chroma, offset.luma, offset.chroma
-                )
-
-                // Where the pixel lies near the line from the screen to the subject, its place on that line is its
-                // coverage. Elsewhere only the amount of screen in it can tell.
-                let lumaWeight: Float = 0.3
-                let length = lineChroma.dot(lineChroma) + lumaWeight * lineLuma * lineLuma
-                let shared = lineChroma.dot(offsetChroma) + lumaWeight * lineLuma * offsetLuma
-                let along = shared / (length + 1e-4)
-                let distance = offsetChroma.dot(offsetChroma) + lumaWeight * offsetLuma * offsetLuma
-                let miss = (distance + along * (along * length - 2 * shared)) * (1 / (0.08 * 0.08))
-                let trust = 1 / (1 + miss * miss)
-                let byAmount = clamp(1 - key.amount(in: pixel) / larger(key.amount(in: screen), 0.1))
-                let coarse = byAmount + trust * (clamp(along) - byAmount)
+            let (pixels, results, alphas) = (Row(color, y), Row(result, y), alpha[y])
+            let (screens, subjects) = (Row(guides.screen, y), Row(guides.subject, y))
+            let (presences, cores, details) = (guides.presence[y], guides.core[y], guides.detail[y])
+            @inline(__always) func body(_ span: Span) {
+                let (behind, subject, core) = (screens[span], subjects[span], cores[span])
+                let line = subject - behind
+                let (coarse, trust) = screen.coverage(of: pixels[span], over: behind, along: line)
 
                 // Chroma has half the resolution, so luma's detail sharpens both the coverage and the chroma.
-                let sharpening =
-                    0.7 * clamp(6 * coarse * (1 - coarse)) * details[x] * lineLuma / (lineLuma * lineLuma + 0.12 * 0.12)
-                let coverage = clamp(coarse + sharpening)
-                pixel = pixel + (coverage - coarse) * lineChroma
+                let leverage = line.luma / (line.luma * line.luma + Lanes(0.12 * 0.12))
+                let coverage = clamp(coarse + 0.7 * clamp(6 * coarse * (1 - coarse)) * details[span] * leverage)
+                let pixel = pixels[span] + (coverage - coarse) * line.chroma
 
-                let clipped = clamp((coverage - key.clipBlack) * steepness)
-                let opacity = larger(clipped * (1.12 - 0.12 * clipped) * presences[x], cores[x])
+                let clipped = clamp((coverage - clipBlack) * steepness)
+                let opacity = larger(clipped * (1.12 - 0.12 * clipped) * presences[span], core)
 
                 // What is left once the screen is subtracted is the subject. The less there is of it, the more its
                 // hue is noise, and the better the subject nearby tells it.
-                let left = pixel - (1 - opacity) * screen
-                let borrowed = clamp((2 * (1 - opacity) + 0.1 * (1 - cores[x])) * trust)
+                let left = pixel - (1 - opacity) * behind
+                let borrowed = clamp((2 * (1 - opacity) + 0.1 * (1 - core)) * trust)
                 let chroma = left.chroma + borrowed * (opacity * subject.chroma - left.chroma)
                 let kept = clamp(8 * opacity) * chroma + Triple(repeating: clamp(left.luma, 0, opacity))
-                results[x] = key.despilled(kept, upTo: opacity)
-                alphas[x] = opacity
+                (results[span], alphas[span]) = (screen.despilled(kept).clamped(upTo: opacity), opacity)
             }
+            forEachSpan(of: alpha.width, body)
         }
     }
 
     func despill(_ color: ColorBlocks, _ key: DifferenceKeyParameters, into result: ColorBlocks) {
-        for y in 0..<result.first.height {
-            let (pixels, results) = (Row(color, y), Row(result, y))
-            for x in 0..<result.first.width {
-                results[x] = key.despilled(pixels[x], upTo: 1)
-            }
-        }
+        let screen = Screen(key)
+        @inline(__always) func clean(_ pixel: Triple) -> Triple { screen.despilled(pixel).clamped() }
+        change(color, into: result, clean)
     }
 
     func detail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>) {
         let sums = scratch[0]
         for y in 0..<result.height {
-            let (first, second, middle, fourth, fifth) = (
-                source[y], source[y + 1], source[y + 2], source[y + 3], source[y + 4]
-            )
-            for x in 0..<source.width {
+            let (first, second, middle) = (source[y], source[y + 1], source[y + 2])
+            let (fourth, fifth, details) = (source[y + 3], source[y + 4], result[y])
+            @inline(__always) func down(_ x: Span) {
                 sums[x] = first[x] + fifth[x] + 2 * (second[x] + middle[x] + fourth[x])
             }
-            let details = result[y]
-            for x in 0..<result.width {
+            @inline(__always) func across(_ x: Span) {
                 let blurred = sums[x] + sums[x + 4] + 2 * (sums[x + 1] + sums[x + 2] + sums[x + 3])
-                details[x] = middle[x + 2] - blurred * (1 / 64)
+                details[x] = middle[x + 2] - blurred * Lanes(1 / 64)
             }
+            forEachSpan(of: source.width, down)
+            forEachSpan(of: result.width, across)
         }
     }
 }
 
-extension DifferenceKeyParameters {
-    @inline(__always)
-    fileprivate func amount(in color: Triple) -> Float {
-        smaller(lowSide.sum(color.red, color.green, color.blue), highSide.sum(color.red, color.green, color.blue))
+/// Measures how much screen there is in colours.
+private struct Screen {
+    private let lowSide: Triple
+    private let highSide: Triple
+    private let spill: Triple
+
+    @inline(__always) init(_ key: DifferenceKeyParameters) {
+        (lowSide, highSide, spill) = (Triple(key.lowSide), Triple(key.highSide), Triple(key.spill))
     }
 
+    @inline(__always) func despilled(_ color: Triple) -> Triple { color - larger(amount(in: color), 0) * spill }
+
+    /// Where a pixel lies near the line from the screen to the subject, its place on that line is its coverage, and is
+    /// trusted. Elsewhere only the amount of screen in it can tell.
     @inline(__always)
-    fileprivate func despilled(_ color: Triple, upTo limit: Float) -> Triple {
-        let clean =
-            color - larger(amount(in: color), 0) * Triple(red: spill.first, green: spill.second, blue: spill.third)
-        return Triple(
-            red: clamp(clean.red, 0, limit), green: clamp(clean.green, 0, limit), blue: clamp(clean.blue, 0, limit))
+    func coverage(of pixel: Triple, over behind: Triple, along line: Triple) -> (coverage: Lanes, trust: Lanes) {
+        @inline(__always) func product(_ a: Triple, _ b: Triple) -> Lanes {
+            a.chroma.dot(b.chroma) + 0.3 * a.luma * b.luma
+        }
+        let offset = pixel - behind
+        let (length, shared) = (product(line, line), product(line, offset))
+        let along = shared / (length + 1e-4)
+        let miss = (product(offset, offset) + along * (along * length - 2 * shared)) * Lanes(1 / (0.08 * 0.08))
+        let trust = 1 / (1 + miss * miss)
+        let byAmount = clamp(1 - amount(in: pixel) / larger(amount(in: behind), 0.1))
+        return (interpolate(byAmount, clamp(along), by: trust), trust)
+    }
+
+    @inline(__always) private func amount(in color: Triple) -> Lanes {
+        smaller(lowSide.dot(color), highSide.dot(color))
     }
 }

@@ -23,26 +23,28 @@ extension Loops {
     }
 
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>) {
+        let phase = Lanes(phase)
         let (toSecond, toThird) = (clamp(phase + 0.5), clamp(phase - 0.5))
         for y in 0..<result.height {
             let (from, to) = (source[y], result[y])
-            for x in 0..<result.width / 2 {
+            @inline(__always) func body(_ x: Span) {
                 let (first, second, third) = (from[x], from[x + 1], from[x + 2])
-                to[2 * x] = first + phase * (second - first)
-                to[2 * x + 1] = first + toSecond * (second - first) + toThird * (third - second)
+                let odd = interpolate(first, second, by: toSecond) + toThird * (third - second)
+                to[pairsAt: x] = (interpolate(first, second, by: phase), odd)
             }
+            forEachSpan(of: result.width / 2, body)
         }
     }
 
     func halve(_ source: Block<Float>, into result: Block<Float>) {
         for y in 0..<result.height {
             let (upper, lower, to) = (source[2 * y], source[2 * y + 1], result[y])
-            for x in 0..<result.width {
-                let left = upper[2 * x] + lower[2 * x]
-                let middle = upper[2 * x + 1] + lower[2 * x + 1]
-                let right = upper[2 * x + 2] + lower[2 * x + 2]
-                to[x] = (left + right) * 0.125 + middle * 0.25
+            @inline(__always) func body(_ x: Span) {
+                let (above, below) = (upper[pairsAt: x], lower[pairsAt: x])
+                let right = (upper + 1)[pairsAt: x].odd + (lower + 1)[pairsAt: x].odd
+                to[x] = (above.even + below.even + right) * 0.125 + (above.odd + below.odd) * 0.25
             }
+            forEachSpan(of: result.width, body)
         }
     }
 }
@@ -52,7 +54,7 @@ private func sumRows<Sample: StoredSample>(
     _ source: Block<Sample>, _ coding: SampleCoding, _ taps: Taps, _ result: Block<Float>
 ) {
     let gain = 1 / coding.span
-    let base = -coding.zero * gain
+    let base = Lanes(-coding.zero * gain)
     for y in 0..<source.height {
         prefetchBeyond(source[y], width: source.width)
     }
@@ -62,19 +64,15 @@ private func sumRows<Sample: StoredSample>(
         @inline(__always) func row(_ tap: Int) -> UnsafeMutablePointer<Sample> {
             source[top + (tap < taps.count ? tap : taps.count - 1)]
         }
-        @inline(__always) func weight(_ tap: Int) -> Float { tap < taps.count ? weights[tap] * gain : 0 }
-        @inline(__always) func add(from tap: Int, to before: (Int) -> Float) {
+        @inline(__always) func weight(_ tap: Int) -> Lanes { Lanes(tap < taps.count ? weights[tap] * gain : 0) }
+        @inline(__always) func add(from tap: Int, to before: (Span) -> Lanes) {
             let (a, b, c, d) = (row(tap), row(tap + 1), row(tap + 2), row(tap + 3))
             let (weightA, weightB, weightC, weightD) = (weight(tap), weight(tap + 1), weight(tap + 2), weight(tap + 3))
-            if tap + 2 >= taps.count {
-                for x in 0..<result.width { sums[x] = before(x) + weightA * a[x].value + weightB * b[x].value }
-                return
+            @inline(__always) func two(_ x: Span) { sums[x] = before(x) + weightA * a[x] + weightB * b[x] }
+            @inline(__always) func four(_ x: Span) {
+                sums[x] = before(x) + (weightA * a[x] + weightB * b[x]) + (weightC * c[x] + weightD * d[x])
             }
-            for x in 0..<result.width {
-                sums[x] =
-                    before(x) + (weightA * a[x].value + weightB * b[x].value)
-                    + (weightC * c[x].value + weightD * d[x].value)
-            }
+            if tap + 2 >= taps.count { forEachSpan(of: result.width, two) } else { forEachSpan(of: result.width, four) }
         }
         add(from: 0) { _ in base }
         for group in 1..<(taps.count + 3) / 4 {
@@ -83,41 +81,28 @@ private func sumRows<Sample: StoredSample>(
     }
 }
 
-/// Taps lie side by side, so this is the one loop that the compiler cannot vectorise across results by itself.
+/// Down each span of columns, since its starts and weights are the same in every row.
 @inline(__always)
 private func sumColumns(_ source: Block<Float>, _ taps: Taps, count: Int, _ result: Block<Float>) {
-    for y in 0..<result.height {
-        let (row, sums) = (source[y] - taps.origin, result[y])
-
-        @inline(__always) func partialSums(_ x: Int) -> SIMD4<Float> {
-            let (values, weights) = (row + Int(taps.starts[x]), taps.weights + x * count)
-            var partial = four(at: values) * four(at: weights)
+    let (firstRow, stride, height) = (source[0] - taps.origin, source.stride, result.height)
+    @inline(__always) func body(_ span: Span) {
+        let starts = Integers(
+            raw: span.isWhole
+                ? UnsafeRawPointer(taps.starts + span.x).loadUnaligned(as: SIMD8<Int32>.self)
+                : Integers(Int(taps.starts[span.x])).raw)
+        @inline(__always) func weights(from tap: Int) -> Quads {
+            Quads { UnsafeRawPointer(taps.weights + span.column(ofLane: $0) * count + tap) }
+        }
+        let firstWeights = weights(from: 0)
+        for y in 0..<height {
+            let row = firstRow + y * stride
+            @inline(__always) func values(from tap: Int) -> Quads { Quads { UnsafeRawPointer(row + starts[$0] + tap) } }
+            var products = values(from: 0) * firstWeights
             for group in 1..<count / 4 {
-                partial += four(at: values + 4 * group) * four(at: weights + 4 * group)
+                products = products + values(from: 4 * group) * weights(from: 4 * group)
             }
-            return partial
-        }
-
-        for group in 0..<result.width / 4 {
-            let x = 4 * group
-            let firstPair = addNeighbours(partialSums(x), partialSums(x + 1))
-            let secondPair = addNeighbours(partialSums(x + 2), partialSums(x + 3))
-            UnsafeMutableRawPointer(sums + x).storeBytes(
-                of: addNeighbours(firstPair, secondPair), as: SIMD4<Float>.self)
-        }
-        for x in result.width & ~3..<result.width {
-            let partial = partialSums(x)
-            sums[x] = (partial.x + partial.y) + (partial.z + partial.w)
+            result[y][span] = products.sums
         }
     }
-}
-
-@inline(__always)
-private func four(at values: UnsafePointer<Float>) -> SIMD4<Float> {
-    UnsafeRawPointer(values).loadUnaligned(as: SIMD4<Float>.self)
-}
-
-@inline(__always)
-private func addNeighbours(_ a: SIMD4<Float>, _ b: SIMD4<Float>) -> SIMD4<Float> {
-    SIMD4(a.x, a.z, b.x, b.z) + SIMD4(a.y, a.w, b.y, b.w)
+    forEachSpan(of: result.width, body)
 }

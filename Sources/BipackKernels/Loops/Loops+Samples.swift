@@ -1,32 +1,5 @@
 import BipackKernelInterface
 
-/// A type that planes are stored in.
-protocol StoredSample {
-    static var largest: Float { get }
-    var value: Float { get }
-    /// `value` is within the type's range.
-    init(truncating value: Float)
-}
-
-// Both go through Int32, the only integer that converts to and from Float in one vector instruction.
-extension UInt8: StoredSample {
-    @inline(__always) static var largest: Float { 255 }
-    @inline(__always) var value: Float { Float(Int32(self)) }
-    @inline(__always) init(truncating value: Float) { self.init(truncatingIfNeeded: Int32(value)) }
-}
-
-extension UInt16: StoredSample {
-    @inline(__always) static var largest: Float { 65535 }
-    @inline(__always) var value: Float { Float(Int32(self)) }
-    @inline(__always) init(truncating value: Float) { self.init(truncatingIfNeeded: Int32(value)) }
-}
-
-extension Float: StoredSample {
-    @inline(__always) static var largest: Float { .greatestFiniteMagnitude }
-    @inline(__always) var value: Float { self }
-    @inline(__always) init(truncating value: Float) { self = value }
-}
-
 extension Loops {
     func load(_ source: Block<UInt8>, _ coding: SampleCoding, into result: Block<Float>) {
         loadSamples(source, coding, result)
@@ -56,27 +29,23 @@ extension Loops {
 @inline(__always)
 private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding: SampleCoding, _ result: Block<Float>)
 {
-    let (zero, gain) = (coding.zero, 1 / coding.span)
+    let (zero, gain) = (Lanes(coding.zero), Lanes(1 / coding.span))
     for y in 0..<result.height {
         let (samples, values) = (source[y], result[y])
         prefetchBeyond(samples, width: result.width)
-        for x in 0..<result.width {
-            values[x] = (samples[x].value - zero) * gain
-        }
+        forEachSpan(of: result.width) { values[$0] = (samples[$0] - zero) * gain }
     }
 }
 
 @inline(__always)
 private func storeSamples<Sample: StoredSample>(_ source: Block<Float>, _ coding: SampleCoding, _ result: Block<Sample>)
 {
-    let (offset, span) = (coding.zero + 0.5, coding.span)
-    let (lowest, highest) = (coding.lowest, smaller(coding.highest, Sample.largest))
+    let (offset, span) = (Lanes(coding.zero + 0.5), Lanes(coding.span))
+    let (lowest, highest) = (Lanes(coding.lowest), smaller(Lanes(coding.highest), Lanes(Sample.largest)))
     for y in 0..<result.height {
         let (values, samples) = (source[y], result[y])
         prefetchBeyond(samples, width: result.width)
-        for x in 0..<result.width {
-            samples[x] = Sample(truncating: clamp(values[x] * span + offset, lowest, highest))
-        }
+        forEachSpan(of: result.width) { samples[$0] = clamp(values[$0] * span + offset, lowest, highest) }
     }
 }
 

@@ -2,66 +2,89 @@ import BipackKernelInterface
 
 extension Loops {
     func lookUp(_ color: ColorBlocks, curves: LookupTable) {
-        let entries = UnsafeRawPointer(curves.entries).assumingMemoryBound(to: Float.self)
-        @inline(__always) func run(_ plane: Block<Float>, channel: Int, gain: Float, offset: Float) {
-            for y in 0..<plane.height {
-                let values = plane[y]
-                for x in 0..<plane.width {
-                    let (cell, part) = place(values[x] * gain + offset, size: curves.size)
-                    let below = entries + 4 * Int(cell) + channel
-                    values[x] = below[0] + part * (below[4] - below[0])
-                }
+        let (axis, entries) = (Axis(curves), curves.entries)
+        @inline(__always) func found(_ pixel: Triple) -> Triple {
+            let (cell, part) = axis.place(of: pixel)
+            @inline(__always) func ends(_ cell: Lanes) -> (below: Triple, above: Triple) {
+                let index = cell.truncated
+                let below = Quads { UnsafeRawPointer(entries + index[$0]) }
+                return (Triple(below), Triple(Quads { UnsafeRawPointer(entries + index[$0] + 1) }))
             }
+            let (red, green, blue) = (ends(cell.red), ends(cell.green), ends(cell.blue))
+            return Triple(
+                red: interpolate(red.below.red, red.above.red, by: part.red),
+                green: interpolate(green.below.green, green.above.green, by: part.green),
+                blue: interpolate(blue.below.blue, blue.above.blue, by: part.blue))
         }
-        run(color.first, channel: 0, gain: curves.gain.first, offset: curves.offset.first)
-        run(color.second, channel: 1, gain: curves.gain.second, offset: curves.offset.second)
-        run(color.third, channel: 2, gain: curves.gain.third, offset: curves.offset.third)
+        change(color, into: color, found)
     }
 
     func lookUp(_ color: ColorBlocks, cube: LookupTable, scratch: Block<Float>) {
-        let size = Int32(truncatingIfNeeded: cube.size)
-        let diagonal = 1 &+ size &+ size &* size
-        @inline(__always) func integers(_ row: Int) -> UnsafeMutablePointer<Int32> {
-            UnsafeMutableRawPointer(scratch[row]).assumingMemoryBound(to: Int32.self)
-        }
-        let (corners, firstSteps, secondSteps) = (integers(0), integers(1), integers(2))
-        let width = color.first.width
-
+        let (axis, entries) = (Axis(cube), cube.entries)
+        let (size, diagonal) = (Integers(cube.size).values, 1 + cube.size + cube.size * cube.size)
+        // Floats count the entries of any cube exactly, and multiply faster than integers.
+        let steps = Triple(red: 1, green: size, blue: size * size)
+        let (corners, firsts, seconds) = (scratch[0], scratch[1], scratch[2])
         for y in 0..<color.first.height {
-            let (reds, greens, blues) = (color.first[y], color.second[y], color.third[y])
-            // A tetrahedron runs from a cell's corner along the axis of the largest part, then that of the middle one.
-            // Finding it vectorises across pixels, and leaves the parts, in order, in the colour's own rows.
-            for x in 0..<width {
-                let (red, r) = place(reds[x] * cube.gain.first + cube.offset.first, size: cube.size)
-                let (green, g) = place(greens[x] * cube.gain.second + cube.offset.second, size: cube.size)
-                let (blue, b) = place(blues[x] * cube.gain.third + cube.offset.third, size: cube.size)
-                corners[x] = red &+ size &* (green &+ size &* blue)
-                (reds[x], greens[x], blues[x]) = (r, g, b)
+            let pixels = Row(color, y)
+            // Three short passes, since a processor overlaps the turns of a short loop and not those of a long one.
+            @inline(__always) func findCell(_ span: Span) {
+                let (cell, part) = axis.place(of: pixels[span])
+                (corners[span], pixels[span]) = (cell.red + size * (cell.green + size * cell.blue), part)
             }
-            for x in 0..<width {
-                let (r, g, b) = (reds[x], greens[x], blues[x])
+            // It runs from the cell's corner along the axis of the largest part, then along that of the middle one.
+            @inline(__always) func findTetrahedron(_ span: Span) {
+                let (corner, part) = (corners[span], pixels[span])
+                let (r, g, b) = (part.red, part.green, part.blue)
                 let (most, least) = (larger(r, larger(g, b)), smaller(r, smaller(g, b)))
-                firstSteps[x] = r == most ? 1 : g == most ? size : size &* size
-                secondSteps[x] = diagonal &- (b == least ? size &* size : g == least ? size : 1)
-                (reds[x], greens[x], blues[x]) = (most, r + g + b - most - least, least)
+                let firstStep = (r >= most).choose(steps.red, else: (g >= most).choose(steps.green, else: steps.blue))
+                let lastStep = (b <= least).choose(steps.blue, else: (g <= least).choose(steps.green, else: steps.red))
+                corners[indicesAt: span] = corner.truncated << 2
+                firsts[indicesAt: span] = (corner + firstStep).truncated << 2
+                seconds[indicesAt: span] = (corner - lastStep).truncated << 2
+                pixels[span] = Triple(red: most, green: r + g + b - most - least, blue: least)
             }
-            for x in 0..<width {
-                let corner = cube.entries + Int(corners[x])
-                let (start, first) = (corner[0], corner[Int(firstSteps[x])])
-                let (second, end) = (corner[Int(secondSteps[x])], corner[Int(diagonal)])
-                let near: SIMD4<Float> = start + reds[x] * (first - start)
-                let far: SIMD4<Float> = greens[x] * (second - first) + blues[x] * (end - second)
-                let result = near + far
-                (reds[x], greens[x], blues[x]) = (result.x, result.y, result.z)
+            @inline(__always) func mix(_ span: Span) {
+                @inline(__always) func colors(_ indices: UnsafeMutablePointer<Float>, past start: Int = 0) -> Triple {
+                    let table = UnsafeRawPointer(entries + start)
+                    return Triple(Quads { table + 4 * indices.index(ofLane: $0, at: span) })
+                }
+                let (start, first, shares) = (colors(corners), colors(firsts), pixels[span])
+                let (second, end) = (colors(seconds, past: diagonal), colors(corners, past: diagonal))
+                let near = start + shares.red * (first - start)
+                pixels[span] = near + (shares.green * (second - first) + shares.blue * (end - second))
             }
+            forEachSpan(of: color.first.width, findCell)
+            forEachSpan(of: color.first.width, findTetrahedron)
+            forEachSpan(of: color.first.width, mix)
         }
     }
 }
 
-/// The cell of a table that a position falls in, and how far into it.
-@inline(__always)
-private func place(_ position: Float, size: Int) -> (cell: Int32, part: Float) {
-    let held = clamp(position, 0, float(size - 1))
-    let cell = Int32(smaller(held, float(size - 2)))
-    return (cell, held - Float(cell))
+extension Triple {
+    /// From a table's entries.
+    @inline(__always) fileprivate init(_ entries: Quads) {
+        let (red, green, blue, _) = entries.planar
+        self.init(red: red, green: green, blue: blue)
+    }
+}
+
+/// Where colours fall along a table's axes.
+private struct Axis {
+    private let gain: Triple
+    private let offset: Triple
+    private let last: Lanes
+
+    @inline(__always) init(_ table: LookupTable) {
+        (gain, offset, last) = (Triple(table.gain), Triple(table.offset), Integers(table.size - 1).values)
+    }
+
+    /// The cell of each channel, and how far into it.
+    @inline(__always) func place(of pixel: Triple) -> (cell: Triple, part: Triple) {
+        let scaled = Triple(red: pixel.red * gain.red, green: pixel.green * gain.green, blue: pixel.blue * gain.blue)
+        let held = (scaled + offset).clamped(upTo: last)
+        @inline(__always) func whole(_ value: Lanes) -> Lanes { smaller(value, last - 1).truncated.values }
+        let cell = Triple(red: whole(held.red), green: whole(held.green), blue: whole(held.blue))
+        return (cell, held - cell)
+    }
 }

@@ -2,30 +2,34 @@ import BipackKernelInterface
 
 extension Loops {
     func pack(_ color: ColorBlocks, alpha: Block<Float>, _ coding: SampleCoding, into result: Block<PackedPixel>) {
-        let (offset, span) = (coding.zero + 0.5, coding.span)
-        @inline(__always) func word(_ value: Float) -> UInt32 {
-            UInt32(truncatingIfNeeded: Int32(clamp(value * span + offset, 0, UInt16.largest)))
+        let (offset, span) = (Lanes(coding.zero + 0.5), Lanes(coding.span))
+        @inline(__always) func words(_ low: Lanes, _ high: Lanes) -> Lanes {
+            let largest = Lanes(UInt16.largest)
+            let (low, high) = (clamp(low * span + offset, 0, largest), clamp(high * span + offset, 0, largest))
+            return (low.truncated | high.truncated << 16).asBits
         }
         for y in 0..<result.height {
-            let (reds, greens, blues, alphas) = (color.first[y], color.second[y], color.third[y], alpha[y])
-            let halves = UnsafeMutableRawPointer(result[y]).assumingMemoryBound(to: UInt32.self)
-            for x in 0..<result.width {
-                halves[2 * x] = word(reds[x]) | word(greens[x]) << 16
-                halves[2 * x + 1] = word(blues[x]) | word(alphas[x]) << 16
+            let (pixels, alphas) = (Row(color, y), alpha[y])
+            let halves = UnsafeMutableRawPointer(result[y]).assumingMemoryBound(to: Float.self)
+            @inline(__always) func body(_ span: Span) {
+                let pixel = pixels[span]
+                halves[pairsAt: span] = (words(pixel.red, pixel.green), words(pixel.blue, alphas[span]))
             }
+            forEachSpan(of: result.width, body)
         }
     }
 
     func swirl(u: Block<Float>, v: Block<Float>, turns: Float) {
         for y in 0..<u.height {
             let (us, vs) = (u[y], v[y])
-            for x in 0..<u.width {
-                let (across, down) = (us[x], vs[x])
-                let depth = clamp(1 - (across * across + down * down).squareRoot())
-                let (sine, cosine) = sineAndCosine(turns: turns * depth * depth)
-                us[x] = across * cosine - down * sine
-                vs[x] = across * sine + down * cosine
+            @inline(__always) func body(_ span: Span) {
+                let (across, down) = (us[span], vs[span])
+                let depth = clamp(1 - (across * across + down * down).squareRoot)
+                let (sine, cosine) = sineAndCosine(turns: Lanes(turns) * depth * depth)
+                us[span] = across * cosine - down * sine
+                vs[span] = across * sine + down * cosine
             }
+            forEachSpan(of: u.width, body)
         }
     }
 
@@ -33,46 +37,52 @@ extension Loops {
         _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
         into color: ColorBlocks, alpha: Block<Float>
     ) {
-        let (lastColumn, lastRow) = (float(source.width - 2), float(source.height - 2))
-        let (zero, gain, stride) = (coding.zero, 1 / coding.span, Int32(truncatingIfNeeded: source.stride))
+        let (lastColumn, lastRow) = (Integers(source.width - 2).values, Integers(source.height - 2).values)
+        let (zero, gain, stride) = (Lanes(coding.zero), Lanes(1 / coding.span), Integers(source.stride))
+        let (firstRow, secondRow) = (source[0], source[1])
         for y in 0..<alpha.height {
-            let (us, vs, reds, greens, blues, alphas) = (
-                u[y], v[y], color.first[y], color.second[y], color.third[y], alpha[y]
-            )
-            // First all that vectorises across pixels, parked in the result's own rows; then the fetches, which do not.
-            let indices = UnsafeMutableRawPointer(alphas).assumingMemoryBound(to: Int32.self)
-            for x in 0..<alpha.width {
-                let (across, down) = (clamp(us[x], 0, lastColumn), clamp(vs[x], 0, lastRow))
-                let (column, row) = (Int32(across), Int32(down))
-                reds[x] = across - Float(column)
-                greens[x] = down - Float(row)
-                indices[x] = row &* stride &+ column
+            let (us, vs, pixels, alphas) = (u[y], v[y], Row(color, y), alpha[y])
+            let (reds, greens) = (color.first[y], color.second[y])
+            // The places wait in the result's own rows, since two short loops overlap better than a long one.
+            @inline(__always) func locate(_ span: Span) {
+                let (across, down) = (clamp(us[span], 0, lastColumn), clamp(vs[span], 0, lastRow))
+                let (column, row) = (across.truncated, down.truncated)
+                (reds[span], greens[span]) = (across - column.values, down - row.values)
+                alphas[indicesAt: span] = row * stride + column
             }
-            for x in 0..<alpha.width {
-                let corner = source.base + Int(indices[x])
-                let (upper, lower) = (pair(at: corner), pair(at: corner + source.stride))
-                let row = upper + greens[x] * (lower - upper)
-                let pixel = (row.lowHalf + reds[x] * (row.highHalf - row.lowHalf) - zero) * gain
-                (reds[x], greens[x], blues[x], alphas[x]) = (pixel.x, pixel.y, pixel.z, pixel.w)
+            @inline(__always) func fetch(_ span: Span) {
+                let (right, lower) = (reds[span], greens[span])
+                // Each quad is two neighbouring pixels, with two channels in each of its four parts.
+                let above = Quads { UnsafeRawPointer(firstRow + alphas.index(ofLane: $0, at: span)) }.planar
+                let below = Quads { UnsafeRawPointer(secondRow + alphas.index(ofLane: $0, at: span)) }.planar
+
+                @inline(__always) func channel(_ corners: (Lanes, Lanes, Lanes, Lanes), shift: Int32) -> Lanes {
+                    @inline(__always) func word(_ part: Lanes) -> Lanes {
+                        (part.bits >> shift & Integers(0xFFFF)).values
+                    }
+                    let first = interpolate(word(corners.0), word(corners.1), by: lower)
+                    let second = interpolate(word(corners.2), word(corners.3), by: lower)
+                    return (interpolate(first, second, by: right) - zero) * gain
+                }
+                let (redAndGreen, blueAndAlpha) = (
+                    (above.0, below.0, above.2, below.2), (above.1, below.1, above.3, below.3)
+                )
+                pixels[span] = Triple(
+                    red: channel(redAndGreen, shift: 0), green: channel(redAndGreen, shift: 16),
+                    blue: channel(blueAndAlpha, shift: 0))
+                alphas[span] = channel(blueAndAlpha, shift: 16)
             }
+            forEachSpan(of: alpha.width, locate)
+            forEachSpan(of: alpha.width, fetch)
         }
     }
 }
 
-/// Two neighbouring pixels. Spelled out lane by lane, which becomes one conversion; the library's own does not.
-@inline(__always)
-private func pair(at pixel: UnsafeMutablePointer<PackedPixel>) -> SIMD8<Float> {
-    let words = UnsafeRawPointer(pixel).assumingMemoryBound(to: UInt16.self)
-    return SIMD8(
-        words[0].value, words[1].value, words[2].value, words[3].value,
-        words[4].value, words[5].value, words[6].value, words[7].value)
-}
-
 /// Within a few millionths. The series are those of half the angle, which keeps them short.
 @inline(__always)
-private func sineAndCosine(turns: Float) -> (sine: Float, cosine: Float) {
-    let nearest = Float(Int32(turns + (turns < 0 ? -0.5 : 0.5)))
-    let half = (turns - nearest) * Float.pi
+private func sineAndCosine(turns: Lanes) -> (sine: Lanes, cosine: Lanes) {
+    let nearest = (turns + (turns < 0).choose(-0.5, else: 0.5)).truncated.values
+    let half = (turns - nearest) * Lanes(.pi)
     let square = half * half
     let sine = half * series(square, 6, 20, 42, 72, 110)
     let cosine = series(square, 2, 12, 30, 56, 90)
@@ -81,7 +91,7 @@ private func sineAndCosine(turns: Float) -> (sine: Float, cosine: Float) {
 
 /// 1 − s ÷ a × (1 − s ÷ b × (…)): Taylor's series, nested.
 @inline(__always)
-private func series(_ s: Float, _ a: Float, _ b: Float, _ c: Float, _ d: Float, _ e: Float) -> Float {
-    @inline(__always) func term(_ divisor: Float, _ rest: Float) -> Float { 1 - s * (1 / divisor) * rest }
+private func series(_ s: Lanes, _ a: Float, _ b: Float, _ c: Float, _ d: Float, _ e: Float) -> Lanes {
+    @inline(__always) func term(_ divisor: Float, _ rest: Lanes) -> Lanes { 1 - s * Lanes(1 / divisor) * rest }
     return term(a, term(b, term(c, term(d, term(e, 1)))))
 }

@@ -1,32 +1,43 @@
 import BipackKernelInterface
 import CSystem
 
-/// The kernels, as plain loops that the compiler vectorises.
+/// The kernels, as loops that take eight pixels at a time.
 ///
 /// This folder is compiled twice, for the baseline and for AVX2. Keep collections and other library generics out of it:
 /// both builds would emit them under one name, and the linker keeps either. `scripts/check-baseline` guards that.
 struct Loops: KernelSet {}
 
-/// Holds a value within a range, in the form that becomes two instructions. Not-a-number becomes `low`.
+/// Sets every value from its place.
 @inline(__always)
-func clamp(_ value: Float, _ low: Float = 0, _ high: Float = 1) -> Float {
-    let raised = value > low ? value : low
-    return raised < high ? raised : high
+func set(_ block: Block<Float>, _ value: (_ x: Lanes, _ y: Lanes) -> Lanes) {
+    for y in 0..<block.height {
+        let (values, row) = (block[y], Integers(y).values)
+        @inline(__always) func body(_ span: Span) { values[span] = value(span.columns, row) }
+        forEachSpan(of: block.width, body)
+    }
 }
 
+/// Changes every colour by itself.
 @inline(__always)
-func smaller(_ a: Float, _ b: Float) -> Float { a < b ? a : b }
+func change(_ color: ColorBlocks, into result: ColorBlocks, _ rule: (Triple) -> Triple) {
+    for y in 0..<result.first.height {
+        let (pixels, results) = (Row(color, y), Row(result, y))
+        @inline(__always) func body(_ span: Span) { results[span] = rule(pixels[span]) }
+        forEachSpan(of: result.first.width, body)
+    }
+}
 
-@inline(__always)
-func larger(_ a: Float, _ b: Float) -> Float { a > b ? a : b }
+/// A `Ramp`, ready for lanes.
+struct Slope {
+    private let start: Lanes
+    private let xStep: Lanes
+    private let yStep: Lanes
 
-/// A column or row number as a float. Only 32-bit integers convert in one vector instruction.
-@inline(__always)
-func float(_ index: Int) -> Float { Float(Int32(truncatingIfNeeded: index)) }
+    @inline(__always) init(_ ramp: Ramp) {
+        (start, xStep, yStep) = (Lanes(ramp.start), Lanes(ramp.xStep), Lanes(ramp.yStep))
+    }
 
-extension Ramp {
-    @inline(__always)
-    func at(_ x: Int, _ y: Int) -> Float { (start + yStep * float(y)) + xStep * float(x) }
+    @inline(__always) func at(_ x: Lanes, _ y: Lanes) -> Lanes { (start + yStep * y) + xStep * x }
 }
 
 /// Starts fetching what lies to the right of a row, which the next tile will want. A tile's rows are too short for the
@@ -37,9 +48,4 @@ func prefetchBeyond<Sample>(_ row: UnsafeMutablePointer<Sample>, width: Int) {
     for line in 0..<(width * MemoryLayout<Sample>.size + 63) / 64 {
         bipack_prefetch(next + 64 * line + 63)
     }
-}
-
-extension Weights {
-    @inline(__always)
-    func sum(_ a: Float, _ b: Float, _ c: Float) -> Float { first * a + second * b + third * c }
 }

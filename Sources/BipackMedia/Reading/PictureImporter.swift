@@ -33,7 +33,7 @@ final class PictureImporter {
         let components = unpacked.planes.map {
             Component(base: $0.base, size: $0.size, xStep: 1, yStep: $0.bytesPerRow / format.bytesPerSample)
         }
-        return upright(components, format: format, owner: unpacked as AnyObject)
+        return upright(components, format: format, owner: unpacked.owner)
     }
 
     /// Nil if the samples are not whole bytes or words in this machine's order.

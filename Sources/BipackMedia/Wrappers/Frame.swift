@@ -41,7 +41,7 @@ final class Frame {
             planes[slot] = picture.planes[index].base.assumingMemoryBound(to: UInt8.self)
             rowBytes[slot] = Int32(picture.planes[index].bytesPerRow)
         }
-        let loan = Unmanaged.passRetained(picture as AnyObject).toOpaque()
+        let loan = Unmanaged.passRetained(picture.owner).toOpaque()
         let release: @convention(c) (UnsafeMutableRawPointer?, UnsafeMutablePointer<UInt8>?) -> Void = { loan, _ in
             Unmanaged<AnyObject>.fromOpaque(loan!).release()
         }

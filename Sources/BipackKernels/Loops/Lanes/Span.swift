@@ -1,0 +1,124 @@
+import CLanes
+
+/// The columns of a row that a loop is at: eight, or at the row's end a single one, which then fills every lane.
+/// So one body serves any width, and nothing outside the row is read or written.
+struct Span {
+    let x: Int
+    let isWhole: Bool
+
+    /// The column of each lane.
+    @inline(__always) var columns: Lanes {
+        let first = Lanes(Float(Int32(truncatingIfNeeded: x)))
+        return isWhole ? first + Lanes(raw: SIMD8(0, 1, 2, 3, 4, 5, 6, 7)) : first
+    }
+
+    @inline(__always) func column(ofLane lane: Int) -> Int { isWhole ? x + lane : x }
+
+    @inline(__always) static func + (span: Span, shift: Int) -> Span { Span(x: span.x + shift, isWhole: span.isWhole) }
+}
+
+/// A long `body` must be a function that is always inlined, or it stays a call that asks which kind of span it has.
+@inline(__always)
+func forEachSpan(of width: Int, _ body: (Span) -> Void) {
+    var x = 0
+    while x + 8 <= width {
+        body(Span(x: x, isWhole: true))
+        x += 8
+    }
+    while x < width {
+        body(Span(x: x, isWhole: false))
+        x += 1
+    }
+}
+
+/// A type that planes are stored in.
+protocol StoredSample {
+    static var largest: Float { get }
+    static func read(_ row: UnsafeMutablePointer<Self>, at span: Span) -> Lanes
+    /// `values` are within the type's range, and lose their fractions if it has none.
+    static func write(_ values: Lanes, to row: UnsafeMutablePointer<Self>, at span: Span)
+}
+
+extension UnsafeMutablePointer where Pointee: StoredSample {
+    subscript(span: Span) -> Lanes {
+        @inline(__always) get { Pointee.read(self, at: span) }
+        @inline(__always) nonmutating set { Pointee.write(newValue, to: self, at: span) }
+    }
+
+    @inline(__always) fileprivate func vector<Vector: BitwiseCopyable>(at span: Span) -> Vector {
+        UnsafeRawPointer(self + span.x).loadUnaligned(as: Vector.self)
+    }
+
+    @inline(__always) fileprivate func set<Vector: BitwiseCopyable>(_ vector: Vector, at span: Span) {
+        UnsafeMutableRawPointer(self + span.x).storeBytes(of: vector, as: Vector.self)
+    }
+}
+
+extension Float: StoredSample {
+    @inline(__always) static var largest: Float { .greatestFiniteMagnitude }
+
+    @inline(__always) static func read(_ row: UnsafeMutablePointer<Float>, at span: Span) -> Lanes {
+        span.isWhole ? Lanes(raw: row.vector(at: span)) : Lanes(row[span.x])
+    }
+
+    @inline(__always) static func write(_ values: Lanes, to row: UnsafeMutablePointer<Float>, at span: Span) {
+        if span.isWhole { row.set(values.raw, at: span) } else { row[span.x] = values.raw[0] }
+    }
+}
+
+extension UInt8: StoredSample {
+    @inline(__always) static var largest: Float { 255 }
+
+    @inline(__always) static func read(_ row: UnsafeMutablePointer<UInt8>, at span: Span) -> Lanes {
+        (span.isWhole ? Integers(raw: lanes_from_bytes(row.vector(at: span))) : Integers(Int(row[span.x]))).values
+    }
+
+    @inline(__always) static func write(_ values: Lanes, to row: UnsafeMutablePointer<UInt8>, at span: Span) {
+        let bytes = lanes_to_bytes(values.truncated.raw)
+        if span.isWhole { row.set(bytes, at: span) } else { row[span.x] = bytes[0] }
+    }
+}
+
+extension UInt16: StoredSample {
+    @inline(__always) static var largest: Float { 65535 }
+
+    @inline(__always) static func read(_ row: UnsafeMutablePointer<UInt16>, at span: Span) -> Lanes {
+        (span.isWhole ? Integers(raw: lanes_from_words(row.vector(at: span))) : Integers(Int(row[span.x]))).values
+    }
+
+    @inline(__always) static func write(_ values: Lanes, to row: UnsafeMutablePointer<UInt16>, at span: Span) {
+        let words = lanes_to_words(values.truncated.raw)
+        if span.isWhole { row.set(words, at: span) } else { row[span.x] = words[0] }
+    }
+}
+
+extension UnsafeMutablePointer<Float> {
+    /// For parking indices in a row of scratch. Reading them back one by one is far quicker than taking lanes apart.
+    subscript(indicesAt span: Span) -> Integers {
+        @inline(__always) get { self[span].bits }
+        @inline(__always) nonmutating set { self[span] = newValue.asBits }
+    }
+
+    @inline(__always) func index(ofLane lane: Int, at span: Span) -> Int {
+        Int(UnsafeRawPointer(self + span.column(ofLane: lane)).load(as: Int32.self))
+    }
+
+    /// For a row with two samples to each column of the span.
+    subscript(pairsAt span: Span) -> (even: Lanes, odd: Lanes) {
+        @inline(__always) get {
+            let first = self + 2 * span.x
+            guard span.isWhole else { return (Lanes(first[0]), Lanes(first[1])) }
+            let (low, high) = (first[Span(x: 0, isWhole: true)].raw, first[Span(x: 8, isWhole: true)].raw)
+            return (Lanes(raw: lanes_evens(low, high)), Lanes(raw: lanes_odds(low, high)))
+        }
+        @inline(__always) nonmutating set {
+            let (first, even, odd) = (self + 2 * span.x, newValue.even.raw, newValue.odd.raw)
+            guard span.isWhole else {
+                (first[0], first[1]) = (even[0], odd[0])
+                return
+            }
+            first[Span(x: 0, isWhole: true)] = Lanes(raw: lanes_zip_first(even, odd))
+            first[Span(x: 8, isWhole: true)] = Lanes(raw: lanes_zip_second(even, odd))
+        }
+    }
+}

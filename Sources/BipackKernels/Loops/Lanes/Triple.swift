@@ -1,0 +1,54 @@
+import BipackKernelInterface
+
+/// The colours of eight pixels, or three weights for them.
+struct Triple {
+    var red: Lanes
+    var green: Lanes
+    var blue: Lanes
+
+    /// By BT.709.
+    @inline(__always) var luma: Lanes { dot(Triple(red: 0.2126, green: 0.7152, blue: 0.0722)) }
+    @inline(__always) var chroma: Triple { self - Triple(repeating: luma) }
+
+    @inline(__always) func dot(_ other: Triple) -> Lanes { red * other.red + green * other.green + blue * other.blue }
+
+    @inline(__always) func clamped(upTo limit: Lanes = 1) -> Triple {
+        Triple(red: clamp(red, 0, limit), green: clamp(green, 0, limit), blue: clamp(blue, 0, limit))
+    }
+
+    @inline(__always) static func + (a: Triple, b: Triple) -> Triple {
+        Triple(red: a.red + b.red, green: a.green + b.green, blue: a.blue + b.blue)
+    }
+    @inline(__always) static func - (a: Triple, b: Triple) -> Triple {
+        Triple(red: a.red - b.red, green: a.green - b.green, blue: a.blue - b.blue)
+    }
+    @inline(__always) static func * (a: Lanes, b: Triple) -> Triple {
+        Triple(red: a * b.red, green: a * b.green, blue: a * b.blue)
+    }
+}
+
+extension Triple {
+    @inline(__always) init(repeating value: Lanes) { self.init(red: value, green: value, blue: value) }
+
+    @inline(__always) init(_ weights: Weights) {
+        self.init(red: Lanes(weights.first), green: Lanes(weights.second), blue: Lanes(weights.third))
+    }
+}
+
+/// One row of three planes.
+struct Row {
+    private let reds: UnsafeMutablePointer<Float>
+    private let greens: UnsafeMutablePointer<Float>
+    private let blues: UnsafeMutablePointer<Float>
+
+    @inline(__always) init(_ color: ColorBlocks, _ y: Int) {
+        (reds, greens, blues) = (color.first[y], color.second[y], color.third[y])
+    }
+
+    subscript(span: Span) -> Triple {
+        @inline(__always) get { Triple(red: reds[span], green: greens[span], blue: blues[span]) }
+        @inline(__always) nonmutating set {
+            (reds[span], greens[span], blues[span]) = (newValue.red, newValue.green, newValue.blue)
+        }
+    }
+}

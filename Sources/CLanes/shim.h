@@ -1,0 +1,67 @@
+// Clang's vector operators, one to a function. Swift's own SIMD operators are loops over the lanes, which the
+// optimiser often leaves as single numbers. These become one instruction with AVX2, and two with SSE2 or NEON.
+#ifndef BIPACK_CLANES_SHIM_H
+#define BIPACK_CLANES_SHIM_H
+
+#include <stdint.h>
+
+#define LANES static inline __attribute__((always_inline))
+
+typedef float LaneFloats __attribute__((ext_vector_type(8)));
+typedef int32_t LaneIntegers __attribute__((ext_vector_type(8)));
+typedef uint16_t LaneWords __attribute__((ext_vector_type(8)));
+typedef uint8_t LaneBytes __attribute__((ext_vector_type(8)));
+typedef float HalfLaneFloats __attribute__((ext_vector_type(4)));
+
+LANES LaneFloats lanes_repeat(float value) { return value; }
+LANES LaneFloats lanes_add(LaneFloats a, LaneFloats b) { return a + b; }
+LANES LaneFloats lanes_subtract(LaneFloats a, LaneFloats b) { return a - b; }
+LANES LaneFloats lanes_multiply(LaneFloats a, LaneFloats b) { return a * b; }
+LANES LaneFloats lanes_divide(LaneFloats a, LaneFloats b) { return a / b; }
+LANES LaneFloats lanes_square_root(LaneFloats a) { return __builtin_elementwise_sqrt(a); }
+
+// A comparison sets all bits of a lane or none.
+LANES LaneIntegers lanes_less(LaneFloats a, LaneFloats b) { return a < b; }
+LANES LaneIntegers lanes_at_most(LaneFloats a, LaneFloats b) { return a <= b; }
+LANES LaneFloats lanes_choose(LaneIntegers mask, LaneFloats a, LaneFloats b) { return mask ? a : b; }
+LANES int32_t lanes_union(LaneIntegers a) { return __builtin_reduce_or(a); }
+
+LANES LaneIntegers lanes_repeat_integer(int32_t value) { return value; }
+LANES LaneIntegers lanes_add_integers(LaneIntegers a, LaneIntegers b) { return a + b; }
+LANES LaneIntegers lanes_multiply_integers(LaneIntegers a, LaneIntegers b) { return a * b; }
+LANES LaneIntegers lanes_and(LaneIntegers a, LaneIntegers b) { return a & b; }
+LANES LaneIntegers lanes_or(LaneIntegers a, LaneIntegers b) { return a | b; }
+LANES LaneIntegers lanes_shift_left(LaneIntegers a, int32_t bits) { return a << bits; }
+LANES LaneIntegers lanes_shift_right(LaneIntegers a, int32_t bits) { return a >> bits; }
+
+LANES LaneIntegers lanes_bits(LaneFloats a) { return (LaneIntegers)a; }
+LANES LaneFloats lanes_from_bits(LaneIntegers a) { return (LaneFloats)a; }
+LANES LaneIntegers lanes_truncate(LaneFloats a) { return __builtin_convertvector(a, LaneIntegers); }
+LANES LaneFloats lanes_from_integers(LaneIntegers a) { return __builtin_convertvector(a, LaneFloats); }
+LANES LaneIntegers lanes_from_bytes(LaneBytes a) { return __builtin_convertvector(a, LaneIntegers); }
+LANES LaneIntegers lanes_from_words(LaneWords a) { return __builtin_convertvector(a, LaneIntegers); }
+LANES LaneBytes lanes_to_bytes(LaneIntegers a) { return __builtin_convertvector(a, LaneBytes); }
+LANES LaneWords lanes_to_words(LaneIntegers a) { return __builtin_convertvector(a, LaneWords); }
+
+// Lanes 0 to 7 are those of `a`, and 8 to 15 those of `b`.
+#define SHUFFLE(name, ...) \
+    LANES LaneFloats name(LaneFloats a, LaneFloats b) { return __builtin_shufflevector(a, b, __VA_ARGS__); }
+
+SHUFFLE(lanes_evens, 0, 2, 4, 6, 8, 10, 12, 14)
+SHUFFLE(lanes_odds, 1, 3, 5, 7, 9, 11, 13, 15)
+SHUFFLE(lanes_zip_first, 0, 8, 1, 9, 2, 10, 3, 11)
+SHUFFLE(lanes_zip_second, 4, 12, 5, 13, 6, 14, 7, 15)
+SHUFFLE(lanes_zip_low_of_halves, 0, 8, 1, 9, 4, 12, 5, 13)
+SHUFFLE(lanes_zip_high_of_halves, 2, 10, 3, 11, 6, 14, 7, 15)
+SHUFFLE(lanes_low_pairs_of_halves, 0, 1, 8, 9, 4, 5, 12, 13)
+SHUFFLE(lanes_high_pairs_of_halves, 2, 3, 10, 11, 6, 7, 14, 15)
+
+LANES LaneFloats lanes_join(HalfLaneFloats a, HalfLaneFloats b) {
+    return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
+}
+LANES HalfLaneFloats lanes_low_half(LaneFloats a) { return a.lo; }
+LANES HalfLaneFloats lanes_high_half(LaneFloats a) { return a.hi; }
+
+#undef SHUFFLE
+#undef LANES
+#endif
