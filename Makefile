@@ -3,7 +3,7 @@ EXAMPLES := presenter fireworks stickers vertical slideshow demo
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
 
-.PHONY: build demo demo-media examples docs test lint format check-baseline clean
+.PHONY: build demo demo-media examples bench docs test lint format check-baseline clean
 
 build:
 	scripts/install-packages build
@@ -19,6 +19,11 @@ demo: demo-media
 
 examples: demo-media
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
+
+# BENCH picks some of: jobs exports corners growth. FFMPEG names another ffmpeg to race.
+bench: demo-media
+	scripts/install-packages test
+	.build/release/Bench $(BIPACK) demo/media $(BENCH)
 
 docs: build
 	$(BIPACK) effects --markdown > docs/effects.md

@@ -18,6 +18,7 @@ let package = Package(
         .systemLibrary(
             name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample libavfilter"),
         .systemLibrary(name: "CPango", pkgConfig: "pangocairo pangoft2 fontconfig"),
+        .systemLibrary(name: "CImages", pkgConfig: "libheif librsvg-2.0 libwebpdemux libturbojpeg lcms2"),
         .systemLibrary(name: "CLanes"),
         .target(name: "CSystem"),
         .target(name: "BipackCore", dependencies: ["CSystem"]),
@@ -33,13 +34,15 @@ let package = Package(
             dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
             swiftSettings: [.unsafeFlags(loopFlags)]),
         .target(name: "BipackCPU", dependencies: ["BipackPlan", "BipackKernels"]),
-        .target(name: "BipackMedia", dependencies: ["CFFmpeg", "BipackCore", "BipackKernels"]),
+        .target(name: "BipackImages", dependencies: ["CImages", "BipackKernels"]),
+        .target(name: "BipackMedia", dependencies: ["CFFmpeg", "BipackImages"]),
         .target(name: "BipackText", dependencies: ["CPango", "BipackKernels"]),
         .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
         .target(
             name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackMedia", "BipackText", "BipackAudio"]),
         .executableTarget(name: "BipackCLI", dependencies: ["Bipack"]),
         .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
+        .executableTarget(name: "Bench", dependencies: ["BipackEffects"], path: "Tools/Bench"),
         .testTarget(name: "BipackTests", dependencies: ["Bipack", "BipackCLI"]),
     ],
     swiftLanguageModes: [.v6]

@@ -88,7 +88,7 @@ final class FrameSupply {
     }
 
     private func cursor(for frame: SourceFrame, threads decoderThreads: Int) -> Cursor {
-        var reader: PictureReader?
+        var reader: (any PictureReader)?
         // A thread for each of a thousand stickers would only cost memory and descriptors.
         return Cursor(isThreaded: threads > 1 && !frame.isStill) { [library] frame in
             switch frame.source {
@@ -96,9 +96,9 @@ final class FrameSupply {
                 return try library.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
             case .file(let path):
                 let threads = frame.isStill ? 1 : decoderThreads
-                let open = try reader ?? PictureReader(library.file(path), threads: threads, warnings: library.warnings)
+                let open = try reader ?? library.file(path).pictures(threads: threads, warnings: library.warnings)
                 reader = frame.isStill ? nil : open
-                return try open.picture(at: frame.index)
+                return try open.picture(at: frame.index, drawnSize: frame.drawnSize)
             }
         }
     }

@@ -14,17 +14,21 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
 
     package let warnings: Warnings
     let typesetter: Typesetter
+    private let root: Root?
     private let files = Mutex<[String: Result<MediaFile, Problems>]>([:])
     private let surveys = Mutex<[String: [ColorSurvey]]>([:])
 
-    package init(warnings: Warnings) {
+    /// - Parameter root: If there is one, no file outside it is opened.
+    package init(warnings: Warnings, root: Root? = nil) {
+        self.root = root
         self.warnings = warnings
         typesetter = Typesetter(warnings: warnings)
     }
 
     package func file(_ path: String) throws -> MediaFile {
-        let known = files.withLock { $0[path] }
-        let result = known ?? Result { try MediaFile(path, warnings: warnings) }.mapError(Problems.init)
+        if let known = files.withLock({ $0[path] }) { return try known.get() }
+        try root?.admit(path)
+        let result = Result { try MediaFile(path, warnings: warnings) }.mapError(Problems.init)
         files.withLock { $0[path] = result }
         return try result.get()
     }
@@ -39,8 +43,17 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
 
     package func facts(of file: String) throws -> MediaFacts { try self.file(file).facts }
 
-    package func contents(of file: String) throws -> [UInt8] { try InputFile(file).readWhole() }
-    package func size(of text: TextBlock) throws -> Size { try typesetter.size(of: text) }
+    package func contents(of file: String) throws -> [UInt8] {
+        try root?.admit(file)
+        return try InputFile(file).readWhole()
+    }
+
+    package func size(of text: TextBlock) throws -> Size {
+        if case .file(let font) = text.font {
+            try root?.admit(font)
+        }
+        return try typesetter.size(of: text)
+    }
 
     package func sound(of file: String, from time: Rational, sampleRate: Int) throws -> any SoundStream {
         try self.file(file).sound(from: time, sampleRate: sampleRate, warnings: warnings)
@@ -58,7 +71,7 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
         let workers = frames.map { _ in Worker(isThreaded: usableCores > 1) }
         let pending = zip(workers, frames).map { [warnings] worker, frame in
             worker.submit {
-                Self.survey(of: try PictureReader(file, threads: 1, warnings: warnings).picture(at: frame))
+                Self.survey(of: try file.pictures(warnings: warnings).picture(at: frame))
             }
         }
         let found = try withExtendedLifetime(workers) { try pending.map { try $0.wait() } }

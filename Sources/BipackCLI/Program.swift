@@ -1,13 +1,9 @@
-import Bipack
 import BipackCore
 import Glibc
 
 @main
 enum Program {
     static let commands: [Command] = [.render, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema]
-
-    /// The media of this run. Warnings are printed as they come.
-    static let library = MediaLibrary(warnings: Warnings { Terminal.message("bipack: warning: \($0)") })
 
     static func main() {
         Interruption.watch()

@@ -14,4 +14,10 @@ package enum Limits {
     package static let textFileBytes = 64 << 20
     /// In pixels. Far outside any canvas, and far from where a `Double` stops telling fractions of a pixel apart.
     package static let length = 1_000_000.0
+
+    package static func check(source size: PixelSize) throws {
+        guard size.size.x * size.size.y <= Double(sourcePixels) else {
+            throw Problem.invalid(nil, "is \(size), past the limit of \(sourcePixels / 1_000_000) million pixels")
+        }
+    }
 }

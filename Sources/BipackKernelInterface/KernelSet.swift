@@ -79,6 +79,8 @@ package protocol KernelSet: Sendable {
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights)
     /// Applies a matrix and an offset in place, and holds the result within 0 to 1.
     func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights)
+    /// Turns light, held within 0 to 1, into sRGB values.
+    func encodeAsSRGB(_ block: Block<Float>)
     /// Looks each channel up in its own curve, interpolating linearly.
     func lookUp(_ color: ColorBlocks, curves: LookupTable)
     /// Looks each colour up in a cube, interpolating in tetrahedra. `scratch` has the colour's width and three rows.

@@ -56,6 +56,8 @@ package struct SourcePlan: Hashable, Sendable {
     package var steps: [Step]
     /// The part that is used, in shares of the whole. Nothing outside it bleeds into the picture.
     package var crop = Rect(size: .one)
+    /// False for a matte, whose values are no colours and are taken as they are stored.
+    package var convertsColor = true
 
     package init(_ content: Content, resolution: PixelSize, steps: [Step] = []) {
         self.content = content

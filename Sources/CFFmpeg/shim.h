@@ -11,6 +11,7 @@
 #include <libavfilter/buffersrc.h>
 #include <libavformat/avformat.h>
 #include <libavutil/channel_layout.h>
+#include <libavutil/dovi_meta.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
 #include <libswresample/swresample.h>
@@ -25,17 +26,28 @@ static const int BIPACK_AVERROR_EOF = AVERROR_EOF;
 static const int64_t BIPACK_NOPTS = AV_NOPTS_VALUE;
 static const int BIPACK_SWS_EXACT = SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
 
-/// The stream's nine-number display matrix, or NULL.
-static inline const int32_t *bipack_stream_display_matrix(const AVStream *stream) {
+/// A stream's side data of at least `least` bytes, or NULL.
+static inline const void *bipack_stream_side_data(const AVStream *stream, enum AVPacketSideDataType type, size_t least) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
-    const AVPacketSideData *side = av_packet_side_data_get(
-        stream->codecpar->coded_side_data, stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
-    return side && side->size >= 9 * sizeof(int32_t) ? (const int32_t *)side->data : NULL;
+    const AVPacketSideData *side =
+        av_packet_side_data_get(stream->codecpar->coded_side_data, stream->codecpar->nb_coded_side_data, type);
+    return side && side->size >= least ? side->data : NULL;
 #else
     size_t size = 0;
-    const uint8_t *data = av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, &size);
-    return size >= 9 * sizeof(int32_t) ? (const int32_t *)data : NULL;
+    const uint8_t *data = av_stream_get_side_data(stream, type, &size);
+    return size >= least ? data : NULL;
 #endif
+}
+
+/// The stream's nine-number display matrix, or NULL.
+static inline const int32_t *bipack_stream_display_matrix(const AVStream *stream) {
+    return bipack_stream_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, 9 * sizeof(int32_t));
+}
+
+/// Whether it is Dolby Vision with no HDR10, HLG or SDR picture underneath.
+static inline bool bipack_stream_is_only_dolby_vision(const AVStream *stream) {
+    const AVDOVIDecoderConfigurationRecord *record = bipack_stream_side_data(stream, AV_PKT_DATA_DOVI_CONF, 8);
+    return record && record->dv_profile >= 5 && record->dv_bl_signal_compatibility_id == 0;
 }
 
 static inline bool bipack_frame_is_interlaced(const AVFrame *frame) {

@@ -12,6 +12,7 @@ extension Option {
     static let to = Option("--to", "TIME", help: "The time to stop before.")
     static let scale = Option("--scale", "FACTOR", help: "The same layout, smaller or larger: 0.5 is a quick draft.")
     static let threads = Option("--threads", "N", help: "Default: the cores that the process may use.")
+    static let root = Option("--root", "DIR", help: "Refuses any file of the project outside DIR, links resolved.")
     static let progress = Option("--progress", "STYLE", help: "auto (a bar, on a terminal), json or none.")
 
     static let codec = Option(
@@ -35,7 +36,8 @@ extension OptionGroup {
 
     /// What every command that exports takes.
     static let export = [
-        OptionGroup(title: "Output", options: [.output, .from, .to, .scale, .threads, .progress]), picture, sound,
+        OptionGroup(title: "Output", options: [.output, .from, .to, .scale, .threads, .root, .progress]), picture,
+        sound,
     ]
 
     fileprivate static func optionsWithoutUse(in container: Container) -> [Option] {
@@ -74,7 +76,7 @@ extension Invocation {
     /// Checks a project and its files, at the scale that was asked for.
     func prepare(_ document: @autoclosure () throws -> Document, drawnAt: Time = .zero) throws -> Composition {
         let scale = try value(.scale, .number(0.001...1000)) ?? 1
-        return try document().prepare(drawnAt: drawnAt, scale: scale, library: Program.library)
+        return try document().prepare(drawnAt: drawnAt, scale: scale, library: library)
     }
 
     func export(_ composition: Composition, settings: ExportSettings) throws {

@@ -11,9 +11,9 @@ extension Command {
         name: "probe", operands: ["FILE"], summary: "Says how a media file will be read.",
         details: "Says how a media file will be read: its upright size in square pixels, its rate, length and colour. "
             + "In JSON, what does not apply is null.",
-        options: [OptionGroup(title: "Options", options: [.json])], examples: ["clip.mov", "clip.mov --json"]
+        options: [OptionGroup(title: "Options", options: [.json, .root])], examples: ["clip.mov", "clip.mov --json"]
     ) { call in
-        let report = try Program.library.facts(of: call.operands[0]).report
+        let report = try call.library.facts(of: call.operands[0]).report
         let rows = (report.members ?? []).filter { $0.value != .null }.map { ($0.key, $0.value.inWords) }
         try Terminal.output(call.has(.json) ? report.formatted() : table(rows, column: 14))
     }
@@ -46,7 +46,10 @@ extension PictureFormat {
             case .rgb: "rgb"
             case .ycbcr(let matrix): matrix.rawValue
             }
-        return ["matrix": .string(matrix), "range": .string(range.rawValue), "bitDepth": JSON(bitDepth)]
+        return [
+            "matrix": .string(matrix), "range": .string(range.rawValue), "bitDepth": JSON(bitDepth),
+            "space": .string(conversion?.name ?? "sdr bt709"),
+        ]
     }
 }
 

@@ -25,7 +25,7 @@ extension Command {
     static let frame = Command(
         name: "frame", operands: ["PROJECT"], summary: "Writes the frame that shows at one time.",
         details: "Writes the frame that shows at one time. A PNG has alpha if the background has.\n\(projectNote)",
-        options: [OptionGroup(title: "Options", options: [.picture, .at, .scale, .threads])],
+        options: [OptionGroup(title: "Options", options: [.picture, .at, .scale, .threads, .root])],
         examples: ["film.json --at 1:02.5 -o still.png", "clip.mp4 --at 48f -o thumbnail.jpg"]
     ) { call in
         var settings = try call.exportSettings()
@@ -41,7 +41,7 @@ extension Command {
     static let check = Command(
         name: "check", operands: ["PROJECT"], summary: "Reports every problem of a project and its files.",
         details: "Reports every problem of a project and its files, one a line, without rendering.\n\(projectNote)",
-        options: [], examples: ["film.json"]
+        options: [OptionGroup(title: "Options", options: [.root])], examples: ["film.json"]
     ) { call in
         let timeline: Timeline
         do {
@@ -60,5 +60,5 @@ extension Command {
 }
 
 extension Invocation {
-    fileprivate func document() throws -> Document { try Document(at: operands[0], library: Program.library) }
+    fileprivate func document() throws -> Document { try Document(at: operands[0], library: library) }
 }

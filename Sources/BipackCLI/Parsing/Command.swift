@@ -1,3 +1,4 @@
+import Bipack
 import BipackCore
 import BipackProject
 
@@ -40,6 +41,8 @@ struct Invocation {
     let command: Command
     private(set) var operands: [String] = []
     private var values: [String: [String]] = [:]
+    /// The media of this run. Warnings are printed as they come.
+    private(set) var library = MediaLibrary(warnings: Warnings { Terminal.message("bipack: warning: \($0)") })
 
     init(_ command: Command, words: [String]) throws {
         self.command = command
@@ -55,6 +58,9 @@ struct Invocation {
             }
         }
         try checkOperands()
+        if let folder = text(.root) {
+            library = MediaLibrary(warnings: library.warnings, root: try within(Option.root.name) { try Root(folder) })
+        }
     }
 
     func has(_ option: Option) -> Bool { values[option.name] != nil }

@@ -48,6 +48,7 @@ extension StageBuilder {
         guard source.steps.allSatisfy(\.isCoverage) else { return false }
         guard case .frame(let frame) = source.content else { return true }
         let format = picture(frame).format
+        guard format.conversion == nil || !source.convertsColor else { return false }
         let isOnlyPlaced = source.steps.isEmpty && !format.hasAlpha
         return format.model != .rgb && (isOnlyPlaced || format.chroma.spacing == SampleGrid.quarter.spacing)
     }
@@ -61,21 +62,28 @@ extension StageBuilder {
             return stage(for: group, at: target.inside(whole, size: group.canvas))
         case .frame(let frame):
             let picture = picture(frame)
-            return stage(for: picture, crop: source.crop, at: target.inside(whole, size: picture.size.size))
+            return stage(
+                for: picture, crop: source.crop, conversion: source.convertsColor ? picture.format.conversion : nil,
+                at: target.inside(whole, size: picture.size.size))
         }
     }
 
     /// The target's units are the picture's pixels.
-    private func stage(for picture: Picture, crop: Rect = Rect(size: .one), at target: Target) -> any Stage {
+    private func stage(for picture: Picture, crop: Rect, conversion: ColorTable?, at target: Target) -> any Stage {
         let used = Rect(origin: crop.origin * picture.size.size, size: crop.size * picture.size.size)
         let surface = Surface(picture).map { $0.cropped(to: used) }
-        guard picture.format.hasStraightAlpha else { return SampleStage(surface, mapping: target.mapping, at: target) }
+        // Converting after resampling costs the same however large the source is.
+        func color(at place: Target) -> any Stage {
+            let sampled = SampleStage(surface, mapping: place.mapping, at: place)
+            return conversion.map { ColorStage(sampled, table: $0, amount: 1) } ?? sampled
+        }
+        guard picture.format.hasStraightAlpha else { return color(at: target) }
 
         // Straight alpha is a matte that came with its picture, and must be applied before any filtering.
         func premultiplied(at place: Target) -> any Stage {
             let alpha = StoredPlane(picture.planes.count - 1, of: picture)
             return MatteStage(
-                SampleStage(surface, mapping: place.mapping, at: place),
+                color(at: place),
                 matte: matte(alpha, mapping: place.mapping, at: place))
         }
         guard !target.mapping.keepsPixels else { return premultiplied(at: target) }
@@ -95,7 +103,8 @@ extension StageBuilder {
         if matte.channel == .luma, picture.format.model != .rgb, !picture.format.hasAlpha {
             return self.matte(StoredPlane(0, of: picture), mapping: place.mapping, at: place)
         }
-        let source = SourcePlan(.frame(matte.frame), resolution: picture.size)
+        var source = SourcePlan(.frame(matte.frame), resolution: picture.size)
+        source.convertsColor = false
         let rgb = stage(for: source, at: place.with(layout: .rgb).widened)
         return switch matte.channel {
         case .luma: .color(of: rgb, Weights(YCbCrMatrix.bt709.lumaWeights))

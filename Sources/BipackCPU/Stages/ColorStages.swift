@@ -24,7 +24,9 @@ final class ColorStage: Stage {
                 bench.kernels.lookUp(color, cube: $0, scratch: bench.block(PixelSize(color.first.width, 3)))
             }
             for (index, plane) in color.planes.enumerated() {
-                if table.leavesRange {
+                if table.givesLight {
+                    bench.kernels.encodeAsSRGB(plane)
+                } else if table.leavesRange {
                     bench.kernels.remap(plane, gain: 1, offset: 0)
                 }
                 if amount < 1 {

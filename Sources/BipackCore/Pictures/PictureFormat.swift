@@ -22,6 +22,8 @@ package struct PictureFormat: Hashable, Sendable {
     package var hasAlpha: Bool
     /// Whether the colour has been multiplied by alpha, as only drawn pictures are. They are RGB.
     package var isPremultiplied = false
+    /// From its R′G′B′ to BT.709, for HDR, a wide gamut or an ICC profile.
+    package var conversion: ColorTable?
 
     package init(
         model: Model, range: Range = .full, bitDepth: Int = 8, chroma: SampleGrid = .full, hasAlpha: Bool = false

@@ -21,6 +21,8 @@ package struct PictureFacts: Hashable, Sendable {
     package var size: PixelSize
     package var format: PictureFormat
     package var frames: FrameTimes
+    /// Whether it can be drawn with any number of pixels, as SVG can.
+    package var isDrawing = false
 
     package init(kind: Kind, pixels: PixelSize, size: PixelSize, format: PictureFormat, frames: FrameTimes) {
         self.kind = kind

@@ -15,6 +15,13 @@ extension String {
         return parts.count > 1 ? parts[parts.count - 1].lowercased() : ""
     }
 
+    /// With every link followed, or nil if there is no such file.
+    package var realPath: String? {
+        guard let resolved = realpath(self, nil) else { return nil }
+        defer { free(resolved) }
+        return String(cString: resolved)
+    }
+
     /// This path as seen from outside `folder`, which is empty or ends in a slash.
     package func resolved(in folder: String) -> String { utf8.first == UInt8(ascii: "/") ? self : folder + self }
 }

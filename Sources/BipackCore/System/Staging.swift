@@ -25,7 +25,7 @@ package final class Staging: Sendable {
         // A pipe or a device has nothing to lose, and must not be replaced.
         guard existing?.isRegular ?? true else { return try open(path) }
 
-        let final = Self.followingLinks(path)
+        let final = path.realPath ?? path
         let temporary = "\(final.folder).bipack-\(String(UInt64.random(in: 0 ... .max), radix: 36)).part"
         var file: File?
         // Under the lock, so that an interruption cannot clean up first and have the file appear afterwards.
@@ -63,12 +63,6 @@ package final class Staging: Sendable {
             }
             state = State(isClosed: true)
         }
-    }
-
-    private static func followingLinks(_ path: String) -> String {
-        guard let resolved = realpath(path, nil) else { return path }
-        defer { free(resolved) }
-        return String(cString: resolved)
     }
 
     private static func makeFolders(_ folder: String, noting made: inout [String]) throws {

@@ -50,6 +50,21 @@ package struct FrameTimes: Hashable, Sendable {
         }
     }
 
+    /// For an animated picture, whose frames each last a stated number of seconds. As in browsers, under 20 ms is 100.
+    package init(delays stated: [Rational]) {
+        let tick = Rational(1, 600_000)
+        let delays = stated.map { (($0 < Rational(1, 50) ? Rational(1, 10) : $0) / tick).rounded }
+        let (typical, last) = (
+            Rational(delays.sorted()[delays.count / 2]) * tick, Rational(delays[delays.count - 1]) * tick
+        )
+        guard delays.contains(where: { $0 != delays[0] }) else {
+            self.init(count: delays.count, rate: FrameRate(1 / typical))
+            return
+        }
+        let starts = delays.dropLast().reduce(into: [0]) { $0.append($0[$0.count - 1] + $1) }
+        self.init(starts: starts, timeBase: tick, last: last, typical: typical, rate: Self.usualRate(nearest: typical))
+    }
+
     private init(starts: [Int], timeBase: Rational, last: Rational, typical: Rational, rate: FrameRate) {
         count = starts.count
         duration = Rational(starts[starts.count - 1]) * timeBase + last

@@ -27,6 +27,21 @@ extension Loops {
         change(color, into: color, transformed)
     }
 
+    func encodeAsSRGB(_ block: Block<Float>) {
+        for y in 0..<block.height {
+            let values = block[y]
+            @inline(__always) func body(_ span: Span) {
+                let light = clamp(values[span])
+                // A polynomial in the fourth root is within a fortieth of an 8-bit level of the power.
+                let root = light.squareRoot.squareRoot
+                let power =
+                    (((0.07352334 * root - 0.31554516) * root + 1.104473) * root + 0.20308432) * root - 0.06553547
+                values[span] = (light <= 0.0031308).choose(12.92 * light, else: power)
+            }
+            forEachSpan(of: block.width, body)
+        }
+    }
+
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights) {
         let (luma, blue, red) = (Triple(luma), Triple(blue), Triple(red))
         for y in 0..<color.second.height {

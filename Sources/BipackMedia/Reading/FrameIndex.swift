@@ -42,7 +42,8 @@ struct FrameIndex: Sendable {
         if decoded.count == shown.count, !decoded.isEmpty, decoded.isRising {
             return (FrameIndex(), times(decoded, lastDuration: nil))
         }
-        let rate = declaredRate.flatMap { $0.perSecond <= Limits.frameRate ? $0 : nil } ?? FrameRate(25)
+        // A container that knows no rate declares that of its clock, such as 1,000.
+        let rate = declaredRate.flatMap { $0.perSecond <= 240 ? $0 : nil } ?? FrameRate(25)
         return (FrameIndex(), FrameTimes(count: max(1, shown.count), rate: rate))
     }
 

@@ -1,16 +1,23 @@
 import BipackCore
+import BipackImages
 
 /// A media file that has been looked through once. It holds nothing open; readers open the file again.
 package struct MediaFile: Sendable {
     package let path: String
     package let facts: MediaFacts
-    let pictureTrack: PictureTrack?
-    let soundTrack: SoundTrack?
+    private var image: ImageFormat?
+    private var pictureTrack: PictureTrack?
+    private(set) var soundTrack: SoundTrack?
 
     /// Reads every packet, and decodes the first picture and the first sound. Headers are not trusted for timing.
     package init(_ path: String, warnings: Warnings) throws {
-        let scan = try MediaScan(path, warnings: warnings)
         self.path = path
+        image = try ImageFormat(of: path)
+        if let image {
+            facts = MediaFacts(picture: try image.reader(of: path, warnings: warnings).facts)
+            return
+        }
+        let scan = try MediaScan(path, warnings: warnings)
         pictureTrack = scan.picture
         soundTrack = scan.sound
         facts = MediaFacts(
@@ -19,7 +26,13 @@ package struct MediaFile: Sendable {
     }
 
     /// The frames that decode without any other, rising.
-    package var keyFrames: [Int] { pictureTrack?.index.keyFrames ?? [] }
+    package var keyFrames: [Int] { pictureTrack?.index.keyFrames ?? [0] }
+
+    package func pictures(threads: Int = 1, warnings: Warnings) throws -> any PictureReader {
+        if let image { return try image.reader(of: path, warnings: warnings) }
+        guard let pictureTrack else { throw Problem.invalid(path, "has no picture") }
+        return try TrackReader(path, track: pictureTrack, threads: threads, warnings: warnings)
+    }
 }
 
 struct PictureTrack: Sendable {
@@ -28,6 +41,11 @@ struct PictureTrack: Sendable {
     let start: Rational
     let index: FrameIndex
     let orientation: Orientation
+    /// The container's, if it has one.
+    let pixelAspect: Rational?
+    let mayBeInterlaced: Bool
+    /// The conversion that its ICC profile asks for.
+    let profile: ColorTable?
     let facts: PictureFacts
 }
 

@@ -1,8 +1,9 @@
 import BipackCore
+import BipackImages
 import CFFmpeg
 
 extension PictureTrack {
-    init(_ scanned: MediaScan.Track, of demuxer: Demuxer, warnings: Warnings) throws {
+    init(_ scanned: TrackSurvey, of demuxer: Demuxer, warnings: Warnings) throws {
         let source = scanned.stream
         guard let first = scanned.firstFrame else {
             throw Problem.failed(
@@ -11,43 +12,38 @@ extension PictureTrack {
         }
         let declaredRate =
             Rational(positive: source.pointee.avg_frame_rate) ?? Rational(positive: source.pointee.r_frame_rate)
-        let (index, times) = FrameIndex.build(
+        var (index, times) = FrameIndex.build(
             from: scanned.stamps, firstShown: first.pts, timeBase: source.timeBase,
             declaredRate: declaredRate.map(FrameRate.init))
-        let orientation = Orientation(of: source, firstFrame: first)
-        let shown = try Self.squarePixelSize(of: first, in: source)
+        let isImage = demuxer.isStill || demuxer.format == "apng"
+        if demuxer.format == "apng", times.count == scanned.stamps.count {
+            times = FrameTimes(delays: scanned.stamps.map { Rational($0.duration ?? 0) * source.timeBase })
+        }
+        let exif = isImage ? scanned.firstPacket.flatMap { Orientation(ofImage: $0.bytes) } : nil
 
         stream = source.index
         start = Rational(first.pts ?? scanned.stamps.first?.dts ?? 0) * source.timeBase
         self.index = index
-        self.orientation = orientation
+        orientation = exif ?? Orientation(of: source, firstFrame: first)
+        pixelAspect = Rational(positive: source.pointee.sample_aspect_ratio)
+        // What PNG calls interlacing is an order of loading.
+        mayBeInterlaced = !isImage && source.codec.codec_id != AV_CODEC_ID_PNG
+        var format = try PictureFormat(of: first)
+        // Tags say more than a profile can, such as that it is HDR.
+        profile = (format.conversion == nil ? first.sideData(AV_FRAME_DATA_ICC_PROFILE) : nil).flatMap {
+            ColorProfile.conversion(from: $0, of: demuxer.file.name, warnings: warnings)
+        }
+        format.conversion = profile ?? format.conversion
         facts = PictureFacts(
-            kind: Self.kind(of: demuxer, frames: times.count), pixels: orientation.upright(first.size),
-            size: orientation.upright(shown), format: try PictureFormat(of: first), frames: times)
-        for shortcoming in first.shortcomings {
-            warnings.add(demuxer.file.name, shortcoming)
-        }
-    }
-
-    private static func kind(of demuxer: Demuxer, frames: Int) -> PictureFacts.Kind {
-        guard demuxer.isStill || ["gif", "apng"].contains(demuxer.format) else { return .video }
-        return frames == 1 ? .still : .animatedImage
-    }
-
-    private static func squarePixelSize(of frame: Frame, in stream: Demuxer.Stream) throws -> PixelSize {
-        let aspect =
-            Rational(positive: stream.pointee.sample_aspect_ratio)
-            ?? Rational(positive: frame.raw.pointee.sample_aspect_ratio) ?? 1
-        let size = PixelSize(max(1, (Rational(frame.size.width) * aspect).rounded), frame.size.height)
-        guard Double(size.width) <= Limits.length else {
-            throw Problem.failed(nil, "its pixels are \(aspect) times as wide as high, which cannot be right")
-        }
-        return size
+            kind: !isImage ? .video : times.count == 1 ? .still : .animatedImage,
+            pixels: orientation.upright(first.size),
+            size: orientation.upright(try first.shownSize(pixelAspect: pixelAspect)), format: format, frames: times)
+        try scanned.checkShortcomings(of: first, format: format, in: demuxer.file.name, warnings: warnings)
     }
 }
 
 extension SoundTrack {
-    init?(_ scanned: MediaScan.Track) {
+    init?(_ scanned: TrackSurvey) {
         guard let first = scanned.firstFrame?.raw.pointee, first.sample_rate > 0 else { return nil }
         let stamps = scanned.stamps.filter { !$0.isHidden }
         stream = scanned.stream.index

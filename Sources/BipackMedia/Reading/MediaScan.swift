@@ -3,36 +3,6 @@ import CFFmpeg
 
 /// One pass over a file's packets, which finds its tracks and all their times.
 struct MediaScan {
-    /// A stream's timestamps, and its first frame.
-    final class Track {
-        /// A stream that has given no frame after this many packets never will.
-        private static let patience = 2000
-
-        let stream: Demuxer.Stream
-        private(set) var stamps: [PacketStamp] = []
-        private(set) var firstFrame: Frame?
-        private var decoder: Decoder?
-
-        init(_ stream: Demuxer.Stream) throws {
-            self.stream = stream
-            decoder = try Decoder(stream)
-        }
-
-        func take(_ packet: Packet) throws {
-            stamps.append(PacketStamp(packet))
-            guard let decoder else { return }
-            decoder.send(packet)
-            firstFrame = try decoder.receive()
-            if firstFrame != nil || stamps.count > Self.patience {
-                self.decoder = nil
-            }
-        }
-
-        func finish() throws {
-            firstFrame = try firstFrame ?? decoder?.drain()
-        }
-    }
-
     private(set) var picture: PictureTrack?
     private(set) var sound: SoundTrack?
 
@@ -43,9 +13,9 @@ struct MediaScan {
             !$0.has(AV_DISPOSITION_ATTACHED_PIC)
         }
         let soundStreams = Self.streams(of: AVMEDIA_TYPE_AUDIO, in: demuxer)
-        let pictures = try within(path) { try pictureStream.map(Self.checkedSize).map(Track.init) }
+        let pictures = try within(path) { try pictureStream.map(Self.checkedSize).map(TrackSurvey.init(pictures:)) }
         // Phones add spatial tracks that FFmpeg has no decoder for.
-        let sounds = soundStreams.lazy.compactMap { try? Track($0) }.first
+        let sounds = soundStreams.lazy.compactMap { try? TrackSurvey(sound: $0) }.first
 
         let end = try Self.read(demuxer, into: [pictures, sounds].compactMap { $0 })
         picture = try within(path) { try pictures.map { try PictureTrack($0, of: demuxer, warnings: warnings) } }
@@ -69,16 +39,12 @@ struct MediaScan {
     }
 
     private static func checkedSize(_ stream: Demuxer.Stream) throws -> Demuxer.Stream {
-        let size = PixelSize(Int(stream.codec.width), Int(stream.codec.height))
-        guard size.area <= Limits.sourcePixels else {
-            throw Problem.invalid(
-                nil, "is \(size), past the limit of \(Limits.sourcePixels / 1_000_000) million pixels")
-        }
+        try Limits.check(source: PixelSize(Int(stream.codec.width), Int(stream.codec.height)))
         return stream
     }
 
     /// Returns the time, in seconds, at which the last packet of any stream ends.
-    private static func read(_ demuxer: Demuxer, into tracks: [Track]) throws -> Double {
+    private static func read(_ demuxer: Demuxer, into tracks: [TrackSurvey]) throws -> Double {
         let secondsPerTick = demuxer.streams.map(\.timeBase.double)
         var end = 0.0
         while let packet = try demuxer.nextPacket() {
@@ -90,7 +56,7 @@ struct MediaScan {
             if demuxer.isStill { break }
         }
         for track in tracks {
-            try track.finish()
+            try track.finish(reading: demuxer.file.name)
         }
         return end
     }
@@ -102,23 +68,5 @@ struct MediaScan {
         }
         let endsEarly = demuxer.format == "matroska" && end < (demuxer.declaredDuration ?? 0) - 0.5
         return indexPassesEnd || endsEarly || demuxer.stoppedAtDamage
-    }
-}
-
-/// What the scan keeps of a packet.
-struct PacketStamp {
-    var pts: Int?
-    var dts: Int?
-    var duration: Int?
-    var isKey = false
-    var isHidden = false
-    var trailingPadding = 0
-}
-
-extension PacketStamp {
-    init(_ packet: Packet) {
-        self.init(
-            pts: packet.pts, dts: packet.dts, duration: packet.duration, isKey: packet.isKey, isHidden: packet.isHidden,
-            trailingPadding: packet.trailingPadding)
     }
 }

@@ -25,6 +25,14 @@ extension PictureFormat {
                 bitDepth: depth,
                 chroma: frame.chromaGrid(pixels), hasAlpha: hasAlpha)
         }
+        var space = ColorSpace(
+            primaries: Int(frame.raw.pointee.color_primaries.rawValue),
+            transfer: Int(frame.raw.pointee.color_trc.rawValue))
+        // Only floats hold light. Newer FFmpeg also says so of a PNG with a gamma of 1, which few programs honour.
+        if space.transfer == .linear, !pixels.has(AV_PIX_FMT_FLAG_FLOAT) {
+            space.transfer = .sdr
+        }
+        conversion = space.conversion
     }
 }
 
@@ -43,22 +51,21 @@ extension Frame {
         UnsafeBufferPointer(start: UnsafeRawPointer(planes[1])?.assumingMemoryBound(to: UInt32.self), count: 256)
     }
 
-    /// The ways in which the frame will not be shown as its maker meant.
-    var shortcomings: [String] {
-        var found: [String] = []
-        if [AVCOL_TRC_SMPTE2084, AVCOL_TRC_ARIB_STD_B67].contains(raw.pointee.color_trc) {
-            found.append("is HDR, which is shown without tone mapping and will look flat")
-        } else if [AVCOL_PRI_BT2020, AVCOL_PRI_SMPTE431, AVCOL_PRI_SMPTE432].contains(raw.pointee.color_primaries) {
-            found.append("has a wide gamut, which is shown as BT.709 and will look a little dull")
+    var hasUnknownMatrix: Bool {
+        taggedMatrix == nil
+            && ![AVCOL_SPC_UNSPECIFIED, AVCOL_SPC_RGB, AVCOL_SPC_RESERVED].contains(raw.pointee.colorspace)
+    }
+
+    /// Its size in square pixels, before it is turned upright.
+    ///
+    /// - Parameter pixelAspect: The container's, which overrides the frame's own.
+    func shownSize(pixelAspect: Rational?) throws -> PixelSize {
+        let aspect = pixelAspect ?? Rational(positive: raw.pointee.sample_aspect_ratio) ?? 1
+        let shown = PixelSize(max(1, (Rational(size.width) * aspect).rounded), size.height)
+        guard Double(shown.width) <= Limits.length else {
+            throw Problem.failed(nil, "its pixels are \(aspect) times as wide as high, which cannot be right")
         }
-        let isKnown = [AVCOL_SPC_UNSPECIFIED, AVCOL_SPC_RGB, AVCOL_SPC_RESERVED].contains(raw.pointee.colorspace)
-        if taggedMatrix == nil, !isKnown {
-            found.append("has a colour matrix that Bipack does not know, and is read as \(usualMatrix)")
-        }
-        if bipack_frame_is_interlaced(raw), pixelFormat.descriptor?.pointee.log2_chroma_w != 0 {
-            found.append("is interlaced, and is shown without deinterlacing")
-        }
-        return found
+        return shown
     }
 
     fileprivate var paletteHasAlpha: Bool { palette.contains { $0 >> 24 != 255 } }

@@ -1,29 +1,37 @@
 import BipackCore
-import BipackKernelInterface
 import BipackKernels
 import CFFmpeg
 
 /// Makes upright, planar pictures of decoded frames. Most video is that already, and is passed on without a copy.
 final class PictureImporter {
-    /// One component of a frame: whole bytes or words, at steps that are counted in samples.
-    private struct Component {
-        let base: UnsafeMutableRawPointer
-        let size: PixelSize
-        let xStep: Int
-        let yStep: Int
-    }
+    /// How far two aspects may differ and still be one: 854×480 and 1920×1088 are both 16:9.
+    private static let aspectTolerance = 0.01
 
-    private let orientation: Orientation
+    private let track: PictureTrack
     private let pool = BufferPool()
     private lazy var converter = PixelConverter()
 
-    init(orientation: Orientation) {
-        self.orientation = orientation
+    init(track: PictureTrack) {
+        self.track = track
     }
 
-    func picture(of decoded: Frame) throws -> Picture {
+    func picture(of frame: Frame) throws -> Picture {
         defer { pool.trim() }
-        let format = try PictureFormat(of: decoded)
+        let picture = try planar(frame)
+        // A picture is stretched over the first one's size, so one of another shape gets bars first.
+        let shown = track.orientation.upright(try frame.shownSize(pixelAspect: track.pixelAspect))
+        let factors = track.facts.size.size / shown.size
+        guard factors.max() > (1 + Self.aspectTolerance) * factors.min(), shown != track.facts.size else {
+            return picture
+        }
+        let larger = PixelSize(covering: pointwiseMin(picture.size.size * (factors / factors.min()), [1e9, 1e9]))
+        try Limits.check(source: larger)
+        return picture.padded(to: larger, pool: pool)
+    }
+
+    private func planar(_ decoded: Frame) throws -> Picture {
+        var format = try PictureFormat(of: decoded)
+        format.conversion = track.profile ?? format.conversion
         let needsConverting = decoded.pixelFormat.descriptor?.pointee.needsConverting == true
         let frame = try needsConverting ? converter.convert(decoded, to: AV_PIX_FMT_RGBA64LE) : decoded
         if let components = components(of: frame, format: format) {
@@ -31,25 +39,25 @@ final class PictureImporter {
         }
         let unpacked = unpack(frame, format: format)
         let components = unpacked.planes.map {
-            Component(base: $0.base, size: $0.size, xStep: 1, yStep: $0.bytesPerRow / format.bytesPerSample)
+            StoredComponent(base: $0.base, size: $0.size, xStep: 1, yStep: $0.bytesPerRow / format.bytesPerSample)
         }
         return upright(components, format: format, owner: unpacked.owner)
     }
 
     /// Nil if the samples are not whole bytes or words in this machine's order.
-    private func components(of frame: Frame, format: PictureFormat) -> [Component]? {
+    private func components(of frame: Frame, format: PictureFormat) -> [StoredComponent]? {
         guard let pixels = frame.pixelFormat.descriptor?.pointee,
             !pixels.has(AV_PIX_FMT_FLAG_PAL | AV_PIX_FMT_FLAG_BITSTREAM | AV_PIX_FMT_FLAG_BE)
         else { return nil }
         let width = format.bytesPerSample
         let components = pixels.components.prefix(format.planeCount).enumerated().compactMap {
-            index, part -> Component? in
+            index, part -> StoredComponent? in
             let (step, rowBytes) = (Int(part.step), Int(frame.rowBytes[Int(part.plane)]))
             let fillsItsWord = Int(part.depth) == 8 * width || (step == width && !pixels.sharesPlanes)
             guard part.shift == 0, fillsItsWord, step % width == 0, rowBytes % width == 0,
                 let plane = frame.planes[Int(part.plane)]
             else { return nil }
-            return Component(
+            return StoredComponent(
                 base: plane + Int(part.offset), size: format.grid(ofPlane: index).sampleCount(in: frame.size),
                 xStep: step / width, yStep: rowBytes / width)
         }
@@ -82,38 +90,18 @@ final class PictureImporter {
         return picture
     }
 
-    private func upright(_ components: [Component], format stored: PictureFormat, owner: AnyObject) -> Picture {
-        if orientation == .upright, components.allSatisfy({ $0.xStep == 1 }) {
-            let planes = components.map {
-                Picture.Plane(base: $0.base, bytesPerRow: $0.yStep * stored.bytesPerSample, size: $0.size)
-            }
-            return Picture(format: stored, planes: planes, owner: owner)
-        }
-        var format = stored
-        format.chroma = orientation.upright(stored.chroma, in: components[0].size)
-        let picture = Picture(size: orientation.upright(components[0].size), format: format, pool: pool)
-        withExtendedLifetime(owner) {
-            for (component, plane) in zip(components, picture.planes) {
-                copy(component, to: plane, bytesPerSample: format.bytesPerSample)
+    private func upright(_ components: [StoredComponent], format: PictureFormat, owner: AnyObject) -> Picture {
+        guard track.orientation == .upright, components.allSatisfy({ $0.xStep == 1 }) else {
+            return withExtendedLifetime(owner) {
+                Picture(gathering: components, format: format, orientation: track.orientation, pool: pool)
             }
         }
-        return picture
-    }
-
-    private func copy(_ source: Component, to plane: Picture.Plane, bytesPerSample: Int) {
-        let across = orientation.reversesX ? -source.xStep : source.xStep
-        let down = orientation.reversesY ? -source.yStep : source.yStep
-        let firstSample =
-            (orientation.reversesX ? (source.size.width - 1) * source.xStep : 0)
-            + (orientation.reversesY ? (source.size.height - 1) * source.yStep : 0)
-        let (xStep, yStep) = orientation.swapsAxes ? (down, across) : (across, down)
-        if bytesPerSample == 1 {
-            let first = source.base.assumingMemoryBound(to: UInt8.self) + firstSample
-            fastestKernels.gather(first, xStep: xStep, yStep: yStep, into: Block(plane))
-        } else {
-            let first = source.base.assumingMemoryBound(to: UInt16.self) + firstSample
-            fastestKernels.gather(first, xStep: xStep, yStep: yStep, into: Block(plane))
+        let planes = components.map {
+            Picture.Plane(
+                base: UnsafeMutableRawPointer(mutating: $0.base), bytesPerRow: $0.yStep * format.bytesPerSample,
+                size: $0.size)
         }
+        return Picture(format: format, planes: planes, owner: owner)
     }
 }
 

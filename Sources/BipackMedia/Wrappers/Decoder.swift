@@ -7,7 +7,8 @@ final class Decoder {
     var sawDamage = false
     private var context: UnsafeMutablePointer<AVCodecContext>?
 
-    init(_ stream: Demuxer.Stream, threads: Int = 1) throws {
+    /// - Parameter isOnlyForFacts: Whether the frames' samples will not be looked at, so that they may be rough.
+    init(_ stream: Demuxer.Stream, threads: Int = 1, isOnlyForFacts: Bool = false) throws {
         guard let codec = Self.codec(for: stream) else {
             throw Problem.failed(nil, "this build of FFmpeg has no decoder for \(stream.codecName)")
         }
@@ -18,6 +19,7 @@ final class Decoder {
         context.pointee.pkt_timebase = stream.pointee.time_base
         context.pointee.thread_count = Int32(threads)
         context.pointee.max_pixels = Int64(Limits.sourcePixels)
+        context.pointee.skip_loop_filter = isOnlyForFacts ? AVDISCARD_ALL : AVDISCARD_DEFAULT
         try check(avcodec_open2(context, codec, nil), nil, cause)
     }
 

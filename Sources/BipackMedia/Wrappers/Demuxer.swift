@@ -11,7 +11,7 @@ final class Demuxer {
 
     private static let playlists: Set = ["concat", "hls", "dash", "imf", "vobsub", "sdp", "webm_dash_manifest"]
     /// Their headers say all that a decoder needs, so the costly trial decoding of `find_stream_info` is left out.
-    private static let selfDescribing: Set = ["mov", "matroska", "gif", "apng"]
+    private static let selfDescribing: Set = ["mov", "matroska", "apng"]
     private static let bufferSize = 1 << 16
 
     let file: InputFile
@@ -90,7 +90,9 @@ final class Demuxer {
         context = try allocated(avformat_alloc_context())
         context?.pointee.pb = io
         context?.pointee.io_open = { _, _, _, _, _ in -EPERM }
-        let result = withDictionary(["protocol_whitelist": "none"]) {
+        // The second is how long an APNG's frame lasts if it has no delay: as long as in browsers.
+        let options = ["protocol_whitelist": "none", "default_fps": "10"]
+        let result = withDictionary(options) {
             avformat_open_input(&context, "", container, &$0)
         }
         try check(result, file.name, "is damaged or incomplete")

@@ -15,12 +15,20 @@ final class Frame {
     var pts: Int? { timestamp(raw.pointee.pts) }
     var isDamaged: Bool { raw.pointee.decode_error_flags != 0 || raw.pointee.flags & AV_FRAME_FLAG_CORRUPT != 0 }
 
+    var isInterlaced: Bool { bipack_frame_is_interlaced(raw) }
+
     var size: PixelSize { PixelSize(Int(raw.pointee.width), Int(raw.pointee.height)) }
     var pixelFormat: AVPixelFormat { AVPixelFormat(raw.pointee.format) }
 
     /// The eight plane pointers and row lengths, which Swift imports as tuples.
     var planes: UnsafeMutablePointer<UnsafeMutablePointer<UInt8>?> { field(\.data) }
     var rowBytes: UnsafeMutablePointer<Int32> { field(\.linesize) }
+
+    func sideData(_ type: AVFrameSideDataType) -> [UInt8]? {
+        av_frame_get_side_data(raw, type).map {
+            Array(UnsafeBufferPointer(start: $0.pointee.data, count: $0.pointee.size))
+        }
+    }
 
     /// A picture whose samples are not yet set.
     convenience init(size: PixelSize, format: AVPixelFormat) throws {

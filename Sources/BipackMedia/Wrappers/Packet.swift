@@ -12,6 +12,7 @@ final class Packet {
     }
 
     var stream: Int { Int(raw.pointee.stream_index) }
+    var bytes: UnsafeBufferPointer<UInt8> { UnsafeBufferPointer(start: raw.pointee.data, count: Int(raw.pointee.size)) }
     var pts: Int? { timestamp(raw.pointee.pts) }
     var dts: Int? { timestamp(raw.pointee.dts) }
     var duration: Int? { timestamp(raw.pointee.duration).flatMap { $0 > 0 ? $0 : nil } }

@@ -40,9 +40,10 @@ struct Footage: Sendable {
     let file: String
     let facts: PictureFacts
 
-    func frame(at time: Rational, clock: SourceClock) -> SourceFrame {
+    /// - Parameter drawnSize: The pixels that it should have, if it is a drawing.
+    func frame(at time: Rational, clock: SourceClock, drawnSize: PixelSize) -> SourceFrame {
         SourceFrame(
-            .file(file), index: clock.frame(of: facts.frames, at: time), isStill: facts.kind == .still,
-            hasAlpha: facts.format.hasAlpha)
+            .file(file), index: clock.frame(of: facts.frames, at: time), drawnSize: facts.isDrawing ? drawnSize : nil,
+            isStill: facts.kind == .still, hasAlpha: facts.format.hasAlpha)
     }
 }

@@ -110,7 +110,8 @@ struct PreparedLayer: Sendable {
         case .solid(let color):
             source = SourcePlan(.solid(color.value(at: instant.time)), resolution: drawn)
         case .footage(let footage):
-            source = SourcePlan(.frame(footage.frame(at: instant.time, clock: clock)), resolution: footage.facts.pixels)
+            let frame = footage.frame(at: instant.time, clock: clock, drawnSize: drawn)
+            source = SourcePlan(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
         case .group(let group):
             source = SourcePlan(.group(group.plan(at: instant)), resolution: drawn)
         case .text, .below:
@@ -119,15 +120,15 @@ struct PreparedLayer: Sendable {
             source = SourcePlan(.frame(frame), resolution: drawn)
         }
         if let matte, let settings = framing.look.matte {
-            let frame = matte.frame(at: instant.time, clock: clock)
+            let frame = matte.frame(at: instant.time, clock: clock, drawnSize: drawn)
             source.steps.append(
                 .matte(
                     Matte(
                         frame: frame, channel: settings.channel, isInverted: settings.isInverted,
                         isPremultiplied: settings.isPremultiplied)))
             // A matte that is finer than its picture keeps its detail.
-            source.resolution =
-                matte.facts.pixels.area > source.resolution.area ? matte.facts.pixels : source.resolution
+            let pixels = frame.drawnSize ?? matte.facts.pixels
+            source.resolution = pixels.area > source.resolution.area ? pixels : source.resolution
         }
         source.steps += framing.look.mask.map { [.mask($0.polygon(on: natural))] } ?? []
         return source

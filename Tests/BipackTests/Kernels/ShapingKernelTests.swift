@@ -55,6 +55,19 @@ import Testing
     }
 
     @Test(arguments: InstructionSet.runnable)
+    func encodeAsSRGB(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let light = trial.floats(trial.width.isMultiple(of: 2) ? -0.1...1.1 : 0...0.01)
+            let before = light.values
+            trial.kernels.encodeAsSRGB(light.block)
+            light.expect(within: 1e-4) { x, y in
+                let held = before[y][x].clamped(to: 0...1)
+                return held <= 0.0031308 ? 12.92 * held : 1.055 * pow(held, 1 / 2.4) - 0.055
+            }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
     func lookUp(set: InstructionSet) throws {
         var random = Seeded(5)
         let entries = (0..<27).map { _ in

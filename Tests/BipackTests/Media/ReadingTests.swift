@@ -9,14 +9,7 @@ import Testing
 
     init() throws { space = try Workspace() }
 
-    private func open(_ name: String) throws -> MediaFile { try MediaFile(space.folder + name, warnings: warnings) }
-
-    private func firstPicture(_ name: String, as format: PictureFormat = .rgb) throws -> Picture {
-        let picture = try PictureReader(open(name), threads: 1, warnings: warnings).picture(at: 0)
-        var scene = Scene(picture.size.width, picture.size.height, on: .transparent)
-        scene.add(picture)
-        return scene.drawn(as: format)
-    }
+    private func open(_ name: String) throws -> MediaFile { try space.open(name, warnings: warnings) }
 
     @Test(arguments: [
         ("a.mp4", "-g 13 -bf 3 -x264-params open-gop=1"), ("a.mkv", "-g 25 -bf 3"), ("a.flv", "-g 10"),
@@ -29,14 +22,10 @@ import Testing
         try space.numbered(name, frames: 70, fps: "25", options: "\(Workspace.h264) \(options)")
         let file = try open(name)
         #expect(file.facts.picture?.frames == FrameTimes(count: 70, rate: FrameRate(25)))
-        let reader = try PictureReader(file, threads: 2, warnings: warnings)
+        let reader = try file.pictures(threads: 2, warnings: warnings)
         var random = Seeded(7)
         let order = [69, 12, 13, 11] + (0..<25).map { _ in random.int(0...69) } + Array(0..<70)
-        let shown = try order.map { wanted in
-            let picture = try reader.picture(at: wanted)
-            return (0..<8).reduce(0) { $0 | (picture.sample(plane: 0, x: 8 * $1 + 4, y: 24) > 127 ? 1 << $1 : 0) }
-        }
-        #expect(shown == order)
+        #expect(try order.map { try reader.picture(at: $0).number } == order)
         #expect(warnings.all.isEmpty)
     }
 
@@ -63,7 +52,7 @@ import Testing
     func colourSurvives(name: String, options: String) throws {
         let patches: [[UInt8]] = [[200, 40, 40], [40, 200, 40], [16, 16, 16], [235, 235, 235]]
         try space.clip(name, frames: 1, options: options) { _, x in patches[x / 16] }
-        let picture = try firstPicture(name)
+        let picture = try space.picture(name)
         expectNear(
             (0..<4).flatMap { picture[16 * $0 + 8, 24] }, patches.flatMap { $0.map(Int.init) },
             within: options.contains("565") ? 8 : 3)
@@ -75,7 +64,7 @@ import Testing
     ])
     func alphaIsKept(name: String, options: String) throws {
         try space.ffmpeg("-f lavfi -i color=white@0.5:32x32,format=rgba -frames:v 1 \(options) \(name)")
-        expectNear(try firstPicture(name, as: .rgba)[16, 16], [255, 255, 255, 127], within: 2)
+        expectNear(try space.picture(name, as: .rgba)[16, 16], [255, 255, 255, 127], within: 2)
     }
 
     @Test func aMissingOrUnreadableFileSaysWhich() throws {

@@ -84,6 +84,9 @@ struct Scene {
 }
 
 extension Picture {
+    /// The number that a frame of `Workspace.numbered` spells.
+    var number: Int { (0..<8).reduce(0) { $0 | (sample(plane: 0, x: 8 * $1 + 4, y: 24) > 127 ? 1 << $1 : 0) } }
+
     /// Left, top, right and bottom of where the first plane is bright.
     var brightBox: [Int] {
         let bright = samples(plane: 0).enumerated().filter { $1 > 127 }.map {

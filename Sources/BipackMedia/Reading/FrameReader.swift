@@ -1,7 +1,7 @@
 import BipackCore
 
 /// Decodes the frames of one file by their number: quickly in order, and exactly in any order.
-package final class PictureReader {
+final class FrameReader {
     private typealias Decoded = (number: Int, frame: Frame)
 
     /// Decoding this many frames that nobody wants costs about as much as a seek, which empties the decoder's pipeline.
@@ -10,30 +10,26 @@ package final class PictureReader {
     private let path: String
     private let track: PictureTrack
     private let warnings: Warnings
-    private let importer: PictureImporter
     private let decoder: Decoder
     private var demuxer: Demuxer
 
-    /// The last frame decoded that is not after the one last asked for, and the picture made of it.
+    /// The last frame decoded that is not after the one last asked for.
     private var current: Decoded?
-    private var currentPicture: Picture?
     /// A frame that was decoded and came too early.
     private var ahead: Decoded?
     private var lastNumber = -1
 
-    package init(_ file: MediaFile, threads: Int, warnings: Warnings) throws {
-        guard let track = file.pictureTrack else { throw Problem.invalid(file.path, "has no picture") }
-        path = file.path
+    init(_ path: String, track: PictureTrack, threads: Int, warnings: Warnings) throws {
+        let demuxer = try Demuxer(path, keeping: track.stream)
+        self.path = path
         self.track = track
         self.warnings = warnings
-        importer = PictureImporter(orientation: track.orientation)
-        let demuxer = try Demuxer(file.path, keeping: track.stream)
         self.demuxer = demuxer
-        decoder = try within(file.path) { try Decoder(demuxer.streams[track.stream], threads: threads) }
+        decoder = try within(path) { try Decoder(demuxer.streams[track.stream], threads: threads) }
     }
 
-    /// A frame, upright. Where the file is damaged it is the last one before that could be decoded, with a warning.
-    package func picture(at number: Int) throws -> Picture {
+    /// Where the file is damaged it is the last frame before that could be decoded, with a warning.
+    func frame(at number: Int) throws -> Frame {
         let key = track.index.key(for: number)
         let keyIsFarAhead = key.map { track.index.frame(ofKey: $0) > lastNumber + Self.framesWorthASeek } ?? false
         if keyIsFarAhead || number < current?.number ?? -1 {
@@ -47,9 +43,7 @@ package final class PictureReader {
         if frame.isDamaged || (found != number && (decoder.sawDamage || ahead == nil)) {
             warnings.add(path, "is damaged; some of its frames are patched up or repeated")
         }
-        let picture = try currentPicture ?? within(path) { try importer.picture(of: frame) }
-        currentPicture = current == nil ? nil : picture
-        return picture
+        return frame
     }
 
     private func advance(to number: Int) throws {
@@ -58,7 +52,7 @@ package final class PictureReader {
                 ahead = next
                 return
             }
-            (current, currentPicture, ahead) = (next, nil, nil)
+            (current, ahead) = (next, nil)
         }
     }
 
@@ -105,7 +99,7 @@ package final class PictureReader {
     private func forget() {
         decoder.flush()
         decoder.sawDamage = false
-        (current, currentPicture, ahead, lastNumber) = (nil, nil, nil, -1)
+        (current, ahead, lastNumber) = (nil, nil, -1)
     }
 }
 

@@ -1,5 +1,3 @@
-import BipackCore
-
 /// A colour lookup: a curve for each channel, then a cube, or only one of the two. It never changes.
 package final class ColorTable: Hashable, Sendable {
     /// Evenly spaced entries from `low` to `high`. An entry is red, green and blue, and a fourth number for alignment.
@@ -17,6 +15,13 @@ package final class ColorTable: Hashable, Sendable {
             self.high = high
             self.entries = entries
         }
+
+        /// The colours that a cube from 0 to 1 has entries for, in their order.
+        package static func points(size: Int) -> [Components] {
+            (0..<size * size * size).map {
+                Components(Double($0 % size), Double($0 / size % size), Double($0 / size / size)) / Double(size - 1)
+            }
+        }
     }
 
     package let name: String
@@ -24,27 +29,30 @@ package final class ColorTable: Hashable, Sendable {
     package let cube: Lattice?
     /// Whether some results lie outside 0 to 1, where they are to be held.
     package let leavesRange: Bool
+    /// Whether the results are light, which has yet to be encoded as sRGB. A change of gamut is nearly straight in
+    /// light, so a coarse cube holds it exactly even at the gamut's edge.
+    package let givesLight: Bool
 
-    package init(name: String, curves: Lattice? = nil, cube: Lattice? = nil) {
+    package init(name: String, curves: Lattice? = nil, cube: Lattice? = nil, givesLight: Bool = false) {
         precondition(curves.map { $0.size > 1 && $0.entries.count == $0.size } ?? true, "curves of the wrong size")
         precondition(cube.map { $0.size > 1 && $0.entries.count == $0.size * $0.size * $0.size } ?? true, "not a cube")
         self.name = name
         self.curves = curves
         self.cube = cube
+        self.givesLight = givesLight
         leavesRange = (cube ?? curves)?.entries.contains { $0.min() < 0 || $0.max() > 1 } ?? false
     }
 
     /// A cube that follows a function.
-    package convenience init(name: String, size: Int = 33, _ function: (Components) -> Components) {
-        let entries = (0..<size * size * size).map { index in
-            let color = Components(Double(index % size), Double(index / size % size), Double(index / size / size))
-            return SIMD4(SIMD3<Float>(function(color / Double(size - 1))), 0)
-        }
-        self.init(name: name, cube: Lattice(size: size, entries: entries))
+    package convenience init(
+        name: String, size: Int = 33, givesLight: Bool = false, _ function: (Components) -> Components
+    ) {
+        let entries = Lattice.points(size: size).map { SIMD4(SIMD3<Float>(function($0)), 0) }
+        self.init(name: name, cube: Lattice(size: size, entries: entries), givesLight: givesLight)
     }
 
     package static func == (a: ColorTable, b: ColorTable) -> Bool {
-        a === b || (a.name == b.name && a.curves == b.curves && a.cube == b.cube)
+        a === b || (a.name == b.name && a.givesLight == b.givesLight && a.curves == b.curves && a.cube == b.cube)
     }
 
     /// The name alone, since plans are hashed every frame.

@@ -1,0 +1,51 @@
+import Glibc
+
+/// Fits HDR light into SDR. Light is counted in reference whites, of 203 nits each.
+///
+/// Shadows and middle grey keep their light, so that they match SDR footage beside them. What is brighter is squeezed,
+/// which puts reference white at about 82%. A later knee would wash out phones, which expose far above the reference.
+struct ToneMap {
+    private static let referenceNits = 203.0
+    /// The light at which squeezing begins.
+    private static let knee = 0.25
+
+    static let hlg = ToneMap(peak: 1000 / referenceNits)
+    /// The curve is so flat by 1,000 nits that a file's own peak would change almost nothing.
+    static let pq = ToneMap(peak: 10_000 / referenceNits)
+
+    private let peak: Double
+
+    /// SDR values for BT.709 light, which may lie outside the gamut.
+    func values(of light: Components) -> Components {
+        let inside = Self.withinGamut(light)
+        guard inside.max() > 0 else { return .zero }
+        // Squeezing each channel pales highlights as film does, but turns their hue. Squeezing all alike does neither.
+        let alike = inside * (squeezed(inside.max()) / inside.max())
+        return (0.7 * alike + 0.3 * inside.each(squeezed)).each { pow($0.clamped(to: 0...1), 1 / 2.4) }
+    }
+
+    /// By BT.2100, on a display of 1,000 nits.
+    static func light(ofHLG values: Components) -> Components {
+        let scene = values.each { $0 <= 0.5 ? $0 * $0 / 3 : (exp(($0 - 0.55991073) / 0.17883277) + 0.28466892) / 12 }
+        return hlg.peak * pow((scene * YCbCrMatrix.bt2020.lumaWeights).sum(), 0.2) * scene
+    }
+
+    static func light(ofPQ value: Double) -> Double {
+        let root = pow(value, 1 / 78.84375)
+        return pq.peak * pow(max(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root), 1 / 0.1593017578125)
+    }
+
+    /// Reinhard's curve above the knee, bent so that the peak becomes 1.
+    private func squeezed(_ light: Double) -> Double {
+        guard light > Self.knee else { return light }
+        let room = 1 - Self.knee
+        let (excess, most) = ((light - Self.knee) / room, (peak - Self.knee) / room)
+        return Self.knee + room * excess * (1 + excess / (most * most)) / (1 + excess)
+    }
+
+    /// Paler at the same luminance, until no channel is below zero.
+    private static func withinGamut(_ light: Components) -> Components {
+        let luminance = max(0, (light * YCbCrMatrix.bt709.lumaWeights).sum())
+        return light.min() >= 0 ? light : luminance + (light - luminance) * (luminance / (luminance - light.min()))
+    }
+}

@@ -1,0 +1,61 @@
+import BipackCore
+import BipackKernels
+import CImages
+
+/// The JPEGs that FFmpeg gets wrong or refuses. It would turn inks into RGB before their profile could be applied.
+final class JPEGReader: ImageReader {
+    let facts: PictureFacts
+    private let file: ImageFile
+    private let header: JPEGHeader
+
+    init(_ file: ImageFile) throws {
+        guard let header = JPEGHeader(file.bytes) else { throw file.damage() }
+        var format = PictureFormat.rgb
+        if !header.isCMYK, !header.profile.isEmpty {
+            format.conversion = ColorProfile.conversion(from: header.profile, of: file.path, warnings: file.warnings)
+        }
+        self.file = file
+        self.header = header
+        facts = PictureFacts(imageOf: header.orientation.upright(try file.checked(header.size)), format: format)
+    }
+
+    func picture(at number: Int) throws -> Picture {
+        let size = header.size
+        var pixels = [UInt8](repeating: 0, count: 4 * size.area)
+        try decode(into: &pixels)
+        if header.isCMYK {
+            convertInks(in: &pixels)
+        }
+        return Picture(
+            interleaved: pixels, size: size, bytesPerRow: 4 * size.width, format: facts.format,
+            orientation: header.orientation, pool: file.pool)
+    }
+
+    private func decode(into pixels: inout [UInt8]) throws {
+        guard let decoder = tjInitDecompress() else { throw Problem.failed(nil, "out of memory") }
+        defer { tjDestroy(decoder) }
+        let (width, height) = (Int32(header.size.width), Int32(header.size.height))
+        let layout = header.isCMYK ? TJPF_CMYK : TJPF_RGBX
+        let result = tjDecompress2(
+            decoder, file.bytes.baseAddress, UInt(file.bytes.count), &pixels, width, 0, height, layout.rawValue,
+            TJFLAG_LIMITSCANS)
+        guard result != 0 else { return }
+        guard tjGetErrorCode(decoder) == TJERR_WARNING.rawValue else {
+            throw file.damage(String(cString: tjGetErrorStr2(decoder)))
+        }
+        file.warnOfDamage()
+    }
+
+    private func convertInks(in pixels: inout [UInt8]) {
+        if !header.hasInvertedInks {
+            pixels = pixels.map { 255 - $0 }
+        }
+        guard ColorProfile(header.profile)?.convert(inks: &pixels, count: header.size.area) != true else { return }
+        file.warnings.add(file.path, "is CMYK with no usable colour profile, so its colours are a guess")
+        for pixel in stride(from: 0, to: pixels.count, by: 4) {
+            for ink in pixel..<pixel + 3 {
+                pixels[ink] = UInt8((Int(pixels[ink]) * Int(pixels[pixel + 3]) + 127) / 255)
+            }
+        }
+    }
+}

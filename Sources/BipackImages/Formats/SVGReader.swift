@@ -1,0 +1,95 @@
+import BipackCore
+import BipackKernels
+import CImages
+
+/// SVG drawings. librsvg is never told where the file is, so it can load nothing but the data that is written in it.
+final class SVGReader: ImageReader {
+    private typealias Handle = UnsafeMutablePointer<RsvgHandle>
+
+    /// What a browser gives a drawing that has no size.
+    private static let usualSize = Size(300, 150)
+    private static let cairoSideLimit = 32_767
+    private static let linkingElements = ["image", "use", "feImage", "xi:include"]
+
+    let facts: PictureFacts
+    private let file: ImageFile
+    private let handle: Handle
+    private let natural: Size
+
+    static func recognises(_ start: [UInt8], named path: String) -> Bool {
+        guard !start.starts(with: [0x1F, 0x8B]) else { return ["svg", "svgz"].contains(path.fileExtension) }
+        // Byte order marks and the zeros of UTF-16 are passed over with the blanks.
+        let text = start.filter { (33..<127).contains($0) }
+        let tags = text.split(separator: UInt8(ascii: "<"))
+        return text.has("<") && tags.first { $0.has("svg") || $0.has("html") }?.has("svg") == true
+    }
+
+    init(_ file: ImageFile) throws {
+        var error: UnsafeMutablePointer<GError>?
+        guard let handle = rsvg_handle_new_from_data(file.bytes.baseAddress, gsize(file.bytes.count), &error) else {
+            throw Self.problem(error, in: file)
+        }
+        rsvg_handle_set_dpi(handle, 96)
+        self.file = file
+        self.handle = handle
+        natural = Self.size(of: handle)
+        var format = PictureFormat.rgba
+        format.isPremultiplied = true
+        var facts = PictureFacts(imageOf: PixelSize(covering: pointwiseMin(natural, [1e9, 1e9])), format: format)
+        facts.isDrawing = true
+        self.facts = facts
+        _ = try file.checked(facts.size)
+        if Self.linksToOtherFiles(file.bytes) {
+            file.warnings.add(file.path, "links to other files, which are left out", advice: "embed them in it")
+        }
+    }
+
+    deinit { g_object_unref(handle) }
+
+    func picture(at number: Int) throws -> Picture { try picture(at: number, drawnSize: nil) }
+
+    func picture(at number: Int, drawnSize: PixelSize?) throws -> Picture {
+        let wanted = drawnSize ?? facts.size
+        let size = PixelSize(min(wanted.width, Self.cairoSideLimit), min(wanted.height, Self.cairoSideLimit))
+        let surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, Int32(size.width), Int32(size.height))
+        defer { cairo_surface_destroy(surface) }
+        let cairo = cairo_create(surface)
+        defer { cairo_destroy(cairo) }
+        cairo_scale(cairo, size.size.x / natural.x, size.size.y / natural.y)
+
+        var viewport = RsvgRectangle(x: 0, y: 0, width: natural.x, height: natural.y)
+        var error: UnsafeMutablePointer<GError>?
+        let isDrawn = rsvg_handle_render_document(handle, cairo, &viewport, &error) != 0
+        cairo_surface_flush(surface)
+        guard isDrawn, let pixels = cairo_image_surface_get_data(surface) else { throw Self.problem(error, in: file) }
+        // Cairo's pixels are blue, green, red and alpha in memory.
+        return Picture(
+            interleaved: pixels, size: size, bytesPerRow: Int(cairo_image_surface_get_stride(surface)),
+            order: [2, 1, 0, 3], format: facts.format, pool: file.pool)
+    }
+
+    private static func size(of handle: Handle) -> Size {
+        var (width, height, hasBox, box) = (0.0, 0.0, gboolean(), RsvgRectangle())
+        let hasSize = rsvg_handle_get_intrinsic_size_in_pixels(handle, &width, &height) != 0
+        rsvg_handle_get_intrinsic_dimensions(handle, nil, nil, nil, nil, &hasBox, &box)
+        let stated = [hasSize ? Size(width, height) : .zero, hasBox != 0 ? Size(box.width, box.height) : .zero]
+        return stated.first { $0.x > 1e-6 && $0.y > 1e-6 } ?? usualSize
+    }
+
+    private static func linksToOtherFiles(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
+        let tags = bytes.lazy.split(separator: UInt8(ascii: "<"))
+        return tags.contains { tag in
+            guard linkingElements.contains(where: { tag.has($0) }), let link = tag.firstRange(of: "href=".utf8) else {
+                return false
+            }
+            let target = tag[link.upperBound...].dropFirst()
+            return !target.has("#") && !target.has("data:")
+        }
+    }
+
+    private static func problem(_ error: UnsafeMutablePointer<GError>?, in file: ImageFile) -> Problem {
+        defer { error.map(g_error_free) }
+        let reason = error?.pointee.message.map { String(cString: $0).trimmed } ?? "out of memory"
+        return .failed(file.path, "cannot be drawn: \(reason)")
+    }
+}

@@ -1,0 +1,52 @@
+import BipackCore
+
+/// A reader of one picture file, which has looked at its headers and nothing more.
+package protocol ImageReader: PictureReader {
+    var facts: PictureFacts { get }
+}
+
+/// The pictures that FFmpeg cannot read, or reads otherwise than browsers do. Each is known by its content.
+package enum ImageFormat: Sendable {
+    case gif, webp, heif, svg
+    /// CMYK, or with arithmetic coding.
+    case unusualJPEG
+
+    /// The whole file is held in memory while it shows.
+    private static let mostBytes = 1 << 30
+    /// Enough for a JPEG's thumbnails and profiles, which come before its frame.
+    private static let mostJPEGHeaderBytes = 16 << 20
+    private static let heifBrands = ["heic", "heix", "heim", "heis", "mif1", "avif"]
+
+    /// Nil for any other file.
+    package init?(of path: String) throws {
+        let file = try InputFile(path)
+        let start = try file.read(upTo: 1 << 16)
+        if start.has("GIF87a") || start.has("GIF89a") {
+            self = .gif
+        } else if start.has("RIFF"), start.has("WEBP", at: 8) {
+            self = .webp
+        } else if start.has("ftyp", at: 4), Self.heifBrands.contains(where: { start.has($0, at: 8) }) {
+            self = .heif
+        } else if SVGReader.recognises(start, named: path) {
+            self = .svg
+        } else if start.starts(with: [0xFF, 0xD8]),
+            let header = try JPEGHeader(start) ?? JPEGHeader(start + file.read(upTo: Self.mostJPEGHeaderBytes)),
+            header.isCMYK || header.isArithmetic
+        {
+            self = .unusualJPEG
+        } else {
+            return nil
+        }
+    }
+
+    package func reader(of path: String, warnings: Warnings) throws -> any ImageReader {
+        let file = try ImageFile(path, mostBytes: Self.mostBytes, warnings: warnings)
+        return switch self {
+        case .gif: try GIFReader(file)
+        case .webp: try WebPReader(file)
+        case .heif: try HEIFReader(file)
+        case .svg: try SVGReader(file)
+        case .unusualJPEG: try JPEGReader(file)
+        }
+    }
+}

@@ -1,0 +1,23 @@
+import BipackCore
+import BipackMedia
+
+extension Workspace {
+    func open(_ name: String, warnings: Warnings = Warnings()) throws -> MediaFile {
+        try MediaFile(folder + name, warnings: warnings)
+    }
+
+    /// One picture of a file, as it shows.
+    func picture(_ name: String, at number: Int = 0, as format: PictureFormat = .rgb, warnings: Warnings = Warnings())
+        throws -> Picture
+    {
+        try open(name, warnings: warnings).pictures(warnings: warnings).picture(at: number).shown(as: format)
+    }
+}
+
+extension Picture {
+    func shown(as format: PictureFormat = .rgb) -> Picture {
+        var scene = Scene(size.width, size.height, on: .transparent)
+        scene.add(self)
+        return scene.drawn(as: format)
+    }
+}

@@ -1,0 +1,46 @@
+import BipackCore
+import Glibc
+
+/// Times Bipack beside FFmpeg, on media that it makes itself. It prints tables in Markdown, and judges nothing.
+@main
+enum Bench {
+    private static var sections: KeyValuePairs<String, (Track) throws -> Void> {
+        ["jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth]
+    }
+
+    static func main() {
+        let words = CommandLine.arguments.dropFirst()
+        let (names, asked) = (sections.map(\.key), words.dropFirst(2))
+        guard words.count >= 2, asked.allSatisfy(names.contains) else {
+            fail("usage: Bench BIPACK DEMO-MEDIA [\(names.joined(separator: "|"))]…")
+        }
+        do {
+            let track = try Track(bipack: words[1], folder: words[2] + "/bench")
+            try track.makeMedia()
+            for (name, run) in sections where asked.isEmpty || asked.contains(name) {
+                try run(track)
+            }
+        } catch {
+            fail(Problems(error).all[0].description)
+        }
+    }
+
+    private static func fail(_ message: String) -> Never {
+        _ = write(STDERR_FILENO, message + "\n", message.utf8.count + 1)
+        exit(1)
+    }
+}
+
+func printHeader(_ titles: String...) {
+    print("\n| \(titles.joined(separator: " | ")) |\n" + String(repeating: "|---", count: titles.count) + "|")
+}
+
+func printRow(_ cells: String...) {
+    print("| \(cells.joined(separator: " | ")) |")
+    fflush(nil)
+}
+
+extension Double {
+    var hundredths: String { ((self * 100).rounded() / 100).short }
+    var whole: String { rounded().short }
+}

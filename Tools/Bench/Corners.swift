@@ -1,0 +1,56 @@
+import BipackEffects
+import BipackPlan
+
+/// Everything that could be slow, each over the whole of 150 frames of 1080p, with its decoding.
+func timeCorners(on track: Track) throws {
+    printHeader("corner", "frames a second")
+    for (name, layers) in effectCorners + blendCorners + transitionCorners + otherCorners {
+        let keys = #""width": 1920, "height": 1080, "fps": 30, "duration": 5, "#
+        printRow(name, (150 / (try track.run(track.rendering("corner", layers: layers, keys: keys)).seconds)).whole)
+    }
+    let phone = try track.race([track.rendering("phone", layers: [video("phone.mov")]), track.decoding(["hlg.mov"])])
+    let multiple = (phone[0].seconds / phone[1].seconds).hundredths
+    printRow("turned 10-bit HDR clip", "\((150 / phone[0].seconds).whole) (\(multiple) × decoding alone)")
+}
+
+private typealias Corner = (name: String, layers: [String])
+
+private var effectCorners: [Corner] {
+    let needed = ["look": #", "name": "chrome""#, "lut": #", "src": "look.cube""#]
+    return effectCatalogue.map(\.name).map { name in
+        let effects = #""effects": [{"type": "\#(name)"\#(needed[name] ?? "")}]"#
+        // These show only what lies around the picture, or behind it.
+        let isOnTop = ["chromaKey", "shadow", "border"].contains(name)
+        let onTop = [video("scene.mp4"), video("screen.mp4", effects, #""scale": 0.9"#)]
+        return (name, isOnTop ? onTop : [video("scene.mp4", effects)])
+    }
+}
+
+private var blendCorners: [Corner] {
+    BlendMode.allCases.filter { $0 != .join }.map { mode in
+        ("blend: \(mode)", [video("scene.mp4"), video("screen.mp4", #""blendMode": "\#(mode)", "opacity": 0.9"#)])
+    }
+}
+
+private var transitionCorners: [Corner] {
+    transitionCatalogue.map(\.name).map { name in
+        let second = video("screen.mp4", #""transition": {"type": "\#(name)", "duration": 5}"#)
+        return ("transition: \(name)", [#"{"type": "sequence", "layers": [\#(video("scene.mp4")), \#(second)]}"#])
+    }
+}
+
+private var otherCorners: [Corner] {
+    let title = #""type": "text", "text": "The quick brown fox\njumps over the lazy dog", "fontSize": "14%""#
+    let growing = #""stroke": {}, "effects": [{"type": "shadow"}], "scale": {"from": 0.5, "to": 1}"#
+    let pan = #""fit": "cover", "zoom": {"from": 1.05, "to": 1.15}, "focus": {"from": [0.4, 0.4], "to": [0.6, 0.6]}"#
+    let polished = #"{"type": "chromaKey", "choke": 1, "feather": 2}, {"type": "border"}, {"type": "shadow"}"#
+    return [
+        ("a growing title with a shadow", [video("scene.mp4"), "{\(title), \(growing)}"]),
+        ("a pan over 12 megapixels", [#"{"type": "image", "src": "photo.jpg", \#(pan)}"#]),
+        ("a turning video", [video("scene.mp4", #""rotation": {"from": 1, "to": 20}"#)]),
+        (
+            "a softened key with a border and a shadow",
+            [video("scene.mp4"), video("screen.mp4", #""effects": [\#(polished)]"#)]
+        ),
+    ]
+}

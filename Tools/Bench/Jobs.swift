@@ -1,0 +1,79 @@
+/// One job, as Bipack's layers and as the fastest filter graph that was found for FFmpeg.
+struct Job {
+    let name: String
+    let layers: [String]
+    let inputs: [String]
+    let graph: String
+
+    var clips: [String] { inputs.filter { $0.hasSuffix(".mp4") } }
+
+    static let matte = Job(
+        name: "matte", layers: [video("scene.mp4"), video("sparks.mp4", #""matte": {"src": "matte.mp4"}"#)],
+        inputs: ["scene.mp4", "sparks.mp4", "matte.mp4"], graph: "[1][2]alphamerge[k];[0][k]overlay")
+    static let key = keying()
+    static let lut = filtering("lut", #""src": "look.cube""#, graph: "lut3d=look.cube")
+    static let blur = filtering("blur", #""radius": 20"#, graph: "gblur=sigma=20")
+    static let inset = Job(
+        name: "inset",
+        layers: [
+            video("scene.mp4"), video("screen.mp4", #""size": [640, 360], "position": "topRight", "margin": 40"#),
+        ],
+        inputs: ["scene.mp4", "screen.mp4"], graph: "[1]scale=640:360[p];[0][p]overlay=1240:40")
+
+    /// Eight of them, each fading in, drifting and turning at its own speed.
+    static var stickers: Job {
+        var layers = [video("scene.mp4")]
+        var graph = "[1]format=rgba,loop=-1:1,setpts=N/30/TB,split=8\((0..<8).map { "[s\($0)]" }.joined());[0]null"
+        for index in 0..<8 {
+            let (x, y, degrees) = (240 + index % 4 * 450, 280 + index / 4 * 500, 150 + 60 * index)
+            layers.append(
+                #"{"type": "image", "src": "sticker.png", "fadeIn": 2, "rotation": {"from": 0, "to": \#(degrees)},"#
+                    + #" "position": {"from": [\#(x), \#(y)], "to": [\#(x + 50), \#(y)]}}"#)
+            graph +=
+                "[o\(index)];[s\(index)]rotate=t*\(degrees)/5*PI/180:ow=478:oh=478:c=none,fade=in:d=2:alpha=1[r\(index)];"
+                + "[o\(index)][r\(index)]overlay=\(x - 239)+10*t:\(y - 239):shortest=1"
+        }
+        return Job(name: "stickers", layers: layers, inputs: ["scene.mp4", "sticker.png"], graph: graph)
+    }
+
+    /// - Parameter variant: What the names of the clips end in.
+    static func keying(_ variant: String = "") -> Job {
+        let (scene, screen) = ("scene\(variant).mp4", "screen\(variant).mp4")
+        return Job(
+            name: "key" + variant, layers: [video(scene), video(screen, #""effects": [{"type": "chromaKey"}]"#)],
+            inputs: [scene, screen], graph: "[1]colorkey=0x30b050:0.2:0.08,despill[k];[0][k]overlay")
+    }
+
+    private static func filtering(_ effect: String, _ keys: String, graph: String) -> Job {
+        let layer = video("scene.mp4", #""effects": [{"type": "\#(effect)", \#(keys)}]"#)
+        return Job(name: effect, layers: [layer], inputs: ["scene.mp4"], graph: graph)
+    }
+}
+
+func raceJobs(on track: Track) throws {
+    printHeader("job", "seconds", "MB", "× decoding alone", "× as fast as FFmpeg")
+    for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
+        let inputs = job.inputs.map { "-i \($0)" }.joined(separator: " ")
+        let best = try track.race([
+            track.rendering(job.name, layers: job.layers), track.decoding(job.clips),
+            track.peer("\(inputs) -filter_complex \(job.graph) -pix_fmt yuv420p -f yuv4mpegpipe -"),
+        ])
+        let (ours, floor, peer) = (best[0].seconds, best[1].seconds, best[2].seconds)
+        printRow(
+            job.name, ours.hundredths, best[0].megabytes.whole, (ours / floor).hundredths, (peer / ours).hundredths)
+    }
+}
+
+/// Beside the least that FFmpeg could do: encode the background with the same settings, and decode the other clips.
+func raceExports(on track: Track) throws {
+    printHeader("H.264 export", "seconds", "× transcoding the background and decoding the rest")
+    for job in [Job.matte, .key] {
+        let commands = try [
+            track.rendering(job.name, layers: job.layers, options: ["-o", "out.mp4"]),
+            track.peer("-i \(job.clips[0]) -c:v libx264 -crf 20 -preset medium out.mp4"),
+            track.decoding(Array(job.clips.dropFirst())),
+        ]
+        let seconds = try track.race(commands, rounds: 2).map(\.seconds)
+        printRow(job.name, seconds[0].hundredths, (seconds[0] / (seconds[1] + seconds[2])).hundredths)
+    }
+}
