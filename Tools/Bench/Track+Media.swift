@@ -12,7 +12,7 @@ extension Track {
         let filmed = "scale=1100:620,noise=alls=40,zoompan=z=1.2:x=on:y=on/3:d=1:s=1920x1080:fps=30,noise=alls=3:allf=t"
         let hlg = "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67"
         let recipes = [
-            ("scene.mp4", "\(clip("hills.mp4", filmed)) \(bt709)"),
+            ("scene.mp4", "\(clip("hills.mp4", filmed)) -maxrate 5M -bufsize 5M \(bt709)"),
             ("screen.mp4", "\(clip("presenter.mp4", "scale=1920:1080")) \(bt709)"),
             ("sparks.mp4", "\(clip("sparks.mp4", "scale=1920:1080")) \(bt709)"),
             ("matte.mp4", "\(clip("sparks-matte.mp4", "scale=1920:1080")) \(bt709)"),

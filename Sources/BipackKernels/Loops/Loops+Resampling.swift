@@ -55,10 +55,14 @@ private func sumRows<Sample: StoredSample>(
 ) {
     let gain = 1 / coding.span
     let base = Lanes(-coding.zero * gain)
-    for y in 0..<source.height {
-        prefetchBeyond(source[y], width: source.width)
-    }
+    var fetched = 0
     for y in 0..<result.height {
+        // Eight rows ahead of the taps, and the rows that the next tile will begin with.
+        while fetched < Int(taps.starts[y]) - taps.origin + taps.count + 8, fetched < source.height + 8 {
+            let isOwn = fetched < source.height
+            prefetch(isOwn ? source[fetched] : source[fetched - source.height] + source.width, count: source.width)
+            fetched += 1
+        }
         let (top, weights, sums) = (Int(taps.starts[y]) - taps.origin, taps.weights + y * taps.count, result[y])
         // Up to four rows at a time, to pass over the sums less often. Past the last row, it repeats at no weight.
         @inline(__always) func row(_ tap: Int) -> UnsafeMutablePointer<Sample> {

@@ -40,12 +40,15 @@ struct Slope {
     @inline(__always) func at(_ x: Lanes, _ y: Lanes) -> Lanes { (start + yStep * y) + xStep * x }
 }
 
-/// Starts fetching what lies to the right of a row, which the next tile will want. A tile's rows are too short for the
-/// processor to learn that by itself, and waiting for memory would otherwise be most of the cost of reading them.
+/// Starts fetching samples that will soon be wanted. A tile's rows are too short for the processor to learn that by
+/// itself, and waiting for memory would otherwise be most of the cost of reading them.
 @inline(__always)
-func prefetchBeyond<Sample>(_ row: UnsafeMutablePointer<Sample>, width: Int) {
-    let next = UnsafeRawPointer(row + width)
-    for line in 0..<(width * MemoryLayout<Sample>.size + 63) / 64 {
-        bipack_prefetch(next + 64 * line + 63)
+func prefetch<Sample>(_ first: UnsafeMutablePointer<Sample>, count: Int) {
+    for line in 0...(count * MemoryLayout<Sample>.size + 63) / 64 {
+        bipack_prefetch(UnsafeRawPointer(first) + 64 * line)
     }
 }
+
+/// The same for what lies to the right of a row, which is the next tile's.
+@inline(__always)
+func prefetchBeyond<Sample>(_ row: UnsafeMutablePointer<Sample>, width: Int) { prefetch(row + width, count: width) }

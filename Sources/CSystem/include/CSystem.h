@@ -10,9 +10,9 @@ bool bipack_cpu_has_avx2(void);
 /// The number of cores that this process may be scheduled on, or 0 if that is unknown.
 int bipack_schedulable_cores(void);
 
-/// Starts fetching a cache line into the second-level cache. Any address will do: it never faults.
+/// Starts fetching a cache line. Any address will do: it never faults.
 static inline __attribute__((always_inline)) void bipack_prefetch(const void *address) {
-    __builtin_prefetch(address, 0, 2);
+    __builtin_prefetch(address, 0, 3);
 }
 
 #endif
