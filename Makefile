@@ -3,7 +3,7 @@ EXAMPLES := presenter fireworks stickers vertical slideshow demo
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
 
-.PHONY: build demo demo-media examples bench docs test lint format check-baseline clean
+.PHONY: build demo demo-media examples bench docs test test-ffmpeg9 lint format check-baseline clean
 
 build:
 	scripts/install-packages build
@@ -31,6 +31,10 @@ docs: build
 test:
 	scripts/install-packages build test
 	swift test $(SWIFT_FLAGS)
+
+test-ffmpeg9:
+	scripts/install-packages build test
+	scripts/test-with-ffmpeg 9 $(SWIFT_FLAGS)
 
 lint:
 	scripts/install-packages lint

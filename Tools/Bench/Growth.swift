@@ -4,15 +4,10 @@ func timeGrowth(on track: Track) throws {
     let (long, large, plain) = (
         Job.keying("-long"), Job.keying("-4k"), try track.rendering("key", layers: Job.key.layers)
     )
-    let hidden = (0..<10_000).map { #"{"type": "image", "src": "sticker.png", "start": \#(60 + $0), "duration": 1}"# }
     let cases = try [
         ("as it is", plain),
         ("ten times as long", track.rendering(long.name, layers: long.layers)),
         ("in 4K", track.rendering(large.name, layers: large.layers)),
-        (
-            "with 10,000 layers that do not show",
-            track.rendering("crowd", layers: Job.key.layers + hidden) + ["--to", "5"]
-        ),
         ("on one thread", plain + ["--threads", "1"]),
     ]
     let best = try track.race(cases.map(\.1), rounds: 3)
@@ -20,6 +15,26 @@ func timeGrowth(on track: Track) throws {
         printRow(name, (result.seconds / best[0].seconds).hundredths, result.megabytes.whole)
     }
 
+    try timeHiddenLayers(on: track)
+    try timeOnePicture(on: track)
+}
+
+/// Every frame differs and is tiny, so that planning is nearly all of its cost.
+private func timeHiddenLayers(on track: Track) throws {
+    printHeader("layers that do not show", "milliseconds to open", "microseconds a frame")
+    let shown = #"{"type": "color", "color": {"from": "red", "to": "blue"}}"#
+    for count in [0, 10_000] {
+        let hidden = (0..<count).map {
+            #"{"type": "image", "src": "sticker.png", "start": \#(1000 + $0), "duration": 1}"#
+        }
+        let call = try track.rendering(
+            "crowd", layers: [shown] + hidden, keys: #""width": 16, "height": 16, "duration": 20000, "#)
+        let seconds = try track.race([call + ["--to", "1f"], call + ["--to", "20001f"]]).map(\.seconds)
+        printRow("\(count)", (1000 * seconds[0]).whole, (1e6 * (seconds[1] - seconds[0]) / 20_000).whole)
+    }
+}
+
+private func timeOnePicture(on track: Track) throws {
     printHeader("one picture", "milliseconds", "FFmpeg's")
     for (name, file) in [("a 400×260 PNG", "sticker.png"), ("a 1080p JPEG", "../noon.jpg")] {
         let both = try track.race([[track.bipack, "frame", file, "-o", "out.png"], track.peer("-i \(file) out.png")])

@@ -47,6 +47,7 @@ struct PictureTrack: Sendable {
     /// The conversion that its ICC profile asks for.
     let profile: ColorTable?
     let facts: PictureFacts
+    let spare: SpareStill?
 }
 
 struct SoundTrack: Sendable {

@@ -38,6 +38,7 @@ extension PictureTrack {
             kind: !isImage ? .video : times.count == 1 ? .still : .animatedImage,
             pixels: orientation.upright(first.size),
             size: orientation.upright(try first.shownSize(pixelAspect: pixelAspect)), format: format, frames: times)
+        spare = facts.kind == .still && !first.isDamaged ? SpareStill(first) : nil
         try scanned.checkShortcomings(of: first, format: format, in: demuxer.file.name, warnings: warnings)
     }
 }
