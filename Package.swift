@@ -17,8 +17,8 @@ let package = Package(
     targets: [
         .systemLibrary(
             name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample libavfilter"),
-        .systemLibrary(name: "CPango", pkgConfig: "pangocairo pangoft2 fontconfig"),
-        .systemLibrary(name: "CImages", pkgConfig: "libheif librsvg-2.0 libwebpdemux libturbojpeg lcms2"),
+        .systemLibrary(name: "CDrawing", pkgConfig: "pangocairo pangoft2 fontconfig librsvg-2.0"),
+        .systemLibrary(name: "CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
         .systemLibrary(name: "CLanes"),
         .target(name: "CSystem"),
         .target(name: "BipackCore", dependencies: ["CSystem"]),
@@ -34,12 +34,14 @@ let package = Package(
             dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
             swiftSettings: [.unsafeFlags(loopFlags)]),
         .target(name: "BipackCPU", dependencies: ["BipackPlan", "BipackKernels"]),
-        .target(name: "BipackImages", dependencies: ["CImages", "BipackKernels"]),
-        .target(name: "BipackMedia", dependencies: ["CFFmpeg", "BipackImages"]),
-        .target(name: "BipackText", dependencies: ["CPango", "BipackKernels"]),
+        .target(name: "BipackImages", dependencies: ["CDrawing", "CImages", "BipackKernels"]),
+        // SwiftPM links the last dependency first. That must be FFmpeg, here and in `Bipack`, or the system's folder of
+        // libraries would come before the one that PKG_CONFIG_PATH names.
+        .target(name: "BipackMedia", dependencies: ["BipackImages", "CFFmpeg"]),
+        .target(name: "BipackText", dependencies: ["CDrawing", "BipackKernels"]),
         .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
         .target(
-            name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackMedia", "BipackText", "BipackAudio"]),
+            name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackText", "BipackAudio", "BipackMedia"]),
         .executableTarget(name: "BipackCLI", dependencies: ["Bipack"]),
         .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
         .executableTarget(name: "Bench", dependencies: ["BipackEffects"], path: "Tools/Bench"),

@@ -1,5 +1,5 @@
 import BipackCore
-import CPango
+import CDrawing
 
 /// The fonts that one `font` of a project stands for: the system's, and perhaps a file of the user's.
 final class FontSource {

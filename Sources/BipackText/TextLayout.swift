@@ -1,5 +1,5 @@
 import BipackCore
-import CPango
+import CDrawing
 
 /// A text that is shaped, wrapped and measured.
 ///

@@ -1,7 +1,7 @@
 import BipackCore
 import BipackKernelInterface
 import BipackKernels
-import CPango
+import CDrawing
 import Synchronization
 
 /// Measures and draws text through Pango. Text is only ever plain: nothing in it is read as markup.

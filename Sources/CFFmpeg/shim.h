@@ -26,6 +26,13 @@ static const int BIPACK_AVERROR_EOF = AVERROR_EOF;
 static const int64_t BIPACK_NOPTS = AV_NOPTS_VALUE;
 static const int BIPACK_SWS_EXACT = SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
 
+static inline bool bipack_library_matches_headers(void) {
+    return AV_VERSION_MAJOR(avcodec_version()) == LIBAVCODEC_VERSION_MAJOR;
+}
+
+/// Swift sees a pointer of another type in the versions that show this structure's fields.
+typedef struct SwsContext *BipackScaler;
+
 /// A stream's side data of at least `least` bytes, or NULL.
 static inline const void *bipack_stream_side_data(const AVStream *stream, enum AVPacketSideDataType type, size_t least) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)

@@ -5,7 +5,6 @@
 #include <gif_lib.h>
 #include <lcms2.h>
 #include <libheif/heif.h>
-#include <librsvg/rsvg.h>
 #include <turbojpeg.h>
 #include <webp/demux.h>
 

@@ -1,6 +1,6 @@
 import BipackCore
 import BipackKernels
-import CImages
+import CDrawing
 
 /// SVG drawings. librsvg is never told where the file is, so it can load nothing but the data that is written in it.
 final class SVGReader: ImageReader {

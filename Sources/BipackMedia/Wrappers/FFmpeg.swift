@@ -2,7 +2,12 @@ import BipackCore
 import CFFmpeg
 
 /// Bipack says what went wrong in its own words, so FFmpeg's log is off. Every way into FFmpeg touches this first.
-let silencedFFmpeg: Void = av_log_set_level(AV_LOG_QUIET)
+let silencedFFmpeg: Void = {
+    guard bipack_library_matches_headers() else {
+        fatalError("Bipack was compiled against one version of FFmpeg and linked with another")
+    }
+    av_log_set_level(AV_LOG_QUIET)
+}()
 
 /// FFmpeg's words for a negative result.
 func ffmpegReason(_ code: Int32) -> String {

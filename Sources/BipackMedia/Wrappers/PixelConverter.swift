@@ -3,7 +3,7 @@ import CFFmpeg
 
 /// Changes a picture's pixel format through swscale, for the forms that only codecs use.
 final class PixelConverter {
-    private var context: OpaquePointer?
+    private var context: BipackScaler?
 
     deinit { sws_freeContext(context) }
 

@@ -47,7 +47,10 @@ package struct VideoRecipe {
 
     private static func pixelFormat(for codec: UnsafePointer<AVCodec>, keepsAlpha: Bool) throws -> AVPixelFormat {
         let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
-        let withAlpha = [AV_PIX_FMT_YUVA444P10LE, AV_PIX_FMT_RGBA, AV_PIX_FMT_YUVA420P, AV_PIX_FMT_ARGB]
+        // Newer libvpx lists finer formats with alpha, which browsers do not play.
+        let withAlpha =
+            codec.name.hasPrefix("libvpx")
+            ? [AV_PIX_FMT_YUVA420P] : [AV_PIX_FMT_YUVA444P10LE, AV_PIX_FMT_RGBA, AV_PIX_FMT_YUVA420P, AV_PIX_FMT_ARGB]
         let opaque =
             codec.pointee.id == AV_CODEC_ID_MJPEG ? [AV_PIX_FMT_YUVJ444P] : [AV_PIX_FMT_YUV420P, AV_PIX_FMT_RGB24]
         let inMemory = supported.filter { $0.descriptor?.pointee.has(AV_PIX_FMT_FLAG_HWACCEL) == false }

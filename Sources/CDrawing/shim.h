@@ -1,10 +1,12 @@
-// Pango, Cairo and Fontconfig, and the casting macros that Swift cannot import.
-#ifndef BIPACK_CPANGO_SHIM_H
-#define BIPACK_CPANGO_SHIM_H
+// Pango, librsvg, Cairo and Fontconfig, and the casting macros that Swift cannot import. They are one module, since
+// GLib's headers cannot be in two.
+#ifndef BIPACK_CDRAWING_SHIM_H
+#define BIPACK_CDRAWING_SHIM_H
 
 #include <fontconfig/fontconfig.h>
 // This one needs the one above.
 #include <fontconfig/fcfreetype.h>
+#include <librsvg/rsvg.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
 
