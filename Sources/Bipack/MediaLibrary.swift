@@ -4,7 +4,6 @@ import BipackCore
 import BipackMedia
 import BipackPlan
 import BipackText
-import Synchronization
 
 /// The media files of one job. Each is looked through once, however many layers use it.
 package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
@@ -15,8 +14,8 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     package let warnings: Warnings
     let typesetter: Typesetter
     private let root: Root?
-    private let files = Mutex<[String: Result<MediaFile, Problems>]>([:])
-    private let surveys = Mutex<[String: [ColorSurvey]]>([:])
+    private let files = Locked<[String: Result<MediaFile, Problems>]>([:])
+    private let surveys = Locked<[String: [ColorSurvey]]>([:])
 
     /// - Parameter root: If there is one, no file outside it is opened.
     package init(warnings: Warnings, root: Root? = nil) {

@@ -1,10 +1,9 @@
 import BipackCore
 import Glibc
-import Synchronization
 
 /// Ends the program on Ctrl-C and its like, at once and with no litter, whatever the other threads are waiting for.
 enum Interruption {
-    private static let staging = Mutex<Staging?>(nil)
+    private static let staging = Locked<Staging?>(nil)
 
     /// Call before any other thread exists, so that they all inherit the blocked signals.
     static func watch() {

@@ -1,10 +1,9 @@
 import BipackCore
 import Glibc
-import Synchronization
 
 /// Standard output and standard error. A status line at the bottom of the latter stays under the messages.
 enum Terminal {
-    private static let status = Mutex("")
+    private static let status = Locked("")
 
     static var errorIsTerminal: Bool { isatty(STDERR_FILENO) == 1 }
     static var outputIsTerminal: Bool { isatty(STDOUT_FILENO) == 1 }

@@ -30,11 +30,18 @@ package enum ImageFormat: Sendable {
         } else if SVGReader.recognises(start, named: path) {
             self = .svg
         } else if start.starts(with: [0xFF, 0xD8]),
-            let header = try JPEGHeader(start) ?? JPEGHeader(start + file.read(upTo: Self.mostJPEGHeaderBytes)),
-            header.isCMYK || header.isArithmetic
+            let header = try JPEGHeader(start) ?? JPEGHeader(start + file.read(upTo: Self.mostJPEGHeaderBytes))
         {
+            try within(path) { try Limits.check(source: header.size) }
+            guard header.isCMYK || header.isArithmetic else { return nil }
             self = .unusualJPEG
         } else {
+            // FFmpeg refuses a huge PNG or JPEG too, but does not say why.
+            if start.has("IHDR", at: 12), let width = start.number(at: 16, width: 4),
+                let height = start.number(at: 20, width: 4)
+            {
+                try within(path) { try Limits.check(source: PixelSize(width, height)) }
+            }
             return nil
         }
     }

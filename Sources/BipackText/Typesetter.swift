@@ -2,7 +2,6 @@ import BipackCore
 import BipackKernelInterface
 import BipackKernels
 import CDrawing
-import Synchronization
 
 /// Measures and draws text through Pango. Text is only ever plain: nothing in it is read as markup.
 package final class Typesetter: Sendable {
@@ -17,7 +16,7 @@ package final class Typesetter: Sendable {
     /// Cairo draws no more than 32,767 pixels a side, and a roll of credits can be longer.
     private static let pieceSide = 16_384
 
-    private let fonts = Mutex<Fonts?>(nil)
+    private let fonts = Locked<Fonts?>(nil)
     private let warnings: Warnings
     private let pool = BufferPool()
 

@@ -1,6 +1,5 @@
 import BipackCore
 import BipackKernelInterface
-import Synchronization
 
 /// The weights that resample a stretch of one axis.
 final class FilterTable: @unchecked Sendable {
@@ -16,7 +15,7 @@ final class FilterTable: @unchecked Sendable {
 
     /// Four megabytes of weights.
     private static let mostWeightsKept = 1 << 20
-    private static let recent = Mutex<(tables: [Recipe: FilterTable], weights: Int)>(([:], 0))
+    private static let recent = Locked<(tables: [Recipe: FilterTable], weights: Int)>(([:], 0))
 
     private let targets: Range<Int>
     private let tapCount: Int

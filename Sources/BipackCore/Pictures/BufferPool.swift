@@ -1,5 +1,3 @@
-import Synchronization
-
 /// Recycles picture memory. A fresh 1080p frame costs 760 page faults, which is more than drawing into it.
 package final class BufferPool: Sendable {
     private struct Memory: @unchecked Sendable {
@@ -23,7 +21,7 @@ package final class BufferPool: Sendable {
     /// A cache line, and what FFmpeg's widest loops like.
     private static let alignment = 64
     private static let roundsToKeep = 8
-    private let idle = Mutex<[Memory]>([])
+    private let idle = Locked<[Memory]>([])
 
     package init() {}
 

@@ -1,5 +1,4 @@
 import Glibc
-import Synchronization
 
 /// What R′G′B′ values mean as light. Bipack works in BT.709, and takes all else there through a table.
 package struct ColorSpace: Hashable, Sendable {
@@ -14,7 +13,7 @@ package struct ColorSpace: Hashable, Sendable {
         case linear, hlg, pq
     }
 
-    private static let tables = Mutex<[ColorSpace: ColorTable]>([:])
+    private static let tables = Locked<[ColorSpace: ColorTable]>([:])
 
     package var primaries: Primaries
     package var transfer: Transfer

@@ -1,8 +1,6 @@
-import Synchronization
-
 /// Takes warnings from any thread, and hands each different one to the caller once.
 package final class Warnings: Sendable {
-    private let seen = Mutex<[Problem]>([])
+    private let seen = Locked<[Problem]>([])
     private let deliver: @Sendable (Problem) -> Void
 
     package init(deliver: @escaping @Sendable (Problem) -> Void = { _ in }) {

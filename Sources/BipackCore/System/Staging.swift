@@ -1,5 +1,4 @@
 import Glibc
-import Synchronization
 
 /// Output that is written aside and takes its name only when complete, so that a failure leaves what was there before.
 package final class Staging: Sendable {
@@ -10,7 +9,7 @@ package final class Staging: Sendable {
         var isClosed = false
     }
 
-    private let state = Mutex(State())
+    private let state = Locked(State())
 
     package init() {}
 

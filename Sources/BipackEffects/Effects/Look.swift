@@ -1,6 +1,5 @@
 import BipackCore
 import BipackPlan
-import Synchronization
 
 package struct Look: Effect {
     package let name = "look"
@@ -17,7 +16,7 @@ package struct Look: Effect {
         "From the original at 0 to the full look at 1.")
 
     /// Each table is made when it is first used.
-    private static let tables = Mutex<[String: ColorTable]>([:])
+    private static let tables = Locked<[String: ColorTable]>([:])
 
     package init() {}
 

@@ -8,6 +8,8 @@ final class SVGReader: ImageReader {
 
     /// What a browser gives a drawing that has no size.
     private static let usualSize = Size(300, 150)
+    /// The longer side in pixels, at most, where no size is asked for.
+    private static let largestUnasked = 4096.0
     private static let cairoSideLimit = 32_767
     private static let linkingElements = ["image", "use", "feImage", "xi:include"]
 
@@ -38,7 +40,9 @@ final class SVGReader: ImageReader {
         var facts = PictureFacts(imageOf: PixelSize(covering: pointwiseMin(natural, [1e9, 1e9])), format: format)
         facts.isDrawing = true
         self.facts = facts
-        _ = try file.checked(facts.size)
+        guard natural.max() <= Limits.length else {
+            throw Problem.invalid(file.path, "is past the limit of \(Limits.length.short) pixels a side")
+        }
         if Self.linksToOtherFiles(file.bytes) {
             file.warnings.add(file.path, "links to other files, which are left out", advice: "embed them in it")
         }
@@ -49,7 +53,7 @@ final class SVGReader: ImageReader {
     func picture(at number: Int) throws -> Picture { try picture(at: number, drawnSize: nil) }
 
     func picture(at number: Int, drawnSize: PixelSize?) throws -> Picture {
-        let wanted = drawnSize ?? facts.size
+        let wanted = drawnSize ?? PixelSize(covering: natural * min(1, Self.largestUnasked / natural.max()))
         let size = PixelSize(min(wanted.width, Self.cairoSideLimit), min(wanted.height, Self.cairoSideLimit))
         let surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, Int32(size.width), Int32(size.height))
         defer { cairo_surface_destroy(surface) }
@@ -89,7 +93,9 @@ final class SVGReader: ImageReader {
 
     private static func problem(_ error: UnsafeMutablePointer<GError>?, in file: ImageFile) -> Problem {
         defer { error.map(g_error_free) }
-        let reason = error?.pointee.message.map { String(cString: $0).trimmed } ?? "out of memory"
+        var reason = error?.pointee.message.map { String(cString: $0).trimmed } ?? "out of memory"
+        // What comes before the place is the XML parser's own numbering.
+        reason = reason.firstRange(of: "line ").map { reason[$0.lowerBound...] } ?? reason
         return .failed(file.path, "cannot be drawn: \(reason)")
     }
 }

@@ -1,11 +1,10 @@
 import BipackCore
 import CImages
-import Synchronization
 
 /// An ICC profile, read by Little CMS.
 package final class ColorProfile {
     /// All the photos of one camera have one profile, and its table is half a megabyte.
-    private static let recent = Mutex<[[UInt8]: ColorTable?]>([:])
+    private static let recent = Locked<[[UInt8]: ColorTable?]>([:])
     private static let mostKept = 16
 
     private let handle: cmsHPROFILE

@@ -1,18 +1,16 @@
-import Synchronization
+import BipackCore
 
 /// A still that was decoded when its file was looked at, kept for its first reader so that it is not decoded twice.
-final class SpareStill: @unchecked Sendable {
+final class SpareStill: Sendable {
     /// In the whole process. The later photos of a long slide show are decoded again.
     private static let mostPixels = 16_000_000
-    private static let pixelsKept = Atomic(0)
+    private static let pixelsKept = Locked(0)
 
-    private let isTaken = Atomic(false)
-    /// Only the one caller that sets `isTaken` touches it.
-    private var frame: Frame?
+    private let frame = Locked<Frame?>(nil)
 
     init(_ decoded: Frame) {
-        frame = decoded
-        if Self.pixelsKept.add(decoded.size.area, ordering: .relaxed).newValue > Self.mostPixels {
+        frame.withLock { $0 = decoded }
+        if Self.count(decoded.size.area) > Self.mostPixels {
             _ = take()
         }
     }
@@ -20,8 +18,15 @@ final class SpareStill: @unchecked Sendable {
     deinit { _ = take() }
 
     func take() -> Frame? {
-        guard !isTaken.exchange(true, ordering: .acquiringAndReleasing), let taken = frame.take() else { return nil }
-        Self.pixelsKept.subtract(taken.size.area, ordering: .relaxed)
+        let taken = frame.withLock { $0.take() }
+        _ = Self.count(-(taken?.size.area ?? 0))
         return taken
+    }
+
+    private static func count(_ pixels: Int) -> Int {
+        pixelsKept.withLock { kept in
+            kept += pixels
+            return kept
+        }
     }
 }

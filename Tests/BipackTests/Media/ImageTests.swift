@@ -126,6 +126,12 @@ import Testing
         var gif = ImageFiles.gif(width: 255, [.init(pixels: [0])])
         gif.replaceSubrange(6..<10, with: [255, 255, 255, 255])
         try space.write("a.gif", gif)
-        #expect(problems { try space.open("a.gif") }.first?.hasSuffix("past the limit of 256 million pixels") == true)
+        var png = try flat("a.png", [0, 0, 0], options: "")
+        png.replaceSubrange(16..<24, with: [0x7F, 255, 255, 255, 255, 255, 255, 255])
+        try space.write("a.png", png)
+        for name in ["a.gif", "a.png"] {
+            let outcome = try space.shell("bipack frame \(name) -o out.png")
+            #expect(outcome.status == 2 && outcome.errors.hasSuffix("past the limit of 256 million pixels\n"))
+        }
     }
 }

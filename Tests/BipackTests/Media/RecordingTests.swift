@@ -100,6 +100,15 @@ import Testing
         #expect(try space.open("a.mp3").facts.picture == nil)
     }
 
+    @Test func alphaThatCannotBeDecodedIsNamed() throws {
+        try space.numbered("a.hevc", frames: 2, options: "-pix_fmt yuv420p -c:v libx265 -x265-params log-level=none")
+        _ = try space.open("a.hevc", warnings: warnings)
+        #expect(warnings.all.isEmpty)
+        try space.write("a.hevc", [0, 0, 0, 1, 0x4E, 1, 0xA5, 4, 0, 0, 0x7F, 0x90, 0x80] + space.read("a.hevc"))
+        _ = try space.open("a.hevc", warnings: warnings)
+        #expect(warnings.all.first?.cause.hasPrefix("is HEVC with alpha") == true)
+    }
+
     @Test func dolbyVisionWithNothingUnderneathIsRefused() throws {
         try space.numbered("a.mp4", frames: 1, options: "-c:v libx265 -x265-params log-level=none \(Workspace.bt709)")
         // The colour tags give their room to a record of profile 5.
