@@ -3,7 +3,7 @@ EXAMPLES := presenter fireworks stickers vertical slideshow demo
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
 
-.PHONY: build demo demo-media examples bench docs test test-ffmpeg9 lint format check-baseline clean
+.PHONY: build demo demo-media examples bench docs test test-ffmpeg9 lint format check-client snippets check-baseline clean
 
 build:
 	scripts/install-packages build
@@ -27,6 +27,7 @@ bench: demo-media
 
 docs: build
 	$(BIPACK) effects --markdown > docs/effects.md
+	$(BIPACK) effects --swift > Sources/Bipack/Layers/Catalogue.swift
 
 test:
 	scripts/install-packages build test
@@ -38,11 +39,17 @@ test-ffmpeg9:
 
 lint:
 	scripts/install-packages lint
-	swift format lint --strict --recursive Package.swift Sources Tests Tools
+	swift format lint --strict --recursive Package.swift Snippets Sources Tests Tools
 	shellcheck .ci/run scripts/*
 
 format:
-	swift format --in-place --recursive Package.swift Sources Tests Tools
+	swift format --in-place --recursive Package.swift Snippets Sources Tests Tools
+
+check-client: demo-media
+	scripts/check-client
+
+snippets: demo-media
+	for name in Export CustomCode Preview; do .build/release/$$name >/dev/null || exit; done
 
 check-baseline: demo-media
 	scripts/install-packages baseline

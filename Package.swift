@@ -13,7 +13,7 @@ let loopFlags = ["-Ounchecked"]
 // Each target imports only targets above it.
 let package = Package(
     name: "Bipack",
-    products: [.executable(name: "bipack", targets: ["BipackCLI"])],
+    products: [.library(name: "Bipack", targets: ["Bipack"]), .executable(name: "bipack", targets: ["BipackCLI"])],
     targets: [
         .systemLibrary(
             name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample libavfilter"),
@@ -35,13 +35,15 @@ let package = Package(
             swiftSettings: [.unsafeFlags(loopFlags)]),
         .target(name: "BipackCPU", dependencies: ["BipackPlan", "BipackKernels"]),
         .target(name: "BipackImages", dependencies: ["CDrawing", "CImages", "BipackKernels"]),
-        // SwiftPM links the last dependency first. That must be FFmpeg, here and in `Bipack`, or the system's folder of
+        // SwiftPM links the last dependency first. That must be FFmpeg, here and in the engine, or the system's folder of
         // libraries would come before the one that PKG_CONFIG_PATH names.
         .target(name: "BipackMedia", dependencies: ["BipackImages", "CFFmpeg"]),
         .target(name: "BipackText", dependencies: ["CDrawing", "BipackKernels"]),
         .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
         .target(
-            name: "Bipack", dependencies: ["BipackProject", "BipackCPU", "BipackText", "BipackAudio", "BipackMedia"]),
+            name: "BipackEngine",
+            dependencies: ["BipackProject", "BipackCPU", "BipackText", "BipackAudio", "BipackMedia"]),
+        .target(name: "Bipack", dependencies: ["BipackEngine"]),
         .executableTarget(name: "BipackCLI", dependencies: ["Bipack"]),
         .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
         .executableTarget(name: "Bench", dependencies: ["BipackEffects"], path: "Tools/Bench"),

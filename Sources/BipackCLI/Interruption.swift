@@ -3,7 +3,7 @@ import Glibc
 
 /// Ends the program on Ctrl-C and its like, at once and with no litter, whatever the other threads are waiting for.
 enum Interruption {
-    private static let staging = Locked<Staging?>(nil)
+    private static let cancel = Locked<(() -> Void)?>(nil)
 
     /// Call before any other thread exists, so that they all inherit the blocked signals.
     static func watch() {
@@ -19,7 +19,19 @@ enum Interruption {
         }
     }
 
-    static func discardOnInterrupt(_ output: Staging) { staging.withLock { $0 = output } }
+    /// Waits for a call of the library. Cancelling its task removes what it has written before that returns.
+    static func waitFor<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) throws -> Value {
+        let outcome = Monitor<Result<Value, any Error>?>(nil)
+        cancel.withLock { cancel in
+            let task = Task(operation: work)
+            Task {
+                let result = await task.result
+                outcome.update { $0 = result }
+            }
+            cancel = task.cancel
+        }
+        return try outcome.wait { $0 != nil }!.get()
+    }
 
     private static var watched: sigset_t {
         var signals = sigset_t()
@@ -38,13 +50,13 @@ enum Interruption {
         var (signals, received) = (watched, Int32(0))
         sigwait(&signals, &received)
         // The lock is never given back, so the abandoned export is not reported as a failure.
-        return staging.withLock { staging in
-            staging?.discard()
+        return cancel.withLock { cancel in
+            cancel?()
             Terminal.showStatus("")
             _exit(130)
         }
     }
 
     /// Waits for ever if an interruption is being handled.
-    static func yieldToInterruption() { staging.withLock { _ in } }
+    static func yieldToInterruption() { cancel.withLock { _ in } }
 }

@@ -10,18 +10,17 @@ struct Progress {
     private static let interval = Duration.milliseconds(200)
 
     private let style: Style
-    private let total: Int
     private let began = ContinuousClock.now
     private var lastShown: ContinuousClock.Instant?
 
-    init(style: Style, total: Int) {
-        self.style = style == .auto && (!Terminal.errorIsTerminal || total == 1) ? .none : style
-        self.total = total
+    init(style: Style) {
+        self.style = style == .auto && !Terminal.errorIsTerminal ? .none : style
     }
 
-    mutating func show(done: Int) {
+    mutating func show(done: Int, of total: Int) {
         let now = ContinuousClock.now
-        guard style != .none, done == total || lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
+        guard style == .json || (style == .auto && total > 1) else { return }
+        guard done == total || lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
         lastShown = now
         let elapsed = max(1e-6, (now - began) / .seconds(1))
         if style == .json {

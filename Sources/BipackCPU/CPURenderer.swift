@@ -25,7 +25,11 @@ package final class CPURenderer {
     /// - Parameters:
     ///   - pictures: One for each of the plan's source frames.
     ///   - busyCores: Those that other work needs just now. A thread that lost its core would hold up the whole frame.
-    package func render(_ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0) -> Picture {
+    ///   - external: Runs a user's own effect on an `rgba` picture, on the caller's thread.
+    package func render(
+        _ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0,
+        external: @escaping (Picture, ExternalCall) -> Picture = { picture, _ in picture }
+    ) -> Picture {
         painter.crew.resting = busyCores
         defer {
             keepsakes.endFrame()
@@ -33,7 +37,8 @@ package final class CPURenderer {
         }
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
         let builder = StageBuilder(
-            painter: painter, pictures: pictures, keepsakes: keepsakes, pixelBudget: 4 * max(size.area, 1 << 20))
+            painter: painter, pictures: pictures, external: external, keepsakes: keepsakes,
+            pixelBudget: 4 * max(size.area, 1 << 20))
         let canvas = PixelRect(size: plan.size)
         let layout: Layout = output == .video ? .ycbcr420 : .rgb
         let target = Target(

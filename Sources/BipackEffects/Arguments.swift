@@ -7,9 +7,12 @@ package struct Arguments {
     let size: Size
     /// Seconds since the layer's start.
     let time: Double
+    /// The same as a share of its duration.
+    let progress: Double
     private let given: [String: Argument]
 
-    package init(_ given: [String: Argument], size: Size = .one, time: Double = 0) {
+    package init(_ given: [String: Argument], size: Size = .one, time: Double = 0, progress: Double = 0) {
+        self.progress = progress
         self.given = given
         self.size = size
         self.time = time

@@ -45,6 +45,22 @@ extension Picture {
     }
 }
 
+extension Picture {
+    /// Writes an `rgba` picture's pixels side by side, row after row.
+    package func interleave(into bytes: UnsafeMutableRawBufferPointer) {
+        guard format == .rgba, bytes.count >= 4 * size.area, let base = bytes.baseAddress else { fatalError("no room") }
+        let (blocks, width) = (planes.map(Block<UInt8>.init), size.width)
+        for y in 0..<size.height {
+            let (reds, greens, blues, alphas) = (blocks[0][y], blocks[1][y], blocks[2][y], blocks[3][y])
+            let row = base.assumingMemoryBound(to: UInt8.self) + 4 * y * width
+            for x in 0..<width {
+                (row[4 * x], row[4 * x + 1], row[4 * x + 2], row[4 * x + 3]) = (reds[x], greens[x], blues[x], alphas[x])
+            }
+        }
+        withExtendedLifetime(owner) {}
+    }
+}
+
 extension StoredComponent {
     fileprivate func copy(to plane: Picture.Plane, orientation: Orientation, bytesPerSample: Int) {
         let across = orientation.reversesX ? -xStep : xStep

@@ -41,6 +41,7 @@ extension SourceFrame: CustomStringConvertible {
         switch source {
         case .file(let file): isStill ? file : "\(file)#\(index)"
         case .text(let block): block.text.debugDescription
+        case .external(let call): "\(call.name) at \(call.time.short)"
         }
     }
 }
@@ -71,6 +72,7 @@ extension Step: CustomStringConvertible {
             "swirl \(degrees.short)° within \(radius.short) of \(center.text)"
         case .dots(let center, let radius): "dots \(radius.short) from \(center.text)"
         case .shadow(let color, let offset, let blur): "shadow \(color) at \(offset.text) blur \(blur.short)"
+        case .external(let call): "\(call.name) at \(call.time.short)"
         case .outline(let color, let width): "outline \(color) \(width.short)"
         }
     }

@@ -36,6 +36,8 @@ package struct SourceFrame: Hashable, Sendable {
     package enum Source: Hashable, Sendable {
         case file(String)
         case text(TextBlock)
+        /// What a user's own code draws.
+        case external(ExternalCall)
     }
 
     package var source: Source

@@ -43,6 +43,9 @@ package enum Step: Hashable, Sendable {
     /// Fills what is within `width` of the alpha and is not covered by it.
     case outline(Color, width: Double)
 
+    /// Hands the whole picture to a user's own code.
+    case external(ExternalCall)
+
     /// How many standard deviations of a Gaussian can be seen.
     package static let blurReach = 3.0
 
@@ -68,7 +71,7 @@ package enum Step: Hashable, Sendable {
     /// Whether an opaque picture stays opaque.
     package var keepsOpacity: Bool {
         switch self {
-        case .matte, .mask, .cut, .distanceKey, .differenceKey, .shadow, .outline: false
+        case .matte, .mask, .cut, .distanceKey, .differenceKey, .shadow, .outline, .external: false
         case .mix(let steps, _): steps.allSatisfy(\.keepsOpacity)
         default: true
         }

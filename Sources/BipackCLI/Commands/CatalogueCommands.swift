@@ -4,14 +4,17 @@ import BipackProject
 
 extension Option {
     fileprivate static let markdown = Option("--markdown", help: "Prints the reference page.")
+    fileprivate static let swift = Option("--swift", help: "Prints the Swift library's types for them all.")
 }
 
 extension Command {
     static let effects = Command(
         name: "effects", operands: ["[NAME]"], summary: "Lists the effects and transitions, or explains one.",
         details: "Lists the effects and transitions, or the parameters of one. The JSON list has the effects alone.",
-        options: [OptionGroup(title: "Options", options: [.json, .markdown])], examples: ["", "vortex", "--json"]
+        options: [OptionGroup(title: "Options", options: [.json, .markdown, .swift])],
+        examples: ["", "vortex", "--json"]
     ) { call in
+        guard !call.has(.swift) else { return try Terminal.output(swiftCatalogue) }
         guard let name = call.operands.first else {
             let json = JSON.array(effectCatalogue.map { $0.json })
             return try Terminal.output(

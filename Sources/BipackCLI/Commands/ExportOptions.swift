@@ -1,5 +1,6 @@
 import Bipack
 import BipackCore
+import BipackEngine
 import BipackMedia
 import BipackProject
 
@@ -12,6 +13,7 @@ extension Option {
     static let to = Option("--to", "TIME", help: "The time to stop before.")
     static let scale = Option("--scale", "FACTOR", help: "The same layout, smaller or larger: 0.5 is a quick draft.")
     static let threads = Option("--threads", "N", help: "Default: the cores that the process may use.")
+    static let set = Option("--set", "NAME=VALUE", help: "A variable of the project. Repeat it for several.")
     static let root = Option("--root", "DIR", help: "Refuses any file of the project outside DIR, links resolved.")
     static let progress = Option("--progress", "STYLE", help: "auto (a bar, on a terminal), json or none.")
 
@@ -47,11 +49,18 @@ extension OptionGroup {
 }
 
 extension Invocation {
-    /// Every option is checked here, before any media is read.
-    func exportSettings() throws -> ExportSettings {
-        guard let output = text(.output) else {
-            throw Problem.invalid(command.name, "-o OUT is missing", advice: "usage: \(command.usage)")
+    var output: String {
+        get throws {
+            guard let output = text(.output) else {
+                throw Problem.invalid(command.name, "-o OUT is missing", advice: "usage: \(command.usage)")
+            }
+            return output
         }
+    }
+
+    /// Every option is checked here, under its own name and before any media is read.
+    func exportSettings() throws -> ExportSettings {
+        let output = try output
         let container = try Container(forOutput: output)
         if let stray = OptionGroup.optionsWithoutUse(in: container).first(where: has) {
             throw Problem.invalid(stray.name, "does nothing for .\(container) output", advice: "leave it out")
@@ -60,42 +69,47 @@ extension Invocation {
             throw Problem.invalid("-o -", "would pour raw video into the terminal", advice: "pipe it into a program")
         }
         _ = try progressStyle()
+        _ = try context()
 
-        var settings = ExportSettings(output: output)
-        settings.selection = .range(from: try value(.from, .time), to: try value(.to, .time))
-        settings.threads = try value(.threads, .whole(1...256)) ?? settings.threads
-        settings.video.codec = text(.codec)
-        settings.video.crf = try value(.crf, .number(0...63))
-        settings.video.preset = text(.preset)
-        settings.video.bitsPerSecond = try text(.bitrate).map(Self.bitsPerSecond)
-        settings.sound = try has(.noAudio) ? nil : soundOptions()
+        var settings = ExportSettings()
+        (settings.from, settings.to) = (try time(.from), try time(.to))
+        settings.scale = try value(.scale, .number(0.001...1000))
+        (settings.codec, settings.preset, settings.audioCodec) = (text(.codec), text(.preset), text(.audioCodec))
+        settings.crf = try value(.crf, .number(0...63))
+        settings.bitrate = try text(.bitrate).map(Self.bitsPerSecond)
+        settings.includesAudio = !has(.noAudio)
+        settings.sampleRate = try value(.sampleRate, .whole(SoundOptions.sampleRates))
+        settings.channels = try value(.channels, .whole(1...2))
         settings.loudness = try value(.loudness, .number(-70...0))
         return settings
     }
 
-    /// Checks a project and its files, at the scale that was asked for.
-    func prepare(_ document: @autoclosure () throws -> Document, drawnAt: Time = .zero) throws -> Composition {
-        let scale = try value(.scale, .number(0.001...1000)) ?? 1
-        return try document().prepare(drawnAt: drawnAt, scale: scale, library: library)
+    func time(_ option: Option) throws -> MediaTime? {
+        try value(option, .time).flatMap { _ in text(option).map(MediaTime.init(stringLiteral:)) }
     }
 
-    func export(_ composition: Composition, settings: ExportSettings) throws {
-        let export = try Export(composition, settings: settings)
-        Interruption.discardOnInterrupt(export.staging)
-        var progress = Progress(style: try progressStyle(), total: export.frames.count)
-        try export.run { progress.show(done: $0) }
+    func check(_ project: Bipack.Project) throws -> ProjectInfo {
+        try Interruption.waitFor { [context = try context()] in try await project.check(in: context) }
+    }
+
+    func export(_ project: Bipack.Project, frameAt time: MediaTime? = nil, settings: ExportSettings) throws {
+        let (output, context, bar) = (try output, try context(), Locked(Progress(style: try progressStyle())))
+        _ = try Interruption.waitFor {
+            try await project.export(toPath: output, frameAt: time, settings: settings, in: context) { progress in
+                bar.withLock { $0.show(done: progress.framesDone, of: progress.frameCount) }
+            }
+        }
         Terminal.showStatus("")
     }
 
-    private func progressStyle() throws -> Progress.Style { try value(.progress, .cases) ?? .auto }
-
-    private func soundOptions() throws -> SoundOptions {
-        var options = SoundOptions()
-        options.codec = text(.audioCodec)
-        options.sampleRate = try value(.sampleRate, .whole(SoundOptions.sampleRates)) ?? options.sampleRate
-        options.channels = try value(.channels, .whole(1...2)) ?? options.channels
-        return options
+    private func context() throws -> RenderContext {
+        var context = RenderContext()
+        context.library = library
+        context.threads = try value(.threads, .whole(1...256))
+        return context
     }
+
+    private func progressStyle() throws -> Progress.Style { try value(.progress, .cases) ?? .auto }
 
     static func bitsPerSecond(_ text: String) throws -> Int {
         let factor = ["k": 1000, "m": 1_000_000][text.suffix(1).lowercased()]

@@ -1,6 +1,6 @@
-import Bipack
 import BipackCore
 import BipackEffects
+import BipackEngine
 import BipackProject
 
 extension Option {

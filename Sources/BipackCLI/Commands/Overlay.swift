@@ -1,5 +1,5 @@
-import Bipack
 import BipackCore
+import BipackEngine
 import BipackProject
 
 /// The project behind `key` and `matte`: one clip over one background.

@@ -1,5 +1,6 @@
 import Bipack
 import BipackCore
+import BipackEngine
 import BipackProject
 
 extension Option {
@@ -13,27 +14,25 @@ extension Command {
             + "In JSON, what does not apply is null.",
         options: [OptionGroup(title: "Options", options: [.json, .root])], examples: ["clip.mov", "clip.mov --json"]
     ) { call in
-        let report = try call.library.facts(of: call.operands[0]).report
+        let report = MediaInfo(try call.library.facts(of: call.operands[0])).report
         let rows = (report.members ?? []).filter { $0.value != .null }.map { ($0.key, $0.value.inWords) }
         try Terminal.output(call.has(.json) ? report.formatted() : table(rows, column: 14))
     }
 }
 
-extension MediaFacts {
+extension MediaInfo {
     fileprivate var report: JSON {
-        let frames = picture?.kind == .still ? nil : picture?.frames
-        let duration = picture == nil ? sound?.end : frames?.duration
-        return [
-            "width": picture.map { JSON($0.size.width) } ?? .null,
-            "height": picture.map { JSON($0.size.height) } ?? .null,
-            "fps": frames.map { JSON($0.rate.perSecond.double) } ?? .null,
-            "duration": duration.map { JSON($0.double) } ?? .null,
-            "frames": frames.map { JSON($0.count) } ?? .null,
-            "hasAudio": .bool(sound != nil),
-            "hasAlpha": picture.map { .bool($0.format.hasAlpha) } ?? .null,
-            "color": picture?.format.report ?? .null,
-            "sampleRate": sound.map { JSON($0.sampleRate) } ?? .null,
-            "channels": sound.map { JSON($0.channels) } ?? .null,
+        [
+            "width": width.map { JSON($0) } ?? .null,
+            "height": height.map { JSON($0) } ?? .null,
+            "fps": frameRate.map { JSON($0) } ?? .null,
+            "duration": duration.map { JSON($0) } ?? .null,
+            "frames": frameCount.map { JSON($0) } ?? .null,
+            "hasAudio": .bool(hasAudio),
+            "hasAlpha": hasAlpha.map(JSON.bool) ?? .null,
+            "color": facts.picture?.format.report ?? .null,
+            "sampleRate": facts.sound.map { JSON($0.sampleRate) } ?? .null,
+            "channels": facts.sound.map { JSON($0.channels) } ?? .null,
         ]
     }
 }

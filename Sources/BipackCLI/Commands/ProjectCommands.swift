@@ -1,5 +1,6 @@
 import Bipack
 import BipackCore
+import BipackEngine
 import BipackMedia
 import BipackProject
 
@@ -15,37 +16,35 @@ extension Command {
     static let render = Command(
         name: "render", operands: ["PROJECT"], summary: "Exports a project.",
         details: "Exports a project. OUT is replaced only when the export is complete.\n\(projectNote)",
-        options: OptionGroup.export,
+        options: [OptionGroup(title: "Project", options: [.set])] + OptionGroup.export,
         examples: ["film.json -o film.mp4", "film.json --from 10 --to 15 --preset ultrafast -o draft.mp4"]
     ) { call in
         let settings = try call.exportSettings()
-        try call.export(call.prepare(call.document()), settings: settings)
+        try call.export(call.project(), settings: settings)
     }
 
     static let frame = Command(
         name: "frame", operands: ["PROJECT"], summary: "Writes the frame that shows at one time.",
         details: "Writes the frame that shows at one time. A PNG has alpha if the background has.\n\(projectNote)",
-        options: [OptionGroup(title: "Options", options: [.picture, .at, .scale, .threads, .root])],
+        options: [OptionGroup(title: "Options", options: [.picture, .at, .scale, .set, .threads, .root])],
         examples: ["film.json --at 1:02.5 -o still.png", "clip.mp4 --at 48f -o thumbnail.jpg"]
     ) { call in
-        var settings = try call.exportSettings()
-        guard try Container(forOutput: settings.output).isImage else {
+        let (settings, time) = (try call.exportSettings(), try call.time(.at) ?? 0)
+        guard try Container(forOutput: call.output).isImage else {
             throw Problem.invalid(
-                settings.output, "is not a picture", advice: "write .png or .jpg, or use bipack render")
+                try call.output, "is not a picture", advice: "write .png or .jpg, or use bipack render")
         }
-        let time = try call.value(.at, .time) ?? .zero
-        settings.selection = .frame(at: time)
-        try call.export(call.prepare(call.document(), drawnAt: time), settings: settings)
+        try call.export(call.project(), frameAt: time, settings: settings)
     }
 
     static let check = Command(
         name: "check", operands: ["PROJECT"], summary: "Reports every problem of a project and its files.",
         details: "Reports every problem of a project and its files, one a line, without rendering.\n\(projectNote)",
-        options: [OptionGroup(title: "Options", options: [.root])], examples: ["film.json"]
+        options: [OptionGroup(title: "Options", options: [.set, .root])], examples: ["film.json"]
     ) { call in
         let timeline: Timeline
         do {
-            timeline = try call.prepare(call.document()).timeline
+            timeline = try call.check(call.project()).timeline
         } catch {
             throw ProblemList(problems: Problems(error).all)
         }
@@ -60,5 +59,13 @@ extension Command {
 }
 
 extension Invocation {
-    fileprivate func document() throws -> Document { try Document(at: operands[0], library: library) }
+    fileprivate func project() throws -> Bipack.Project {
+        var variables: [String: String] = [:]
+        for setting in texts(.set) {
+            let parts = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+            guard parts.count == 2 else { throw Problem.invalid(Option.set.name, "\"\(setting)\" is not NAME=VALUE") }
+            variables[parts[0]] = parts[1]
+        }
+        return Bipack.Project(try Document(at: operands[0], variables: variables, library: library))
+    }
 }

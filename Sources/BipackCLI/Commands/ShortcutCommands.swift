@@ -1,8 +1,11 @@
 import Bipack
 import BipackCore
 import BipackEffects
+import BipackEngine
 import BipackPlan
 import BipackProject
+
+private let chromaKey = BipackEffects.ChromaKey()
 
 private let overlayNote =
     "The background, a video or a picture, sets the size and the rate and covers the canvas; a still one leaves both "
@@ -39,16 +42,16 @@ extension Command {
     static let key = Command(
         name: "key", operands: ["FOREGROUND", "BACKGROUND"], summary: "Keys a screen clip over a video or picture.",
         details: "Keys a green or blue screen clip over a background. The screen is found by itself.\n\(overlayNote)",
-        options: [OptionGroup(title: "Key", options: ChromaKey().parameters.map(Option.init) + [.fit, .printProject])]
+        options: [OptionGroup(title: "Key", options: chromaKey.parameters.map(Option.init) + [.fit, .printProject])]
             + OptionGroup.export,
         examples: [
             "presenter.mp4 street.mp4 -o keyed.mp4",
             "presenter.mp4 slide.png --color '#00b140' --clip-black 0.2 -o keyed.mp4",
         ]
     ) { call in
-        var key: JSON = ["type": .string(ChromaKey().name)]
+        var key: JSON = ["type": .string(chromaKey.name)]
         var names: [String: [String]] = [:]
-        for parameter in ChromaKey().parameters {
+        for parameter in chromaKey.parameters {
             let option = Option(parameter)
             key[parameter.name] =
                 if case .file = parameter.kind { call.text(option).map(JSON.string) } else {
@@ -86,20 +89,20 @@ extension Invocation {
     /// - Parameter names: What to call paths of the project in messages. The user has not seen it, so others are left out.
     func renderOrPrint(names: [String: [String]] = [:], project build: () throws -> JSON) throws {
         let settings = try has(.printProject) ? nil : exportSettings()
-        var project = try build()
-        let composition: Composition
+        var project = Bipack.Project(Document(try build()))
+        let findings: [Timeline.Finding]
         do {
-            composition = try prepare(Document(project))
+            if let settings { return try export(project, settings: settings) }
+            findings = try check(project).timeline.findings
         } catch {
             var problem = Problems(error).all[0]
             problem.subjects = problem.subjects.flatMap { names[$0] ?? ($0.hasPrefix("layers[") ? [] : [$0]) }
             throw problem
         }
-        if let settings { return try export(composition, settings: settings) }
-        for finding in composition.timeline.findings {
-            project.set(finding.value.json, at: "\(finding.effect).\(finding.parameter)")
+        for finding in findings {
+            project.keys.json.set(finding.value.json, at: "\(finding.effect).\(finding.parameter)")
         }
-        try Terminal.output(project.formatted())
+        try Terminal.output(project.json)
     }
 
     /// - Parameter keys: What the upper layer has beside its file.

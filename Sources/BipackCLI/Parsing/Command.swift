@@ -1,5 +1,5 @@
-import Bipack
 import BipackCore
+import BipackEngine
 import BipackProject
 
 /// One command of the program. The table drives parsing and help alike.

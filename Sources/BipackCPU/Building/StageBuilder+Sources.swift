@@ -92,6 +92,21 @@ extension StageBuilder {
             painter.surface(of: premultiplied(at: own), area: own.area), mapping: target.mapping, at: target)
     }
 
+    /// What a user's own code makes of the whole picture, which it gets with about the pixels that will show.
+    func handedOut(_ input: Input, to call: ExternalCall, at target: Target) -> any Stage {
+        let wanted = pointwiseMin(pointwiseMax(target.scale, -target.scale) * input.bounds.size, [16_384, 16_384])
+        let size = PixelSize(
+            covering: wanted * min(1, (Double(pixelBudget) / max(1, wanted.x * wanted.y)).squareRoot()))
+        let scale = size.size / input.bounds.size
+        let own = Target(scale: scale, offset: -input.bounds.origin * scale, area: PixelRect(size: size), layout: .rgb)
+        var call = call
+        call.size = input.bounds.size
+        let result = external(painter.picture(of: input.make(own), size: size, format: .rgba), call)
+        return stage(
+            for: result, crop: Rect(size: .one), conversion: nil,
+            at: target.inside(input.bounds, size: result.size.size))
+    }
+
     func matte(_ plane: StoredPlane, mapping: Mapping, at target: Target) -> MatteStage.Source {
         .plane(PlaneSampler(plane, mapping: mapping, onto: .full, area: target.area.withColumnAtLeft))
     }

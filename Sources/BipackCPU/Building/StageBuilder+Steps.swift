@@ -61,6 +61,7 @@ extension StageBuilder {
         case .dots(let center, let radius): dots(of: input, from: center, radius: radius, at: target)
         case .shadow(let color, let offset, let blur):
             shadowed(input, color: color, offset: offset, blur: blur, at: target)
+        case .external(let call): handedOut(input, to: call, at: target)
         case .outline(let color, let width): outlined(input, color: color, width: width, at: target)
         }
     }
@@ -80,7 +81,8 @@ extension Step {
 
     fileprivate var needsRGB: Bool {
         switch self {
-        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .cells, .swirl, .dots: true
+        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .cells, .swirl, .dots, .external:
+            true
         case .matte, .mask, .cut, .shade, .blur, .mix, .reframe, .shadow, .outline: false
         }
     }

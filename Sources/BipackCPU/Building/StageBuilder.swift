@@ -18,6 +18,7 @@ struct StageBuilder {
 
     let painter: Painter
     let pictures: [SourceFrame: Picture]
+    let external: (Picture, ExternalCall) -> Picture
     let keepsakes: Keepsakes
     /// The most pixels in one stored picture. What would need more, as groups within enlarged groups can, gets coarser ones.
     let pixelBudget: Int

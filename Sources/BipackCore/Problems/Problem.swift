@@ -48,7 +48,7 @@ package struct Problems: Error, Sendable {
     package init() {}
 
     package init(_ error: any Error) {
-        for problem in (error as? Problems)?.all ?? [error as? Problem ?? .failed(nil, "\(error)")] {
+        for problem in (error as? any ProblemCarrier)?.problems ?? [error as? Problem ?? .failed(nil, "\(error)")] {
             add(problem)
         }
     }
@@ -78,6 +78,15 @@ package struct Problems: Error, Sendable {
     package func throwIfAny() throws {
         guard all.isEmpty else { throw self }
     }
+}
+
+/// An error that is several problems.
+package protocol ProblemCarrier: Error {
+    var problems: [Problem] { get }
+}
+
+extension Problems: ProblemCarrier {
+    package var problems: [Problem] { all }
 }
 
 /// Runs `work`, and names `subject` in whatever it throws.

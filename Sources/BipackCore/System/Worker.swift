@@ -56,6 +56,15 @@ package final class Worker {
         return pending
     }
 
+    /// Does one job on a thread that nobody waits for.
+    package static func detach(_ job: @escaping @Sendable () -> Void) {
+        let worker = Worker()
+        _ = worker.submit(job)
+        guard let thread = worker.thread.take() else { return }
+        worker.inbox.update { $0.append(nil) }
+        pthread_detach(thread)
+    }
+
     private static func work(from argument: UnsafeMutableRawPointer) -> UnsafeMutableRawPointer? {
         let inbox = Unmanaged<Inbox>.fromOpaque(argument).takeRetainedValue()
         while let job = inbox.update(when: { !$0.isEmpty }, { $0.removeFirst() }) {

@@ -3,7 +3,8 @@ import CFFmpeg
 
 extension SoundStream {
     /// The integrated loudness of the next samples in LUFS, by EBU R 128. Nil if they are silent or under 0.4 s.
-    package func loudness(ofNext count: Int, options: SoundOptions) throws -> Double? {
+    package func loudness(ofNext count: Int, options: SoundOptions, cancellation: Cancellation? = nil) throws -> Double?
+    {
         let source = FilterGraph.soundSource(rate: options.sampleRate, channels: options.channels)
         let graph = try FilterGraph(source + ",ebur128=metadata=1,abuffersink")
         var latest: Double?
@@ -14,6 +15,7 @@ extension SoundStream {
             }
         }
         for first in stride(from: 0, to: count, by: options.sampleRate) {
+            try cancellation?.check()
             let samples = try read(min(options.sampleRate, count - first))
             try graph.push(Frame(samples, channels: options.channels, rate: options.sampleRate, first: first))
             try takeReadings()

@@ -10,14 +10,14 @@ package struct MediaFile: Sendable {
     private(set) var soundTrack: SoundTrack?
 
     /// Reads every packet, and decodes the first picture and the first sound. Headers are not trusted for timing.
-    package init(_ path: String, warnings: Warnings) throws {
+    package init(_ path: String, warnings: Warnings, cancellation: Cancellation? = nil) throws {
         self.path = path
         image = try ImageFormat(of: path)
         if let image {
             facts = MediaFacts(picture: try image.reader(of: path, warnings: warnings).facts)
             return
         }
-        let scan = try MediaScan(path, warnings: warnings)
+        let scan = try MediaScan(path, warnings: warnings, cancellation: cancellation)
         pictureTrack = scan.picture
         soundTrack = scan.sound
         facts = MediaFacts(

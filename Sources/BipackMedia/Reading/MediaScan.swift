@@ -6,7 +6,7 @@ struct MediaScan {
     private(set) var picture: PictureTrack?
     private(set) var sound: SoundTrack?
 
-    init(_ path: String, warnings: Warnings) throws {
+    init(_ path: String, warnings: Warnings, cancellation: Cancellation?) throws {
         let demuxer = try Demuxer(path)
         // Cover art is a video stream too.
         let pictureStream = Self.streams(of: AVMEDIA_TYPE_VIDEO, in: demuxer).first {
@@ -17,7 +17,7 @@ struct MediaScan {
         // Phones add spatial tracks that FFmpeg has no decoder for.
         let sounds = soundStreams.lazy.compactMap { try? TrackSurvey(sound: $0) }.first
 
-        let end = try Self.read(demuxer, into: [pictures, sounds].compactMap { $0 })
+        let end = try Self.read(demuxer, into: [pictures, sounds].compactMap { $0 }, cancellation: cancellation)
         picture = try within(path) { try pictures.map { try PictureTrack($0, of: demuxer, warnings: warnings) } }
         sound = sounds.flatMap(SoundTrack.init)
 
@@ -44,10 +44,13 @@ struct MediaScan {
     }
 
     /// Returns the time, in seconds, at which the last packet of any stream ends.
-    private static func read(_ demuxer: Demuxer, into tracks: [TrackSurvey]) throws -> Double {
+    private static func read(_ demuxer: Demuxer, into tracks: [TrackSurvey], cancellation: Cancellation?) throws
+        -> Double
+    {
         let secondsPerTick = demuxer.streams.map(\.timeBase.double)
         var end = 0.0
         while let packet = try demuxer.nextPacket() {
+            try cancellation?.check()
             try tracks.first { $0.stream.index == packet.stream }?.take(packet)
             if let pts = packet.pts, packet.stream < secondsPerTick.count {
                 end = max(end, Double(pts + (packet.duration ?? 0)) * secondsPerTick[packet.stream])

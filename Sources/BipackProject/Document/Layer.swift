@@ -5,7 +5,7 @@ import BipackPlan
 /// One layer of a project. Which keys each kind has is in `Layer+Format.swift`.
 package struct Layer: Hashable, Sendable {
     package enum Kind: String, CaseIterable, Sendable {
-        case video, image, audio, color, text, subtitles, adjustment, group, sequence
+        case video, image, audio, color, text, subtitles, adjustment, group, sequence, custom
     }
 
     package var kind: Kind
@@ -29,6 +29,7 @@ package struct Layer: Hashable, Sendable {
     package var loops: Bool?
     package var color = Animated.constant(Color.black)
     package var text = TextStyle()
+    package var custom = CustomUse()
     package var layers: [Layer] = []
     package var canvas: LengthPair?
 
@@ -104,6 +105,7 @@ package struct EffectUse: Hashable, Sendable {
     package var type: String
     package var path: String
     package var arguments: [String: Animated<Argument>] = [:]
+    package var custom = CustomUse()
     package var start = Moment.start
     package var duration: Time?
 }

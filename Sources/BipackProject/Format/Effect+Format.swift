@@ -3,23 +3,32 @@ import BipackEffects
 
 extension Shape<EffectUse> {
     package static let effect = Shape(allowed: "an effect", schema: .defined("effect")) { node in
-        guard let type = node.type(of: "an effect", .choice(effectCatalogue.map(\.name))) else { return nil }
+        guard let type = node.type(of: "an effect", .choice(effectCatalogue.map(\.name) + [CustomUse.type])) else {
+            return nil
+        }
         return node.object(
             "the \(type) effect", keys: EffectUse.keys[type] ?? [], into: EffectUse(type: type, path: node.path))
     }
 }
 
 extension EffectUse {
-    static let schema = JSON.typed(effectCatalogue.map { ($0.name, $0.described(Key.schema(of: keys[$0.name] ?? []))) })
+    static let schema = JSON.typed(
+        effectCatalogue.map { ($0.name, $0.described(Key.schema(of: keys[$0.name] ?? []))) }
+            + [(CustomUse.type, Key.schema(of: keys[CustomUse.type] ?? []))])
 
-    fileprivate static let keys = Dictionary(uniqueKeysWithValues: effectCatalogue.map { ($0.name, keys(of: $0)) })
+    fileprivate static let keys = Dictionary(
+        uniqueKeysWithValues: effectCatalogue.map { ($0.name, keys(around: keys(of: $0))) }
+            + [(CustomUse.type, keys(around: CustomUse.keys(\EffectUse.custom)))])
 
     private static func keys(of effect: any Effect) -> [Key<EffectUse>] {
-        let own = effect.parameters.map { parameter in
+        effect.parameters.map { parameter in
             parameter.describing(
                 Key<EffectUse>(parameter.name, parameter.animatedShape) { $0.arguments[parameter.name] = $1 })
         }
-        return [Key("type", schema: ["type": "string"])] + own + [
+    }
+
+    private static func keys(around own: [Key<EffectUse>]) -> [Key<EffectUse>] {
+        [Key("type", schema: ["type": "string"])] + own + [
             Key("start", .layerMoment, \.start), Key("duration", .layerTime, \.duration),
         ]
     }

@@ -74,6 +74,7 @@ extension Layer.Kind {
         .color: common() + [Key("color", Shape.color.animated, \.color).required] + picture + fitting,
         .text: common() + [Key("text", .words, \.text.words).required] + style + picture,
         .subtitles: common() + [source, sourceStart] + style + picture,
+        .custom: common() + CustomUse.keys(\Layer.custom) + picture + fitting,
         .adjustment: common() + [effects, opacity],
         .group: common(duration: .extent) + children + sound + picture + fitting,
         .sequence: common(duration: .extent) + children + sound + picture + fitting,

@@ -18,6 +18,8 @@ extension Project {
         Key("fps", .rate, \.fps),
         Key("duration", .extent, \.duration),
         Key("background", .color, \.background),
+        // It is gone by now: variables are filled in before a project is read.
+        Key("variables", schema: ["type": "object"]),
         Key("layers", layers, \.layers).required,
     ]
 

@@ -27,7 +27,7 @@ extension JSON: CustomStringConvertible {
     }
 
     /// Short enough for an error message.
-    var excerpt: String {
+    package var excerpt: String {
         let flat = description
         return flat.count > 60 ? flat.prefix(57) + "…" : flat
     }

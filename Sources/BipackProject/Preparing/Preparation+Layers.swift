@@ -57,7 +57,7 @@ extension Preparation {
             problems.add(.invalid(layer.path + ".crop", cause, advice: "its values are the amounts that are cut off"))
         }
         return PreparedLayer(
-            frames: schedule.frames(in: span), content: content,
+            span: span, frames: schedule.frames(in: span), content: content,
             clock: SourceClock(timing, start: span.lowerBound, rate: schedule.rate),
             matte: timing.source.matte, framing: framing,
             effects: look.effects.compactMap { effect($0, on: timing.source, span: span) },
@@ -75,6 +75,8 @@ extension Preparation {
             return timing.source.footage.map(PreparedLayer.Content.footage)
         case .color:
             return .solid(curve(layer.color, at: layer.path + ".color", in: span))
+        case .custom:
+            return .external(external(layer.custom, at: layer.path, isOverlay: true))
         case .adjustment:
             return .below
         case .text:
@@ -90,6 +92,11 @@ extension Preparation {
     }
 
     private func effect(_ use: EffectUse, on source: LayerSource, span: Range<Rational>) -> PreparedEffect? {
+        let frames = schedule.frames(in: schedule.span(from: use.start, lasting: use.duration, in: span))
+        guard use.type != CustomUse.type else {
+            return PreparedEffect(
+                effect: Custom(external(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
+        }
         var curves: [String: Curve<Argument>] = [:]
         for (name, value) in use.arguments.sorted(by: { $0.key < $1.key }) {
             curves[name] = curve(value, at: "\(use.path).\(name)", in: span)
@@ -114,7 +121,6 @@ extension Preparation {
             }
             return nil
         }
-        let frames = schedule.frames(in: schedule.span(from: use.start, lasting: use.duration, in: span))
         return PreparedEffect(effect: use.effect, frames: frames, arguments: curves)
     }
 

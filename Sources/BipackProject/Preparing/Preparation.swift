@@ -24,6 +24,7 @@ final class Preparation {
     var problems = Problems()
     var tracks: [MixPlan.Track] = []
     var findings: [Timeline.Finding] = []
+    var externals: [ExternalUse] = []
     var tables: [String: ColorTable] = [:]
     /// The path of the layer that has each id.
     var owners: [String: String] = [:]
@@ -61,7 +62,8 @@ final class Preparation {
         return Timeline(
             size: size, rate: schedule.rate, background: project.background,
             frameCount: schedule.rate.firstFrame(from: duration),
-            hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, findings: findings, root: root)
+            hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, findings: findings,
+            externals: externals, root: root)
     }
 
     /// The result of `work`, or nil after noting why it failed.

@@ -80,7 +80,7 @@ struct Framing: Sendable {
     private func scaled(_ natural: Size, into box: Size) -> Size {
         let factors = box / natural
         let usual: Fit = kind != .video && look.size == nil ? .scaleDown : .contain
-        return switch kind == .color ? .fill : look.fit ?? usual {
+        return switch kind == .color || kind == .custom ? .fill : look.fit ?? usual {
         case .contain: natural * factors.min()
         case .cover: natural * factors.max()
         case .fill: box

@@ -26,6 +26,7 @@ struct PreparedLayer: Sendable {
         /// In order, and never two at once.
         case text([Caption])
         case group(PreparedGroup)
+        case external(ExternalUse)
         /// An adjustment layer's picture is all that lies below it.
         case below
 
@@ -33,7 +34,7 @@ struct PreparedLayer: Sendable {
             switch self {
             case .footage(let footage): footage.facts.size.size
             case .group(let group): group.canvas
-            case .solid, .text, .below: nil
+            case .solid, .text, .external, .below: nil
             }
         }
     }
@@ -41,6 +42,7 @@ struct PreparedLayer: Sendable {
     /// What is drawn to order gets no more pixels than this, however far it is enlarged.
     private static let mostDrawnPixels = 32e6
 
+    let span: Range<Rational>
     let frames: Range<Int>
     let content: Content
     let clock: SourceClock
@@ -54,7 +56,7 @@ struct PreparedLayer: Sendable {
     /// Nil if it shows nothing just now.
     func plan(at instant: Instant) -> LayerPlan? {
         let caption = caption(at: instant.frame)
-        guard let natural = content.constantSize ?? caption?.size ?? solidSize,
+        guard let natural = content.constantSize ?? caption?.size ?? boxSize,
             let geometry = framing.geometry(of: natural, at: instant.time)
         else { return nil }
         var inner = instant
@@ -90,7 +92,18 @@ struct PreparedLayer: Sendable {
         return GroupPlan(canvas: below.canvas, layers: [layer])
     }
 
-    private var solidSize: Size? { if case .solid = content { framing.box(for: framing.canvas) } else { nil } }
+    /// For a layer that has no size of its own, and fills its box.
+    private var boxSize: Size? {
+        switch content {
+        case .solid, .external: framing.box(for: framing.canvas)
+        default: nil
+        }
+    }
+
+    private func elapsed(at instant: Instant) -> (seconds: Double, share: Double) {
+        let seconds = max(0, (instant.time - span.lowerBound).double)
+        return (seconds, min(1, seconds / max(span.length.double, 1e-9)))
+    }
 
     private func caption(at frame: Int) -> Caption? {
         guard case .text(let captions) = content else { return nil }
@@ -114,6 +127,12 @@ struct PreparedLayer: Sendable {
             source = SourcePlan(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
         case .group(let group):
             source = SourcePlan(.group(group.plan(at: instant)), resolution: drawn)
+        case .external(let use):
+            let (time, progress) = elapsed(at: instant)
+            let call = ExternalCall(
+                name: use.name, parameters: use.parameters, size: natural, time: time, progress: progress)
+            source = SourcePlan(
+                .frame(SourceFrame(.external(call), drawnSize: drawn, hasAlpha: true)), resolution: drawn)
         case .text, .below:
             guard let caption else { return nil }
             let frame = SourceFrame(.text(caption.block), drawnSize: drawn, isStill: true, hasAlpha: true)
@@ -137,8 +156,8 @@ struct PreparedLayer: Sendable {
     private func steps(on size: Size, at instant: Instant) -> [Step] {
         effects.filter { $0.frames.contains(instant.frame) }.flatMap { use in
             let values = use.arguments.mapValues { $0.value(at: instant.time) }
-            return use.effect.steps(
-                Arguments(values, size: size, time: max(0, (instant.time - clock.layerStart).double)))
+            let (time, progress) = elapsed(at: instant)
+            return use.effect.steps(Arguments(values, size: size, time: time, progress: progress))
         }
     }
 

@@ -13,7 +13,7 @@ package struct Timeline: Sendable {
     }
 
     /// Of the output.
-    package let size: PixelSize
+    package var size: PixelSize
     package let rate: FrameRate
     package let background: Color
     package let frameCount: Int
@@ -23,6 +23,8 @@ package struct Timeline: Sendable {
     /// Every file that the project reads.
     package let files: Set<String>
     package let findings: [Finding]
+    /// The user's own code that it needs.
+    package let externals: [ExternalUse]
     let root: PreparedGroup
 
     package func plan(ofFrame frame: Int) -> FramePlan {

@@ -3,7 +3,7 @@ import Testing
 
 /// The output formats and commands that go beyond a plain export.
 @Suite struct FormatTests {
-    private static let repository = URL(filePath: #filePath).appending(path: "../../../..").standardized.path
+    static let repository = URL(filePath: #filePath).appending(path: "../../../..").standardized.path
     private let space: Workspace
 
     init() throws { space = try Workspace() }

@@ -2,7 +2,8 @@ import BipackCore
 import BipackMedia
 import BipackProject
 
-package struct ExportSettings {
+/// What is to be exported, with every value checked.
+package struct ExportOrder {
     /// Which frames are exported.
     package enum Selection {
         /// Those with from ≤ t < to.
@@ -19,16 +20,15 @@ package struct ExportSettings {
     package var sound: SoundOptions? = SoundOptions()
     /// The loudness, in LUFS, that the exported sound is brought to.
     package var loudness: Double?
-    package var threads = usableCores
 
     package init(output: String) {
         self.output = output
     }
 }
 
-extension ExportSettings.Selection {
+extension ExportOrder.Selection {
     /// - Parameter allowsOnePicture: Whether a project with no duration may stand for its first frame.
-    func frames(of timeline: Timeline, allowsOnePicture: Bool) throws -> Range<Int> {
+    package func frames(of timeline: Timeline, allowsOnePicture: Bool = true) throws -> Range<Int> {
         let rate = timeline.rate
         func checked(_ frame: Int, _ time: Time?) throws -> Int {
             guard frame >= timeline.frameCount else { return frame }

@@ -12,13 +12,15 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     private static let mostScansAtOnce = 4
 
     package let warnings: Warnings
+    /// Of the job that the files are for.
+    package let cancellation = Cancellation()
     let typesetter: Typesetter
     private let root: Root?
     private let files = Locked<[String: Result<MediaFile, Problems>]>([:])
     private let surveys = Locked<[String: [ColorSurvey]]>([:])
 
     /// - Parameter root: If there is one, no file outside it is opened.
-    package init(warnings: Warnings, root: Root? = nil) {
+    package init(warnings: Warnings = Warnings(), root: Root? = nil) {
         self.root = root
         self.warnings = warnings
         typesetter = Typesetter(warnings: warnings)
@@ -27,10 +29,14 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     package func file(_ path: String) throws -> MediaFile {
         if let known = files.withLock({ $0[path] }) { return try known.get() }
         try root?.admit(path)
-        let result = Result { try MediaFile(path, warnings: warnings) }.mapError(Problems.init)
+        let result = Result { try MediaFile(path, warnings: warnings, cancellation: cancellation) }.mapError(
+            Problems.init)
         files.withLock { $0[path] = result }
         return try result.get()
     }
+
+    /// So that a file which was missing is looked for again.
+    package func forgetFailures() { files.withLock { $0 = $0.filter { (try? $0.value.get()) != nil } } }
 
     package func expect(_ paths: [String]) {
         let different = Array(Set(paths))

@@ -10,37 +10,36 @@ package struct Export {
     /// A GIF's palette is made from about this many frames, spread over the whole.
     private static let paletteFrames = 100
 
-    /// What has been written so far. Discard it, from any thread, to leave no trace of an export that is given up.
-    package let staging = Staging()
     package let frames: Range<Int>
 
+    private let staging = Staging()
     private let composition: Composition
-    private let settings: ExportSettings
+    private let order: ExportOrder
     private let container: Container
     private let numbering: NumberedName?
     private let video: VideoTrack?
     private let sound: (recipe: SoundRecipe, options: SoundOptions)?
 
     /// Checks all that can be checked before anything is written.
-    package init(_ composition: Composition, settings: ExportSettings) throws {
+    package init(_ composition: Composition, order: ExportOrder) throws {
         let timeline = composition.timeline
-        let container = try Container(forOutput: settings.output)
+        let container = try Container(forOutput: order.output)
         self.composition = composition
-        self.settings = settings
+        self.order = order
         self.container = container
-        frames = try settings.selection.frames(of: timeline, allowsOnePicture: container.isImage)
+        frames = try order.selection.frames(of: timeline, allowsOnePicture: container.isImage)
         numbering =
-            if container.isImage, case .range = settings.selection { NumberedName(settings.output) } else { nil }
+            if container.isImage, case .range = order.selection { NumberedName(order.output) } else { nil }
 
         let isTransparent = !timeline.background.isOpaque
         let recipe =
             try container.holdsPictures
-            ? VideoRecipe(settings.video, container: container, isTransparent: isTransparent) : nil
+            ? VideoRecipe(order.video, container: container, isTransparent: isTransparent) : nil
         video = recipe.map {
-            VideoTrack(recipe: $0, size: timeline.size, rate: timeline.rate, threads: settings.threads)
+            VideoTrack(recipe: $0, size: timeline.size, rate: timeline.rate, threads: composition.workplace.threads)
         }
         // Checked even for a silent project, so that a wrong option is wrong every time.
-        let sound = try (container.holdsSound ? settings.sound : nil).map {
+        let sound = try (container.holdsSound ? order.sound : nil).map {
             (try SoundRecipe($0, container: container), $0)
         }
         self.sound = timeline.mix.tracks.isEmpty ? nil : sound
@@ -50,12 +49,14 @@ package struct Export {
     /// - Parameter progress: Called after each frame with the number done. If it throws, the export stops.
     package func run(progress: (_ framesDone: Int) throws -> Void = { _ in }) throws {
         defer { staging.discard() }
+        // At once, and not when this thread next looks: the process may be about to end.
+        composition.library.cancellation.onCancel(staging.discard)
         let writer = try within(outputName, makeWriter)
         let pictures = video.map { self.pictures(for: $0) }
         let soundtrack = try sound.map {
-            try Soundtrack(of: composition, frames: frames, options: $0.options, loudness: settings.loudness)
+            try Soundtrack(of: composition, frames: frames, options: $0.options, loudness: order.loudness)
         }
-        let encoding = Worker(isThreaded: settings.threads > 1)
+        let encoding = Worker(isThreaded: composition.workplace.threads > 1)
         var writes: [Pending<Void>] = []
 
         for frame in frames {
@@ -79,7 +80,7 @@ package struct Export {
         }
     }
 
-    private var outputName: String { settings.output == Container.standardOutput ? "standard output" : settings.output }
+    private var outputName: String { order.output == Container.standardOutput ? "standard output" : order.output }
 
     private func checkOutput() throws {
         guard video != nil || sound != nil else {
@@ -99,14 +100,14 @@ package struct Export {
         }
     }
 
-    private func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? settings.output }
+    private func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? order.output }
 
     private func makeWriter() throws -> any MediaWriter {
         if container.isImage, let video {
             return try ImageWriter(video, staging: staging, path: path)
         }
         if container == .y4m, let video {
-            return try Y4MWriter(settings.output, track: video, staging: staging)
+            return try Y4MWriter(order.output, track: video, staging: staging)
         }
         if container == .gif, let video {
             if video.rate.perSecond > 50 {
@@ -114,16 +115,17 @@ package struct Export {
                     outputName, "a GIF plays at most 50 frames a second, so some are left out")
             }
             let samples = pictures(for: video, every: Rational(frames.count, Self.paletteFrames).ceiling)
-            return try GIFWriter(settings.output, track: video, staging: staging, nextSample: samples.next)
+            return try GIFWriter(order.output, track: video, staging: staging, nextSample: samples.next)
         }
         return try MovieWriter(
-            settings.output, container: container, video: video, sound: sound?.recipe, staging: staging)
+            order.output, container: container, video: video, sound: sound?.recipe, staging: staging)
     }
 
     private func pictures(for video: VideoTrack, every step: Int = 1) -> FrameStream {
         let renderer = CPURenderer(
-            output: video.recipe.input, makesSizeEven: video.recipe.needsEvenSize, threads: settings.threads)
+            output: video.recipe.input, makesSizeEven: video.recipe.needsEvenSize,
+            threads: composition.workplace.threads)
         let chosen = stride(from: frames.lowerBound, to: frames.upperBound, by: step)
-        return FrameStream(composition, frames: chosen, renderer: renderer, threads: settings.threads)
+        return FrameStream(composition, frames: chosen, renderer: renderer)
     }
 }

@@ -16,7 +16,7 @@ final class Soundtrack {
     private lazy var mixer = newMixer()
 
     /// - Parameter loudness: In LUFS. The range is mixed and measured beforehand to find the gain for it.
-    init(of composition: Composition, frames: Range<Int>, options: SoundOptions, loudness: Double?) throws {
+    init(of composition: Composition, frames: Range<Int>, options: SoundOptions, loudness: Double? = nil) throws {
         self.composition = composition
         self.frames = frames
         self.options = options
@@ -28,7 +28,8 @@ final class Soundtrack {
 
     /// Frames must be asked for in order.
     func samples(ofFrame frame: Int) throws -> [StereoSample] {
-        try mixer.read(firstSample(of: frame + 1) - firstSample(of: frame))
+        try composition.library.cancellation.check()
+        return try mixer.read(firstSample(of: frame + 1) - firstSample(of: frame))
     }
 
     private func firstSample(of frame: Int) -> Int {
@@ -46,7 +47,9 @@ final class Soundtrack {
         let count = firstSample(of: frames.upperBound) - firstSample(of: frames.lowerBound)
         var last: (decibels: Double, loudness: Double)?
         for attempt in 1...Self.loudnessTries {
-            guard let loudness = try newMixer().loudness(ofNext: count, options: options) else {
+            let measured = try newMixer().loudness(
+                ofNext: count, options: options, cancellation: composition.library.cancellation)
+            guard let loudness = measured else {
                 return warnings.add(
                     nil, "the sound is silent or too short to measure, and its loudness is left as it is")
             }

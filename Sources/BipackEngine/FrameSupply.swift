@@ -43,18 +43,17 @@ final class FrameSupply {
     /// More threads than this in one decoder add memory and little speed.
     private static let mostDecoderThreads = 8
 
-    private let library: MediaLibrary
-    private let threads: Int
+    private let workplace: Workplace
     private var cursors: [SourceFrame.Source: [Cursor]] = [:]
 
-    init(library: MediaLibrary, threads: Int) {
-        self.library = library
-        self.threads = threads
+    init(_ workplace: Workplace) {
+        self.workplace = workplace
     }
 
-    func request(_ frames: Set<SourceFrame>) -> Delivery {
+    /// - Parameter closesIdle: Whether the files that these frames do not use are done with.
+    func request(_ frames: Set<SourceFrame>, closesIdle: Bool = true) -> Delivery {
         let moving = max(1, frames.count { !$0.isStill })
-        let decoderThreads = min(Rational(threads, moving).ceiling, Self.mostDecoderThreads)
+        let decoderThreads = min(Rational(workplace.threads, moving).ceiling, Self.mostDecoderThreads)
         var delivery = Delivery(decoderThreads: decoderThreads)
         var inUse: [SourceFrame.Source: [Cursor]] = [:]
         for (source, wanted) in Dictionary(grouping: frames, by: \.source) {
@@ -65,7 +64,8 @@ final class FrameSupply {
                 inUse[source, default: []].append(cursor)
             }
         }
-        cursors = inUse
+        let stillOpen = closesIdle ? [:] : cursors.filter { $0.key.isFile }
+        cursors = stillOpen.merging(inUse) { $1 }
         return delivery
     }
 
@@ -90,10 +90,13 @@ final class FrameSupply {
     private func cursor(for frame: SourceFrame, threads decoderThreads: Int) -> Cursor {
         var reader: (any PictureReader)?
         // A thread for each of a thousand stickers would only cost memory and descriptors.
-        return Cursor(isThreaded: threads > 1 && !frame.isStill) { [library] frame in
+        let isThreaded = workplace.threads > 1 && !frame.isStill && frame.source.isFile
+        return Cursor(isThreaded: isThreaded) { [library = workplace.library, code = workplace.code] frame in
             switch frame.source {
             case .text(let block):
                 return try library.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
+            case .external(let call):
+                return try code.overlay(call, size: frame.drawnSize ?? PixelSize(1, 1))
             case .file(let path):
                 let threads = frame.isStill ? 1 : decoderThreads
                 let open = try reader ?? library.file(path).pictures(threads: threads, warnings: library.warnings)
@@ -102,4 +105,8 @@ final class FrameSupply {
             }
         }
     }
+}
+
+extension SourceFrame.Source {
+    fileprivate var isFile: Bool { if case .file = self { true } else { false } }
 }

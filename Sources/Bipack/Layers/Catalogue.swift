@@ -1,0 +1,373 @@
+// Made by `make docs` from the parameter tables in Sources/BipackEffects.
+// swift-format-ignore-file
+
+/// Removes a green, blue or other saturated screen.
+public struct ChromaKey: LayerEffect, Hashable {
+    /// The choices for `method`.
+    public enum Method: String, ProjectValueConvertible {
+        case difference, distance
+    }
+
+    /// The choices for `view`.
+    public enum View: String, ProjectValueConvertible {
+        case result, matte
+    }
+
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - method: How the screen is told from the subject: difference needs no tuning, distance is GPUImage's key. Default: difference.
+    ///   - color: The screen's colour. For the distance method, auto is #00ff00. Default: auto.
+    ///   - clipBlack: Raise it to clear shadows and noise from the screen; too high eats hair. Default: auto.
+    ///   - clipWhite: Lower it to make a see-through subject solid; too low hardens the edges. Default: auto.
+    ///   - despill: How much of the screen's tint is taken off the subject. Default: 1.
+    ///   - choke: Eats this far into the subject's edge; below 0 it grows. Default: 0.
+    ///   - feather: Softens the edge, as a blur of this radius would. Default: 0.
+    ///   - plate: A picture of the empty screen from the same fixed camera, for creases and marks. Default: auto.
+    ///   - threshold: For the distance method: colours this near the screen's vanish. Default: 0.4.
+    ///   - smoothing: For the distance method: how much further off a colour is fully solid. Default: 0.1.
+    ///   - view: Shows the keyed picture, or its alpha as opaque grey. Default: result.
+    public init(
+        method: Method? = nil,
+        color: Animated<CSSColor>? = nil,
+        clipBlack: Animated<Double>? = nil,
+        clipWhite: Animated<Double>? = nil,
+        despill: Animated<Double>? = nil,
+        choke: Animated<Distance>? = nil,
+        feather: Animated<Distance>? = nil,
+        plate: String? = nil,
+        threshold: Animated<Double>? = nil,
+        smoothing: Animated<Double>? = nil,
+        view: View? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("chromaKey"),
+            "method": method,
+            "color": color,
+            "clipBlack": clipBlack,
+            "clipWhite": clipWhite,
+            "despill": despill,
+            "choke": choke,
+            "feather": feather,
+            "plate": plate.map { ProjectValue($0) },
+            "threshold": threshold,
+            "smoothing": smoothing,
+            "view": view,
+        ])
+    }
+}
+
+/// Gives the picture one of eight photographic looks.
+public struct Look: LayerEffect, Hashable {
+    /// The choices for `name`.
+    public enum Name: String, ProjectValueConvertible {
+        case chrome, fade, instant, mono, noir, process, tonal, transfer
+    }
+
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - name: Colour: chrome (rich), fade (soft, lifted blacks), instant (instant film), process (cool), transfer (warm). Black and white: mono (soft), tonal (as it is), noir (hard).
+    ///   - amount: From the original at 0 to the full look at 1. Default: 1.
+    public init(
+        name: Name,
+        amount: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("look"),
+            "name": name,
+            "amount": amount,
+        ])
+    }
+}
+
+/// Grades the picture with a .cube file: 1D, 3D or both.
+public struct Lut: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - src: The .cube file.
+    ///   - amount: From the original at 0 to the full grade at 1. Default: 1.
+    public init(
+        src: String,
+        amount: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("lut"),
+            "src": ProjectValue(src),
+            "amount": amount,
+        ])
+    }
+}
+
+/// Changes brightness, contrast, saturation and warmth.
+public struct ColorAdjust: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - brightness: Is added to every channel; 1 turns black into white. Default: 0.
+    ///   - contrast: Scales the distance from middle grey. Default: 1.
+    ///   - saturation: Scales the distance from the grey of the same luma; 0 is black and white. Default: 1.
+    ///   - temperature: From cool blue at -1 to warm amber at 1, at the same brightness. Default: 0.
+    public init(
+        brightness: Animated<Double>? = nil,
+        contrast: Animated<Double>? = nil,
+        saturation: Animated<Double>? = nil,
+        temperature: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("colorAdjust"),
+            "brightness": brightness,
+            "contrast": contrast,
+            "saturation": saturation,
+            "temperature": temperature,
+        ])
+    }
+}
+
+/// A Gaussian blur. The picture keeps its size and its sharp outline.
+public struct Blur: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - radius: The Gaussian's standard deviation. Default: 8.
+    public init(
+        radius: Animated<Distance>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("blur"),
+            "radius": radius,
+        ])
+    }
+}
+
+/// Brings out fine detail.
+public struct Sharpen: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - amount: Above 1, edges begin to show halos. Default: 0.5.
+    public init(
+        amount: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("sharpen"),
+            "amount": amount,
+        ])
+    }
+}
+
+/// Darkens the picture softly towards its corners.
+public struct Vignette: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - amount: At 1 the corners are nearly black. Default: 0.5.
+    public init(
+        amount: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("vignette"),
+            "amount": amount,
+        ])
+    }
+}
+
+/// Turns the picture into squares of their mean colour, from the top left.
+public struct Pixelate: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - size: The side of a square. Default: 16.
+    public init(
+        size: Animated<Distance>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("pixelate"),
+            "size": size,
+        ])
+    }
+}
+
+/// Casts a soft shadow of the picture's shape behind it.
+public struct Shadow: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - color: The shadow's colour where it is fullest. Default: #00000080.
+    ///   - offset: How far it falls to the right and down. Default: [0, 8].
+    ///   - radius: How soft it is, as for blur. Default: 8.
+    public init(
+        color: Animated<CSSColor>? = nil,
+        offset: Animated<Coordinates>? = nil,
+        radius: Animated<Distance>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("shadow"),
+            "color": color,
+            "offset": offset,
+            "radius": radius,
+        ])
+    }
+}
+
+/// Draws an outline around the picture's shape.
+public struct Border: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - color: The outline's colour. Default: #ffffff.
+    ///   - width: How far it reaches outside the shape. Default: 4.
+    public init(
+        color: Animated<CSSColor>? = nil,
+        width: Animated<Distance>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("border"),
+            "color": color,
+            "width": width,
+        ])
+    }
+}
+
+/// Shakes the picture like a hand-held camera, enlarged just so much that no edge shows.
+public struct Shake: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - amount: The furthest that the picture moves. Default: 12.
+    ///   - frequency: Jolts a second. Default: 10.
+    public init(
+        amount: Animated<Distance>? = nil,
+        frequency: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("shake"),
+            "amount": amount,
+            "frequency": frequency,
+        ])
+    }
+}
+
+/// Twists the picture around a point, most in the middle and not at all at the rim.
+public struct Vortex: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - center: The point that it turns around. Default: [50%, 50%].
+    ///   - radius: Where the twist ends. Default: 50%.
+    ///   - angle: The turn at the centre, in degrees clockwise. Default: 360.
+    public init(
+        center: Animated<Coordinates>? = nil,
+        radius: Animated<Distance>? = nil,
+        angle: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("vortex"),
+            "center": center,
+            "radius": radius,
+            "angle": angle,
+        ])
+    }
+}
+
+/// Repaints the picture in round dots of flat colour, which stay in place from frame to frame.
+public struct Pointillize: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - radius: The size of a dot. Default: 20.
+    ///   - center: The point that the pattern is anchored at, and grows from. Default: [50%, 50%].
+    public init(
+        radius: Animated<Distance>? = nil,
+        center: Animated<Coordinates>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("pointillize"),
+            "radius": radius,
+            "center": center,
+        ])
+    }
+}
+
+/// One picture fades into the other.
+public struct Dissolve: LayerTransition, Hashable {
+    public let projectValue: ProjectValue
+
+    /// It has no parameters.
+    public init() {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("dissolve"),
+        ])
+    }
+}
+
+/// The first picture fades into a colour, and the second out of it.
+public struct Dip: LayerTransition, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - color: The colour in between. Default: #000000.
+    public init(
+        color: CSSColor? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("dip"),
+            "color": color,
+        ])
+    }
+}
+
+/// An edge travels across, with the second picture behind it.
+public struct Wipe: LayerTransition, Hashable {
+    /// The choices for `direction`.
+    public enum Direction: String, ProjectValueConvertible {
+        case left, right, up, down
+    }
+
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - direction: Which way it travels. Default: left.
+    public init(
+        direction: Direction? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("wipe"),
+            "direction": direction,
+        ])
+    }
+}
+
+/// The second picture pushes the first one out.
+public struct Slide: LayerTransition, Hashable {
+    /// The choices for `direction`.
+    public enum Direction: String, ProjectValueConvertible {
+        case left, right, up, down
+    }
+
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - direction: Which way it travels. Default: left.
+    public init(
+        direction: Direction? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("slide"),
+            "direction": direction,
+        ])
+    }
+}
+
+/// A circle with the second picture in it opens from the middle.
+public struct Iris: LayerTransition, Hashable {
+    public let projectValue: ProjectValue
+
+    /// It has no parameters.
+    public init() {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("iris"),
+        ])
+    }
+}

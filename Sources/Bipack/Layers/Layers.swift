@@ -1,0 +1,106 @@
+/// A video file, with its sound.
+public struct Video: FittedLayer, ClipLayer, Hashable {
+    public var keys: ProjectValue
+
+    /// A file's name is plain, and is relative to the project's folder.
+    public init(_ file: String) { keys = ["type": "video", "src": ProjectValue(file)] }
+}
+
+/// A still or animated picture: the project file's `image` layer.
+public struct Sticker: FittedLayer, Hashable {
+    public var keys: ProjectValue
+
+    /// An animation that does not loop holds its last frame.
+    public init(_ file: String, loops: Bool = true) {
+        keys = ["type": "image", "src": ProjectValue(file)]
+        keys["loop"] = loops ? nil : false
+    }
+}
+
+/// The sound of any file.
+public struct Audio: ClipLayer, Hashable {
+    public var keys: ProjectValue
+
+    /// A file's name is plain, and is relative to the project's folder.
+    public init(_ file: String) { keys = ["type": "audio", "src": ProjectValue(file)] }
+}
+
+/// A box of one colour: the project file's `color` layer.
+public struct Solid: FittedLayer, Hashable {
+    public var keys: ProjectValue
+
+    /// It fills the canvas unless it is given a size.
+    public init(_ color: Animated<CSSColor>) { keys = ["type": "color", "color": color.projectValue] }
+}
+
+/// Words in any script: the project file's `text` layer.
+public struct Title: TextLayer, Hashable {
+    public var keys: ProjectValue
+
+    /// The text is plain, and never markup.
+    public init(_ text: String) { keys = ["type": "text", "text": ProjectValue(text)] }
+}
+
+/// The cues of a SubRip or WebVTT file.
+public struct Subtitles: TextLayer, Hashable {
+    public var keys: ProjectValue
+
+    /// `sourceStart` is the time of the file at which the layer starts.
+    public init(_ file: String, sourceStart: MediaTime? = nil) {
+        keys = ProjectValue(keys: [
+            "type": ProjectValue("subtitles"), "src": ProjectValue(file), "sourceStart": sourceStart,
+        ])
+    }
+}
+
+/// Effects on all that lies below it in its parent.
+public struct Adjustment: EffectLayer, Hashable {
+    public var keys: ProjectValue = ["type": "adjustment"]
+
+    /// It does nothing until it is given an effect.
+    public init() {}
+}
+
+/// A layer of other layers, which are drawn on a transparent canvas of their own.
+public protocol ContainerLayer: FittedLayer, SoundLayer {}
+
+extension ContainerLayer {
+    /// Those inside it, from the bottom up.
+    public var layers: [AnyLayer] {
+        get { keys.layers }
+        set { keys.layers = newValue }
+    }
+
+    /// The size of its canvas, which is otherwise its parent's.
+    public func canvas(_ size: Coordinates) -> Self { with(["canvas": size]) }
+    /// Ends it with the layer of this id.
+    public func duration(of id: String) -> Self {
+        with(["duration": ["of": ProjectValue(id)] as ProjectValue, "end": nil])
+    }
+}
+
+/// Layers that lie over one another.
+public struct LayerGroup: ContainerLayer, Hashable {
+    public var keys: ProjectValue = ["type": "group"]
+
+    /// From the bottom up.
+    public init(@LayerBuilder layers: () throws -> [AnyLayer]) rethrows { keys.layers = try layers() }
+}
+
+/// Layers that play one after another.
+public struct LayerSequence: ContainerLayer, Hashable {
+    public var keys: ProjectValue = ["type": "sequence"]
+
+    /// From first to last. Each needs an end.
+    public init(@LayerBuilder layers: () throws -> [AnyLayer]) rethrows { keys.layers = try layers() }
+}
+
+/// A layer of any type, as a project hands it back. A modifier that its type lacks is an error when it is checked.
+public struct AnyLayer: ContainerLayer, ClipLayer, TextLayer, Hashable {
+    public var keys: ProjectValue
+
+    /// The same layer, with its type forgotten.
+    public init(_ layer: some ProjectLayer) { keys = layer.keys }
+    /// From keys as the project file writes them.
+    public init(keys: ProjectValue) { self.keys = keys }
+}

@@ -1,0 +1,114 @@
+/// A layer that takes effects.
+public protocol EffectLayer: ProjectLayer {}
+
+extension EffectLayer {
+    /// Adds an effect after those that it has. The times count from the layer's start.
+    public func effect(_ effect: some LayerEffect, start: MediaTime? = nil, duration: MediaTime? = nil) -> Self {
+        let added = effect.projectValue.with(["start": start, "duration": duration])
+        return with(["effects": ProjectValue(list: (keys["effects"]?.elements ?? []) + [added])])
+    }
+
+    /// From 0 to 1.
+    public func opacity(_ opacity: Animated<Double>) -> Self { with(["opacity": opacity]) }
+    /// The same, without change.
+    @_disfavoredOverload
+    public func opacity(_ opacity: Double) -> Self { with(["opacity": opacity]) }
+}
+
+/// A layer with a picture of its own. The order of its modifiers does not matter, except among effects.
+public protocol PictureLayer: EffectLayer {}
+
+extension PictureLayer {
+    /// A video or picture that is stretched over the source and read at the same time, in which white is opaque.
+    /// `premultiplied` says that the source was rendered over black.
+    public func matte(_ file: String, channel: MatteChannel? = nil, invert: Bool = false, premultiplied: Bool = false)
+        -> Self
+    {
+        let matte = ProjectValue(keys: [
+            "src": ProjectValue(file), "channel": channel, "invert": invert.ifSet, "premultiplied": premultiplied.ifSet,
+        ])
+        return with(["matte": matte])
+    }
+
+    /// Keeps the inside of a polygon, in the source's pixels or percent.
+    public func mask(points: [Coordinates], feather: Distance? = nil, invert: Bool = false) -> Self {
+        with([
+            "mask": ProjectValue(keys: [
+                "points": ProjectValue(list: points), "feather": feather, "invert": invert.ifSet,
+            ])
+        ])
+    }
+
+    /// Keeps the inside of an ellipse, in the source's pixels or percent.
+    public func mask(center: Coordinates? = nil, radius: Coordinates, feather: Distance? = nil, invert: Bool = false)
+        -> Self
+    {
+        with([
+            "mask": ProjectValue(keys: ["center": center, "radius": radius, "feather": feather, "invert": invert.ifSet])
+        ])
+    }
+
+    /// Cuts these amounts off the source.
+    public func crop(left: Distance? = nil, top: Distance? = nil, right: Distance? = nil, bottom: Distance? = nil)
+        -> Self
+    {
+        with(["crop": ProjectValue(keys: ["left": left, "top": top, "right": right, "bottom": bottom])])
+    }
+
+    /// Mirrors it in place.
+    public func flip(_ axis: FlipAxis) -> Self { with(["flip": axis]) }
+    /// Enlarges the content inside the picture, which keeps its size.
+    public func zoom(_ factor: Animated<Double>) -> Self { with(["zoom": factor]) }
+    /// The same, without change.
+    @_disfavoredOverload
+    public func zoom(_ factor: Double) -> Self { with(["zoom": factor]) }
+    /// The point of the content, `[0, 0]` to `[1, 1]`, that zooming and covering keep in the middle.
+    public func focus(_ point: Animated<Coordinates>) -> Self { with(["focus": point]) }
+    /// Rounds its corners.
+    public func cornerRadius(_ radius: Animated<Distance>) -> Self { with(["cornerRadius": radius]) }
+    /// The pivot, and the point that sits at a point position: `[0, 0]` to `[1, 1]`.
+    public func anchor(_ point: Coordinates) -> Self { with(["anchor": point]) }
+    /// Puts its anchor at a point of the canvas.
+    public func position(_ point: Animated<Coordinates>) -> Self { with(["position": point]) }
+    /// Puts it against the canvas's edges.
+    public func position(_ place: NamedPosition, margin: Distance? = nil) -> Self {
+        with(["position": place, "margin": margin])
+    }
+    /// Puts it against the canvas's edges, with one margin across and another down.
+    public func position(_ place: NamedPosition, margin: Coordinates) -> Self {
+        with(["position": place, "margin": margin])
+    }
+    /// Moves it from its position. Percentages are of its own size.
+    public func offset(_ offset: Animated<Coordinates>) -> Self { with(["offset": offset]) }
+    /// By one factor.
+    public func scale(_ factor: Animated<Double>) -> Self { with(["scale": factor]) }
+    /// The same, without change.
+    @_disfavoredOverload
+    public func scale(_ factor: Double) -> Self { with(["scale": factor]) }
+    /// By one factor across and another down.
+    public func scale(axes factors: Animated<Coordinates>) -> Self { with(["scale": factors]) }
+    /// In degrees, clockwise.
+    public func rotation(_ degrees: Animated<Double>) -> Self { with(["rotation": degrees]) }
+    /// The same, without change.
+    @_disfavoredOverload
+    public func rotation(_ degrees: Double) -> Self { with(["rotation": degrees]) }
+    /// How its colour meets what is below it.
+    public func blendMode(_ mode: Blending) -> Self { with(["blendMode": mode]) }
+}
+
+/// A picture that is fitted into a box, which is the canvas unless it is given a size.
+public protocol FittedLayer: PictureLayer {}
+
+extension FittedLayer {
+    /// Its box. A side that is left out follows from the other and the picture's shape.
+    public func size(width: Distance? = nil, height: Distance? = nil) -> Self {
+        with(["size": (width ?? height).map { _ in ProjectValue(list: [width ?? "auto", height ?? "auto"]) }])
+    }
+
+    /// How it is fitted into its box.
+    public func fit(_ mode: FitMode) -> Self { with(["fit": mode]) }
+}
+
+extension Bool {
+    fileprivate var ifSet: ProjectValue? { self ? true : nil }
+}

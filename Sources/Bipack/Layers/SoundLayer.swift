@@ -1,0 +1,33 @@
+/// A layer that may have sound.
+public protocol SoundLayer: ProjectLayer {}
+
+extension SoundLayer {
+    /// A linear gain. On a group it scales all that is inside.
+    public func volume(_ gain: Animated<Double>) -> Self { with(["volume": gain]) }
+    /// The same, without change.
+    @_disfavoredOverload
+    public func volume(_ gain: Double) -> Self { with(["volume": gain]) }
+
+    /// Lowers it by a factor while other layers are heard: those with these ids, or else all that do not duck.
+    public func duck(_ gain: Double, under ids: [String]? = nil) -> Self {
+        guard let ids else { return with(["duck": gain]) }
+        return with([
+            "duck": ProjectValue(keys: ["gain": gain, "under": ProjectValue(list: ids.map { ProjectValue($0) })])
+        ])
+    }
+}
+
+/// A layer that plays a stretch of a file.
+public protocol ClipLayer: SoundLayer {}
+
+extension ClipLayer {
+    /// The stretch of the file that plays.
+    public func source(from start: MediaTime? = nil, to end: MediaTime? = nil) -> Self {
+        with(["sourceStart": start, "sourceEnd": end])
+    }
+
+    /// A factor above 0. The pitch is kept.
+    public func speed(_ factor: Double) -> Self { with(["speed": factor]) }
+    /// Repeats its stretch until its parent ends.
+    public func loop(_ loops: Bool = true) -> Self { with(["loop": ProjectValue(loops)]) }
+}

@@ -1,0 +1,66 @@
+import BipackEngine
+import BipackProject
+import FoundationEssentials
+
+/// One video: layers on a canvas. It holds what its JSON file would, and opens no file until it is used.
+///
+/// Building and changing it never fail. What is wrong is reported by `check` and by whatever draws it.
+public struct Project: Sendable, Equatable {
+    /// The project as its file writes it. Any key can be read or set here.
+    public var keys: ProjectValue
+    /// What its file names are relative to. Empty is the current folder.
+    public var folder = ""
+    var origin = Document.Origin()
+
+    /// From layers, the bottom one first.
+    public init(@LayerBuilder layers: () throws -> [AnyLayer] = { [] }) rethrows {
+        keys = ["version": ProjectValue(JSON(BipackProject.Project.formatVersion))]
+        keys.layers = try layers()
+    }
+
+    /// From the text of a project file. `variables` override the defaults that it declares, and are filled in now.
+    public init(json: String, folder: String = "", variables: [String: String] = [:]) throws(BipackError) {
+        self.init(try explaining { try Document(parsing: json, variables: variables) })
+        self.folder = folder
+    }
+
+    /// From a project file, or from a media file, which stands for a project of that one layer.
+    public init(contentsOf url: URL, variables: [String: String] = [:]) throws(BipackError) {
+        self.init(try explaining { try Document(at: url.filePath, variables: variables, library: MediaLibrary()) })
+    }
+
+    package init(_ document: Document) {
+        (keys, folder, origin) = (ProjectValue(document.json), document.folder, document.origin)
+    }
+
+    /// The text of its file, from which `init(json:folder:variables:)` makes an equal project.
+    public var json: String { keys.json.escapingVariables.formatted() }
+
+    /// From the bottom up.
+    public var layers: [AnyLayer] {
+        get { keys.layers }
+        set { keys.layers = newValue }
+    }
+
+    /// The size in pixels, which is otherwise that of the first video or picture.
+    public func canvas(width: Int, height: Int) -> Project { with(["width": Double(width), "height": Double(height)]) }
+    /// Frames a second, which are otherwise those of the first video. 23.976, 29.97 and 59.94 mean the NTSC fractions.
+    public func frameRate(_ fps: Double) -> Project { with(["fps": fps]) }
+    /// Its length, which is otherwise the latest end among its layers.
+    public func duration(_ time: MediaTime) -> Project { with(["duration": time]) }
+    /// Ends it with the layer of this id.
+    public func duration(of id: String) -> Project { with(["duration": ["of": ProjectValue(id)] as ProjectValue]) }
+    /// The colour under everything. It may be transparent.
+    public func background(_ color: CSSColor) -> Project { with(["background": color]) }
+
+    /// Where a project was read from does not count.
+    public static func == (a: Project, b: Project) -> Bool { a.keys == b.keys && a.folder == b.folder }
+
+    var document: Document { Document(keys.json, folder: folder, origin: origin) }
+
+    private func with(_ changes: KeyValuePairs<String, (any ProjectValueConvertible)?>) -> Project {
+        var project = self
+        project.keys = keys.with(changes)
+        return project
+    }
+}

@@ -1,0 +1,118 @@
+import BipackCore
+import BipackEngine
+import BipackProject
+
+/// Plays a project as streams of frames and sound, which are drawn exactly as an export draws them.
+///
+/// It starts paused, and sends its first frame. Any thread may call it, and no control waits for drawing. It opens no
+/// window or speaker: the streams are yours to show and play. They end when the player is released.
+public final class Player: Sendable {
+    /// A stretch of 48 kHz stereo sound.
+    public struct Sound: Sendable {
+        /// The project's time of its first sample, in seconds.
+        public let time: Double
+        /// Left and right in turn, from −1 to 1.
+        public let samples: [Float]
+        /// Whether it follows straight on from the one before. If not, drop the sound that you have queued.
+        public let continues: Bool
+    }
+
+    /// Each frame at the moment that it should show. One that is not taken in time gives way to the next. A frame that
+    /// cannot be drawn arrives as its error, and the player pauses there.
+    public let frames: AsyncStream<Result<RenderedFrame, any Error>>
+    /// The sound while it plays, a tenth of a second before it should be heard.
+    public let sound: AsyncStream<Sound>
+
+    private let workplace: Workplace
+    private let playback: Playback
+    /// Counts the calls of `update`, so that a slow one cannot undo a later one.
+    private let edits = Locked((begun: 0, shown: 0))
+
+    /// Checks the project, and shows it at the canvas's size or fitted into a box.
+    public init(_ project: Project, fitting box: PixelBox? = nil, in context: RenderContext = RenderContext())
+        async throws
+    {
+        let composition = try await context.perform { try project.document.prepare(in: $0) }
+        let (frames, frameFeed) = AsyncStream<Result<RenderedFrame, any Error>>.makeStream(
+            bufferingPolicy: .bufferingNewest(1))
+        let (sound, soundFeed) = AsyncStream<Sound>.makeStream(bufferingPolicy: .bufferingNewest(256))
+        (self.frames, self.sound, workplace) = (frames, sound, composition.workplace)
+        playback = Playback(composition, fitting: box?.size) { event in
+            switch event {
+            case .picture(let picture, let index, let timeline):
+                frameFeed.yield(.success(RenderedFrame(index, of: timeline, picture: picture)))
+            case .sound(let samples, let time, let continues):
+                soundFeed.yield(Sound(time: time, samples: samples.flatMap { [$0.x, $0.y] }, continues: continues))
+            case .failure(let error):
+                frameFeed.yield(.failure(error.forCallers))
+            case .end:
+                frameFeed.finish()
+                soundFeed.finish()
+            }
+        }
+    }
+
+    deinit { playback.close() }
+
+    /// What the project that it shows turned out to be.
+    public var info: ProjectInfo { ProjectInfo(timeline: playback.state.composition.timeline) }
+    /// The number of the frame that it is at.
+    public var frameIndex: Int { playback.state.frame }
+    /// It stops by itself at the last frame, unless it loops.
+    public var isPlaying: Bool { playback.state.clock != nil }
+
+    /// Whether it goes on from the first frame after the last.
+    public var loops: Bool {
+        get { playback.state.loops }
+        set { playback.change { $0.setLoops(newValue) } }
+    }
+
+    /// Plays in real time, from the start if it is at the end. Where drawing is too slow it drops frames, and never drifts.
+    public func play() { playback.change { $0.play() } }
+    /// Stays at the frame that was sent last.
+    public func pause() { playback.change { $0.pause() } }
+
+    /// Goes to exactly the frame that shows at a time, or to the last. Of a burst of seeks only the latest is answered.
+    public func seek(to time: MediaTime) throws(BipackError) {
+        let instant = try explaining { try time.time(named: "time") }
+        playback.change {
+            let rate = $0.composition.timeline.rate
+            $0.seek(to: rate.frame(showingAt: instant.seconds(at: rate)))
+        }
+    }
+
+    /// Goes to a share of the way through: 0 is the first frame, and 1 the last.
+    public func seek(toFraction fraction: Double) {
+        let share = fraction > 0 ? min(fraction, 1) : 0
+        playback.change { $0.seek(to: Int(share * Double($0.composition.timeline.frameCount) + 1e-6)) }
+    }
+
+    /// Pauses, and goes forward by some frames, or back if they are negative.
+    public func step(by frames: Int = 1) {
+        playback.change {
+            $0.pause()
+            $0.seek(to: $0.frame + frames.clamped(to: -1 << 40...1 << 40))
+        }
+    }
+
+    /// Fits the frames into another box, or gives them the canvas's size.
+    public func resize(toFit box: PixelBox?) { playback.change { $0.resize(toFit: box?.size) } }
+
+    /// Shows a changed project from the same time on. Playing goes on meanwhile, and a paused frame is drawn again without
+    /// being decoded again. If the project is wrong this throws, and the player keeps the one it had.
+    public func update(_ project: Project) async throws {
+        let edit = edits.withLock {
+            $0.begun += 1
+            return $0.begun
+        }
+        let composition = try await offThread { [workplace] in
+            workplace.library.forgetFailures()
+            return try project.document.prepare(in: workplace)
+        }
+        edits.withLock { edits in
+            guard edit > edits.shown else { return }
+            edits.shown = edit
+            playback.change { $0.show(composition) }
+        }
+    }
+}

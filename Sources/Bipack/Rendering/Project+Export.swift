@@ -1,0 +1,118 @@
+import BipackCore
+import BipackEngine
+import BipackMedia
+import BipackProject
+import FoundationEssentials
+
+/// How a project is exported. What is nil is left to the output's name, as on the command line.
+public struct ExportSettings: Hashable, Sendable {
+    /// The first time to export.
+    public var from: MediaTime?
+    /// The time to stop before.
+    public var to: MediaTime?
+    /// The same layout, smaller or larger.
+    public var scale: Double?
+    /// `h264`, `hevc`, `vp9`, `av1`, `prores`, `ffv1`, or the name of an FFmpeg encoder.
+    public var codec: String?
+    /// The quality; lower is better and larger.
+    public var crf: Double?
+    /// The encoder's effort, from `ultrafast` to `veryslow`.
+    public var preset: String?
+    /// Bits a second, in place of `crf`.
+    public var bitrate: Int?
+    /// False leaves the sound out.
+    public var includesAudio = true
+    /// `aac`, `opus`, `alac`, `flac`, `pcm`, or the name of an FFmpeg encoder.
+    public var audioCodec: String?
+    /// In hertz.
+    public var sampleRate: Int?
+    /// 1 or 2.
+    public var channels: Int?
+    /// The loudness, in LUFS, that the sound is brought to.
+    public var loudness: Double?
+
+    /// All as the output's name suggests.
+    public init() {}
+}
+
+/// How far an export is.
+public struct ExportProgress: Hashable, Sendable {
+    /// The frames that have been drawn.
+    public let framesDone: Int
+    /// The frames in all.
+    public let frameCount: Int
+
+    /// From 0 to 1.
+    public var fraction: Double { Double(framesDone) / Double(frameCount) }
+}
+
+extension Project {
+    /// Writes the project to a file, whose extension chooses the format, and returns the warnings.
+    ///
+    /// The file is replaced only when it is complete. If the export fails or its task is cancelled, what was there stays,
+    /// and nothing else is left behind. `progress` is called after each frame, on the export's own thread.
+    @discardableResult
+    public func export(
+        to url: URL, settings: ExportSettings = ExportSettings(), in context: RenderContext = RenderContext(),
+        progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
+    ) async throws -> [Diagnostic] {
+        try await export(toPath: explaining { try url.filePath }, settings: settings, in: context, progress: progress)
+    }
+
+    /// Writes the frame that shows at a time as a PNG or JPEG file, and returns the warnings.
+    @discardableResult
+    public func exportFrame(
+        at time: MediaTime, to url: URL, scale: Double = 1, in context: RenderContext = RenderContext()
+    )
+        async throws -> [Diagnostic]
+    {
+        var settings = ExportSettings()
+        settings.scale = scale
+        return try await export(toPath: explaining { try url.filePath }, frameAt: time, settings: settings, in: context)
+    }
+
+    /// The path stays as it was typed, for messages, and may be `-` for standard output.
+    package func export(
+        toPath path: String, frameAt time: MediaTime? = nil, settings: ExportSettings, in context: RenderContext,
+        progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
+    ) async throws -> [Diagnostic] {
+        try await context.perform { workplace in
+            var order = try settings.order(for: path)
+            let instant = try time?.time(named: "time")
+            order.selection = instant.map { .frame(at: $0) } ?? order.selection
+            let scale = try Shape.number(0.001...1000).checking(settings.scale, named: "scale") ?? 1
+            let export = try Export(
+                document.prepare(drawnAt: instant ?? .zero, scale: scale, in: workplace), order: order)
+            try export.run { progress(ExportProgress(framesDone: $0, frameCount: export.frames.count)) }
+            return workplace.library.warnings.all.map(Diagnostic.init)
+        }
+    }
+}
+
+extension ExportSettings {
+    fileprivate func order(for path: String) throws -> ExportOrder {
+        var (order, sound) = (ExportOrder(output: path), SoundOptions())
+        order.selection = .range(from: try from?.time(named: "from"), to: try to?.time(named: "to"))
+        (order.video.codec, order.video.preset, sound.codec) = (codec, preset, audioCodec)
+        order.video.crf = try Shape.number(0...63).checking(crf, named: "crf")
+        order.video.bitsPerSecond = try Shape.whole(1000...2_000_000_000).checking(
+            bitrate.map(Double.init), named: "bitrate")
+        order.loudness = try Shape.number(-70...0).checking(loudness, named: "loudness")
+        sound.sampleRate =
+            try Shape.whole(SoundOptions.sampleRates).checking(sampleRate.map(Double.init), named: "sampleRate")
+            ?? sound.sampleRate
+        sound.channels = try Shape.whole(1...2).checking(channels.map(Double.init), named: "channels") ?? sound.channels
+        order.sound = includesAudio ? sound : nil
+        return order
+    }
+}
+
+extension Shape {
+    fileprivate func checking(_ number: Double?, named name: String) throws -> Value? {
+        try number.map { try value(of: $0.projectValue.json, named: name) }
+    }
+}
+
+extension MediaTime {
+    func time(named name: String) throws -> Time { try Shape.time.value(of: projectValue.json, named: name) }
+}

@@ -1,0 +1,80 @@
+import BipackCore
+import BipackEngine
+import BipackProject
+
+/// One frame of a project.
+public struct RenderedFrame: Sendable {
+    /// Counted from 0.
+    public let index: Int
+    /// Its instant, in seconds.
+    public let time: Double
+    /// Its pixels.
+    public let bitmap: Bitmap
+
+    init(_ index: Int, of timeline: Timeline, picture: Picture) {
+        (self.index, time, bitmap) = (index, timeline.rate.instant(ofFrame: index).double, Bitmap(picture))
+    }
+}
+
+/// A box of pixels that frames are scaled to fit, keeping their shape.
+public struct PixelBox: Hashable, Sendable {
+    let size: PixelSize
+
+    /// Each side is held between 1 and 8,192.
+    public init(width: Int, height: Int) { size = PixelSize(width.clamped(to: 1...8192), height.clamped(to: 1...8192)) }
+}
+
+/// What a project turns out to be once its files are known.
+public struct ProjectInfo: Sendable {
+    package let timeline: Timeline
+
+    /// Of the canvas, in pixels.
+    public var width: Int { timeline.size.width }
+    /// Of the canvas, in pixels.
+    public var height: Int { timeline.size.height }
+    /// Frames a second.
+    public var frameRate: Double { timeline.rate.perSecond.double }
+    /// Nil if nothing gives it a length, so that only single frames of it can be drawn.
+    public var frameCount: Int? { timeline.hasDuration ? timeline.frameCount : nil }
+    /// In seconds, or nil as for `frameCount`.
+    public var duration: Double? { frameCount.map { timeline.rate.instant(ofFrame: $0).double } }
+    /// Whether any layer has sound.
+    public var hasAudio: Bool { !timeline.mix.tracks.isEmpty }
+}
+
+extension Project {
+    /// Looks at the project and its files without drawing, and throws every problem of both.
+    @discardableResult
+    public func check(in context: RenderContext = RenderContext()) async throws -> ProjectInfo {
+        try await context.perform { ProjectInfo(timeline: try document.prepare(in: $0).timeline) }
+    }
+
+    /// The frame that shows at a time, at the canvas's size or fitted into a box.
+    public func frame(at time: MediaTime, fitting box: PixelBox? = nil, in context: RenderContext = RenderContext())
+        async throws -> RenderedFrame
+    {
+        try await context.perform { workplace in
+            let instant = try time.time(named: "time")
+            let composition = try document.prepare(drawnAt: instant, in: workplace).fitted(into: box?.size)
+            let index = try ExportOrder.Selection.frame(at: instant).frames(of: composition.timeline).lowerBound
+            return RenderedFrame(
+                index, of: composition.timeline, picture: try Viewer(workplace).picture(index, of: composition))
+        }
+    }
+
+    /// The middle frames of `count` equal stretches of the project, which are at most 10,000.
+    public func thumbnails(_ count: Int, fitting box: PixelBox, in context: RenderContext = RenderContext())
+        async throws
+        -> [RenderedFrame]
+    {
+        try await context.perform { workplace in
+            let count = try Shape.whole(0...10_000).value(of: JSON(count), named: "count")
+            let (composition, viewer) = (try document.prepare(in: workplace).fitted(into: box.size), Viewer(workplace))
+            return try (0..<count).map { stretch in
+                let index = (2 * stretch + 1) * composition.timeline.frameCount / (2 * count)
+                return RenderedFrame(
+                    index, of: composition.timeline, picture: try viewer.picture(index, of: composition))
+            }
+        }
+    }
+}

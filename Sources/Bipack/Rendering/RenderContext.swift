@@ -1,0 +1,69 @@
+import BipackCore
+import BipackEngine
+import BipackPlan
+import BipackProject
+import FoundationEssentials
+
+/// What exports, frames and players work with beside the project: your own code, limits, and a place for warnings.
+public struct RenderContext: Sendable {
+    /// How many threads one export or player uses. Nil is the cores that the process may use.
+    public var threads: Int?
+    /// If it is set, any file of a project outside this folder is refused, with links resolved.
+    public var root: URL?
+    /// Is called, on any thread, once for each thing that was guessed or skipped. Bipack itself prints nothing.
+    public var onWarning: (@Sendable (Diagnostic) -> Void)?
+    /// Files that have been looked at already, with their own root and warnings.
+    package var library: MediaLibrary?
+    private var code = CustomCode()
+
+    /// With nothing registered.
+    public init() {}
+
+    /// Makes `effect` the code behind every `CustomEffect` of this name.
+    public mutating func register(_ effect: some EffectRenderer, as name: String) {
+        code.effects[name] = { picture, call in
+            try effect.apply(to: Bitmap(picture), CustomInput(call, size: picture.size)).picture()
+        }
+    }
+
+    /// Makes `overlay` the code behind every `CustomOverlay` of this name.
+    public mutating func register(_ overlay: some OverlayRenderer, as name: String) {
+        code.overlays[name] = { size, call in try overlay.draw(CustomInput(call, size: size)).picture() }
+    }
+
+    func workplace() throws -> Workplace {
+        let warnings = Warnings { [onWarning] in onWarning?(Diagnostic(problem: $0)) }
+        return Workplace(
+            library: try library ?? MediaLibrary(warnings: warnings, root: root.map { try Root($0.filePath) }),
+            code: code,
+            threads: try threads.map { try Shape.whole(1...256).value(of: JSON($0), named: "threads") } ?? usableCores)
+    }
+
+    /// Does blocking work on a thread of its own, off Swift's cooperative pool, and stops it if the task is cancelled.
+    func perform<Result: Sendable>(_ work: @escaping @Sendable (Workplace) throws -> Result) async throws -> Result {
+        let workplace = try explaining(workplace)
+        return try await offThread(stopping: workplace.library.cancellation) { try work(workplace) }
+    }
+}
+
+func offThread<Value: Sendable>(
+    stopping cancellation: Cancellation? = nil, _ work: @escaping @Sendable () throws -> Value
+)
+    async throws -> Value
+{
+    let outcome = await withTaskCancellationHandler {
+        await withCheckedContinuation { continuation in
+            Worker.detach { continuation.resume(returning: Result(catching: work)) }
+        }
+    } onCancel: {
+        cancellation?.cancel()
+    }
+    guard case .failure(let error) = outcome else { return try outcome.get() }
+    try Task.checkCancellation()
+    throw error.forCallers
+}
+
+extension Error {
+    /// As the library promises to throw it.
+    var forCallers: any Error { (self as? CustomCode.Failure)?.error ?? BipackError(self) }
+}

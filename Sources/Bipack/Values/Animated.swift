@@ -1,0 +1,83 @@
+/// A value that may change over its layer's time. A literal is a constant.
+public struct Animated<Value: ProjectValueConvertible>: ProjectValueConvertible, Hashable {
+    /// A value at one time.
+    public struct Keyframe: ProjectValueConvertible {
+        public let projectValue: ProjectValue
+
+        /// `easing` shapes the stretch that leaves this keyframe.
+        public init(_ time: MediaTime, _ value: Value, easing: EasingCurve? = nil) {
+            projectValue = ProjectValue(keys: ["time": time, "value": value, "easing": easing])
+        }
+    }
+
+    public let projectValue: ProjectValue
+
+    /// A value that does not change.
+    public static func constant(_ value: Value) -> Animated { Animated(projectValue: value.projectValue) }
+
+    /// A change from one value to another. It begins with the layer and lasts for the rest of it, unless told otherwise.
+    public static func animate(
+        from: Value, to: Value, start: MediaTime? = nil, over duration: MediaTime? = nil, easing: EasingCurve? = nil,
+        repeat repetition: RepeatMode? = nil
+    ) -> Animated {
+        Animated(
+            projectValue: ProjectValue(keys: [
+                "from": from, "to": to, "start": start, "duration": duration, "easing": easing, "repeat": repetition,
+            ]))
+    }
+
+    /// Values at times, which must be in order.
+    public static func keyframes(_ keyframes: [Keyframe], repeat repetition: RepeatMode? = nil) -> Animated {
+        Animated(projectValue: ProjectValue(keys: ["keyframes": ProjectValue(list: keyframes), "repeat": repetition]))
+    }
+}
+
+extension Animated: ExpressibleByFloatLiteral where Value: ExpressibleByFloatLiteral {
+    public init(floatLiteral value: Value.FloatLiteralType) { self = .constant(Value(floatLiteral: value)) }
+}
+
+extension Animated: ExpressibleByIntegerLiteral where Value: ExpressibleByIntegerLiteral {
+    public init(integerLiteral value: Value.IntegerLiteralType) { self = .constant(Value(integerLiteral: value)) }
+}
+
+extension Animated: ExpressibleByStringLiteral, ExpressibleByExtendedGraphemeClusterLiteral,
+    ExpressibleByUnicodeScalarLiteral
+where Value: ExpressibleByStringLiteral {
+    public init(stringLiteral text: String) { projectValue = ProjectValue(text) }
+}
+
+extension Animated: ExpressibleByArrayLiteral where Value == Coordinates {
+    public init(arrayLiteral parts: Distance...) { projectValue = ProjectValue(list: parts) }
+}
+
+/// What an animation does after its last keyframe.
+public enum RepeatMode: String, ProjectValueConvertible {
+    case loop, pingPong
+}
+
+/// How a change speeds up and slows down.
+public struct EasingCurve: ProjectValueConvertible, Hashable {
+    public let projectValue: ProjectValue
+
+    /// At one speed.
+    public static let linear = EasingCurve(projectValue: "linear")
+    /// Not at all until the next keyframe.
+    public static let hold = EasingCurve(projectValue: "hold")
+    /// CSS's `ease`.
+    public static let ease = EasingCurve(projectValue: "ease")
+    /// Slow at first.
+    public static let easeIn = EasingCurve(projectValue: "easeIn")
+    /// Slow at last.
+    public static let easeOut = EasingCurve(projectValue: "easeOut")
+    /// Slow at both ends.
+    public static let easeInOut = EasingCurve(projectValue: "easeInOut")
+    /// Draws back before it starts.
+    public static let backIn = EasingCurve(projectValue: "backIn")
+    /// Overshoots and returns.
+    public static let backOut = EasingCurve(projectValue: "backOut")
+
+    /// CSS's `cubic-bezier`.
+    public static func bezier(_ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double) -> EasingCurve {
+        EasingCurve(projectValue: ProjectValue(list: [x1, y1, x2, y2]))
+    }
+}

@@ -1,0 +1,74 @@
+import BipackProject
+
+/// A piece of a project file: a number, a text, a flag, a list or an object. Write one as a Swift literal.
+///
+/// It keeps the order of keys and the digits of numbers as they were written.
+public struct ProjectValue: Hashable, Sendable, CustomStringConvertible {
+    package var json: JSON
+
+    package init(_ json: JSON) { self.json = json }
+
+    /// A number. One that is not finite is an error when the project is checked.
+    public init(_ number: Double) { json = number.isFinite ? JSON(number) : .string("\(number)") }
+    /// A text.
+    public init(_ text: String) { json = .string(text) }
+    /// A flag.
+    public init(_ flag: Bool) { json = .bool(flag) }
+
+    /// The value if it is a number.
+    public var number: Double? { json.double }
+    /// The value if it is a text.
+    public var text: String? { json.string }
+    /// The value if it is a flag.
+    public var flag: Bool? { if case .bool(let flag) = json { flag } else { nil } }
+    /// The values if it is a list.
+    public var elements: [ProjectValue]? { json.elements?.map(ProjectValue.init) }
+    /// The value as JSON, on one line.
+    public var description: String { json.description }
+
+    /// The value of a key, if this is an object that has it. Setting nil removes the key.
+    public subscript(key: String) -> ProjectValue? {
+        get { json[key].map(ProjectValue.init) }
+        set { json[key] = newValue?.json }
+    }
+}
+
+extension ProjectValue: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral, ExpressibleByStringInterpolation,
+    ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
+{
+    public init(floatLiteral number: Double) { self.init(number) }
+    public init(integerLiteral number: Int) { json = JSON(number) }
+    public init(stringLiteral text: String) { json = .string(text) }
+    public init(booleanLiteral flag: Bool) { json = .bool(flag) }
+    public init(arrayLiteral elements: ProjectValue...) { json = .array(elements.map(\.json)) }
+    public init(dictionaryLiteral members: (String, ProjectValue)...) {
+        json = .object(members.map { JSON.Member($0, $1.json) })
+    }
+}
+
+/// A Swift value that stands for a piece of a project file.
+public protocol ProjectValueConvertible: Sendable {
+    /// How the file writes it.
+    var projectValue: ProjectValue { get }
+}
+
+extension ProjectValue: ProjectValueConvertible {
+    public var projectValue: ProjectValue { self }
+}
+
+extension Double: ProjectValueConvertible {
+    public var projectValue: ProjectValue { ProjectValue(self) }
+}
+
+extension ProjectValueConvertible where Self: RawRepresentable<String> {
+    public var projectValue: ProjectValue { ProjectValue(rawValue) }
+}
+
+extension ProjectValue {
+    /// An object of those keys that have a value.
+    init(keys: KeyValuePairs<String, (any ProjectValueConvertible)?>) {
+        json = .object(keys.compactMap { key, value in value.map { JSON.Member(key, $0.projectValue.json) } })
+    }
+
+    init(list: some Sequence<some ProjectValueConvertible>) { json = .array(list.map(\.projectValue.json)) }
+}

@@ -1,0 +1,65 @@
+import BipackCore
+import BipackEffects
+
+/// The library's type for each effect and transition, so that a parameter table is the only place to add one.
+var swiftCatalogue: String {
+    let types =
+        effectCatalogue.map { $0.swiftType(isEffect: true) } + transitionCatalogue.map { $0.swiftType(isEffect: false) }
+    let header =
+        "// Made by `make docs` from the parameter tables in Sources/BipackEffects.\n// swift-format-ignore-file"
+    return ([header] + types).joined(separator: "\n\n")
+}
+
+extension Recipe {
+    fileprivate func swiftType(isEffect: Bool) -> String {
+        let arguments = parameters.map { "\n        \($0.name): \($0.swiftType(animates: isEffect))" }
+        let keys = parameters.map { "            \"\($0.name)\": \($0.swiftValue)," }
+        let notes = parameters.map {
+            "    ///   - \($0.name): \($0.summary)" + ($0.defaultValue.map { " Default: \($0)." } ?? "")
+        }
+        let lines =
+            [
+                "/// \(summary)",
+                "public struct \(name.capitalised): \(isEffect ? "LayerEffect" : "LayerTransition"), Hashable {",
+            ]
+            + parameters.flatMap(\.swiftChoices) + ["    public let projectValue: ProjectValue", ""]
+            + (notes.isEmpty ? ["    /// It has no parameters."] : ["    /// - Parameters:"] + notes)
+            + ["    public init(\(arguments.joined(separator: ","))\(arguments.isEmpty ? "" : "\n    ")) {"]
+            + ["        projectValue = ProjectValue(keys: [", "            \"type\": ProjectValue(\"\(name)\"),"] + keys
+            + ["        ])", "    }", "}"]
+        return lines.joined(separator: "\n")
+    }
+}
+
+extension Parameter {
+    fileprivate var swiftChoices: [String] {
+        guard case .choice(let names) = kind else { return [] }
+        return [
+            "    /// The choices for `\(name)`.",
+            "    public enum \(name.capitalised): String, ProjectValueConvertible {",
+            "        case \(names.joined(separator: ", "))", "    }", "",
+        ]
+    }
+
+    fileprivate var swiftValue: String {
+        guard case .file = kind else { return name }
+        return defaultValue == nil ? "ProjectValue(\(name))" : "\(name).map { ProjectValue($0) }"
+    }
+
+    fileprivate func swiftType(animates: Bool) -> String {
+        let plain =
+            switch kind {
+            case .number: "Double"
+            case .length, .signedLength: "Distance"
+            case .point: "Coordinates"
+            case .color: "CSSColor"
+            case .choice: name.capitalised
+            case .file: "String"
+            }
+        return (animates && canBeAnimated ? "Animated<\(plain)>" : plain) + (defaultValue == nil ? "" : "? = nil")
+    }
+}
+
+extension String {
+    fileprivate var capitalised: String { prefix(1).uppercased() + dropFirst() }
+}

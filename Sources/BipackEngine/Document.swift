@@ -1,0 +1,87 @@
+import BipackCore
+import BipackProject
+
+/// A project's JSON, with where it came from.
+package struct Document: Sendable {
+    package struct Origin: Sendable {
+        /// The name that problems are reported under; nil for a project that was built in memory.
+        fileprivate var name: String?
+        /// The file that it was read from.
+        fileprivate var path: String?
+
+        package init() {}
+    }
+
+    package let json: JSON
+    /// What its file names are relative to.
+    package private(set) var folder: String
+    package private(set) var origin: Origin
+
+    package init(_ json: JSON, folder: String = "", origin: Origin = Origin()) {
+        self.json = json
+        self.folder = folder
+        self.origin = origin
+    }
+
+    package init(parsing text: String, variables: [String: String]) throws {
+        let json = try JSON(parsing: String(text.unicodeScalars.trimmingPrefix(["\u{FEFF}"])))
+        guard json.members != nil else {
+            throw Problem.invalid(nil, "\(json.excerpt) is not valid", advice: "allowed: a project in { }")
+        }
+        self.init(try json.fillingVariables(variables))
+    }
+
+    /// Reads a project file, or standard input for `-`. A media file stands for a project of that one layer.
+    package init(at path: String, variables: [String: String], library: MediaLibrary) throws {
+        let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
+        guard try path == "-" || !file.status.isRegular || Self.isProject(path) else {
+            let json: JSON = ["layers": [try Self.layer(showing: path, library: library)]]
+            self.init(try json.escapingVariables.fillingVariables(variables))
+            return
+        }
+        guard let text = String(unicodeFile: try file.readWhole()) else {
+            throw Problem.invalid(file.name, "is not Unicode text", advice: "save the project as UTF-8")
+        }
+        self = try within(file.name) { try Document(parsing: text, variables: variables) }
+        origin.name = file.name
+        origin.path = path != "-" && file.status.isRegular ? path : nil
+        folder = origin.path?.folder ?? ""
+    }
+
+    /// The layer that a media file is by itself.
+    package static func layer(showing path: String, library: MediaLibrary) throws -> JSON {
+        let type: JSON =
+            switch try library.facts(of: path).picture?.kind {
+            case .still: "image"
+            case .video, .animatedImage: "video"
+            case nil: "audio"
+            }
+        return ["type": type, "src": .string(path)]
+    }
+
+    /// Checks the project and its files, and throws every problem of both.
+    ///
+    /// - Parameter drawnAt: The time of the one picture that is wanted, if that is all.
+    package func prepare(drawnAt: Time = .zero, scale: Double = 1, in workplace: Workplace) throws -> Composition {
+        try within(origin.name) {
+            var problems = Problems()
+            let project = Project(json, problems: &problems)
+            let base = folder.isEmpty || folder.utf8.last == UInt8(ascii: "/") ? folder : folder + "/"
+            let timeline = problems.attempt {
+                try project.prepare(in: base, drawnAt: drawnAt, scale: scale, with: workplace.library)
+            }
+            problems.attempt { try workplace.code.check(timeline?.externals ?? []) }
+            guard let timeline, problems.all.isEmpty else { throw problems }
+            return Composition(
+                timeline: timeline, workplace: workplace, inputs: timeline.files.union(origin.path.map { [$0] } ?? []))
+        }
+    }
+
+    private static func isProject(_ path: String) throws -> Bool {
+        guard path.fileExtension != "json", path.fileExtension != "jsonc" else { return true }
+        // Byte order marks and the zeros of UTF-16 are passed over with the blanks.
+        let blanks: Set<UInt8> = [0, 9, 10, 13, 32, 0xEF, 0xBB, 0xBF, 0xFE, 0xFF]
+        let start = try InputFile(path).read(upTo: 256).filter { !blanks.contains($0) }
+        return ["{\"", "{/", "{}", "//", "/*"].contains { start.starts(with: $0.utf8) }
+    }
+}

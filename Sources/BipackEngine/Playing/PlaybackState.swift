@@ -1,0 +1,100 @@
+import BipackCore
+
+/// Where a player is and what it is asked to do. It keeps no time of its own, so it is tested with made-up instants.
+package struct PlaybackState: Sendable {
+    /// Ties frames to real time. Its ticks are frames that go on counting through a loop.
+    package struct Clock: Sendable {
+        let firstTick: Int
+        /// Nil until the first frame is ready, so that a slow seek drops nothing.
+        var start: ContinuousClock.Instant?
+    }
+
+    package private(set) var composition: Composition
+    package private(set) var frame = 0
+    /// Nil while paused.
+    package private(set) var clock: Clock?
+    package private(set) var loops = false
+    private(set) var box: PixelSize?
+    /// Counts the breaks in the flow of time. Work that was begun before one is not sent.
+    private(set) var run = 0
+    /// Counts all that changes the picture.
+    private(set) var revision = 0
+    var isClosed = false
+
+    package init(_ composition: Composition, box: PixelSize?) {
+        self.composition = composition
+        self.box = box
+    }
+
+    var frameCount: Int { composition.timeline.frameCount }
+
+    package mutating func play() {
+        guard clock == nil else { return }
+        clock = Clock(firstTick: 0)
+        seek(to: frame == frameCount - 1 ? 0 : frame)
+    }
+
+    package mutating func pause() {
+        guard clock != nil else { return }
+        clock = nil
+        run += 1
+    }
+
+    package mutating func seek(to wanted: Int) {
+        frame = wanted.clamped(to: 0...frameCount - 1)
+        clock = clock.map { _ in Clock(firstTick: frame) }
+        run += 1
+        revision += 1
+    }
+
+    package mutating func setLoops(_ loops: Bool) {
+        guard loops != self.loops else { return }
+        self.loops = loops
+        if clock != nil {
+            seek(to: frame)
+        }
+    }
+
+    package mutating func resize(toFit box: PixelSize?) {
+        self.box = box
+        revision += 1
+    }
+
+    package mutating func show(_ edited: Composition) {
+        let (old, new) = (composition.timeline, edited.timeline)
+        composition = edited
+        revision += 1
+        if old.rate != new.rate || old.frameCount != new.frameCount {
+            seek(to: new.rate.frame(showingAt: old.rate.instant(ofFrame: frame)))
+        }
+    }
+
+    /// The tick to draw after one that was sent: the next, or a later one if the clock has passed it.
+    package func tick(after last: Int, at now: ContinuousClock.Instant) -> Int {
+        guard let clock, let start = clock.start else { return last + 1 }
+        let passed = start.duration(to: now) / .seconds(1) * composition.timeline.rate.perSecond.double
+        let tick = max(last + 1, clock.firstTick + Int(passed) + 1)
+        return loops ? tick : min(tick, frameCount - 1)
+    }
+
+    /// When a tick should show. Nil if the clock does not run yet.
+    package func instant(of tick: Int) -> ContinuousClock.Instant? {
+        guard let clock else { return nil }
+        return clock.start?.advanced(
+            by: .seconds(composition.timeline.rate.instant(ofFrame: tick - clock.firstTick).double))
+    }
+
+    package mutating func startClock(at instant: ContinuousClock.Instant) {
+        if clock?.start == nil {
+            clock?.start = instant
+        }
+    }
+
+    /// Notes that a tick is on show.
+    package mutating func reach(_ tick: Int) {
+        frame = tick % frameCount
+        if !loops, tick >= frameCount - 1 {
+            pause()
+        }
+    }
+}

@@ -1,0 +1,34 @@
+import BipackCPU
+import BipackCore
+import BipackPlan
+
+/// Draws single frames in any order, as RGBA. Its decoders stay open, and so do the decoded pictures of the last two
+/// frames, so that an edit of the frame on show decodes nothing again.
+package final class Viewer {
+    /// A frame may gather the pictures of layers that an edit has hidden, up to this many.
+    private static let mostHeld = 16
+
+    private let workplace: Workplace
+    private let supply: FrameSupply
+    private let renderer: CPURenderer
+    private var held: [(frame: Int, pictures: [SourceFrame: Picture])] = []
+
+    package init(_ workplace: Workplace) {
+        self.workplace = workplace
+        supply = FrameSupply(workplace)
+        renderer = CPURenderer(output: .rgba, threads: workplace.threads)
+    }
+
+    package func picture(_ frame: Int, of composition: Composition) throws -> Picture {
+        try workplace.library.cancellation.check()
+        let plan = composition.timeline.plan(ofFrame: frame)
+        let earlier = held.first { $0.frame == frame }?.pictures ?? [:]
+        var pictures = earlier.count > Self.mostHeld ? earlier.filter { plan.sourceFrames.contains($0.key) } : earlier
+        let missing = plan.sourceFrames.filter { pictures[$0] == nil }
+        if !missing.isEmpty {
+            pictures.merge(try supply.request(missing, closesIdle: earlier.isEmpty).wait()) { $1 }
+        }
+        held = held.filter { $0.frame != frame }.suffix(1) + [(frame, pictures)]
+        return try workplace.code.render(plan, pictures: pictures, with: renderer)
+    }
+}

@@ -1,0 +1,71 @@
+import BipackCPU
+import BipackCore
+import BipackPlan
+
+/// What one export or player works with, beside its project.
+package struct Workplace: Sendable {
+    package let library: MediaLibrary
+    let code: CustomCode
+    let threads: Int
+
+    package init(library: MediaLibrary, code: CustomCode, threads: Int) {
+        self.library = library
+        self.code = code
+        self.threads = threads
+    }
+}
+
+/// Users' own effects and overlays, by name.
+package struct CustomCode: Sendable {
+    /// What that code threw, on its way back to its owner.
+    package struct Failure: Error {
+        package let error: any Error
+    }
+
+    package var effects: [String: @Sendable (Picture, ExternalCall) throws -> Picture] = [:]
+    package var overlays: [String: @Sendable (PixelSize, ExternalCall) throws -> Picture] = [:]
+
+    package init() {}
+
+    func check(_ uses: [ExternalUse]) throws {
+        var problems = Problems()
+        for use in uses {
+            let (kind, known) = use.isOverlay ? ("overlay", Array(overlays.keys)) : ("effect", Array(effects.keys))
+            guard !known.contains(use.name) else { continue }
+            let advice = use.name.nearest(in: known).map { "did you mean \"\($0)\"?" }
+            problems.add(
+                .invalid(
+                    use.path + ".name", "no custom \(kind) is registered as \"\(use.name)\"",
+                    advice: advice ?? "a Swift program registers its code with a RenderContext"))
+        }
+        try problems.throwIfAny()
+    }
+
+    func overlay(_ call: ExternalCall, size: PixelSize) throws -> Picture {
+        try run(call) { try overlays[call.name]?(size, call) }
+    }
+
+    /// Draws a frame, with the effects that it calls for.
+    func render(_ plan: FramePlan, pictures: [SourceFrame: Picture], with renderer: CPURenderer, busyCores: Int = 0)
+        throws -> Picture
+    {
+        var failure: (any Error)?
+        let frame = renderer.render(plan, pictures: pictures, busyCores: busyCores) { picture, call in
+            do {
+                return try failure == nil ? run(call) { try effects[call.name]?(picture, call) } : picture
+            } catch {
+                failure = error
+                return picture
+            }
+        }
+        if let failure { throw failure }
+        return frame
+    }
+
+    private func run(_ call: ExternalCall, _ code: () throws -> Picture?) throws -> Picture {
+        guard let picture = try Result(catching: code).mapError(Failure.init).get() else {
+            preconditionFailure("\(call.name) was not checked")
+        }
+        return picture
+    }
+}

@@ -1,0 +1,102 @@
+import BipackCore
+
+/// Fills `{{name}}` into the strings of a parsed project, once, so that no value can change its structure.
+private struct Filling {
+    /// Under these keys a value stays text even if it reads as a number. Under any other, `007` is 7.
+    private static let textKeys: Set = ["text", "src", "id", "font", "of", "under", "plate", "name"]
+
+    var values: [String: String] = [:]
+    var problems = Problems()
+
+    mutating func filled(_ json: JSON, key: String, path: String) -> JSON {
+        switch json {
+        case .array(let elements):
+            return .array(elements.enumerated().map { filled($1, key: key, path: "\(path)[\($0)]") })
+        case .object(let members):
+            let prefix = path.isEmpty ? "" : path + "."
+            return .object(members.map { JSON.Member($0.key, filled($0.value, key: $0.key, path: prefix + $0.key)) })
+        case .string(let text) where text.utf8.contains(UInt8(ascii: "{")):
+            let result = filled(text, path: path)
+            let isWhole =
+                text.hasPrefix("{{") && text.hasSuffix("}}")
+                && values[String(text.dropFirst(2).dropLast(2).trimmed)] != nil
+            return isWhole && !Self.textKeys.contains(key) ? Self.typed(result) : .string(result)
+        default:
+            return json
+        }
+    }
+
+    private mutating func filled(_ text: String, path: String) -> String {
+        var (result, rest) = (String.UnicodeScalarView(), text.unicodeScalars[...])
+        while let open = rest.firstRange(of: "{{".unicodeScalars) {
+            result += rest[..<open.lowerBound]
+            rest = rest[open.upperBound...]
+            if rest.starts(with: "{{".unicodeScalars) {
+                result += "{{".unicodeScalars
+                rest = rest.dropFirst(2)
+                continue
+            }
+            guard let close = rest.firstRange(of: "}}".unicodeScalars) else {
+                problems.add(
+                    .invalid(path, "has {{ with no }} after it", advice: "write {{{{ for the two signs themselves"))
+                break
+            }
+            result += value(of: String(Substring(rest[..<close.lowerBound]).trimmed), path: path).unicodeScalars
+            rest = rest[close.upperBound...]
+        }
+        return String(result + rest)
+    }
+
+    mutating func value(of name: String, path: String?) -> String {
+        if values[name] == nil {
+            let advice = name.nearest(in: values.keys.sorted()).map { "did you mean \"\($0)\"?" }
+            problems.add(.invalid(path, "\"\(name)\" is not a variable", advice: advice ?? "declare it in variables"))
+        }
+        return values[name] ?? ""
+    }
+
+    private static func typed(_ text: String) -> JSON {
+        let word = String(text.trimmed)
+        if let flag = ["true": true, "false": false][word.lowercased()] { return .bool(flag) }
+        if case .number(let digits)? = try? JSON(parsing: word) { return .number(digits) }
+        return Rational(decimal: word[...]).map { JSON($0.double) } ?? .string(text)
+    }
+}
+
+extension JSON {
+    /// The project with its variables filled in, and without their declaration.
+    ///
+    /// - Parameter given: Values in place of the declared defaults.
+    package func fillingVariables(_ given: [String: String]) throws -> JSON {
+        var (filling, project) = (Filling(), self)
+        project["variables"] = nil
+        if let declared = self["variables"], declared.members == nil {
+            throw Problem.invalid(
+                "variables", "\(declared.excerpt) is not valid", advice: "allowed: names and values in { }")
+        }
+        for member in self["variables"]?.members ?? [] {
+            guard member.value.members == nil, member.value.elements == nil, member.value != .null else {
+                throw Problem.invalid(
+                    "variables.\(member.key)", "is not valid", advice: "allowed: text, a number, true, false")
+            }
+            filling.values[member.key] = given[member.key] ?? member.value.string ?? member.value.description
+        }
+        for name in given.keys.sorted() {
+            _ = filling.value(of: name, path: nil)
+        }
+        project = filling.filled(project, key: "", path: "")
+        try filling.problems.throwIfAny()
+        return project
+    }
+
+    /// So that filling in variables gives it back as it is.
+    package var escapingVariables: JSON {
+        switch self {
+        case .array(let elements): .array(elements.map(\.escapingVariables))
+        case .object(let members): .object(members.map { Member($0.key, $0.value.escapingVariables) })
+        case .string(let text):
+            .string(String(decoding: Array(text.utf8).replacing("{{".utf8, with: "{{{{".utf8), as: UTF8.self))
+        default: self
+        }
+    }
+}

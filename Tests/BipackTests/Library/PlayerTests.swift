@@ -1,0 +1,136 @@
+import Bipack
+import BipackEngine
+import Foundation
+import Testing
+
+/// These wait for what must come, and never for a length of time.
+@Suite(.timeLimit(.minutes(10))) struct PlayerTests {
+    /// Holds up the first frame until it is let go.
+    private struct Gate: EffectRenderer {
+        let opened = DispatchSemaphore(value: 0)
+        let calls = AsyncStream<Double>.makeStream()
+
+        func apply(to picture: Bitmap, _ input: CustomInput) -> Bitmap {
+            calls.continuation.yield(input.time)
+            if input.time == 0 { opened.wait() }
+            return picture
+        }
+    }
+
+    private let space: Workspace
+    private var project: Project
+
+    init() throws {
+        space = try Workspace()
+        try space.numbered("a.mp4", frames: 20)
+        project = Project { Video("a.mp4").id("clip") }
+        project.folder = space.folder
+    }
+
+    private func frame(_ index: Int, of player: Player, where test: (Bitmap) -> Bool = { _ in true }) async throws
+        -> Bitmap
+    {
+        for await frame in player.frames {
+            if try frame.get().index == index, test(try frame.get().bitmap) { return try frame.get().bitmap }
+        }
+        throw CancellationError()
+    }
+
+    @Test func seeksAndStepsAreExact() async throws {
+        let player = try await Player(project)
+        #expect(try await frame(0, of: player).number == 0)
+        try player.seek(to: 0.43)
+        #expect(try await frame(12, of: player).number == 12)
+        player.step(by: -1)
+        #expect(try await frame(11, of: player).number == 11)
+        player.seek(toFraction: 1)
+        #expect(try await frame(19, of: player).number == 19)
+        player.resize(toFit: PixelBox(width: 32, height: 99))
+        #expect(try await frame(19, of: player).height == 24)
+        #expect(throws: BipackError.self) { try player.seek(to: "soon") }
+    }
+
+    @Test mutating func onlyTheLatestOfABurstOfSeeksIsDrawn() async throws {
+        let gate = Gate()
+        var context = RenderContext()
+        context.register(gate, as: "gate")
+        project["clip"] = project["clip"]?.effect(CustomEffect("gate"))
+        let player = try await Player(project, in: context)
+        var calls = gate.calls.stream.makeAsyncIterator()
+        #expect(await calls.next() == 0)
+        for index in 1...15 {
+            try player.seek(to: .frames(index))
+        }
+        gate.opened.signal()
+        #expect(await calls.next() == 0.5)
+        #expect(try await frame(15, of: player).number == 15)
+    }
+
+    @Test mutating func aPausedEditRedrawsWithoutDecoding() async throws {
+        let player = try await Player(project)
+        try player.seek(to: "5f")
+        _ = try await frame(5, of: player)
+        project["clip"] = project["clip"]?.opacity(0)
+        try await player.update(project)
+        #expect(try await frame(5, of: player).number == 0)
+
+        try space.write("a.mp4", "")
+        project["clip"] = project["clip"]?.opacity(1).flip(.horizontal)
+        try await player.update(project)
+        #expect(try await frame(5, of: player).number == 0b1010_0000)
+        await #expect(throws: BipackError.self) { try await player.update(project.frameRate(0)) }
+        #expect(player.info.frameRate == 30)
+    }
+
+    @Test mutating func itPlaysToTheEndWithAllItsSound() async throws {
+        try space.sound("ramp.wav", "t", seconds: 1, options: "-c:a pcm_f32le")
+        project.insert(Audio("ramp.wav"))
+        let player = try await Player(project)
+        player.loops = true
+        player.play()
+        var blocks: [Player.Sound] = []
+        for await block in player.sound.prefix(22) {
+            blocks.append(block)
+        }
+        #expect(blocks.map { Int(($0.time * 30).rounded()) } == Array(0..<20) + [0, 1])
+        #expect(blocks.map(\.continues) == [false] + Array(repeating: true, count: 21))
+        #expect(blocks.allSatisfy { $0.samples.count == 3200 && abs(Double($0.samples[0]) - $0.time) < 1e-4 })
+
+        player.loops = false
+        #expect(try await frame(19, of: player) { _ in !player.isPlaying }.number == 19)
+    }
+
+    @Test mutating func anEditShowsWhileItPlays() async throws {
+        let player = try await Player(project)
+        player.loops = true
+        player.play()
+        project.insert(Solid("red"))
+        try await player.update(project)
+        for await frame in player.frames where try frame.get().bitmap[4, 4] == Bitmap.Pixel(red: 255, green: 0, blue: 0)
+        {
+            break
+        }
+        #expect(player.isPlaying)
+    }
+
+    @Test func theStreamsEndWithThePlayer() async throws {
+        let frames = try await Player(project).frames
+        #expect(await frames.reduce(0) { count, _ in count + 1 } <= 1)
+    }
+
+    @Test func aLateClockDropsFramesAndNeverDrifts() throws {
+        let workplace = Workplace(library: MediaLibrary(), code: CustomCode(), threads: 1)
+        let document = try Document(parsing: #"{"fps": 10, "duration": 5, "layers": []}"#, variables: [:])
+        var state = PlaybackState(try document.prepare(in: workplace), box: nil)
+        let start = ContinuousClock.now
+        state.seek(to: 10)
+        state.play()
+        state.startClock(at: start)
+        #expect(state.tick(after: 10, at: start) == 11)
+        #expect(state.tick(after: 11, at: start + .milliseconds(1250)) == 23)
+        #expect(state.instant(of: 30) == start + .seconds(2))
+        #expect(state.tick(after: 23, at: start + .seconds(60)) == 49)
+        state.reach(49)
+        #expect(state.clock == nil && state.frame == 49)
+    }
+}

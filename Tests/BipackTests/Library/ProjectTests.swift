@@ -1,0 +1,102 @@
+import Bipack
+import Foundation
+import Testing
+
+@Suite struct ProjectTests {
+    /// Uses every modifier once.
+    private let everything = Project {
+        Video("a.mp4").id("clip").source(from: 0.1, to: "9f").speed(0.5).loop().duration(1).volume(0.5)
+            .duck(0.2, under: ["voice"]).matte("a.mp4", channel: .red, invert: true, premultiplied: true)
+            .mask(points: [[0, 0], ["100%", 0], [0, 40]], feather: 2).crop(left: 1, bottom: "5%").flip(.both)
+            .size(width: 32).fit(.cover).zoom(.animate(from: 1, to: 2, start: .percent(10), easing: .backOut))
+            .focus([0.2, 0.8]).cornerRadius("10%").anchor(Coordinates(x: 0, y: 1)).position([3, "50%"]).offset([1, 1])
+            .scale(axes: [1, 2]).rotation(
+                .keyframes([.init(0, 0, easing: .bezier(0, 0, 1, 1)), .init("end", 9)], repeat: .loop)
+            )
+            .opacity(0.5).blendMode(.softLight).fadeIn(.frames(2)).fadeOut(0.1)
+            .effect(ChromaKey(method: .distance, color: "lime", threshold: 0.1), start: 0.1, duration: .percent(50))
+            .effect(Look(name: .noir)).effect(Shadow(offset: [1, 2], radius: .animate(from: 0, to: "2%")))
+        Audio("a.mp4").id("voice").start(0.1).end(.beforeEnd(0.1)).duck(0.5).enabled(true)
+        LayerSequence {
+            Solid(.animate(from: "red", to: "#00f")).duration(0.5).mask(radius: [9, 9], invert: true)
+            Sticker("a.png", loops: false).id("last").duration(0.5).transition(Wipe(direction: .up), duration: 0.2)
+        }.canvas([20, 20]).duration(of: "last").position(.topLeft, margin: [1, 2])
+        LayerGroup {
+            for word in ["{{a}}", "{{{"] {
+                Title(word).font("serif").fontSize(.pixels(9)).weight(700).italic().color("gold").align(.left)
+                    .maxWidth(.percent(80)).maxLines(2).lineHeight(1.2).stroke("black", width: 1).background("#0008")
+                    .padding(2).during(0.25..<0.75).scale(0.5)
+            }
+            Subtitles("a.srt", sourceStart: 0.5).padding([1, 2]).position(.top, margin: 2)
+        }
+        Adjustment().effect(Blur())
+    }.canvas(width: 64, height: 48).frameRate(29.97).duration(of: "clip").background("transparent")
+
+    @Test func theModifiersReachEveryKeyOfTheFormat() async throws {
+        let space = try Workspace()
+        try space.ffmpeg("-f lavfi -i testsrc2=64x48:d=1 -f lavfi -i sine=d=1 a.mp4 -frames:v 1 a.png")
+        try space.write("a.srt", "00:00:00,000 --> 00:00:09,000\nHi\n")
+        var project = everything
+        project.folder = space.folder
+        let info = try await project.check()
+        #expect((info.width, info.frameCount, info.hasAudio) == (64, 30, true))
+        #expect(layerKeys.filter { !project.json.contains("\"\($0)\":") } == ["defaults", "parameters"])
+    }
+
+    @Test func aProjectSurvivesItsJSON() throws {
+        #expect(try Project(json: everything.json) == everything)
+        let text =
+            #"{"fps": "30000/1001", "layers": [{"opacity": 0.50, "type": "color", "end": "end-3", "color": "RED"}]}"#
+        #expect(try Project(json: text).json.filter { !$0.isWhitespace } == text.filter { !$0.isWhitespace })
+    }
+
+    @Test func layersAreChangedAndRemovedByID() {
+        var project = Project { LayerGroup { Solid("red").id("color-1") } }
+        let (top, bottom) = (project.insert(Solid("blue")), project.insert(Title("a"), at: -5))
+        #expect(project.layers.map(\.id) == ["text-1", nil, "color-2"])
+        project["color-1"] = AnyLayer(Video("a.mp4"))
+        project[top] = project[top]?.opacity(0.5)
+        project["nobody"] = AnyLayer(Audio("b.wav"))
+        #expect(project["color-1"]?.keys["src"]?.text == "a.mp4" && project[top]?.keys["opacity"]?.number == 0.5)
+        #expect(project.remove(id: bottom)?.keys["text"] == "a" && project.remove(id: "color-1") != nil)
+        #expect(project.layers.map(\.layers.count) == [0, 0] && project.remove(id: bottom) == nil)
+    }
+
+    @Test func variablesAreFilledInOnceWhileLoading() throws {
+        let text = #"""
+            {"variables": {"n": "007", "who": "nobody", "on": true},
+             "layers": [{"type": "text", "text": "{{n}}", "start": "{{n}}", "italic": "{{on}}", "id": "{{{{{{ who }}!"}]}
+            """#
+        let layer = try Project(json: text, variables: ["who": #"{{n}}", "x": ["#]).layers[0]
+        #expect(layer.keys == ["type": "text", "text": "007", "start": 7, "italic": true, "id": #"{{{{n}}", "x": [!"#])
+        let unknown = #expect(throws: BipackError.self) { try Project(json: text, variables: ["whom": "a"]) }
+        #expect(unknown?.description == #""whom" is not a variable; did you mean "who"?"#)
+        let undeclared = #expect(throws: BipackError.self) { try Project(json: #"{"layers": [{"src": "{{a}}"}]}"#) }
+        #expect(undeclared?.diagnostics.map(\.subjects) == [["layers[0].src"]])
+    }
+
+    @Test func mistakesAreTypedErrorsWithTheirPaths() async {
+        let project = Project {
+            Solid("red").opacity(.constant(.nan))
+            Video("gone.mp4")
+        }
+        let error = await #expect(throws: BipackError.self) { try await project.check() }
+        #expect(error?.kind == .invalid)
+        #expect(error?.diagnostics.map(\.subjects) == [["layers[0].opacity"], ["layers[1].src", "gone.mp4"]])
+    }
+
+    @Test func theCatalogueOfTypesIsCurrent() throws {
+        let types = try String(
+            contentsOfFile: FormatTests.repository + "/Sources/Bipack/Layers/Catalogue.swift", encoding: .utf8)
+        #expect(try Workspace().run("bipack effects --swift").text == types, "run make docs")
+    }
+
+    @Test func theGuideShowsTheSnippetsAsTheyAre() throws {
+        let guide = try String(contentsOfFile: FormatTests.repository + "/docs/library.md", encoding: .utf8)
+        for name in ["Export", "CustomCode", "Preview"] {
+            let snippet = try String(
+                contentsOfFile: FormatTests.repository + "/Snippets/\(name).swift", encoding: .utf8)
+            #expect(guide.contains(snippet.drop { $0 != "\n" }), "\(name) has changed")
+        }
+    }
+}
