@@ -6,7 +6,7 @@ let caption = project.insert(Title("Hello").position(.bottom, margin: "5%"))
 
 let player = try await Player(project, fitting: PixelBox(width: 640, height: 360))
 player.play()
-for await frame in player.frames {
+for await frame in player.frames() {
     let frame = try frame.get()
     print("frame \(frame.index): \(frame.bitmap.width)×\(frame.bitmap.height)")
     if frame.time >= 1 { break }
@@ -15,6 +15,6 @@ for await frame in player.frames {
 player.pause()
 project[caption] = project[caption]?.color("gold")
 try await player.update(project)
-for await frame in player.frames.prefix(1) {
+for await frame in player.frames().prefix(1) {
     print("frame \(try frame.get().index) again, in gold")
 }

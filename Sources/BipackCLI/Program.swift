@@ -9,6 +9,9 @@ enum Program {
         Interruption.watch()
         do {
             try run(Array(CommandLine.arguments.dropFirst()))
+            // All is written and closed. Unloading FFmpeg's many libraries would only take time.
+            Interruption.yieldToInterruption()
+            _exit(0)
         } catch {
             Interruption.yieldToInterruption()
             Terminal.showStatus("")

@@ -31,10 +31,12 @@ package struct Document: Sendable {
         self.init(try json.fillingVariables(variables))
     }
 
-    /// Reads a project file, or standard input for `-`. A media file stands for a project of that one layer.
-    package init(at path: String, variables: [String: String], library: MediaLibrary) throws {
+    /// Reads a project file, or standard input for `-`.
+    ///
+    /// - Parameter library: With one, a media file stands for a project of that one layer.
+    package init(at path: String, variables: [String: String], library: MediaLibrary? = nil) throws {
         let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
-        guard try path == "-" || !file.status.isRegular || Self.isProject(path) else {
+        if let library, path != "-", file.status.isRegular, try !Self.isProject(path) {
             let json: JSON = ["layers": [try Self.layer(showing: path, library: library)]]
             self.init(try json.escapingVariables.fillingVariables(variables))
             return

@@ -32,10 +32,19 @@ public struct CustomInput: Sendable {
     /// As the project gives them.
     public let parameters: ProjectValue
 
+    /// For testing your code by itself.
+    public init(
+        time: Double, progress: Double, width: Int, height: Int, scale: Double = 1, parameters: ProjectValue = [:]
+    ) {
+        (self.time, self.progress, self.width, self.height) = (time, progress, width, height)
+        (self.scale, self.parameters) = (scale, parameters)
+    }
+
     init(_ call: ExternalCall, size: PixelSize) throws {
-        (time, progress, width, height) = (call.time, call.progress, size.width, size.height)
-        scale = size.size.x / call.size.x
-        parameters = ProjectValue(try JSON(parsing: call.parameters))
+        self.init(
+            time: call.time, progress: call.progress, width: size.width, height: size.height,
+            scale: size.size.x / call.size.x,
+            parameters: ProjectValue(try JSON(parsing: call.parameters)))
     }
 }
 

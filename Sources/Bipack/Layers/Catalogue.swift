@@ -4,13 +4,19 @@
 /// Removes a green, blue or other saturated screen.
 public struct ChromaKey: LayerEffect, Hashable {
     /// The choices for `method`.
-    public enum Method: String, ProjectValueConvertible {
-        case difference, distance
+    public struct Method: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        public static let difference = Self(projectValue: "difference")
+        public static let distance = Self(projectValue: "distance")
     }
 
     /// The choices for `view`.
-    public enum View: String, ProjectValueConvertible {
-        case result, matte
+    public struct View: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        public static let result = Self(projectValue: "result")
+        public static let matte = Self(projectValue: "matte")
     }
 
     public let projectValue: ProjectValue
@@ -60,8 +66,17 @@ public struct ChromaKey: LayerEffect, Hashable {
 /// Gives the picture one of eight photographic looks.
 public struct Look: LayerEffect, Hashable {
     /// The choices for `name`.
-    public enum Name: String, ProjectValueConvertible {
-        case chrome, fade, instant, mono, noir, process, tonal, transfer
+    public struct Name: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        public static let chrome = Self(projectValue: "chrome")
+        public static let fade = Self(projectValue: "fade")
+        public static let instant = Self(projectValue: "instant")
+        public static let mono = Self(projectValue: "mono")
+        public static let noir = Self(projectValue: "noir")
+        public static let process = Self(projectValue: "process")
+        public static let tonal = Self(projectValue: "tonal")
+        public static let transfer = Self(projectValue: "transfer")
     }
 
     public let projectValue: ProjectValue
@@ -321,8 +336,13 @@ public struct Dip: LayerTransition, Hashable {
 /// An edge travels across, with the second picture behind it.
 public struct Wipe: LayerTransition, Hashable {
     /// The choices for `direction`.
-    public enum Direction: String, ProjectValueConvertible {
-        case left, right, up, down
+    public struct Direction: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        public static let left = Self(projectValue: "left")
+        public static let right = Self(projectValue: "right")
+        public static let up = Self(projectValue: "up")
+        public static let down = Self(projectValue: "down")
     }
 
     public let projectValue: ProjectValue
@@ -342,8 +362,13 @@ public struct Wipe: LayerTransition, Hashable {
 /// The second picture pushes the first one out.
 public struct Slide: LayerTransition, Hashable {
     /// The choices for `direction`.
-    public enum Direction: String, ProjectValueConvertible {
-        case left, right, up, down
+    public struct Direction: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        public static let left = Self(projectValue: "left")
+        public static let right = Self(projectValue: "right")
+        public static let up = Self(projectValue: "up")
+        public static let down = Self(projectValue: "down")
     }
 
     public let projectValue: ProjectValue

@@ -2,10 +2,16 @@
 public protocol EffectLayer: ProjectLayer {}
 
 extension EffectLayer {
+    /// Its effects in order, as the project file writes them: `layer.effects[0] = Blur(radius: 2).projectValue`.
+    public var effects: [ProjectValue] {
+        get { keys["effects"]?.elements ?? [] }
+        set { keys["effects"] = newValue.isEmpty ? nil : ProjectValue(elements: newValue) }
+    }
+
     /// Adds an effect after those that it has. The times count from the layer's start.
     public func effect(_ effect: some LayerEffect, start: MediaTime? = nil, duration: MediaTime? = nil) -> Self {
         let added = effect.projectValue.with(["start": start, "duration": duration])
-        return with(["effects": ProjectValue(list: (keys["effects"]?.elements ?? []) + [added])])
+        return with(["effects": ProjectValue(elements: effects + [added])])
     }
 
     /// From 0 to 1.

@@ -1,10 +1,10 @@
 import BipackCore
 
 extension Project {
-    /// Adds a layer on top, or at a place in `layers`, and returns its id. A layer that has none is given one.
+    /// Adds a layer on top, or at a place in `layers`, and returns its id. It gets a new one if it has none, or one that is taken.
     @discardableResult
     public mutating func insert(_ layer: some ProjectLayer, at index: Int? = nil) -> String {
-        let id = layer.id ?? unusedID(for: AnyLayer(layer))
+        let id = layer.id.flatMap { self[$0] == nil ? $0 : nil } ?? unusedID(for: AnyLayer(layer))
         let place = (index ?? .max).clamped(to: 0...layers.count)
         layers.insert(AnyLayer(layer.id(id)), at: place)
         return id

@@ -24,9 +24,9 @@ public struct Project: Sendable, Equatable {
         self.folder = folder
     }
 
-    /// From a project file, or from a media file, which stands for a project of that one layer.
+    /// From a project file, whose folder becomes the project's.
     public init(contentsOf url: URL, variables: [String: String] = [:]) throws(BipackError) {
-        self.init(try explaining { try Document(at: url.filePath, variables: variables, library: MediaLibrary()) })
+        self.init(try explaining { try Document(at: url.filePath, variables: variables) })
     }
 
     package init(_ document: Document) {

@@ -4,7 +4,7 @@ import BipackProject
 
 /// Plays a project as streams of frames and sound, which are drawn exactly as an export draws them.
 ///
-/// It starts paused, and sends its first frame. Any thread may call it, and no control waits for drawing. It opens no
+/// It starts paused at its first frame. Any thread may call it, and no control waits for drawing. It opens no
 /// window or speaker: the streams are yours to show and play. They end when the player is released.
 public final class Player: Sendable {
     /// A stretch of 48 kHz stereo sound.
@@ -17,42 +17,53 @@ public final class Player: Sendable {
         public let continues: Bool
     }
 
-    /// Each frame at the moment that it should show. One that is not taken in time gives way to the next. A frame that
-    /// cannot be drawn arrives as its error, and the player pauses there.
-    public let frames: AsyncStream<Result<RenderedFrame, any Error>>
-    /// The sound while it plays, a tenth of a second before it should be heard.
-    public let sound: AsyncStream<Sound>
-
     private let workplace: Workplace
     private let playback: Playback
-    /// Counts the calls of `update`, so that a slow one cannot undo a later one.
-    private let edits = Locked((begun: 0, shown: 0))
+    private let pictures = Broadcast<Result<RenderedFrame, any Error>>()
+    private let sounds = Broadcast<Sound>()
+    /// Counts the calls of `update`, so that one which has been overtaken is not even prepared.
+    private let latestEdit = Locked(0)
+    private let preparing = Locked(())
 
     /// Checks the project, and shows it at the canvas's size or fitted into a box.
     public init(_ project: Project, fitting box: PixelBox? = nil, in context: RenderContext = RenderContext())
         async throws
     {
         let composition = try await context.perform { try project.document.prepare(in: $0) }
-        let (frames, frameFeed) = AsyncStream<Result<RenderedFrame, any Error>>.makeStream(
-            bufferingPolicy: .bufferingNewest(1))
-        let (sound, soundFeed) = AsyncStream<Sound>.makeStream(bufferingPolicy: .bufferingNewest(256))
-        (self.frames, self.sound, workplace) = (frames, sound, composition.workplace)
-        playback = Playback(composition, fitting: box?.size) { event in
+        try Task.checkCancellation()
+        workplace = composition.workplace
+        let send: @Sendable (Playback.Event) -> Void = { [pictures, sounds] event in
             switch event {
             case .picture(let picture, let index, let timeline):
-                frameFeed.yield(.success(RenderedFrame(index, of: timeline, picture: picture)))
+                pictures.send(.success(RenderedFrame(index, of: timeline, picture: picture)))
             case .sound(let samples, let time, let continues):
-                soundFeed.yield(Sound(time: time, samples: samples.flatMap { [$0.x, $0.y] }, continues: continues))
+                sounds.send(Sound(time: time, samples: samples.flatMap { [$0.x, $0.y] }, continues: continues))
             case .failure(let error):
-                frameFeed.yield(.failure(error.forCallers))
+                pictures.send(.failure(error.forCallers))
             case .end:
-                frameFeed.finish()
-                soundFeed.finish()
+                pictures.finish()
+                sounds.finish()
             }
         }
+        playback = try explaining { try Playback(composition, fitting: box?.size, send: send) }
     }
 
-    deinit { playback.close() }
+    deinit {
+        playback.close()
+        workplace.library.cancellation.cancel()
+    }
+
+    /// The frame that is on show, and then each at the moment that it should show. Every call makes a stream of its own.
+    ///
+    /// A frame that is not taken in time gives way to the next. One that cannot be drawn arrives as its error, and the
+    /// player pauses there.
+    public func frames() -> AsyncStream<Result<RenderedFrame, any Error>> {
+        pictures.stream(backlog: 1, startsWithLatest: true)
+    }
+
+    /// The sound from now on, a tenth of a second before it should be heard. Every call makes a stream of its own, which
+    /// keeps the last 64 frames' worth for a reader that is late.
+    public func sound() -> AsyncStream<Sound> { sounds.stream(backlog: 64, startsWithLatest: false) }
 
     /// What the project that it shows turned out to be.
     public var info: ProjectInfo { ProjectInfo(timeline: playback.state.composition.timeline) }
@@ -64,7 +75,7 @@ public final class Player: Sendable {
     /// Whether it goes on from the first frame after the last.
     public var loops: Bool {
         get { playback.state.loops }
-        set { playback.change { $0.setLoops(newValue) } }
+        set { playback.change { $0.loops = newValue } }
     }
 
     /// Plays in real time, from the start if it is at the end. Where drawing is too slow it drops frames, and never drifts.
@@ -98,21 +109,25 @@ public final class Player: Sendable {
     /// Fits the frames into another box, or gives them the canvas's size.
     public func resize(toFit box: PixelBox?) { playback.change { $0.resize(toFit: box?.size) } }
 
-    /// Shows a changed project from the same time on. Playing goes on meanwhile, and a paused frame is drawn again without
-    /// being decoded again. If the project is wrong this throws, and the player keeps the one it had.
+    /// Shows a changed project from the same time on, and returns once a frame of it has been sent.
+    ///
+    /// Playing goes on meanwhile, and a paused frame is drawn again without being decoded again. If the project is wrong
+    /// this throws, and the player keeps the one it had. A call that a later one overtakes does nothing.
     public func update(_ project: Project) async throws {
-        let edit = edits.withLock {
-            $0.begun += 1
-            return $0.begun
+        let edit = latestEdit.withLock {
+            $0 += 1
+            return $0
         }
-        let composition = try await offThread { [workplace] in
-            workplace.library.forgetFailures()
-            return try project.document.prepare(in: workplace)
-        }
-        edits.withLock { edits in
-            guard edit > edits.shown else { return }
-            edits.shown = edit
-            playback.change { $0.show(composition) }
+        let cancellation = Cancellation()
+        try await offThread(stopping: cancellation) { [workplace, playback, latestEdit, preparing] in
+            try preparing.withLock { _ in
+                guard latestEdit.withLock({ $0 == edit }) else { return }
+                workplace.library.forgetFailures()
+                let composition = try project.document.prepare(in: workplace)
+                try cancellation.check()
+                playback.change { $0.show(composition) }
+            }
+            playback.waitForRedraw()
         }
     }
 }

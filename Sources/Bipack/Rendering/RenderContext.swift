@@ -51,9 +51,13 @@ func offThread<Value: Sendable>(
 )
     async throws -> Value
 {
-    let outcome = await withTaskCancellationHandler {
+    let outcome: Result<Value, any Error> = await withTaskCancellationHandler {
         await withCheckedContinuation { continuation in
-            Worker.detach { continuation.resume(returning: Result(catching: work)) }
+            do {
+                try Worker.detach { continuation.resume(returning: Result(catching: work)) }
+            } catch {
+                continuation.resume(returning: .failure(error))
+            }
         }
     } onCancel: {
         cancellation?.cancel()

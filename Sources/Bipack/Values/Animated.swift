@@ -51,8 +51,11 @@ extension Animated: ExpressibleByArrayLiteral where Value == Coordinates {
 }
 
 /// What an animation does after its last keyframe.
-public enum RepeatMode: String, ProjectValueConvertible {
-    case loop, pingPong
+public struct RepeatMode: ProjectValueConvertible, Hashable {
+    public let projectValue: ProjectValue
+
+    public static let loop = Self(projectValue: "loop")
+    public static let pingPong = Self(projectValue: "pingPong")
 }
 
 /// How a change speeds up and slows down.

@@ -2,7 +2,7 @@ import BipackProject
 
 /// A piece of a project file: a number, a text, a flag, a list or an object. Write one as a Swift literal.
 ///
-/// It keeps the order of keys and the digits of numbers as they were written.
+/// It keeps the order of keys and the digits of numbers as they were written, though neither counts for `==`.
 public struct ProjectValue: Hashable, Sendable, CustomStringConvertible {
     package var json: JSON
 
@@ -14,6 +14,8 @@ public struct ProjectValue: Hashable, Sendable, CustomStringConvertible {
     public init(_ text: String) { json = .string(text) }
     /// A flag.
     public init(_ flag: Bool) { json = .bool(flag) }
+    /// A list.
+    public init(elements: [ProjectValue]) { json = .array(elements.map(\.json)) }
 
     /// The value if it is a number.
     public var number: Double? { json.double }
@@ -23,6 +25,8 @@ public struct ProjectValue: Hashable, Sendable, CustomStringConvertible {
     public var flag: Bool? { if case .bool(let flag) = json { flag } else { nil } }
     /// The values if it is a list.
     public var elements: [ProjectValue]? { json.elements?.map(ProjectValue.init) }
+    /// The keys, in their order, if it is an object. To build one, start with `[:]` and set its keys.
+    public var names: [String]? { json.members?.map(\.key) }
     /// The value as JSON, on one line.
     public var description: String { json.description }
 
@@ -31,6 +35,11 @@ public struct ProjectValue: Hashable, Sendable, CustomStringConvertible {
         get { json[key].map(ProjectValue.init) }
         set { json[key] = newValue?.json }
     }
+
+    public static func == (a: ProjectValue, b: ProjectValue) -> Bool {
+        a.json == b.json || a.json.plain == b.json.plain
+    }
+    public func hash(into hasher: inout Hasher) { hasher.combine(json.plain) }
 }
 
 extension ProjectValue: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral, ExpressibleByStringInterpolation,
@@ -60,10 +69,6 @@ extension Double: ProjectValueConvertible {
     public var projectValue: ProjectValue { ProjectValue(self) }
 }
 
-extension ProjectValueConvertible where Self: RawRepresentable<String> {
-    public var projectValue: ProjectValue { ProjectValue(rawValue) }
-}
-
 extension ProjectValue {
     /// An object of those keys that have a value.
     init(keys: KeyValuePairs<String, (any ProjectValueConvertible)?>) {
@@ -71,4 +76,16 @@ extension ProjectValue {
     }
 
     init(list: some Sequence<some ProjectValueConvertible>) { json = .array(list.map(\.projectValue.json)) }
+}
+
+extension JSON {
+    /// With its keys sorted, and one spelling for each number.
+    fileprivate var plain: JSON {
+        switch self {
+        case .number: double.map { JSON($0) } ?? self
+        case .array(let elements): .array(elements.map(\.plain))
+        case .object(let members): .object(members.map { Member($0.key, $0.value.plain) }.sorted { $0.key < $1.key })
+        default: self
+        }
+    }
 }

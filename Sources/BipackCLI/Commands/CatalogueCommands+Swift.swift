@@ -34,10 +34,13 @@ extension Recipe {
 extension Parameter {
     fileprivate var swiftChoices: [String] {
         guard case .choice(let names) = kind else { return [] }
-        return [
+        let opening = [
             "    /// The choices for `\(name)`.",
-            "    public enum \(name.capitalised): String, ProjectValueConvertible {",
-            "        case \(names.joined(separator: ", "))", "    }", "",
+            "    public struct \(name.capitalised): ProjectValueConvertible, Hashable {",
+            "        public let projectValue: ProjectValue", "",
+        ]
+        return opening + names.map { "        public static let \($0) = Self(projectValue: \"\($0)\")" } + [
+            "    }", "",
         ]
     }
 

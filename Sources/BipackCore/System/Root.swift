@@ -15,7 +15,7 @@ package struct Root: Sendable {
     }
 
     /// Throws for a file outside. A missing one counts as being where its nearest folder is, so the answer never
-    /// tells whether something outside exists.
+    /// tells whether a file outside exists.
     package func admit(_ path: String) throws {
         var existing = path
         while !existing.isEmpty, existing.realPath == nil, !Self.isLink(existing) {

@@ -57,11 +57,10 @@ package final class Worker {
     }
 
     /// Does one job on a thread that nobody waits for.
-    package static func detach(_ job: @escaping @Sendable () -> Void) {
+    package static func detach(_ job: @escaping @Sendable () -> Void) throws {
         let worker = Worker()
-        _ = worker.submit(job)
-        guard let thread = worker.thread.take() else { return }
-        worker.inbox.update { $0.append(nil) }
+        guard let thread = worker.thread.take() else { throw Problem.failed(nil, "the system has no thread to give") }
+        worker.inbox.update { $0 += [job, nil] }
         pthread_detach(thread)
     }
 

@@ -13,13 +13,17 @@ package struct PlaybackState: Sendable {
     package private(set) var frame = 0
     /// Nil while paused.
     package private(set) var clock: Clock?
-    package private(set) var loops = false
+    package var loops = false
     private(set) var box: PixelSize?
     /// Counts the breaks in the flow of time. Work that was begun before one is not sent.
     private(set) var run = 0
     /// Counts all that changes the picture.
     private(set) var revision = 0
+    /// The last revision that was sent, as a picture or as a failure.
+    var answered = -1
     var isClosed = false
+    /// The tick of frame 0 in the lap that is playing. So the length can change without a break in the ticks.
+    private var lapStart = 0
 
     package init(_ composition: Composition, box: PixelSize?) {
         self.composition = composition
@@ -27,6 +31,11 @@ package struct PlaybackState: Sendable {
     }
 
     var frameCount: Int { composition.timeline.frameCount }
+    var currentTick: Int { lapStart + frame }
+    /// Where playing ends.
+    var lastTick: Int { loops ? .max : lapStart + frameCount - 1 }
+
+    package func frame(of tick: Int) -> Int { max(0, min(tick, lastTick) - lapStart) % frameCount }
 
     package mutating func play() {
         guard clock == nil else { return }
@@ -43,16 +52,9 @@ package struct PlaybackState: Sendable {
     package mutating func seek(to wanted: Int) {
         frame = wanted.clamped(to: 0...frameCount - 1)
         clock = clock.map { _ in Clock(firstTick: frame) }
+        lapStart = 0
         run += 1
         revision += 1
-    }
-
-    package mutating func setLoops(_ loops: Bool) {
-        guard loops != self.loops else { return }
-        self.loops = loops
-        if clock != nil {
-            seek(to: frame)
-        }
     }
 
     package mutating func resize(toFit box: PixelSize?) {
@@ -64,7 +66,7 @@ package struct PlaybackState: Sendable {
         let (old, new) = (composition.timeline, edited.timeline)
         composition = edited
         revision += 1
-        if old.rate != new.rate || old.frameCount != new.frameCount {
+        if old.rate != new.rate || frame >= new.frameCount {
             seek(to: new.rate.frame(showingAt: old.rate.instant(ofFrame: frame)))
         }
     }
@@ -73,8 +75,7 @@ package struct PlaybackState: Sendable {
     package func tick(after last: Int, at now: ContinuousClock.Instant) -> Int {
         guard let clock, let start = clock.start else { return last + 1 }
         let passed = start.duration(to: now) / .seconds(1) * composition.timeline.rate.perSecond.double
-        let tick = max(last + 1, clock.firstTick + Int(passed) + 1)
-        return loops ? tick : min(tick, frameCount - 1)
+        return min(max(last + 1, clock.firstTick + Int(passed) + 1), lastTick)
     }
 
     /// When a tick should show. Nil if the clock does not run yet.
@@ -92,9 +93,10 @@ package struct PlaybackState: Sendable {
 
     /// Notes that a tick is on show.
     package mutating func reach(_ tick: Int) {
-        frame = tick % frameCount
-        if !loops, tick >= frameCount - 1 {
+        frame = frame(of: tick)
+        if tick >= lastTick {
             pause()
         }
+        lapStart = tick - frame
     }
 }

@@ -9,7 +9,7 @@ package final class Viewer {
     private static let mostHeld = 16
 
     private let workplace: Workplace
-    private let supply: FrameSupply
+    private var supply: FrameSupply
     private let renderer: CPURenderer
     private var held: [(frame: Int, pictures: [SourceFrame: Picture])] = []
 
@@ -26,7 +26,13 @@ package final class Viewer {
         var pictures = earlier.count > Self.mostHeld ? earlier.filter { plan.sourceFrames.contains($0.key) } : earlier
         let missing = plan.sourceFrames.filter { pictures[$0] == nil }
         if !missing.isEmpty {
-            pictures.merge(try supply.request(missing, closesIdle: earlier.isEmpty).wait()) { $1 }
+            do {
+                pictures.merge(try supply.request(missing, closesIdle: earlier.isEmpty).wait()) { $1 }
+            } catch {
+                // A decoder remembers its last answer, and the next try should be a real one.
+                supply = FrameSupply(workplace)
+                throw error
+            }
         }
         held = held.filter { $0.frame != frame }.suffix(1) + [(frame, pictures)]
         return try workplace.code.render(plan, pictures: pictures, with: renderer)

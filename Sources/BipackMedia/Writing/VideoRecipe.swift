@@ -72,7 +72,7 @@ package struct VideoRecipe {
         case "libvpx-vp9", "libaom-av1": return ["row-mt": "1"]
         case "prores_ks": return ["profile": input.hasAlpha ? "4444" : "hq", "vendor": "apl0"]
         case "ffv1": return ["level": "3"]
-        case "png": return ["pred": "paeth", "compression_level": "4"]
+        case "png": return ["pred": "up", "compression_level": "4"]
         case "mjpeg": return ["qmin": "2", "qmax": "2"]
         default: return [:]
         }

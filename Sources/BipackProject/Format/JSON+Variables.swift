@@ -6,6 +6,8 @@ private struct Filling {
     private static let textKeys: Set = ["text", "src", "id", "font", "of", "under", "plate", "name"]
 
     var values: [String: String] = [:]
+    /// Those whose default is text. Among custom parameters, where no key has a type, they stay text.
+    var textual = Set<String>()
     var problems = Problems()
 
     mutating func filled(_ json: JSON, key: String, path: String) -> JSON {
@@ -17,10 +19,10 @@ private struct Filling {
             return .object(members.map { JSON.Member($0.key, filled($0.value, key: $0.key, path: prefix + $0.key)) })
         case .string(let text) where text.utf8.contains(UInt8(ascii: "{")):
             let result = filled(text, path: path)
-            let isWhole =
-                text.hasPrefix("{{") && text.hasSuffix("}}")
-                && values[String(text.dropFirst(2).dropLast(2).trimmed)] != nil
-            return isWhole && !Self.textKeys.contains(key) ? Self.typed(result) : .string(result)
+            let name = String(text.dropFirst(2).dropLast(2).trimmed)
+            let isWhole = text.hasPrefix("{{") && text.hasSuffix("}}") && values[name] != nil
+            let isText = path.contains(".parameters.") ? textual.contains(name) : Self.textKeys.contains(key)
+            return isWhole && !isText ? Self.typed(result) : .string(result)
         default:
             return json
         }
@@ -78,6 +80,9 @@ extension JSON {
             guard member.value.members == nil, member.value.elements == nil, member.value != .null else {
                 throw Problem.invalid(
                     "variables.\(member.key)", "is not valid", advice: "allowed: text, a number, true, false")
+            }
+            if member.value.string != nil {
+                filling.textual.insert(member.key)
             }
             filling.values[member.key] = given[member.key] ?? member.value.string ?? member.value.description
         }

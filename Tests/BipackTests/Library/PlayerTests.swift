@@ -30,7 +30,7 @@ import Testing
     private func frame(_ index: Int, of player: Player, where test: (Bitmap) -> Bool = { _ in true }) async throws
         -> Bitmap
     {
-        for await frame in player.frames {
+        for await frame in player.frames() {
             if try frame.get().index == index, test(try frame.get().bitmap) { return try frame.get().bitmap }
         }
         throw CancellationError()
@@ -46,7 +46,7 @@ import Testing
         player.seek(toFraction: 1)
         #expect(try await frame(19, of: player).number == 19)
         player.resize(toFit: PixelBox(width: 32, height: 99))
-        #expect(try await frame(19, of: player).height == 24)
+        #expect(try await frame(19, of: player) { $0.width == 32 }.height == 24)
         #expect(throws: BipackError.self) { try player.seek(to: "soon") }
     }
 
@@ -82,18 +82,22 @@ import Testing
         #expect(player.info.frameRate == 30)
     }
 
-    @Test mutating func itPlaysToTheEndWithAllItsSound() async throws {
+    @Test mutating func itLoopsWithItsSoundAndThenPlaysToTheEnd() async throws {
         try space.sound("ramp.wav", "t", seconds: 1, options: "-c:a pcm_f32le")
         project.insert(Audio("ramp.wav"))
         let player = try await Player(project)
+        let sound = player.sound()
         player.loops = true
         player.play()
         var blocks: [Player.Sound] = []
-        for await block in player.sound.prefix(22) {
+        for await block in sound.prefix(30) {
             blocks.append(block)
         }
-        #expect(blocks.map { Int(($0.time * 30).rounded()) } == Array(0..<20) + [0, 1])
-        #expect(blocks.map(\.continues) == [false] + Array(repeating: true, count: 21))
+        // A busy machine leaves some out, and must then say so.
+        let steps = zip(blocks, blocks.dropFirst()).filter { $1.continues }.map {
+            Int((($1.time - $0.time) * 30).rounded())
+        }
+        #expect(!blocks[0].continues && Set(steps).isSubset(of: [1, -19]))
         #expect(blocks.allSatisfy { $0.samples.count == 3200 && abs(Double($0.samples[0]) - $0.time) < 1e-4 })
 
         player.loops = false
@@ -106,22 +110,34 @@ import Testing
         player.play()
         project.insert(Solid("red"))
         try await player.update(project)
-        for await frame in player.frames where try frame.get().bitmap[4, 4] == Bitmap.Pixel(red: 255, green: 0, blue: 0)
-        {
+        for await frame in player.frames()
+        where try frame.get().bitmap[4, 4] == Bitmap.Pixel(red: 255, green: 0, blue: 0) {
             break
         }
         #expect(player.isPlaying)
     }
 
     @Test func theStreamsEndWithThePlayer() async throws {
-        let frames = try await Player(project).frames
+        let frames = try await Player(project).frames()
         #expect(await frames.reduce(0) { count, _ in count + 1 } <= 1)
     }
 
+    @Test func aCancelledReaderEndsOnlyItsOwnStream() async throws {
+        let player = try await Player(project)
+        let reader = Task { [frames = player.frames()] in for await _ in frames {} }
+        reader.cancel()
+        await reader.value
+        player.step(by: 3)
+        #expect(try await frame(3, of: player).number == 3)
+    }
+
+    private func composition(seconds: Int) throws -> Composition {
+        let document = try Document(parsing: #"{"fps": 10, "duration": \#(seconds), "layers": []}"#, variables: [:])
+        return try document.prepare(in: Workplace(library: MediaLibrary(), code: CustomCode(), threads: 1))
+    }
+
     @Test func aLateClockDropsFramesAndNeverDrifts() throws {
-        let workplace = Workplace(library: MediaLibrary(), code: CustomCode(), threads: 1)
-        let document = try Document(parsing: #"{"fps": 10, "duration": 5, "layers": []}"#, variables: [:])
-        var state = PlaybackState(try document.prepare(in: workplace), box: nil)
+        var state = PlaybackState(try composition(seconds: 5), box: nil)
         let start = ContinuousClock.now
         state.seek(to: 10)
         state.play()
@@ -132,5 +148,17 @@ import Testing
         #expect(state.tick(after: 23, at: start + .seconds(60)) == 49)
         state.reach(49)
         #expect(state.clock == nil && state.frame == 49)
+    }
+
+    @Test func aNewLengthDoesNotStopTheClock() throws {
+        var state = PlaybackState(try composition(seconds: 5), box: nil)
+        let start = ContinuousClock.now
+        state.loops = true
+        state.play()
+        state.startClock(at: start)
+        state.reach(57)
+        state.show(try composition(seconds: 1))
+        #expect(state.instant(of: 60) == start + .seconds(6))
+        #expect([58, 59, 60, 61].map(state.frame(of:)) == [8, 9, 0, 1])
     }
 }

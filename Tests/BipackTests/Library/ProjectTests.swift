@@ -62,6 +62,20 @@ import Testing
         #expect(project.layers.map(\.layers.count) == [0, 0] && project.remove(id: bottom) == nil)
     }
 
+    @Test func aCopyGetsItsOwnIDAndEqualityIgnoresOrder() throws {
+        var project = Project { Solid("red").id("a").opacity(0.5).scale(2).effect(Blur()) }
+        #expect(project == Project { Solid("red").effect(Blur()).scale(2).opacity(0.5).id("a") })
+        let copy = project.insert(try #require(project["a"]))
+        project[copy]?.effects[0]["radius"] = 3
+        #expect(project.layers.map(\.effects) == [[Blur().projectValue], [Blur(radius: 3).projectValue]])
+    }
+
+    @Test func aCustomParameterHasTheTypeOfItsVariable() throws {
+        let text = #"{"variables": {"a": "", "b": 1}, "layers": [{"parameters": {"label": "{{a}}", "id": "{{b}}"}}]}"#
+        let layer = try Project(json: text, variables: ["a": "007", "b": "007"]).layers[0]
+        #expect(layer.keys["parameters"] == ["label": "007", "id": 7])
+    }
+
     @Test func variablesAreFilledInOnceWhileLoading() throws {
         let text = #"""
             {"variables": {"n": "007", "who": "nobody", "on": true},

@@ -32,7 +32,7 @@ import Testing
     init() throws {
         space = try Workspace()
         try space.numbered("a.mp4", frames: 60)
-        clip = try Project(contentsOf: URL(filePath: space.folder + "a.mp4"))
+        clip = Project { [space] in Video(space.folder + "a.mp4") }
         context.register(Mirror(), as: "mirror")
         context.register(Echo(), as: "echo")
     }

@@ -27,7 +27,7 @@ let draft = {
 }()
 
 try await keyed.export(to: URL(filePath: "keyed.mp4"), settings: draft)
-let corner = try await Project(contentsOf: URL(filePath: "keyed.mp4")).frame(at: 0).bitmap[8, 8]
+let corner = try await Project { Video("keyed.mp4") }.frame(at: 0).bitmap[8, 8]
 expect(corner.blue > 240 && corner.green < 16, "a keyed export shows the background in place of the screen")
 
 var context = RenderContext()
@@ -55,17 +55,21 @@ let copies = try await withThrowingTaskGroup(of: Data.self) { [keyed, draft] gro
             return try Data(contentsOf: url)
         }
     }
-    return try await group.reduce(into: []) { $0.append($1) }
+    var copies: [Data] = []
+    for try await copy in group {
+        copies.append(copy)
+    }
+    return copies
 }
 let alone = try Data(contentsOf: URL(filePath: "keyed.mp4"))
 expect(copies == Array(repeating: alone, count: 4), "four exports at once equal one alone")
 
 let player = try await Player(keyed, fitting: thumbnail)
 try player.seek(to: 2)
-for await frame in player.frames where try frame.get().index == 60 { break }
+for await frame in player.frames() where try frame.get().index == 60 { break }
 var edited = keyed
 edited.layers[0] = AnyLayer(Solid("red"))
 try await player.update(edited)
-let redrawn = try await player.frames.first { @Sendable _ in true }?.get()
+let redrawn = try await player.frames().first { @Sendable _ in true }?.get()
 expect(
     redrawn?.index == 60 && redrawn?.bitmap[4, 4] == Bitmap.Pixel(red: 255, green: 0, blue: 0), "a paused edit redraws")
