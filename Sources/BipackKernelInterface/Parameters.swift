@@ -26,6 +26,7 @@ package struct Weights: Sendable {
 }
 
 /// A filter along one axis: result i is the sum over k of `weights[i × count + k]` × source[`starts[i]` − `origin` + k].
+/// The starts never rise and fall.
 package struct Taps {
     package var starts: UnsafePointer<Int32>
     package var weights: UnsafePointer<Float>

@@ -3,6 +3,7 @@
 #ifndef BIPACK_CLANES_SHIM_H
 #define BIPACK_CLANES_SHIM_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define LANES static inline __attribute__((always_inline))
@@ -55,6 +56,15 @@ SHUFFLE(lanes_zip_low_of_halves, 0, 8, 1, 9, 4, 12, 5, 13)
 SHUFFLE(lanes_zip_high_of_halves, 2, 10, 3, 11, 6, 14, 7, 15)
 SHUFFLE(lanes_low_pairs_of_halves, 0, 1, 8, 9, 4, 5, 12, 13)
 SHUFFLE(lanes_high_pairs_of_halves, 2, 3, 10, 11, 6, 7, 14, 15)
+
+// Each lane takes the lane of `a` that it names. Only where that is one instruction is it worth using.
+#ifdef __AVX2__
+LANES bool lanes_pick_is_quick(void) { return true; }
+LANES LaneFloats lanes_pick(LaneFloats a, LaneIntegers lanes) { return __builtin_ia32_permvarsf256(a, lanes); }
+#else
+LANES bool lanes_pick_is_quick(void) { return false; }
+LANES LaneFloats lanes_pick(LaneFloats a, LaneIntegers lanes) { return __builtin_shufflevector(a, lanes); }
+#endif
 
 LANES LaneFloats lanes_join(HalfLaneFloats a, HalfLaneFloats b) {
     return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);

@@ -98,6 +98,11 @@ private func sumColumns(_ source: Block<Float>, _ taps: Taps, count: Int, _ resu
             Quads { UnsafeRawPointer(taps.weights + span.column(ofLane: $0) * count + tap) }
         }
         let firstWeights = weights(from: 0)
+        let (first, last) = (starts[0], starts[7])
+        if Lanes.picksQuickly, count == 4, first <= last, last <= first + 4, first - taps.origin + 8 <= source.width {
+            let window = Block(base: firstRow + first, stride: stride, width: 8, height: height)
+            return enlarge(window, starts: starts + Integers(-first), weights: firstWeights, into: result, at: span)
+        }
         for y in 0..<height {
             let row = firstRow + y * stride
             @inline(__always) func values(from tap: Int) -> Quads { Quads { UnsafeRawPointer(row + starts[$0] + tap) } }
@@ -109,4 +114,17 @@ private func sumColumns(_ source: Block<Float>, _ taps: Taps, count: Int, _ resu
         }
     }
     forEachSpan(of: result.width, body)
+}
+
+/// The same sums, where the four taps of every column of a span lie within eight samples, as they do when enlarging.
+@inline(__always)
+private func enlarge(_ window: Block<Float>, starts: Integers, weights: Quads, into result: Block<Float>, at span: Span)
+{
+    let (a, b, c, d) = weights.planar
+    let (seconds, thirds, fourths) = (starts + Integers(1), starts + Integers(2), starts + Integers(3))
+    for y in 0..<window.height {
+        let samples = window[y][Span(x: 0, isWhole: true)]
+        let near = samples.picking(starts) * a + samples.picking(seconds) * b
+        result[y][span] = near + (samples.picking(thirds) * c + samples.picking(fourths) * d)
+    }
 }

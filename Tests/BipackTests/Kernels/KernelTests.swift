@@ -74,10 +74,10 @@ import Testing
         }
     }
 
-    @Test(arguments: InstructionSet.runnable, [4, 8, 12])
-    func filterColumns(set: InstructionSet, count: Int) throws {
+    @Test(arguments: InstructionSet.runnable, [(4, 1), (4, 3), (4, 4), (8, 8), (12, 12)])
+    func filterColumns(set: InstructionSet, filter: (count: Int, sixthsApart: Int)) throws {
         try Trial.everyWidth(set) { trial in
-            let starts = (0..<trial.width).map { 5 + $0 * count / 6 }
+            let (count, starts) = (filter.count, (0..<trial.width).map { 5 + $0 * filter.sixthsApart / 6 })
             let (source, result) = (trial.floats(width: starts[trial.width - 1] - 5 + count), trial.floats())
             let taps = TestTaps(starts: starts, count: count, origin: 5, normalised: false, random: &trial.random)
             trial.kernels.filterColumns(source.block, taps.taps, into: result.block)

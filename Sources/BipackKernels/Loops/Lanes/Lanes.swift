@@ -33,6 +33,10 @@ struct Lanes: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral {
     /// Towards zero. It must fit 32 bits.
     @inline(__always) var truncated: Integers { Integers(raw: lanes_truncate(raw)) }
     @inline(__always) var bits: Integers { Integers(raw: lanes_bits(raw)) }
+
+    @inline(__always) static var picksQuickly: Bool { lanes_pick_is_quick() }
+    /// Each lane takes the one that it names, from 0 to 7.
+    @inline(__always) func picking(_ lanes: Integers) -> Lanes { Lanes(raw: lanes_pick(raw, lanes.raw)) }
 }
 
 /// Eight 32-bit integers, which wrap around.
