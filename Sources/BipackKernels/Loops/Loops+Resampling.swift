@@ -55,7 +55,8 @@ private func sumRows<Sample: StoredSample>(
 ) {
     let gain = 1 / coding.span
     let base = Lanes(-coding.zero * gain)
-    var fetched = 0
+    // Floats are scratch, which is in cache already.
+    var fetched = Sample.self == Float.self ? Int.max : 0
     for y in 0..<result.height {
         // Eight rows ahead of the taps, and the rows that the next tile will begin with.
         while fetched < Int(taps.starts[y]) - taps.origin + taps.count + 8, fetched < source.height + 8 {
