@@ -28,28 +28,36 @@ extension Loops {
             let (pixels, results, alphas) = (Row(color, y), Row(result, y), alpha[y])
             let (screens, subjects) = (Row(guides.screen, y), Row(guides.subject, y))
             let (presences, cores, details) = (guides.presence[y], guides.core[y], guides.detail[y])
-            @inline(__always) func body(_ span: Span) {
-                let (behind, subject, core) = (screens[span], subjects[span], cores[span])
-                let line = subject - behind
-                let (coarse, trust) = screen.coverage(of: pixels[span], over: behind, along: line)
-
-                // Chroma has half the resolution, so luma's detail sharpens both the coverage and the chroma.
-                let leverage = line.luma / (line.luma * line.luma + Lanes(0.12 * 0.12))
+            // Three short loops overlap better than a long one. What one finds waits in the result's rows for the next.
+            let (coarses, trusts, coverages) = (result.first[y], result.second[y], result.third[y])
+            @inline(__always) func measure(_ span: Span) {
+                let behind = screens[span]
+                (coarses[span], trusts[span]) = screen.coverage(
+                    of: pixels[span], over: behind, along: subjects[span] - behind)
+            }
+            // Chroma has half the resolution, so luma's detail sharpens both the coverage and, below, the chroma.
+            @inline(__always) func sharpen(_ span: Span) {
+                let (coarse, contrast) = (coarses[span], (subjects[span] - screens[span]).luma)
+                let leverage = contrast / (contrast * contrast + Lanes(0.12 * 0.12))
                 let coverage = clamp(coarse + 0.7 * clamp(6 * coarse * (1 - coarse)) * details[span] * leverage)
-                let pixel = pixels[span] + (coverage - coarse) * line.chroma
-
                 let clipped = clamp((coverage - clipBlack) * steepness)
-                let opacity = larger(clipped * (1.12 - 0.12 * clipped) * presences[span], core)
-
-                // What is left once the screen is subtracted is the subject. The less there is of it, the more its
-                // hue is noise, and the better the subject nearby tells it.
+                coverages[span] = coverage
+                alphas[span] = larger(clipped * (1.12 - 0.12 * clipped) * presences[span], cores[span])
+            }
+            // What is left once the screen is subtracted is the subject. The less there is of it, the more its hue is
+            // noise, and the better the subject nearby tells it.
+            @inline(__always) func unmix(_ span: Span) {
+                let (behind, subject, opacity) = (screens[span], subjects[span], alphas[span])
+                let pixel = pixels[span] + (coverages[span] - coarses[span]) * (subject - behind).chroma
                 let left = pixel - (1 - opacity) * behind
-                let borrowed = clamp((2 * (1 - opacity) + 0.1 * (1 - core)) * trust)
+                let borrowed = clamp((2 * (1 - opacity) + 0.1 * (1 - cores[span])) * trusts[span])
                 let chroma = left.chroma + borrowed * (opacity * subject.chroma - left.chroma)
                 let kept = clamp(8 * opacity) * chroma + Triple(repeating: clamp(left.luma, 0, opacity))
-                (results[span], alphas[span]) = (screen.despilled(kept).clamped(upTo: opacity), opacity)
+                results[span] = screen.despilled(kept).clamped(upTo: opacity)
             }
-            forEachSpan(of: alpha.width, body)
+            forEachSpan(of: alpha.width, measure)
+            forEachSpan(of: alpha.width, sharpen)
+            forEachSpan(of: alpha.width, unmix)
         }
     }
 
