@@ -96,18 +96,20 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     /// Single pixels and not averages, since the noise of the screen is part of what is measured.
     private static func survey(of picture: Picture) -> ColorSurvey {
         let frame = SourceFrame(.file(""), hasAlpha: picture.format.hasAlpha)
-        let layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
-        let plan = FramePlan(size: picture.size, root: GroupPlan(canvas: picture.size.size, layers: [layer]))
-        let rgb = CPURenderer(output: .rgba, threads: 1).render(plan, pictures: [frame: picture])
-
+        var layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
+        let (renderer, row) = (CPURenderer(output: .rgba, threads: 1), PixelSize(picture.size.width, 1))
         let step = max(1, Int((Double(picture.size.area) / surveyPoints).squareRoot()))
-        let size = PixelSize((rgb.size.width - 1) / step + 1, (rgb.size.height - 1) / step + 1)
-        let colors = (0..<size.area).map { index -> Components? in
-            let value = { (plane: Int) in
-                Double(rgb.sample(plane: plane, x: index % size.width * step, y: index / size.width * step)) / 255
+        // Only the rows that are looked at are drawn.
+        let colors = stride(from: 0, to: picture.size.height, by: step).flatMap { y in
+            layer.transform = Transform(move: Point(0, -Double(y)))
+            let plan = FramePlan(size: row, root: GroupPlan(canvas: row.size, layers: [layer]))
+            let rgb = renderer.render(plan, pictures: [frame: picture])
+            return stride(from: 0, to: row.width, by: step).map { x -> Components? in
+                let value = { (plane: Int) in Double(rgb.sample(plane: plane, x: x, y: 0)) / 255 }
+                return value(3) < 0.5 ? nil : Components(value(0), value(1), value(2))
             }
-            return value(3) < 0.5 ? nil : Components(value(0), value(1), value(2))
         }
+        let size = PixelSize((picture.size.width - 1) / step + 1, (picture.size.height - 1) / step + 1)
         return ColorSurvey(size: size, colors: colors)
     }
 }
