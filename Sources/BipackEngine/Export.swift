@@ -46,8 +46,8 @@ package struct Export {
         try checkOutput()
     }
 
-    /// - Parameter progress: Called after each frame with the number done. If it throws, the export stops.
-    package func run(progress: (_ framesDone: Int) throws -> Void = { _ in }) throws {
+    /// - Parameter progress: Called after each frame with the number done.
+    package func run(progress: (_ framesDone: Int) -> Void) throws {
         defer { staging.discard() }
         // At once, and not when this thread next looks: the process may be about to end.
         composition.library.cancellation.onCancel(staging.discard)
@@ -69,7 +69,7 @@ package struct Export {
             if writes.count > Self.backlog {
                 try writes.removeFirst().wait()
             }
-            try progress(frame + 1 - frames.lowerBound)
+            progress(frame + 1 - frames.lowerBound)
         }
         for write in writes {
             try write.wait()

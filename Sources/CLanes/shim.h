@@ -69,8 +69,6 @@ LANES LaneFloats lanes_pick(LaneFloats a, LaneIntegers lanes) { return __builtin
 LANES LaneFloats lanes_join(HalfLaneFloats a, HalfLaneFloats b) {
     return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
 }
-LANES HalfLaneFloats lanes_low_half(LaneFloats a) { return a.lo; }
-LANES HalfLaneFloats lanes_high_half(LaneFloats a) { return a.hi; }
 
 #undef SHUFFLE
 #undef LANES

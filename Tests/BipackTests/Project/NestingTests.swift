@@ -6,37 +6,43 @@ import Testing
 /// Groups, sequences and transitions, and the clocks and sound of the layers in them.
 @Suite struct NestingTests {
     @Test func aGroupsOpacityAppliesToTheWhole() throws {
-        let group =
-            #"{"type": "group", "opacity": 0.5, "defaults": {"type": "color"}, "layers": [{"color": "red"}, {"color": "blue"}]}"#
+        let group = #"""
+            {"type": "group", "opacity": 0.5, "defaults": {"type": "color"}, "layers": [
+              {"color": "red"},
+              {"color": "blue"}]}
+            """#
         #expect(try staged(group).drawn()[80, 45] == [0, 0, 128])
     }
 
     @Test func aGroupHasItsOwnCanvasAndIsFittedAsAnImage() throws {
         let inner = #"{"type": "color", "color": "white", "size": ["50%", "200%"], "position": "left"}"#
-        #expect(
-            try staged(#"{"type": "group", "canvas": [40, 20], "layers": [\#(inner)]}"#).drawn().brightBox == [
-                60, 35, 80, 55,
-            ])
+        let timeline = try staged(#"{"type": "group", "canvas": [40, 20], "layers": [\#(inner)]}"#)
+        #expect(timeline.drawn().brightBox == [60, 35, 80, 55])
     }
 
     @Test func aPlainGroupGivesWayToItsLayers() throws {
-        #expect(
-            try staged(#"{"type": "group", "layers": [{"type": "video", "src": "a.mp4"}]}"#).layers(at: 1) == [
-                "a.mp4#1 → at 0,0 160×90"
-            ])
+        let timeline = try staged(#"{"type": "group", "layers": [{"type": "video", "src": "a.mp4"}]}"#)
+        #expect(timeline.layers(at: 1) == ["a.mp4#1 → at 0,0 160×90"])
     }
 
     @Test func layersCountFromTheirGroupAndEndWithIt() throws {
         let timeline = try prepared(
-            #"{"layers": [{"type": "group", "start": "2f", "duration": "4f", "layers": [{"type": "video", "src": "a.mp4", "start": "1f"}]}]}"#
+            #"""
+            {"layers": [
+              {"type": "group", "start": "2f", "duration": "4f", "layers": [
+              {"type": "video", "src": "a.mp4", "start": "1f"}]}]}
+            """#
         )
         #expect(timeline.shownFrames == [-1, -1, -1, 0, 1, 2])
         #expect(timeline.mix.tracks.map(\.span) == [Rational(1, 10)..<Rational(1, 5)])
     }
 
     @Test func theProjectCanEndWithALayerInsideAGroup() throws {
-        let group =
-            #"{"type": "group", "start": 1, "layers": [{"type": "video", "src": "film.mp4", "id": "f"}, {"type": "video", "src": "a.mp4"}]}"#
+        let group = #"""
+            {"type": "group", "start": 1, "layers": [
+              {"type": "video", "src": "film.mp4", "id": "f"},
+              {"type": "video", "src": "a.mp4"}]}
+            """#
         #expect(try prepared(#"{"duration": {"of": "f"}, "layers": [\#(group)]}"#).frameCount == 48)
     }
 
@@ -44,7 +50,11 @@ import Testing
         let parts =
             #"{"transition": {"type": "dip"}}, {"start": "1f"}, {"transition": {"type": "wipe", "duration": "1f"}}"#
         let timeline = try prepared(
-            #"{"layers": [{"type": "sequence", "defaults": {"type": "video", "src": "a.mp4", "duration": "3f", "text": "x"}, "layers": [\#(parts)]}]}"#
+            #"""
+            {"layers": [
+              {"type": "sequence", "defaults": {"type": "video", "src": "a.mp4", "duration": "3f", "text": "x"},
+              "layers": [\#(parts)]}]}
+            """#
         )
         #expect(timeline.shownFrames == [0, 1, 2, -1, 0, 1, 2, 1, 2])
         #expect(timeline.mix.tracks.map { $0.gains.map { $0.value(at: Rational(13, 60)) } } == [[], [0.5], [0.5]])
@@ -78,10 +88,16 @@ import Testing
     }
 
     @Test func anAdjustmentTouchesWhatIsBelowItForItsTime() throws {
-        let grey =
-            #"{"type": "adjustment", "start": 1, "opacity": 0.5, "effects": [{"type": "colorAdjust", "saturation": 0}]}"#
+        let grey = #"""
+            {"type": "adjustment", "start": 1, "opacity": 0.5, "effects": [
+              {"type": "colorAdjust", "saturation": 0}]}
+            """#
         let timeline = try prepared(
-            #"{"width": 8, "height": 8, "duration": 2, "background": "red", "layers": [\#(grey), {"type": "color", "color": "blue", "size": [2, 2]}]}"#
+            #"""
+            {"width": 8, "height": 8, "duration": 2, "background": "red", "layers": [
+              \#(grey),
+              {"type": "color", "color": "blue", "size": [2, 2]}]}
+            """#
         )
         expectNear(
             timeline.drawn(at: 29)[0, 0] + timeline.drawn(at: 30)[0, 0] + timeline.drawn(at: 30)[4, 4],
@@ -103,8 +119,10 @@ import Testing
     }
 
     @Test func soundTakesTheVolumeFadesAndDuckOfItsGroup() throws {
-        let music =
-            #"{"type": "audio", "src": "m.wav", "volume": {"from": 0, "to": 1}, "speed": 2, "loop": true, "sourceEnd": 1}"#
+        let music = #"""
+            {"type": "audio", "src": "m.wav", "volume": {"from": 0, "to": 1},
+              "speed": 2, "loop": true, "sourceEnd": 1}
+            """#
         let track = try staged(
             #"{"type": "group", "id": "g", "volume": 0.5, "fadeOut": 2, "duck": 0.3, "layers": [\#(music)]}"#
         ).mix.tracks[0]
@@ -114,8 +132,10 @@ import Testing
     }
 
     @Test func onlyRealCutsAreSoftened() throws {
-        let halves =
-            #"{"type": "audio", "src": "m.wav", "sourceEnd": 0.5}, {"type": "audio", "src": "m.wav", "start": 0.5, "sourceStart": 0.5}"#
+        let halves = #"""
+            {"type": "audio", "src": "m.wav", "sourceEnd": 0.5},
+            {"type": "audio", "src": "m.wav", "start": 0.5, "sourceStart": 0.5}
+            """#
         #expect(
             try staged(halves).mix.tracks.flatMap { [$0.softensStart, $0.softensEnd] } == [false, false, false, true])
     }
@@ -130,8 +150,10 @@ import Testing
     }
 
     @Test func scalingTheOutputKeepsTheLayout() throws {
-        let text =
-            #"{"width": 40, "height": 20, "layers": [{"type": "color", "color": "white", "size": [10, 4], "position": [10, 5]}]}"#
+        let text = #"""
+            {"width": 40, "height": 20, "layers": [
+              {"type": "color", "color": "white", "size": [10, 4], "position": [10, 5]}]}
+            """#
         #expect(try prepared(text, scale: 3).drawn().brightBox == [15, 9, 45, 21])
     }
 }
