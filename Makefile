@@ -1,9 +1,12 @@
 BIPACK := .build/release/bipack
 EXAMPLES := presenter fireworks stickers vertical slideshow demo
+PAGE := Sources/BipackStudio/Page
+PYTHON := .build/python
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
 
-.PHONY: build demo demo-media examples bench docs test test-ffmpeg9 lint format check-client snippets check-baseline clean
+.PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-ffmpeg9 lint format
+.PHONY: check-client snippets check-baseline clean
 
 build:
 	scripts/install-packages build
@@ -25,6 +28,11 @@ bench: demo-media
 	scripts/install-packages test
 	.build/release/Bench $(BIPACK) demo/media $(BENCH)
 
+bench-studio: demo-media
+	scripts/install-packages test
+	.build/release/Bench $(BIPACK) demo/media media
+	python3 -B Tools/StudioBench/studio_bench.py $(BIPACK) demo/media/bench
+
 docs: build
 	$(BIPACK) effects --markdown > docs/effects.md
 	$(BIPACK) effects --swift > Sources/Bipack/Layers/Catalogue.swift
@@ -32,18 +40,36 @@ docs: build
 test:
 	scripts/install-packages build test
 	swift test $(SWIFT_FLAGS)
+	$(MAKE) test-studio
+
+test-studio: $(PYTHON)/installed
+	scripts/install-packages build test browser
+	swift build --product bipack $(SWIFT_FLAGS)
+	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Studio
+
+$(PYTHON)/installed: Tests/Studio/requirements.txt
+	scripts/install-packages python
+	python3 -m venv $(PYTHON)
+	$(PYTHON)/bin/pip install --quiet --requirement $<
+	touch $@
 
 test-ffmpeg9:
 	scripts/install-packages build test
 	scripts/test-with-ffmpeg 9 $(SWIFT_FLAGS)
 
-lint:
+lint: $(PYTHON)/installed
 	scripts/install-packages lint
 	swift format lint --strict --recursive Package.swift Snippets Sources Tests Tools
-	shellcheck .ci/run scripts/*
+	shellcheck .ci/run scripts/* Tools/EmbedPage/embed
+	NODE_PATH=/usr/share/nodejs eslint --format unix $(PAGE)
+	tsc --project $(PAGE)
+	$(PYTHON)/bin/ruff check
+	$(PYTHON)/bin/ruff format --check
+	$(PYTHON)/bin/mypy
 
-format:
+format: $(PYTHON)/installed
 	swift format --in-place --recursive Package.swift Snippets Sources Tests Tools
+	$(PYTHON)/bin/ruff format
 
 check-client: demo-media
 	scripts/check-client

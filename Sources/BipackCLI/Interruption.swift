@@ -21,16 +21,12 @@ enum Interruption {
 
     /// Waits for a call of the library. Cancelling its task removes what it has written before that returns.
     static func waitFor<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) throws -> Value {
-        let outcome = Monitor<Result<Value, any Error>?>(nil)
-        cancel.withLock { cancel in
+        let task = cancel.withLock { cancel in
             let task = Task(operation: work)
-            Task {
-                let result = await task.result
-                outcome.update { $0 = result }
-            }
             cancel = task.cancel
+            return task
         }
-        return try outcome.wait { $0 != nil }!.get()
+        return try blocking { try await task.value }
     }
 
     private static var watched: sigset_t {

@@ -3,7 +3,9 @@ import Glibc
 
 @main
 enum Program {
-    static let commands: [Command] = [.render, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema]
+    static let commands: [Command] = [
+        .render, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema, .studio,
+    ]
 
     static func main() {
         Interruption.watch()

@@ -20,12 +20,28 @@ package struct Parameter: Sendable {
     package let defaultValue: Argument?
     /// One sentence about what it does to the picture.
     package let summary: String
+    /// The part of a wide range that is of use, for a slider.
+    package private(set) var usualRange: ClosedRange<Double>?
+    /// The choice of another parameter without which this one does nothing.
+    package private(set) var condition: (parameter: String, choice: String)?
 
     init(_ name: String, _ kind: Kind, default defaultValue: Argument?, _ summary: String) {
         self.name = name
         self.kind = kind
         self.defaultValue = defaultValue
         self.summary = summary
+    }
+
+    func usually(_ range: ClosedRange<Double>) -> Parameter {
+        var parameter = self
+        parameter.usualRange = range
+        return parameter
+    }
+
+    func only(where other: String, is choice: String) -> Parameter {
+        var parameter = self
+        parameter.condition = (other, choice)
+        return parameter
     }
 
     package var acceptsAuto: Bool { defaultValue == .auto }

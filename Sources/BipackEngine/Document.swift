@@ -79,7 +79,7 @@ package struct Document: Sendable {
         }
     }
 
-    private static func isProject(_ path: String) throws -> Bool {
+    package static func isProject(_ path: String) throws -> Bool {
         guard path.fileExtension != "json", path.fileExtension != "jsonc" else { return true }
         // Byte order marks and the zeros of UTF-16 are passed over with the blanks.
         let blanks: Set<UInt8> = [0, 9, 10, 13, 32, 0xEF, 0xBB, 0xBF, 0xFE, 0xFF]

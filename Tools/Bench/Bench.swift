@@ -5,7 +5,7 @@ import Glibc
 @main
 enum Bench {
     private static var sections: KeyValuePairs<String, (Track) throws -> Void> {
-        ["jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth]
+        ["media": { _ in }, "jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth]
     }
 
     static func main() {

@@ -60,7 +60,7 @@ public struct Bitmap: Hashable, Sendable {
 }
 
 extension Bitmap {
-    init(_ picture: Picture) {
+    package init(_ picture: Picture) {
         (width, height) = (picture.size.width, picture.size.height)
         storage = Array(unsafeUninitializedCapacity: picture.size.area) { pixels, count in
             picture.interleave(into: UnsafeMutableRawBufferPointer(pixels))

@@ -56,7 +56,7 @@ public struct Project: Sendable, Equatable {
     /// Where a project was read from does not count.
     public static func == (a: Project, b: Project) -> Bool { a.keys == b.keys && a.folder == b.folder }
 
-    var document: Document { Document(keys.json, folder: folder, origin: origin) }
+    package var document: Document { Document(keys.json, folder: folder, origin: origin) }
 
     private func with(_ changes: KeyValuePairs<String, (any ProjectValueConvertible)?>) -> Project {
         var project = self

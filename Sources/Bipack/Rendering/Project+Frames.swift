@@ -10,8 +10,10 @@ public struct RenderedFrame: Sendable {
     public let time: Double
     /// Its pixels.
     public let bitmap: Bitmap
+    package let timeline: Timeline
 
     init(_ index: Int, of timeline: Timeline, picture: Picture) {
+        self.timeline = timeline
         (self.index, time, bitmap) = (index, timeline.rate.instant(ofFrame: index).double, Bitmap(picture))
     }
 }

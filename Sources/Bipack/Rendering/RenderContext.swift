@@ -31,7 +31,7 @@ public struct RenderContext: Sendable {
         code.overlays[name] = { size, call in try overlay.draw(CustomInput(call, size: size)).picture() }
     }
 
-    func workplace() throws -> Workplace {
+    package func workplace() throws -> Workplace {
         let warnings = Warnings { [onWarning] in onWarning?(Diagnostic(problem: $0)) }
         return Workplace(
             library: try library ?? MediaLibrary(warnings: warnings, root: root.map { try Root($0.filePath) }),

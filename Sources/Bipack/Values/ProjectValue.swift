@@ -22,7 +22,7 @@ public struct ProjectValue: Hashable, Sendable, CustomStringConvertible {
     /// The value if it is a text.
     public var text: String? { json.string }
     /// The value if it is a flag.
-    public var flag: Bool? { if case .bool(let flag) = json { flag } else { nil } }
+    public var flag: Bool? { json.flag }
     /// The values if it is a list.
     public var elements: [ProjectValue]? { json.elements?.map(ProjectValue.init) }
     /// The keys, in their order, if it is an object. To build one, start with `[:]` and set its keys.

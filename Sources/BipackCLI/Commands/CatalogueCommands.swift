@@ -96,24 +96,9 @@ extension Recipe {
         let table = rows.isEmpty ? [] : ["", "| parameter | values | default | |", "|---|---|---|---|"] + rows
         return (["### \(name)", "", summary] + table).joined(separator: "\n")
     }
-
-    fileprivate var json: JSON {
-        ["name": .string(name), "summary": .string(summary), "parameters": .array(parameters.map(\.json))]
-    }
 }
 
 extension Parameter {
-    private var typeName: String {
-        switch kind {
-        case .number: "number"
-        case .length, .signedLength: "length"
-        case .point: "point"
-        case .color: "color"
-        case .choice: "choice"
-        case .file: "file"
-        }
-    }
-
     fileprivate var values: String {
         switch kind {
         case .number(let range): "\(range.lowerBound.short) to \(range.upperBound.short)"
@@ -121,25 +106,5 @@ extension Parameter {
         case .color: "colour"
         default: typeName
         }
-    }
-
-    fileprivate var json: JSON {
-        var json: JSON = ["name": .string(name), "type": .string(typeName), "default": defaultValue?.json ?? .null]
-        if case .number(let range) = kind {
-            (json["minimum"], json["maximum"]) = (JSON(range.lowerBound), JSON(range.upperBound))
-        } else if case .choice(let names) = kind {
-            json["choices"] = .array(names.map(JSON.string))
-        }
-        json["animatable"] = .bool(canBeAnimated)
-        json["summary"] = .string(summary)
-        return json
-    }
-}
-
-extension Argument {
-    /// As a project would write it.
-    var json: JSON {
-        guard case .point(let point) = self else { return JSON(typed: description) }
-        return [JSON(typed: point.x.description), JSON(typed: point.y.description)]
     }
 }

@@ -58,6 +58,10 @@ extension Invocation {
         }
     }
 
+    var threads: Int? {
+        get throws { try value(.threads, .whole(1...256)) }
+    }
+
     /// Every option is checked here, under its own name and before any media is read.
     func exportSettings() throws -> ExportSettings {
         let output = try output
@@ -105,7 +109,7 @@ extension Invocation {
     private func context() throws -> RenderContext {
         var context = RenderContext()
         context.library = library
-        context.threads = try value(.threads, .whole(1...256))
+        context.threads = try threads
         return context
     }
 

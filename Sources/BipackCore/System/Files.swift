@@ -15,6 +15,32 @@ extension String {
         return parts.count > 1 ? parts[parts.count - 1].lowercased() : ""
     }
 
+    /// The file's name without its folder and its extension.
+    package var stem: String {
+        fileName.lastIndex(of: ".").map { $0 == fileName.startIndex ? fileName : String(fileName[..<$0]) } ?? fileName
+    }
+
+    /// With `_` for each character that a file name cannot hold, here or on Windows.
+    package var asFileName: String {
+        let isBanned = { (scalar: Unicode.Scalar) in
+            scalar.properties.generalCategory == .control || #"/\:*?"<>|"#.unicodeScalars.contains(scalar)
+        }
+        return self == "." || self == ".."
+            ? "_" : String(UnicodeScalarView(unicodeScalars.map { isBanned($0) ? "_" : $0 }))
+    }
+
+    /// What a folder holds, sorted; nothing if it cannot be read.
+    package var folderEntries: [String] {
+        guard let folder = opendir(isEmpty ? "." : self) else { return [] }
+        defer { closedir(folder) }
+        var names: [String] = []
+        while let entry = readdir(folder) {
+            let name = UnsafeRawPointer(entry.pointer(to: \.d_name)!).assumingMemoryBound(to: CChar.self)
+            names += String(validatingCString: name).map { [$0] } ?? []
+        }
+        return names.filter { $0 != "." && $0 != ".." }.sorted()
+    }
+
     /// With every link followed, or nil if there is no such file.
     package var realPath: String? {
         guard let resolved = realpath(self, nil) else { return nil }
@@ -27,7 +53,7 @@ extension String {
 }
 
 /// What the system says of a file, with links followed.
-package struct FileStatus: Sendable {
+package struct FileStatus: Equatable, Sendable {
     /// Equal for two names of one file.
     package struct Identity: Hashable, Sendable {
         let device: UInt
@@ -36,6 +62,8 @@ package struct FileStatus: Sendable {
 
     package let identity: Identity
     package let byteCount: Int
+    /// When its content was last written, and when anything of it last changed, in seconds since 1970.
+    package let modified, changed: Duration
     private let mode: mode_t
 
     package init?(of path: String) {
@@ -47,6 +75,8 @@ package struct FileStatus: Sendable {
     fileprivate init(_ status: stat) {
         identity = Identity(device: UInt(status.st_dev), inode: UInt(status.st_ino))
         byteCount = Int(status.st_size)
+        modified = .seconds(status.st_mtim.tv_sec) + .nanoseconds(status.st_mtim.tv_nsec)
+        changed = .seconds(status.st_ctim.tv_sec) + .nanoseconds(status.st_ctim.tv_nsec)
         mode = status.st_mode
     }
 

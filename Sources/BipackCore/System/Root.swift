@@ -23,7 +23,8 @@ package struct Root: Sendable {
         }
         let found = (existing.isEmpty ? "." : existing).realPath
         guard let found, (found + "/").utf8.starts(with: real.utf8) else {
-            throw Problem.invalid(path, "is outside the root folder \(name)", advice: "copy it into that folder")
+            throw Problem.invalid(
+                path, "is outside the root folder \(name)", advice: "copy it into that folder, or choose a wider root")
         }
     }
 

@@ -72,3 +72,13 @@ package final class Worker {
         return nil
     }
 }
+
+/// Waits for asynchronous work, on a thread that is not of Swift's cooperative pool.
+package func blocking<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) throws -> Value {
+    let pending = Pending<Value>()
+    Task {
+        let result = await Task(operation: work).result
+        pending.outcome.update { $0 = result }
+    }
+    return try pending.wait()
+}

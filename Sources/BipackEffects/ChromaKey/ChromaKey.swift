@@ -17,28 +17,36 @@ package struct ChromaKey: Effect {
         "The screen's colour. For the distance method, auto is #00ff00.")
     private let clipBlack = Parameter(
         "clipBlack", .number(0...1), default: .auto,
-        "Raise it to clear shadows and noise from the screen; too high eats hair.")
+        "Raise it to clear shadows and noise from the screen; too high eats hair."
+    ).only(where: "method", is: "difference")
     private let clipWhite = Parameter(
         "clipWhite", .number(0...1), default: .auto,
-        "Lower it to make a see-through subject solid; too low hardens the edges.")
+        "Lower it to make a see-through subject solid; too low hardens the edges."
+    ).only(where: "method", is: "difference")
     private let despill = Parameter(
         "despill", .number(0...1), default: .number(1),
-        "How much of the screen's tint is taken off the subject.")
+        "How much of the screen's tint is taken off the subject."
+    ).only(where: "method", is: "difference")
     private let choke = Parameter(
         "choke", .signedLength, default: .length(.zero),
-        "Eats this far into the subject's edge; below 0 it grows.")
+        "Eats this far into the subject's edge; below 0 it grows."
+    ).usually(-10...10)
     private let feather = Parameter(
         "feather", .length, default: .length(.zero),
-        "Softens the edge, as a blur of this radius would.")
+        "Softens the edge, as a blur of this radius would."
+    ).usually(0...10)
     private let plate = Parameter(
         "plate", .file, default: .auto,
-        "A picture of the empty screen from the same fixed camera, for creases and marks.")
+        "A picture of the empty screen from the same fixed camera, for creases and marks."
+    ).only(where: "method", is: "difference")
     private let threshold = Parameter(
         "threshold", .number(0...2), default: .number(0.4),
-        "For the distance method: colours this near the screen's vanish.")
+        "For the distance method: colours this near the screen's vanish."
+    ).only(where: "method", is: "distance").usually(0...1)
     private let smoothing = Parameter(
         "smoothing", .number(0...2), default: .number(0.1),
-        "For the distance method: how much further off a colour is fully solid.")
+        "For the distance method: how much further off a colour is fully solid."
+    ).only(where: "method", is: "distance").usually(0...1)
     private let view = Parameter(
         "view", .choice(["result", "matte"]), default: .choice("result"),
         "Shows the keyed picture, or its alpha as opaque grey.")
@@ -47,7 +55,7 @@ package struct ChromaKey: Effect {
 
     package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] {
         let isDistance = arguments.name(method) == "distance"
-        let foreign = isDistance ? [clipBlack, clipWhite, despill, plate] : [threshold, smoothing]
+        let foreign = parameters.filter { $0.condition.map { $0.choice != arguments.name(method) } ?? false }
         if let stray = foreign.first(where: arguments.isGiven) {
             throw Problem.invalid(
                 stray.name, "does nothing in the \(arguments.name(method)) method",

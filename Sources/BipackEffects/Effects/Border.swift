@@ -12,7 +12,8 @@ struct Border: Effect {
         "The outline's colour.")
     private let width = Parameter(
         "width", .length, default: .length(.pixels(4)),
-        "How far it reaches outside the shape.")
+        "How far it reaches outside the shape."
+    ).usually(0...40)
 
     func steps(_ arguments: Arguments) -> [Step] {
         arguments.length(width) > 0 ? [.outline(arguments.color(color), width: arguments.length(width))] : []

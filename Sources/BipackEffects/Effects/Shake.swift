@@ -12,7 +12,8 @@ struct Shake: Effect {
         "The furthest that the picture moves.")
     private let frequency = Parameter(
         "frequency", .number(0...1000), default: .number(10),
-        "Jolts a second.")
+        "Jolts a second."
+    ).usually(0...30)
 
     let changesWithTime = true
 

@@ -3,7 +3,8 @@ import BipackCore
 extension Shape<String> {
     static let text = Shape("text in quotes", schema: ["type": "string"]) { $0.string }
 
-    static let fileName = Shape("a file name in quotes", schema: ["type": "string", "minLength": JSON(1)]) { json in
+    package static let fileName = Shape("a file name in quotes", schema: ["type": "string", "minLength": JSON(1)]) {
+        json in
         json.string.flatMap { $0.isEmpty || $0.utf8.contains(0) ? nil : $0 }
     }
 
@@ -23,9 +24,7 @@ extension Shape where Value: CaseIterable & RawRepresentable<String> & Sendable 
 }
 
 extension Shape<Bool> {
-    static let flag = Shape("true, false", schema: ["type": "boolean"], names: ["true", "false"]) { json in
-        if case .bool(let value) = json { value } else { nil }
-    }
+    package static let flag = Shape("true, false", schema: ["type": "boolean"], names: ["true", "false"]) { $0.flag }
 }
 
 extension Shape<Double> {

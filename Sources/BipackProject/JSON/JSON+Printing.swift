@@ -1,5 +1,5 @@
 extension JSON: CustomStringConvertible {
-    private static let lineLength = 110
+    static let lineLength = 110
 
     /// On one line.
     package var description: String {

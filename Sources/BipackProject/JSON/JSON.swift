@@ -56,6 +56,7 @@ package enum JSON: Hashable, Sendable {
     package var members: [Member]? { if case .object(let members) = self { members } else { nil } }
     package var elements: [JSON]? { if case .array(let elements) = self { elements } else { nil } }
     package var string: String? { if case .string(let text) = self { text } else { nil } }
+    package var flag: Bool? { if case .bool(let flag) = self { flag } else { nil } }
     package var double: Double? { if case .number(let text) = self { Double(text) } else { nil } }
 }
 

@@ -8,7 +8,17 @@ extension JSON {
     }
 }
 
-private struct JSONParser {
+/// Where one value stands in a text, in bytes.
+struct JSONSpan: Sendable {
+    /// The blanks and comments between the bracket or comma before it and itself.
+    let lead: Range<Int>
+    /// Its key and the colon; empty in a list.
+    let key: Range<Int>
+    let value: Range<Int>
+    let items: [JSONSpan]
+}
+
+struct JSONParser {
     /// Each level of layers is an object and a list. The rest is room for a layer's own values.
     private static let deepest = 2 * Limits.nesting + 16
     private static let escapes: [Unicode.Scalar: Unicode.Scalar] = [
@@ -17,24 +27,40 @@ private struct JSONParser {
 
     private let bytes: [UInt8]
     private var position = 0
+    private var lastSeparator = 0
+    /// Nil unless they are wanted. At the end it holds the document's alone.
+    private(set) var spans: [JSONSpan]?
+    private(set) var comments: [Range<Int>] = []
 
-    init(_ text: String) {
+    init(_ text: String, keepsSpans: Bool = false) {
         bytes = Array(text.utf8)
+        spans = keepsSpans ? [] : nil
     }
 
     /// The next byte, as a scalar so that it compares with literals.
     private var next: Unicode.Scalar? { position < bytes.count ? Unicode.Scalar(bytes[position]) : nil }
 
     mutating func document() throws -> JSON {
-        let result = try value(depth: 0)
+        try skipBlanks()
+        let result = try item(from: position, depth: 0)
         try skipBlanks()
         guard next == nil else { throw expected("the end of the file") }
         return result
     }
 
+    private mutating func item(from start: Int, depth: Int) throws -> JSON {
+        try skipBlanks()
+        let (lead, valueStart, firstInside) = (lastSeparator..<start, position, spans?.count ?? 0)
+        let result = try value(depth: depth)
+        if let inside = spans.map({ Array($0[firstInside...]) }) {
+            let span = JSONSpan(lead: lead, key: start..<valueStart, value: valueStart..<position, items: inside)
+            spans?.replaceSubrange(firstInside..., with: [span])
+        }
+        return result
+    }
+
     private mutating func value(depth: Int) throws -> JSON {
         guard depth <= Self.deepest else { throw problem("is nested past the limit of \(Limits.nesting) layers deep") }
-        try skipBlanks()
         if take("{") { return try object(depth: depth + 1) }
         if take("[") { return try array(depth: depth + 1) }
         if take("\"") { return .string(try restOfString()) }
@@ -57,7 +83,7 @@ private struct JSONParser {
             }
             try skipBlanks()
             guard take(":") else { throw expected("a colon") }
-            members.append(JSON.Member(key, try value(depth: depth)))
+            members.append(JSON.Member(key, try item(from: start, depth: depth)))
         }
         return .object(members)
     }
@@ -65,16 +91,19 @@ private struct JSONParser {
     private mutating func array(depth: Int) throws -> JSON {
         var elements: [JSON] = []
         while try hasItem(before: "]", isFirst: elements.isEmpty) {
-            elements.append(try value(depth: depth))
+            elements.append(try item(from: position, depth: depth))
         }
         return .array(elements)
     }
 
     /// Passes the comma between two items, or the closing bracket.
     private mutating func hasItem(before closer: String, isFirst: Bool) throws -> Bool {
-        try skipBlanks()
-        if take(closer) { return false }
-        guard isFirst || take(",") else { throw expected("a comma or \(closer)") }
+        if !isFirst {
+            try skipBlanks()
+            if take(closer) { return false }
+            guard take(",") else { throw expected("a comma or \(closer)") }
+        }
+        lastSeparator = position
         try skipBlanks()
         return !take(closer)
     }
@@ -128,15 +157,18 @@ private struct JSONParser {
 
     private mutating func skipBlanks() throws {
         while let next {
+            let start = position
             if next == " " || next == "\n" || next == "\r" || next == "\t" {
                 position += 1
             } else if take("//") {
                 position = bytes[position...].firstIndex { $0 == 10 || $0 == 13 } ?? bytes.count
+                comments.append(start..<position)
             } else if take("/*") {
                 while !take("*/") {
                     guard position < bytes.count else { throw expected("*/ to close the comment") }
                     position += 1
                 }
+                comments.append(start..<position)
             } else if !take("\u{A0}") {
                 // That one is the no-break space that indentation turns into when it is copied from a web page.
                 return

@@ -11,6 +11,7 @@ extension Preparation {
             var sound = soundSettings(of: timings[index].layer, span: spans[index], within: sound)
             sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)
             addTrack(of: timings[index], span: spans[index], sound)
+            outline.layers.append(Outline.Entry(timings[index], span: spans[index]))
             guard var layer = layer(timings[index], span: spans[index], canvas: canvas, sound: sound) else {
                 return nil
             }
@@ -23,11 +24,14 @@ extension Preparation {
     }
 
     /// A value of a layer over time. A problem in it is noted under the key.
-    func curve<Value>(_ animated: Animated<Value>, at path: @autoclosure () -> String, in span: Range<Rational>)
-        -> Curve<Value>
-    {
+    func curve<Value: WrittenValue>(
+        _ animated: Animated<Value>, at path: @autoclosure () -> String, in span: Range<Rational>
+    ) -> Curve<Value> {
+        if case .constant(let value) = animated { return Curve(constant: value) }
         do {
-            return try schedule.curve(animated, in: span)
+            let curve = try schedule.curve(animated, in: span)
+            outline.animations.append(Outline.Animation(curve, path: path()))
+            return curve
         } catch {
             for var problem in Problems(error).all {
                 problem.subjects[0] = "\(path()).\(problem.subjects[0])"
@@ -43,7 +47,7 @@ extension Preparation {
     private func layer(_ timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer? {
         let (layer, look) = (timing.layer, timing.layer.picture)
         guard let content = content(of: timing, span: span, canvas: canvas, sound: sound) else { return nil }
-        func curve<Value>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
+        func curve<Value: WrittenValue>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
             self.curve(animated, at: "\(layer.path).\(key)", in: span)
         }
         let position: Curve<LengthPair>? =

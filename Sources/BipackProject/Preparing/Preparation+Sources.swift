@@ -10,6 +10,8 @@ struct LayerSource {
 
     var footage: Footage? { layer.kind == .audio ? nil : facts.picture.map { Footage(file: file, facts: $0) } }
 
+    /// Of its file's sound for an audio layer, and else of its picture.
+    var length: Rational? { layer.kind == .audio ? facts.sound?.end : facts.picture?.frames.duration }
     var isOnlySound: Bool { layer.kind == .audio || (!children.isEmpty && children.allSatisfy(\.isOnlySound)) }
 }
 

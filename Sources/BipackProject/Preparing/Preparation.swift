@@ -24,6 +24,7 @@ final class Preparation {
     var problems = Problems()
     var tracks: [MixPlan.Track] = []
     var findings: [Timeline.Finding] = []
+    var outline = Outline()
     var externals: [ExternalUse] = []
     var tables: [String: ColorTable] = [:]
     /// The path of the layer that has each id.
@@ -63,7 +64,7 @@ final class Preparation {
             size: size, rate: schedule.rate, background: project.background,
             frameCount: schedule.rate.firstFrame(from: duration),
             hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, findings: findings,
-            externals: externals, root: root)
+            externals: externals, outline: outline, root: root)
     }
 
     /// The result of `work`, or nil after noting why it failed.

@@ -130,8 +130,7 @@ struct Schedule {
 
     private func sourceRange(of source: LayerSource) throws -> Range<Rational>? {
         let layer = source.layer
-        let length = layer.kind == .audio ? source.facts.sound?.end : source.facts.picture?.frames.duration
-        guard layer.kind == .video || layer.kind == .audio, let length else { return nil }
+        guard layer.kind == .video || layer.kind == .audio, let length = source.length else { return nil }
         let start = try checked(layer.sourceStart.seconds(at: rate), at: layer.path + ".sourceStart")
         let end = try layer.sourceEnd.map { try checked($0.seconds(at: rate), at: layer.path + ".sourceEnd") } ?? length
         guard start < length else {

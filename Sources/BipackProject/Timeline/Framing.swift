@@ -18,6 +18,7 @@ struct Framing: Sendable {
         var sourceSize: Size { pointwiseMax(frame.size, -frame.size) }
     }
 
+    let path: String
     let kind: Layer.Kind
     let look: Appearance
     let canvas: Size
@@ -37,7 +38,7 @@ struct Framing: Sendable {
         scale: Curve<Size>,
         rotation: Curve<Double>, position: Curve<LengthPair>?, offset: Curve<LengthPair>
     ) {
-        (kind, look, self.canvas) = (layer.kind, layer.picture, canvas)
+        (path, kind, look, self.canvas) = (layer.path, layer.kind, layer.picture, canvas)
         (self.zoom, self.focus, self.cornerRadius) = (zoom, focus, cornerRadius)
         (self.scale, self.rotation, self.position, self.offset) = (scale, rotation, position, offset)
         changesPicture = !(zoom.isConstant && focus.isConstant && cornerRadius.isConstant)
@@ -88,13 +89,17 @@ struct Framing: Sendable {
         }
     }
 
+    /// The point `position` that a named one stands for, or else itself.
+    func position(of size: Size, at time: Rational) -> Point {
+        guard case .aligned(let side) = look.position else {
+            return position?.value(at: time).pixels(of: canvas) ?? .zero
+        }
+        return side * (canvas - size) + (1 - 2 * side) * look.margin.pixels(of: canvas) + look.anchor * size
+    }
+
     private func transform(of size: Size, at time: Rational) -> Transform {
         let pivot = look.anchor * size
-        var place = position?.value(at: time).pixels(of: canvas) ?? .zero
-        if case .aligned(let side) = look.position {
-            place = side * (canvas - size) + (1 - 2 * side) * look.margin.pixels(of: canvas) + pivot
-        }
-        place += offset.value(at: time).pixels(of: size)
+        let place = position(of: size, at: time) + offset.value(at: time).pixels(of: size)
         let turning = Transform(
             scale: pointwiseMax(.zero, scale.value(at: time)), degrees: rotation.value(at: time), move: place)
         var transform = turning * Transform(move: -pivot)

@@ -56,7 +56,7 @@ struct PreparedLayer: Sendable {
     /// Nil if it shows nothing just now.
     func plan(at instant: Instant) -> LayerPlan? {
         let caption = caption(at: instant.frame)
-        guard let natural = content.constantSize ?? caption?.size ?? boxSize,
+        guard let natural = naturalSize(at: instant.frame),
             let geometry = framing.geometry(of: natural, at: instant.time)
         else { return nil }
         var inner = instant
@@ -91,6 +91,9 @@ struct PreparedLayer: Sendable {
         layer.steps = amount < 1 ? [.mix(steps, amount: amount)] : steps
         return GroupPlan(canvas: below.canvas, layers: [layer])
     }
+
+    /// The size of its source. Nil if it has no picture of its own just now.
+    func naturalSize(at frame: Int) -> Size? { content.constantSize ?? caption(at: frame)?.size ?? boxSize }
 
     /// For a layer that has no size of its own, and fills its box.
     private var boxSize: Size? {

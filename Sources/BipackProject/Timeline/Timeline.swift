@@ -25,7 +25,11 @@ package struct Timeline: Sendable {
     package let findings: [Finding]
     /// The user's own code that it needs.
     package let externals: [ExternalUse]
+    package let outline: Outline
     let root: PreparedGroup
+
+    /// In the project's own pixels, whatever the size of the output.
+    package var canvas: Size { root.canvas }
 
     package func plan(ofFrame frame: Int) -> FramePlan {
         let instant = Instant(
@@ -47,7 +51,7 @@ struct Instant {
 /// The layers of one canvas.
 struct PreparedGroup: Sendable {
     let canvas: Size
-    private let layers: [PreparedLayer]
+    let layers: [PreparedLayer]
     /// Apart from the layers, so that passing over thousands that do not show costs next to nothing.
     private let frames: [Range<Int>]
 

@@ -1,0 +1,38 @@
+import BipackCore
+import BipackEffects
+
+/// A value that can be written back as a project would have it.
+package protocol WrittenValue: Interpolable {
+    var json: JSON { get }
+}
+
+extension Double: WrittenValue {
+    package var json: JSON { .number(short) }
+}
+
+extension SIMD2<Double>: WrittenValue {
+    package var json: JSON { [x.json, y.json] }
+}
+
+extension Length: WrittenValue {
+    package var json: JSON { JSON(typed: description) }
+}
+
+extension LengthPair: WrittenValue {
+    package var json: JSON { [x.json, y.json] }
+}
+
+extension Color: WrittenValue {
+    package var json: JSON { .string(description) }
+}
+
+extension Argument: WrittenValue {
+    package var json: JSON {
+        switch self {
+        case .number(let number): number.json
+        case .length(let length): length.json
+        case .point(let point): point.json
+        default: .string(description)
+        }
+    }
+}

@@ -1,0 +1,144 @@
+import Bipack
+import BipackCore
+import BipackEngine
+import BipackProject
+
+/// The project that is open: its versions, and how they stand to its file. No version counts until it can be shown.
+struct Editor {
+    private(set) var file: ProjectFile
+    private(set) var history: History<JSONText>
+    /// Why the file's own version cannot be shown.
+    private(set) var trouble: String?
+    /// Whether the file has changed while there were unsaved edits, so that the user must choose.
+    private(set) var hasConflict = false
+    /// Counts the versions, so that an edit of one that has been replaced is noticed.
+    private(set) var revision: Int
+    /// The text that there is nothing to save of.
+    private var baseline: String
+    private let folder: Folder
+    private let screen: Screen
+
+    /// Opens a project, or starts one around a media file, or else an empty one.
+    init(opening name: String?, in folder: Folder, on screen: Screen, revision: Int = 0) throws {
+        let isProject = try name.map { try Document.isProject(folder.file($0)) } ?? false
+        if let name, isProject, !name.folder.isEmpty {
+            throw Problem.invalid(name, "is in another folder", advice: "start a studio for it there")
+        }
+        let start = try JSONText(Self.project(of: isProject ? nil : name, in: folder).formatted() + "\n")
+        let stem = name?.stem ?? "project"
+        file = ProjectFile(isProject ? name! : folder.unusedName(stem, type: "json"), in: folder)
+        (history, baseline) = (History(start), start.text)
+        (self.folder, self.screen, self.revision) = (folder, screen, revision + 1)
+        try screen.open(project(start.value))
+        let draft = file.draft()
+        followFile()
+        history = History(history.current)
+        if let draft, draft.project.text != baseline {
+            restore(draft.project, isOutdated: draft.isOutdated)
+        }
+    }
+
+    var hasEdits: Bool { history.current.text != baseline }
+
+    func project(_ json: JSON) throws -> Bipack.Project {
+        Bipack.Project(Document(try json.fillingVariables([:]), folder: folder.path))
+    }
+
+    mutating func edit(_ changes: [Change], gesture: String?) throws {
+        let edited = try history.current.value.applying(changes)
+        guard edited != history.current.value else { return }
+        try go(to: history.adding(history.current.rewritten(as: edited), gesture: gesture))
+    }
+
+    mutating func go(to next: History<JSONText>) throws {
+        try show(next)
+        keepDraft()
+    }
+
+    mutating func save(overwrites: Bool) throws {
+        if let copy = try file.save(history.current, overwrites: overwrites) {
+            screen.audience.tell("What \(file.name) held before is kept as \(copy).")
+        }
+        (baseline, trouble, hasConflict) = (history.current.text, nil, false)
+        keepDraft()
+    }
+
+    /// Takes in what another program has written to the file, unless unsaved edits are in the way.
+    mutating func followFile() {
+        do {
+            guard let news = try file.news() else {
+                trouble = nil
+                return
+            }
+            let text = try file.text(of: news)
+            trouble = nil
+            guard !hasEdits || text.text == history.current.text else {
+                hasConflict = true
+                return
+            }
+            try take(news)
+        } catch {
+            trouble = error.summary
+        }
+    }
+
+    /// Goes to the file's version. The edits are then one undo away.
+    mutating func revert() throws {
+        try take(InputFile(folder.file(file.name)).readWhole())
+        keepDraft()
+    }
+
+    private mutating func take(_ bytes: [UInt8]) throws {
+        let text = try file.text(of: bytes)
+        try within(file.name) { try show(history.adding(text)) }
+        file.acknowledge(bytes)
+        (baseline, trouble, hasConflict) = (text.text, nil, false)
+    }
+
+    private mutating func show(_ next: History<JSONText>) throws {
+        try screen.show(project(next.current.value))
+        history = next
+        revision += 1
+    }
+
+    private mutating func restore(_ draft: JSONText, isOutdated: Bool) {
+        do {
+            try show(history.adding(draft))
+            if isOutdated {
+                file = ProjectFile(file.name, in: folder)
+                hasConflict = true
+            }
+            screen.audience.tell("Your unsaved edits are back. Undo goes to the version without them.")
+        } catch {
+            let copy = folder.unusedName(file.name, type: "bak")
+            try? Array(draft.text.utf8).save(as: folder.file(copy))
+            screen.audience.tell("Your unsaved edits cannot be shown, and are kept as \(copy): \(error.summary)")
+            keepDraft()
+        }
+    }
+
+    private func keepDraft() {
+        do {
+            try file.keep(draft: hasEdits ? history.current : nil)
+        } catch {
+            screen.warnings.add(nil, "unsaved edits will not outlast the studio: \(error.summary)")
+        }
+    }
+
+    /// The canvas is written out, so that it stays when layers are reordered.
+    private static func project(of media: String?, in folder: Folder) throws -> JSON {
+        var project: JSON = ["version": JSON(BipackProject.Project.formatVersion)]
+        guard let media else { return .object(project.members! + [JSON.Member("layers", [])]) }
+        let library = MediaLibrary(root: folder.root)
+        var layer = try Document.layer(showing: folder.file(media), library: library)
+        layer["src"] = JSON.string(media).escapingVariables
+        if let picture = try library.facts(of: folder.file(media)).picture {
+            let rate = picture.frames.rate.perSecond
+            (project["width"], project["height"]) = (JSON(picture.size.width), JSON(picture.size.height))
+            project["fps"] = picture.kind == .video ? JSON(typed: rate.description) : nil
+            layer["duration"] = picture.kind == .still ? JSON(5) : nil
+        }
+        project["layers"] = [layer]
+        return project
+    }
+}

@@ -1,0 +1,36 @@
+/// The versions that undo and redo go through.
+struct History<Version> {
+    private static var longest: Int { 200 }
+
+    private(set) var current: Version
+    private var past: [Version] = []
+    private var future: [Version] = []
+    private var lastGesture: String?
+
+    init(_ first: Version) { current = first }
+
+    var canUndo: Bool { !past.isEmpty }
+    var canRedo: Bool { !future.isEmpty }
+
+    /// - Parameter gesture: Versions in a row with the same one, as from a drag, are a single step.
+    func adding(_ version: Version, gesture: String? = nil) -> History {
+        var next = History(version)
+        next.past = gesture != nil && gesture == lastGesture ? past : (past + [current]).suffix(Self.longest)
+        next.lastGesture = gesture
+        return next
+    }
+
+    var undone: History {
+        guard let previous = past.last else { return self }
+        var next = History(previous)
+        (next.past, next.future) = (past.dropLast(), future + [current])
+        return next
+    }
+
+    var redone: History {
+        guard let following = future.last else { return self }
+        var next = History(following)
+        (next.past, next.future) = (past + [current], future.dropLast())
+        return next
+    }
+}

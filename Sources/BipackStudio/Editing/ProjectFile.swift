@@ -1,0 +1,71 @@
+import BipackCore
+import BipackProject
+import Glibc
+
+/// A project's file, which someone else may write too, and the draft that holds the edits which are not in it yet.
+struct ProjectFile {
+    let name: String
+    private let folder: Folder
+    /// What the file held when it was last taken in or saved. Nil if there has been none.
+    private var known: [UInt8]?
+
+    init(_ name: String, in folder: Folder) {
+        self.name = name
+        self.folder = folder
+    }
+
+    var status: FileStatus? { FileStatus(of: folder.path + name) }
+
+    /// What it holds, if that is not what is known of it.
+    func news() throws -> [UInt8]? {
+        let bytes = try status == nil ? nil : InputFile(folder.file(name)).readWhole()
+        return bytes == known ? nil : bytes
+    }
+
+    func text(of bytes: [UInt8]) throws -> JSONText {
+        guard let text = String(unicodeFile: bytes) else {
+            throw Problem.invalid(name, "is not Unicode text", advice: "save the project as UTF-8")
+        }
+        return try within(name) { try JSONText(text) }
+    }
+
+    mutating func acknowledge(_ bytes: [UInt8]) { known = bytes }
+
+    /// Returns the name of the copy that was kept, if the file held anything that is lost by this.
+    mutating func save(_ project: JSONText, overwrites: Bool) throws -> String? {
+        let news = try news()
+        guard news == nil || overwrites else {
+            throw Refusal(status: 409, reason: "\(name) has been changed by another program.")
+        }
+        let losesComment = try known.map { project.lacksAComment(of: try text(of: $0)) } ?? false
+        var copy: String?
+        if let old = news ?? (losesComment ? known : nil) {
+            copy = folder.unusedName(name, type: "bak")
+            try old.save(as: folder.file(copy!))
+        }
+        let bytes = Array(project.text.utf8)
+        try bytes.save(as: folder.file(name))
+        known = bytes
+        return copy
+    }
+
+    private var draftName: String { Folder.hidden + name + ".draft" }
+
+    /// The edits that were left unsaved, and whether the file has been written since.
+    func draft() -> (project: JSONText, isOutdated: Bool)? {
+        guard let file = try? InputFile(folder.file(draftName)), let project = try? text(of: file.readWhole()) else {
+            return nil
+        }
+        return (project, status.map { $0.modified > file.status.modified } ?? false)
+    }
+
+    /// Nil removes it.
+    func keep(draft: JSONText?) throws {
+        let path = try folder.file(draftName)
+        if let draft {
+            try Array(draft.text.utf8).save(as: path, isDurable: false)
+        } else if unlink(path) == 0 {
+            rmdir(path.folder)
+        }
+    }
+}

@@ -1,0 +1,71 @@
+import Bipack
+import BipackCore
+import BipackMedia
+import BipackProject
+
+/// Runs one export at a time into the folder's `exports`, and tells the pages how it goes.
+final class Exporter: Sendable {
+    private struct State {
+        var running: Task<Void, Never>?
+        /// The name of the last one that was finished.
+        var finished: String?
+    }
+
+    private static let formats = ["mp4", "webm", "mov", "gif", "m4a"]
+
+    private let folder: Folder
+    private let screen: Screen
+    private let state = Locked(State())
+
+    init(into folder: Folder, screen: Screen) {
+        self.folder = folder
+        self.screen = screen
+    }
+
+    func start(_ project: Bipack.Project, named stem: String, as order: JSON) throws {
+        let name = folder.unusedName("exports/" + stem, type: try order.required("format", .choice(Self.formats)))
+        let path = try folder.file(name)
+        var settings = ExportSettings()
+        settings.scale = try order.value("scale", .number(0.01...4))
+        settings.preset = try order.value("preset", .choice(VideoOptions.presets))
+        try state.withLock { [settings] state in
+            guard state.running == nil else { throw Refusal(status: 409, reason: "An export is running already.") }
+            report("running", ["name": .string(name), "fraction": JSON(0)])
+            state.running = Task { await run(project, to: path, name: name, settings: settings) }
+        }
+    }
+
+    /// Returns once its unfinished file is gone.
+    func cancel() { state.withLock { $0.running }?.cancel() }
+
+    func download() throws -> Response {
+        guard let name = state.withLock({ $0.finished }) else { throw Refusal.notFound }
+        return Response(type: "application/octet-stream", body: .file(try InputFile(folder.file(name))))
+    }
+
+    private func run(_ project: Bipack.Project, to path: String, name: String, settings: ExportSettings) async {
+        let began = ContinuousClock.now
+        var outcome: (phase: String, fields: JSON)
+        do {
+            _ = try await project.export(toPath: path, settings: settings, in: screen.newContext()) { [self] progress in
+                let elapsed = began.duration(to: .now) / .seconds(1)
+                report("running", ["name": .string(name), "fraction": progress.fraction.json, "elapsed": elapsed.json])
+            }
+            outcome = ("done", ["name": .string(name), "bytes": JSON(FileStatus(of: path)?.byteCount ?? 0)])
+        } catch is CancellationError {
+            outcome = ("cancelled", [:])
+        } catch {
+            outcome = ("failed", ["error": .string(error.summary)])
+        }
+        state.withLock { state in
+            state = State(finished: outcome.phase == "done" ? name : state.finished)
+            report(outcome.phase, outcome.fields)
+        }
+    }
+
+    private func report(_ phase: String, _ fields: JSON) {
+        var fields = fields
+        fields["phase"] = .string(phase)
+        screen.audience.show("export", fields)
+    }
+}

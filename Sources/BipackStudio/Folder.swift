@@ -1,0 +1,71 @@
+import BipackCore
+import BipackProject
+
+/// The folder that the studio works in. Every name that the page sends goes through here.
+struct Folder: Sendable {
+    enum Kind: String, CaseIterable {
+        case video, image, audio, subtitles, project, other
+
+        init?(of name: String) {
+            guard let kind = Self.allCases.first(where: { $0.extensions.contains(name.fileExtension[...]) }) else {
+                return nil
+            }
+            self = kind
+        }
+
+        private var extensions: [Substring] {
+            let list =
+                switch self {
+                case .video: "mp4 m4v mov mkv webm avi ts mts m2ts mpg mpeg mxf ogv 3gp flv wmv y4m ivf h264"
+                case .image: "png apng jpg jpeg gif webp svg heic heif avif bmp tif tiff"
+                case .audio: "mp3 m4a aac wav flac ogg oga opus caf aif aiff ac3 wma"
+                case .subtitles: "srt vtt"
+                case .project: "json jsonc"
+                case .other: "cube glsl frag ttf otf ttc woff woff2"
+                }
+            return list.split(separator: " ")
+        }
+    }
+
+    /// Where the studio keeps what is its own.
+    static let hidden = ".bipack/"
+    private static let mostListed = 2000
+    private static let mostFolders = 500
+
+    /// Empty, or with its last slash.
+    let path: String
+    let root: Root
+
+    /// The path of a file that may be read or written.
+    func file(_ name: String) throws -> String {
+        let file = try Shape.fileName.value(of: .string(name), named: "file").resolved(in: path)
+        try root.admit(file)
+        return file
+    }
+
+    /// `stem.type`, or `stem-2.type` and so on if that is taken.
+    func unusedName(_ stem: String, type: String, avoiding taken: Set<String> = []) -> String {
+        let names = (1...).lazy.map { "\(stem)\($0 == 1 ? "" : "-\($0)").\(type)" }
+        return names.first { !taken.contains($0) && FileStatus(of: path + $0) == nil }!
+    }
+
+    /// The files that a project can use, the nearest first, and the projects beside them.
+    var listing: JSON {
+        var (found, folders, next) = ([JSON](), [""], 0)
+        // A link to a folder may lead in a circle.
+        var visited = Set([FileStatus(of: path + ".")?.identity])
+        while next < min(folders.count, Self.mostFolders), found.count < Self.mostListed {
+            let folder = folders[next]
+            next += 1
+            for name in (path + folder).folderEntries.filter({ !$0.hasPrefix(".") }).map({ folder + $0 }) {
+                guard let status = (try? file(name)).flatMap(FileStatus.init(of:)) else { continue }
+                if status.isFolder, visited.insert(status.identity).inserted {
+                    folders.append(name + "/")
+                } else if status.isRegular, let kind = Kind(of: name), kind != .project || folder.isEmpty {
+                    found.append(["name": .string(name), "kind": .string(kind.rawValue)])
+                }
+            }
+        }
+        return .array(Array(found.prefix(Self.mostListed)))
+    }
+}

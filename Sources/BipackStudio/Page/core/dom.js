@@ -1,0 +1,78 @@
+/** @typedef {Node | string | false | null | undefined} Child Text is only ever text. */
+
+/**
+ * Makes an element. A name such as `onclick` adds a listener, and any other is an attribute.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {...Child} children
+ * @returns {SVGElement}
+ */
+export function shape(tag, attributes = {}, ...children) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {HTMLElement | SVGElement} Made
+ * @param {Made} made
+ * @param {Record<string, any>} attributes
+ * @param {Child[]} children
+ * @returns {Made}
+ */
+function furnish(made, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) made.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.assign(made.style, value);
+    else if (value !== false && value !== undefined) made.setAttribute(name, value);
+  }
+  fill(made, ...children);
+  return made;
+}
+
+/**
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * Follows the pointer until it is lifted. `move` is not called for the tremble of a click.
+ * @param {PointerEvent} press
+ * @param {(event: PointerEvent) => void} move
+ * @param {(hasMoved: boolean) => void} [end]
+ */
+export function drag(press, move, end) {
+  const stop = new AbortController();
+  let hasMoved = false;
+  window.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== press.pointerId) return;
+    hasMoved = hasMoved || Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > 3;
+    if (hasMoved) move(event);
+  }, stop);
+  for (const name of ["pointerup", "pointercancel"]) {
+    window.addEventListener(name, () => {
+      stop.abort();
+      end?.(hasMoved);
+    }, stop);
+  }
+}

@@ -1,0 +1,72 @@
+/**
+ * What the server and the page tell each other. Frames count from the project's start, and maps are keyed by JSON
+ * paths such as `layers[1].opacity`.
+ *
+ * @typedef {any} Value Any JSON of a project file.
+ * @typedef {(string | number)[]} Path
+ * @typedef {[number, number]} Point
+ * @typedef {{path: Path, set?: Value, insert?: Value, moveTo?: number}} Change With a path alone, it removes.
+ *
+ * @typedef {object} Span
+ * @property {number} start
+ * @property {number} end
+ * @property {{start: number, length: number} | null} source In the file's seconds.
+ * @property {number} speed
+ * @property {boolean} hasSound
+ *
+ * @typedef {object} Project
+ * @property {number} serial Counts the reports.
+ * @property {number} revision Counts the versions of the document.
+ * @property {string} name
+ * @property {Value} document
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {boolean} hasEdits
+ * @property {boolean} hasFile
+ * @property {boolean} hasConflict
+ * @property {string | null} trouble
+ * @property {Point} size
+ * @property {number} fps
+ * @property {number} frameCount
+ * @property {boolean} hasDuration
+ * @property {boolean} hasSound
+ * @property {Record<string, Span | undefined>} spans Of the enabled layers.
+ * @property {Record<string, number[] | undefined>} keyframes
+ * @property {Record<string, Value>} found What each `auto` turned out to be.
+ *
+ * @typedef {object} Placement
+ * @property {string} path
+ * @property {Point[]} corners
+ * @property {Point} pivot
+ * @property {Point} position
+ * @property {Point} canvas Of the layer's group.
+ * @property {[Point, Point]} axes Of that canvas, in the project's.
+ *
+ * @typedef {{index: number, values: Record<string, Value>, placements: Placement[]}} Frame
+ * @typedef {{name: string, kind: string}} FileEntry
+ * @typedef {{width: number, height: number, duration: number | null, hasAlpha: boolean}} MediaFacts
+ * @typedef {{name: string, summary: string, parameters: Parameter[]}} Effect
+ *
+ * @typedef {object} Parameter
+ * @property {string} name
+ * @property {string} type
+ * @property {Value} default Null if it must be given.
+ * @property {string} summary
+ * @property {string} [label]
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {Point} [usual]
+ * @property {string[]} [choices]
+ * @property {string[]} [kinds] Of the files that are offered.
+ * @property {{parameter: string, is: string}} [when]
+ * @property {boolean} [animatable]
+ *
+ * @typedef {object} ExportJob
+ * @property {"running" | "done" | "cancelled" | "failed"} phase
+ * @property {string} name
+ * @property {number} fraction
+ * @property {number} [elapsed]
+ * @property {number} bytes
+ * @property {string} error
+ */
+export {};

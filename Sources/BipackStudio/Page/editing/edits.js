@@ -1,0 +1,85 @@
+import { post } from "../core/api.js";
+import { receiveProject, store } from "../core/store.js";
+import { toast } from "../shell/notices.js";
+
+/** @typedef {import("../core/types.js").Change} Change */
+/** @typedef {{route: string, body: () => object, gesture?: string, settle: (error: any) => void}} Job */
+
+/** @type {Job[]} The first is on its way. */
+const queue = [];
+
+window.addEventListener("beforeunload", (event) => {
+  if (queue.length > 0) event.preventDefault();
+});
+
+/**
+ * Edits with one gesture are one step of undo.
+ * @returns {string}
+ */
+export function newGesture() {
+  return String(Math.random());
+}
+
+/**
+ * Changes the project, or says why not.
+ * @param {() => Change[]} changes Is asked when the edits before it have been made.
+ * @param {string} [gesture] A waiting edit of the same gesture gives way to this one.
+ * @returns {Promise<boolean>}
+ */
+export function edit(changes, gesture) {
+  return attempt(changes, gesture).then(reported);
+}
+
+/**
+ * An edit whose failure the caller deals with.
+ * @param {() => Change[]} changes
+ * @param {string} [gesture]
+ * @returns {Promise<any>} What went wrong, or null.
+ */
+export function attempt(changes, gesture) {
+  return enqueue("edit", () => ({ revision: store.project.revision, changes: changes(), gesture }), gesture);
+}
+
+/**
+ * Undo, redo and the like, in their turn among the edits.
+ * @param {string} route
+ * @param {object} [body]
+ * @returns {Promise<boolean>}
+ */
+export function command(route, body = {}) {
+  return enqueue(route, () => body).then(reported);
+}
+
+/**
+ * @param {string} route
+ * @param {() => object} body
+ * @param {string} [gesture]
+ * @returns {Promise<any>} What went wrong, or null.
+ */
+export function enqueue(route, body, gesture) {
+  return new Promise((settle) => {
+    if (gesture && queue.length > 1 && queue[queue.length - 1].gesture === gesture) queue.pop()?.settle(null);
+    if (queue.push({ route, body, gesture, settle }) === 1) work();
+  });
+}
+
+async function work() {
+  for (; queue.length > 0; queue.shift()) {
+    const job = queue[0];
+    try {
+      receiveProject(await (await post(job.route, job.body())).json());
+      job.settle(null);
+    } catch (error) {
+      job.settle(error);
+    }
+  }
+}
+
+/**
+ * @param {Error | null} error
+ * @returns {boolean}
+ */
+export function reported(error) {
+  if (error) toast(error.message, "error");
+  return !error;
+}

@@ -1,0 +1,68 @@
+import { store } from "../core/store.js";
+import { clamped, rounded } from "../core/words.js";
+import { seconds, spanOf, valueAt } from "./document.js";
+
+/** @typedef {import("../core/types.js").Change} Change */
+/** @typedef {import("../core/types.js").Path} Path */
+
+/** How a layer's time stood when a drag began, and the changes that take it from there. All is in frames. */
+export class Timing {
+  /** @param {Path} layer An enabled one. */
+  constructor(layer) {
+    const parent = layer.slice(0, -2);
+    this.layer = layer;
+    this.keys = valueAt(layer);
+    this.span = /** @type {import("../core/types.js").Span} */ (spanOf(layer));
+    this.isInSequence = valueAt(parent).type === "sequence";
+    this.origin = spanOf(parent)?.start ?? 0;
+    this.source = this.keys.loop ? null : this.span.source;
+  }
+
+  /**
+   * How far a part can go, of the way that it is dragged.
+   * @param {"start" | "end" | "whole"} part
+   * @param {number} shift
+   * @returns {number}
+   */
+  limit(part, shift) {
+    const { start, end, speed } = this.span;
+    const frames = (/** @type {number} */ time) => Math.floor((time / speed) * store.project.fps + 1e-3);
+    if (part === "whole") return this.isInSequence ? 0 : Math.max(this.origin - start, shift);
+    if (part === "end") {
+      const unused = this.source ? start + frames(this.source.length - this.source.start) - end : Infinity;
+      return clamped(shift, start + 1 - end, Math.max(0, unused));
+    }
+    const room = this.isInSequence ? Infinity : start - this.origin;
+    return clamped(shift, -Math.min(room, this.source ? frames(this.source.start) : Infinity), end - start - 1);
+  }
+
+  /**
+   * @param {"start" | "end" | "whole"} part
+   * @param {number} shift
+   * @returns {Change[]}
+   */
+  changes(part, shift) {
+    const keys = Object.entries(this.shifted(part, shift));
+    return keys.map(([key, value]) => ({ path: [...this.layer, key], set: value }));
+  }
+
+  /**
+   * @param {"start" | "end" | "whole"} part
+   * @param {number} shift
+   * @returns {Record<string, number | undefined>} The keys that change.
+   */
+  shifted(part, shift) {
+    const { start, end } = this.span;
+    const hasEnd = this.keys.end !== undefined;
+    const ending = hasEnd ? { end: seconds(end + shift - this.origin) } : { duration: seconds(end + shift - start) };
+    if (part === "end") return ending;
+    const starting = this.isInSequence ? {} : { start: seconds(start + shift - this.origin) || undefined };
+    if (part === "whole") return { ...starting, ...(hasEnd && ending) };
+    const skipped = this.source && this.source.start + (shift / store.project.fps) * this.span.speed;
+    return {
+      ...starting,
+      ...(skipped !== null && { sourceStart: Math.max(0, rounded(skipped, 4)) || undefined }),
+      ...(!hasEnd && { duration: seconds(end - start - shift) }),
+    };
+  }
+}

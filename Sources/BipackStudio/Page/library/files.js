@@ -1,0 +1,55 @@
+import { get, request } from "../core/api.js";
+import { element } from "../core/dom.js";
+import { set } from "../core/store.js";
+import { reported } from "../editing/edits.js";
+import { useFile } from "../editing/layers.js";
+import { toast } from "../shell/notices.js";
+
+/** @typedef {import("../core/types.js").FileEntry} FileEntry */
+
+export function refreshFiles() {
+  return get("files").then((files) => set("files", files), () => null);
+}
+
+/**
+ * Copies files into the project's folder, and hands each to `use`.
+ * @param {File[]} files
+ * @param {(file: FileEntry) => unknown} use
+ */
+async function upload(files, use) {
+  for (const file of files) {
+    const notice = toast(`Copying ${file.name} into the project's folder…`, "busy");
+    try {
+      const response = await request(`upload?name=${encodeURIComponent(file.name)}`, { method: "PUT", body: file });
+      await refreshFiles();
+      await use(await response.json());
+    } catch (error) {
+      reported(/** @type {Error} */ (error));
+    }
+    notice.remove();
+  }
+}
+
+/** @param {(file: FileEntry) => unknown} use */
+export function askForUpload(use) {
+  const input = element("input", { type: "file", multiple: "" });
+  input.addEventListener("change", () => upload(Array.from(input.files ?? []), use));
+  input.click();
+}
+
+export function acceptDrops() {
+  const mark = (/** @type {boolean} */ isOver) => document.body.classList.toggle("dropping", isOver);
+  window.addEventListener("focus", refreshFiles);
+  window.addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    mark(true);
+  });
+  window.addEventListener("dragleave", (event) => mark(event.relatedTarget !== null));
+  window.addEventListener("drop", (event) => {
+    mark(false);
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    upload(Array.from(event.dataTransfer.files), useFile);
+  });
+}

@@ -1,0 +1,93 @@
+import { keptSketch } from "../core/sketches.js";
+import { store } from "../core/store.js";
+import { plainText } from "../editing/document.js";
+import { frameAt, sharpContext, view, xOf } from "./view.js";
+
+/** The thumbnails and the waveform inside a clip. */
+
+/** @typedef {import("../core/types.js").Span} Span */
+/** @typedef {import("../core/types.js").Value} Value */
+/** @typedef {{context: CanvasRenderingContext2D, left: number, width: number, file: string}} Strip */
+
+const HEIGHT = 34;
+const WAVE_UNDER_PICTURES = 11;
+const PEAKS_PER_SECOND = 100;
+
+/** A sketch that the latest drawing has not asked for is not fetched. */
+export const painter = { generation: 0, redraw() {} };
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Value} layer
+ * @param {Span} span
+ * @param {number} left Where the canvas begins in the lanes.
+ * @param {number} width
+ */
+export function drawStrip(canvas, layer, span, left, width) {
+  const strip = { context: sharpContext(canvas, width, HEIGHT), left, width, file: sourceOf(layer) };
+  const wave = !span.hasSound ? 0 : layer.type === "audio" ? HEIGHT : WAVE_UNDER_PICTURES;
+  const timeAt = (/** @type {number} */ x) => sourceTime(layer, span, frameAt(x));
+  if (["video", "image"].includes(layer.type)) drawPictures(strip, span, HEIGHT - wave, timeAt);
+  if (wave > 0) drawWave(strip, wave, timeAt);
+}
+
+/**
+ * @param {Value} layer
+ * @returns {string} With its variables filled in.
+ */
+function sourceOf(layer) {
+  const { variables = {} } = store.project.document;
+  return plainText(String(layer.src).replace(/\{\{ *(\w+) *\}\}/g, (whole, name) => variables[name] ?? whole));
+}
+
+/**
+ * @param {Value} layer
+ * @param {Span} span
+ * @param {number} frame
+ * @returns {number}
+ */
+function sourceTime(layer, { source, start, speed }, frame) {
+  if (!source) return 0;
+  const played = (Math.max(0, frame - start) / store.project.fps) * speed;
+  return source.start + (layer.loop ? played % (source.length - source.start) : played);
+}
+
+/**
+ * @param {Strip} strip
+ * @param {Span} span
+ * @param {number} height
+ * @param {(x: number) => number} timeAt
+ */
+function drawPictures({ context, left, width, file }, span, height, timeAt) {
+  const at = (/** @type {number} */ time, /** @type {number} */ slack) => (
+    keptSketch("thumbnail", { file, time, slack, width: 8 * HEIGHT, height: 2 * HEIGHT }, painter)
+  );
+  const first = at(0, 0);
+  if (!first) return;
+  const tile = Math.max(8, (height * first.width) / first.height);
+  // Times come in powers of two, so that zooming and trimming find most thumbnails at hand.
+  const grain = 2 ** Math.floor(Math.log2((tile / view.scale / store.project.fps) * span.speed));
+  const origin = xOf(span.start);
+  for (let x = origin + tile * Math.floor((left - origin) / tile); x < left + width; x += tile) {
+    const time = grain * Math.round(timeAt(x) / grain);
+    context.drawImage((time > 0 && at(time, grain)) || first, x - left, 0, tile, height);
+  }
+}
+
+/**
+ * @param {Strip} strip
+ * @param {number} height
+ * @param {(x: number) => number} timeAt
+ */
+function drawWave({ context, left, width, file }, height, timeAt) {
+  /** @type {Uint8Array | null} */
+  const peaks = keptSketch("waveform", { file }, painter);
+  context.fillStyle = "#ffffff8c";
+  for (let x = 0; peaks && x < width; x++) {
+    const [from, to] = [x, x + 1].map((edge) => Math.floor(timeAt(left + edge) * PEAKS_PER_SECOND));
+    const peak = peaks.subarray(from, Math.max(from + 1, to)).reduce((a, b) => Math.max(a, b), 0);
+    // The root lifts quiet sound into view.
+    const size = Math.max(1, (height - 2) * Math.sqrt(peak / 255));
+    context.fillRect(x, HEIGHT - (height + size) / 2, 1, size);
+  }
+}

@@ -1,0 +1,81 @@
+import { store } from "../core/store.js";
+import { rounded } from "../core/words.js";
+import { pathOf } from "../editing/document.js";
+import { shownValue } from "../editing/values.js";
+import { along, degrees, minus } from "./geometry.js";
+import { magnification } from "./stage.js";
+
+/** What dragging on the picture makes of a layer's keys. */
+
+/** @typedef {import("../core/types.js").Placement} Placement */
+/** @typedef {import("../core/types.js").Point} Point */
+/** @typedef {{key: string, value: (pointer: Point, isStrict: boolean) => import("../core/types.js").Value}} Grip */
+
+/** In the page's pixels, and in degrees. */
+const SNAP = { distance: 5, angle: 2, strictAngle: 15 };
+
+/**
+ * Strictly, it moves along one axis. The middle of the canvas draws it.
+ * @param {Placement} placement
+ * @param {Point} start
+ * @returns {Grip}
+ */
+export function moving({ path, position, pivot, canvas, axes }, start) {
+  const before = shownValue([...pathOf(path), "position"]);
+  const toMiddle = minus([store.project.size[0] / 2, store.project.size[1] / 2], pivot);
+  return {
+    key: "position",
+    value(pointer, isStrict) {
+      const way = minus(pointer, start);
+      if (isStrict) way[Math.abs(way[0]) > Math.abs(way[1]) ? 1 : 0] = 0;
+      for (const axis of [0, 1]) {
+        if (Math.abs(way[axis] - toMiddle[axis]) * magnification() < SNAP.distance) way[axis] = toMiddle[axis];
+      }
+      return along(way, axes).map((shift, axis) => {
+        const pixels = position[axis] + shift;
+        const wasShare = Array.isArray(before) && typeof before[axis] === "string";
+        return wasShare ? `${rounded((100 * pixels) / canvas[axis], 2)}%` : rounded(pixels, 1);
+      });
+    },
+  };
+}
+
+/**
+ * @param {Placement} placement
+ * @param {Point} start
+ * @returns {Grip}
+ */
+export function scaling({ path, pivot }, start) {
+  const before = shownValue([...pathOf(path), "scale"]) ?? 1;
+  const [x, y] = Array.isArray(before) ? before : [before, before];
+  return {
+    key: "scale",
+    value(pointer) {
+      const factor = Math.hypot(...minus(pointer, pivot)) / (Math.hypot(...minus(start, pivot)) || 1);
+      return x === y ? rounded(x * factor) : [rounded(x * factor), rounded(y * factor)];
+    },
+  };
+}
+
+/**
+ * Strictly, it turns in steps. Right angles draw it.
+ * @param {Placement} placement
+ * @param {Point} start
+ * @returns {Grip}
+ */
+export function turning({ path, pivot, axes }, start) {
+  const heading = (/** @type {Point} */ point) => degrees(along(minus(point, pivot), axes));
+  let angle = shownValue([...pathOf(path), "rotation"]) ?? 0;
+  let last = heading(start);
+  return {
+    key: "rotation",
+    value(pointer, isStrict) {
+      // Step by step, so that it can go round more than once.
+      angle += ((heading(pointer) - last + 540) % 360) - 180;
+      last = heading(pointer);
+      const unit = isStrict ? SNAP.strictAngle : 90;
+      const nearest = unit * Math.round(angle / unit);
+      return isStrict || Math.abs(angle - nearest) < SNAP.angle ? nearest : rounded(angle, 1);
+    },
+  };
+}

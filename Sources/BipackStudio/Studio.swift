@@ -1,0 +1,108 @@
+import Bipack
+import BipackCore
+import BipackProject
+import Glibc
+
+/// The editor's server. It holds the project and its history, so a page can come and go without losing anything.
+package final class Studio: Sendable {
+    private static let lookEvery = Duration.milliseconds(200)
+    /// A broken project may be mended by a file that it names, so it is tried again after this many looks.
+    private static let looksBetweenTries = 10
+
+    let gate = Gate()
+    let folder: Folder
+    let screen: Screen
+    let sketcher: Sketcher
+    let exporter: Exporter
+    let closing = Cancellation()
+    private let server: HTTPServer
+    private let editor: Locked<Editor>
+    /// The last report, and its number.
+    private let published = Locked<(report: JSON, serial: Int)>((.null, 0))
+
+    /// - Parameters:
+    ///   - path: A project, a media file or a folder. Nil is the current folder.
+    ///   - root: What it may read and write in; otherwise that folder.
+    package init(opening path: String?, root: String?, port: Int, threads: Int?) throws {
+        let isFolder = path.map { FileStatus(of: $0)?.isFolder == true } ?? true
+        let base = path.map { isFolder && !$0.hasSuffix("/") ? $0 + "/" : $0.folder } ?? ""
+        folder = Folder(path: base, root: try Root(root ?? (base.isEmpty ? "." : base)))
+        _ = try folder.file(".")
+        screen = Screen(root: folder.root, threads: threads)
+        sketcher = Sketcher(screen)
+        exporter = Exporter(into: folder, screen: screen)
+        editor = Locked(try Editor(opening: isFolder ? nil : path?.fileName, in: folder, on: screen))
+        server = try HTTPServer(port: port)
+    }
+
+    /// With the token, so it is a secret.
+    package var address: String { "http://127.0.0.1:\(server.port)/\(gate.token)/" }
+    /// Why the project cannot be shown.
+    package var trouble: String? { editor.withLock { $0.trouble } }
+
+    package func start() throws {
+        try editing { _ in }
+        try Worker.detach { self.watchFiles() }
+        try server.serve { try self.receive($0) }
+    }
+
+    /// Removes what unfinished exports and uploads have written.
+    package func close() {
+        exporter.cancel()
+        closing.cancel()
+    }
+
+    func reading<Result>(_ look: (Editor) throws -> Result) rethrows -> Result { try editor.withLock { try look($0) } }
+
+    /// Changes the editor, tells the pages, and returns what they were told.
+    @discardableResult
+    func editing(_ change: (inout Editor) throws -> Void) throws -> JSON {
+        try editor.withLock { editor in
+            try change(&editor)
+            return publish(editor.report)
+        }
+    }
+
+    private func publish(_ editorReport: JSON) -> JSON {
+        var report = JSON.object((editorReport.members ?? []) + (screen.timeline?.report.members ?? []))
+        return published.withLock { published in
+            let isNew = report != published.report
+            published = (report, published.serial + (isNew ? 1 : 0))
+            report["serial"] = JSON(published.serial)
+            if isNew {
+                screen.audience.show("project", report)
+            }
+            return report
+        }
+    }
+
+    /// By looking, since a network folder or a container's mount sends no events.
+    private func watchFiles() {
+        var seen: FileStatus?
+        for look in 0... {
+            usleep(UInt32(Self.lookEvery / .microseconds(1)))
+            let (status, isBroken) = reading { ($0.file.status, $0.trouble != nil) }
+            if status != seen || (isBroken && look.isMultiple(of: Self.looksBetweenTries)) {
+                seen = status
+                _ = try? editing { $0.followFile() }
+            }
+            guard screen.hasChangedFiles else { continue }
+            do {
+                try editing { try screen.open($0.project($0.history.current.value), keepsPlace: true) }
+            } catch {
+                screen.audience.tell(error.summary)
+            }
+        }
+    }
+}
+
+extension Editor {
+    fileprivate var report: JSON {
+        [
+            "name": .string(file.name), "revision": JSON(revision), "document": history.current.value,
+            "canUndo": .bool(history.canUndo), "canRedo": .bool(history.canRedo), "hasEdits": .bool(hasEdits),
+            "hasFile": .bool(file.status != nil), "hasConflict": .bool(hasConflict),
+            "trouble": trouble.map(JSON.string) ?? .null,
+        ]
+    }
+}

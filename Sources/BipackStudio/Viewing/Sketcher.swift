@@ -1,0 +1,76 @@
+import Bipack
+import BipackCore
+import BipackEngine
+import BipackProject
+import Glibc
+
+/// Draws what is not the preview: thumbnails, trials of an edit, and waveforms. It gives way to the player.
+final class Sketcher: Sendable {
+    /// A waveform has a byte for each hundredth of a second.
+    private static let peaksPerSecond = 100
+    private static let sampleRate = 8000
+
+    /// Only its worker touches the viewer, which keeps the last frame's decoded pictures for the next trial.
+    private final class Desk {
+        let worker = Worker()
+        var viewer: (viewer: Viewer, workplace: Workplace)?
+    }
+
+    private let screen: Screen
+    private let desk = Locked(Desk())
+
+    init(_ screen: Screen) {
+        self.screen = screen
+        // On Linux this is the calling thread's priority alone, and that of the decoders it starts.
+        desk.withLock { _ = $0.worker.submit { setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 10) } }
+    }
+
+    func picture(of project: Bipack.Project, frame: Int, fitting box: PixelSize) throws -> [UInt8] {
+        try draw(project.document, fitting: box) { min(frame, $0.frameCount - 1) }
+    }
+
+    /// - Parameter slack: How many seconds away a key frame may be, to be shown instead. It decodes far sooner.
+    func thumbnail(of file: String, at time: Double, slack: Double, fitting box: PixelSize) throws -> [UInt8] {
+        let media = try screen.library.file(file)
+        guard let frames = media.facts.picture?.frames else { throw Problem.invalid(file, "has no picture") }
+        let distance = { (start: Double) in abs(start - time) }
+        let key = media.keyFrames.map { frames.start(ofFrame: $0).double }.min { distance($0) < distance($1) }
+        let shown = key.flatMap { distance($0) <= slack ? $0 : nil } ?? time
+        let layer = try Document.layer(showing: file, library: screen.library)
+        return try draw(Document(["background": "transparent", "layers": [layer]]), fitting: box) {
+            min(Int((shown * $0.rate.perSecond.double).rounded()), $0.frameCount - 1)
+        }
+    }
+
+    /// The peaks of a file's sound from its time 0, with 255 as full scale.
+    func waveform(of file: String) throws -> [UInt8] {
+        let library = screen.library
+        guard let facts = try library.facts(of: file).sound else { throw Problem.invalid(file, "has no sound") }
+        let sound = try library.sound(of: file, from: 0, sampleRate: Self.sampleRate)
+        let step = Self.sampleRate / Self.peaksPerSecond
+        return try (0..<max(0, min(facts.end, Limits.time).ceiling)).flatMap { _ in
+            let second = try sound.read(Self.sampleRate)
+            return stride(from: 0, to: second.count, by: step).map { start in
+                let peak = second[start..<start + step].reduce(0) { max($0, abs($1.x), abs($1.y)) }
+                return UInt8(255 * min(1, peak))
+            }
+        }
+    }
+
+    private func draw(_ document: Document, fitting box: PixelSize, frame: @escaping (Timeline) -> Int) throws
+        -> [UInt8]
+    {
+        var context = RenderContext()
+        (context.library, context.threads) = (screen.library, 1)
+        let workplace = try context.workplace()
+        return try desk.withLock { desk in
+            desk.worker.submit { [desk] in
+                let known = desk.viewer.flatMap { $0.workplace.library === workplace.library ? $0.viewer : nil }
+                let viewer = known ?? Viewer(workplace)
+                desk.viewer = (viewer, workplace)
+                let composition = try document.prepare(in: workplace).fitted(into: box)
+                return try Bitmap(viewer.picture(frame(composition.timeline), of: composition)).jpeg(quality: 95)
+            }
+        }.wait()
+    }
+}

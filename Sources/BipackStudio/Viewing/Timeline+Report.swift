@@ -1,0 +1,43 @@
+import BipackCore
+import BipackProject
+
+/// What the page is told of a prepared project. Its types are in `Page/core/types.js`.
+extension Timeline {
+    var report: JSON {
+        let found = findings.map { JSON.Member("\($0.effect).\($0.parameter)", $0.value.json) }
+        return [
+            "size": canvas.json, "fps": JSON(rate.perSecond.double), "frameCount": JSON(frameCount),
+            "hasDuration": .bool(hasDuration), "hasSound": .bool(!mix.tracks.isEmpty),
+            "spans": .object(outline.layers.map { JSON.Member($0.path, report(of: $0)) }),
+            "keyframes": .object(outline.animations.map { JSON.Member($0.path, .array($0.times.map(frame))) }),
+            "found": .object(found),
+        ]
+    }
+
+    func report(ofFrame index: Int) -> JSON {
+        let values = outline.animations.map { JSON.Member($0.path, $0.value(rate.instant(ofFrame: index))) }
+        return [
+            "index": JSON(index), "values": .object(values),
+            "placements": .array(placements(inFrame: index).map(\.report)),
+        ]
+    }
+
+    private func frame(_ time: Rational) -> JSON { JSON(rate.firstFrame(from: time)) }
+
+    private func report(of layer: Outline.Entry) -> JSON {
+        [
+            "start": frame(layer.span.lowerBound), "end": frame(layer.span.upperBound),
+            "source": layer.source.map { ["start": JSON($0.start.double), "length": JSON($0.length.double)] } ?? .null,
+            "speed": JSON(layer.speed.double), "hasSound": .bool(layer.hasSound),
+        ]
+    }
+}
+
+extension Placement {
+    fileprivate var report: JSON {
+        [
+            "path": .string(path), "corners": .array(corners.map(\.json)), "pivot": pivot.json,
+            "position": position.json, "canvas": canvas.json, "axes": [parent.xAxis.json, parent.yAxis.json],
+        ]
+    }
+}

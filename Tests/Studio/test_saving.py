@@ -1,0 +1,127 @@
+"""Undo, export, and the project file as the truth."""
+
+import json
+import signal
+
+from driver import BLUE, GREEN, RED, ffmpeg, is_near, video
+from playwright.sync_api import expect
+
+BY_HAND = """{
+  // The holiday.
+  "layers": [
+    {"src": "blue.mp4", "type": "video"},
+    /* A dot. */
+    {"type": "image",   "src": "sticker.png", "position": ["50%", "50%"], "start": "end-3", "scale": 1.0},
+  ],
+  "fps": "30"
+}
+"""
+
+
+def open_by_hand(studio):
+    studio.file.write_text(BY_HAND)
+    studio.open(studio.file.name)
+    studio.select(1)
+
+
+def hide_sticker(studio):
+    studio.enter("Opacity", 0)
+    studio.shows(0.5, 0.5, BLUE)
+
+
+def test_a_drag_is_one_step_of_undo(studio):
+    open_by_hand(studio)
+    studio.drag(studio.place("#picture"), studio.place("#picture", 0.2, 0.5))
+    studio.shows(0.2, 0.5, RED)
+    studio.press("Control+z")
+    studio.shows(0.5, 0.5, RED)
+    expect(studio.page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
+    studio.click("Redo")
+    studio.shows(0.2, 0.5, RED)
+
+
+def test_saving_changes_only_what_was_edited(studio):
+    open_by_hand(studio)
+    hide_sticker(studio)
+    assert studio.save() == BY_HAND.replace("1.0}", '1.0, "opacity": 0}')
+    assert not list(studio.folder.glob("*.bak"))
+
+
+def test_a_comment_that_goes_with_its_layer_is_kept_in_a_copy(studio):
+    open_by_hand(studio)
+    studio.press("Delete")
+    assert "A dot" not in studio.save()
+    assert (studio.folder / "film.json.bak").read_text() == BY_HAND
+
+
+def test_a_text_editor_is_followed_and_its_mistake_leaves_the_last_picture(studio):
+    open_by_hand(studio)
+    studio.file.write_text(BY_HAND.replace("blue", "green"))
+    studio.shows(0.1, 0.1, GREEN)
+    for wrong, right, message in [('"scale"', '"scael"', "layers[1].scael"), ("],\n", "\n", "line 8")]:
+        studio.file.write_text(BY_HAND.replace(wrong, right))
+        expect(studio.page.locator(".banner")).to_contain_text(message)
+        studio.shows(0.1, 0.1, GREEN)
+    studio.file.write_text(BY_HAND)
+    studio.shows(0.1, 0.1, BLUE)
+    expect(studio.page.locator(".banner")).to_have_count(0)
+
+
+def test_a_replaced_clip_is_followed(studio):
+    open_by_hand(studio)
+    (studio.folder / "green.mp4").replace(studio.folder / "blue.mp4")
+    studio.shows(0.1, 0.1, GREEN)
+
+
+def test_a_newer_file_is_replaced_only_when_asked_and_then_kept(studio):
+    open_by_hand(studio)
+    hide_sticker(studio)
+    theirs = BY_HAND.replace("blue", "green")
+    studio.file.write_text(theirs)
+    expect(studio.page.locator(".banner")).to_contain_text("another program")
+    studio.click("Save")
+    studio.click("Cancel")
+    assert studio.file.read_text() == theirs
+    studio.click("Save")
+    studio.click("Save over it")
+    expect(studio.page.locator("#header .state")).to_have_text("Saved")
+    assert '"opacity": 0' in studio.file.read_text()
+    assert (studio.folder / "film.json.bak").read_text() == theirs
+
+
+def test_edits_outlast_a_reload_and_a_killed_studio(studio):
+    open_by_hand(studio)
+    hide_sticker(studio)
+    studio.page.reload()
+    studio.shows(0.5, 0.5, BLUE)
+    studio.stop(signal.SIGKILL)
+    expect(studio.page.locator(".banner")).to_contain_text("has stopped")
+    studio.open(studio.file.name)
+    studio.shows(0.5, 0.5, BLUE)
+    assert studio.file.read_text() == BY_HAND
+    assert '"opacity": 0' in studio.save()
+
+
+def test_an_export_with_unsaved_edits_is_downloaded(studio):
+    open_by_hand(studio)
+    studio.enter("Position x", 60)
+    studio.click("Export")
+    studio.click("Start export")
+    with studio.page.expect_download() as download:
+        studio.click("Download", role="link")
+    assert download.value.suggested_filename == "film.mp4"
+    assert download.value.path().read_bytes() == (studio.folder / "exports/film.mp4").read_bytes()
+    row = ffmpeg(studio.folder, "-i exports/film.mp4 -vf format=rgb24,crop=320:1:0:90 -f rawvideo -")
+    assert len(row) == 90 * 320 * 3
+    assert is_near(row[3 * 60 :], RED) and is_near(row[3 * 160 :], BLUE)
+
+
+def test_an_export_shows_progress_and_a_cancelled_one_leaves_nothing(studio):
+    studio.file.write_text(json.dumps({"duration": 3600, "layers": [video("count.mp4", loop=True)]}))
+    studio.open(studio.file.name)
+    studio.click("Export")
+    studio.click("Start export")
+    studio.until(lambda: studio.page.locator("progress").evaluate("(bar) => bar.value"))
+    studio.click("Cancel export")
+    expect(studio.page.locator(".export-status")).to_contain_text("cancelled")
+    assert not list(studio.folder.glob("exports/*"))

@@ -1,0 +1,65 @@
+"""Opening, playing and scrubbing."""
+
+from driver import BLUE, RED, video
+from playwright.sync_api import expect
+
+
+def test_a_video_of_the_folder_opens(studio):
+    studio.open()
+    studio.click("Choose a video")
+    studio.click("blue.mp4", inside="dialog")
+    studio.shows(0.5, 0.5, BLUE)
+    assert studio.saved_layers() == [video("blue.mp4")]
+
+
+def test_a_dropped_portrait_clip_stands_upright_and_replaces_nothing(studio, media):
+    studio.open()
+    studio.drop(media / "portrait.mp4", "blue.mp4")
+    studio.shows(0.5, 0.2, RED)
+    studio.shows(0.5, 0.8, (0, 0, 255))
+    expect(studio.page.locator("#transport .facts")).to_contain_text("180 × 320")
+    assert studio.saved_layers() == [video("blue-2.mp4")]
+    assert (studio.folder / "blue.mp4").read_bytes() == (media / "blue.mp4").read_bytes()
+
+
+def test_keys_and_the_ruler_reach_exact_frames(studio):
+    studio.open("count.mp4")
+    for key, frame in [("ArrowRight", 1), ("Shift+ArrowRight", 31), ("ArrowLeft", 30), ("End", 89), ("Home", 0)]:
+        studio.press(key)
+        studio.shows_number(frame)
+    clip, (_, ruler) = studio.track(0).locator(".clip"), studio.place("#ruler")
+    studio.drag((studio.place(clip, 0.9)[0], ruler), (studio.place(clip, 47.5 / 90)[0], ruler))
+    studio.shows_number(47)
+    expect(studio.page.locator("#timecode")).to_have_text("0:01:17")
+
+
+def test_playing_ends_on_the_last_frame_unless_it_loops(studio):
+    studio.open_layers(video("count.mp4", duration=1))
+    studio.press("Space")
+    studio.shows_number(29)
+    expect(studio.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    studio.press("r", "Space")
+    for is_there in [lambda frame: frame < 15, lambda frame: frame > 15, lambda frame: frame < 15]:
+        studio.until(studio.number, is_there)
+    studio.press("Space")
+    timecode = studio.page.locator("#timecode")
+    studio.until(lambda: timecode.get_attribute("title") == f"Frame {studio.number()}")
+
+
+def test_the_sound_is_scheduled_for_the_moment_that_its_frame_shows(studio):
+    studio.page.add_init_script(
+        """const start = AudioBufferSourceNode.prototype.start;
+        window.heard = [];
+        AudioBufferSourceNode.prototype.start = function (time) {
+            const peak = Math.max(...this.buffer.getChannelData(0));
+            const look = () => heard.push([Number(document.querySelector("#picture").dataset.frame), peak]);
+            setTimeout(look, 1000 * (time - this.context.currentTime + this.context.outputLatency));
+            start.call(this, time);
+        };"""
+    )
+    studio.open("count.mp4")
+    studio.click("Play")
+    studio.shows_number(89)
+    beep = sorted(frame for frame, peak in studio.page.evaluate("heard") if peak > 0.4)
+    # The beep is in frames 30 to 59. The middle, since a busy machine may hold up any one piece.
+    assert abs(beep[len(beep) // 2] - 45) <= 5

@@ -1,0 +1,113 @@
+"""Times the studio's server on the key job at half size, beside FFmpeg drawing the same frames.
+
+usage: studio_bench.py BIPACK BENCH-MEDIA
+"""
+
+import json
+import random
+import signal
+import statistics
+import struct
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.request import urlopen
+
+FRAME_COUNT = 150
+ROUNDS = 31
+GRAPH = "[0]scale=960:540[b];[1]scale=960:540,colorkey=0x30b050:0.2:0.08,despill[k];[b][k]overlay"
+LAYERS = [
+    {"type": "video", "src": "scene.mp4"},
+    {"type": "video", "src": "screen.mp4", "effects": [{"type": "chromaKey"}]},
+]
+
+
+class Client:
+    """Does what the page does, without the drawing."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.stream = urlopen(address + "api/stream")
+        self.revision = self.post("undo")["revision"]
+
+    def post(self, route: str, **body: object) -> Any:
+        with urlopen(f"{self.address}api/{route}", json.dumps(body).encode()) as response:
+            return json.load(response)
+
+    def next_frame(self) -> Any:
+        while True:
+            header_length, payload_length = struct.unpack("<II", self.stream.read(8))
+            header = json.loads(self.stream.read(header_length))
+            self.stream.read(payload_length)
+            if header["kind"] == "frame":
+                return header
+
+    def scrub(self, frame: int) -> None:
+        self.post("player", frame=frame)
+        while self.next_frame()["index"] != frame:
+            pass
+
+    def move_presenter(self, x: int) -> None:
+        change = {"path": ["layers", 1, "position"], "set": [x, 540]}
+        self.revision = self.post("edit", revision=self.revision, changes=[change])["revision"]
+        while self.next_frame()["placements"][1]["position"][0] != x:
+            pass
+
+    def play(self) -> tuple[int, float]:
+        """How many of the frames came, and how many a second."""
+        self.scrub(0)
+        self.post("player", plays=True)
+        times: dict[int, float] = {}
+        while FRAME_COUNT - 1 not in times:
+            times[self.next_frame()["index"]] = time.perf_counter()
+        del times[min(times)]
+        return len(times), (len(times) - 1) / (max(times.values()) - min(times.values()))
+
+
+def peer(folder: Path, frame: int) -> None:
+    inputs = [word for name in ["scene.mp4", "screen.mp4"] for word in ["-ss", str(frame / 30), "-i", name]]
+    call = ["ffmpeg", "-v", "error", *inputs, "-filter_complex", GRAPH, "-frames:v", "1", "-f", "mjpeg", "-"]
+    subprocess.run(call, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
+def median_milliseconds(work: Callable[[int], None], values: list[int]) -> str:
+    times = []
+    for value in values:
+        # Lets the player finish what it reads ahead, as it would while a person looks.
+        time.sleep(0.1)
+        start = time.perf_counter()
+        work(value)
+        times.append(1000 * (time.perf_counter() - start))
+    return f"{statistics.median(times):.0f} ms"
+
+
+def report(client: Client, folder: Path) -> None:
+    frames = random.Random(1).sample(range(1, FRAME_COUNT), ROUNDS)
+    places = list(range(961, 961 + ROUNDS))
+    afresh = median_milliseconds(lambda frame: peer(folder, frame), frames)
+    print("| | the studio | FFmpeg, run for each frame |\n|---|---|---|")
+    print(f"| a scrub to a random frame | {median_milliseconds(client.scrub, frames)} | {afresh} |")
+    print(f"| an edit while paused | {median_milliseconds(client.move_presenter, places)} | {afresh} |")
+    count, rate = client.play()
+    print(f"| playing | {rate:.1f} frames a second, {FRAME_COUNT - 2 - min(count, FRAME_COUNT - 2)} dropped | |")
+
+
+def main(bipack: str, folder: Path) -> None:
+    project = folder / "studio.json"
+    project.write_text(json.dumps({"layers": LAYERS}))
+    with subprocess.Popen([bipack, "studio", project], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as studio:
+        try:
+            assert studio.stdout
+            client = Client(studio.stdout.readline().decode().strip())
+            client.post("player", width=960, height=540)
+            report(client, folder)
+            client.post("revert")
+        finally:
+            studio.send_signal(signal.SIGINT)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))
