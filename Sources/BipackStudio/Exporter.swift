@@ -35,7 +35,6 @@ final class Exporter: Sendable {
         }
     }
 
-    /// Returns once its unfinished file is gone.
     func cancel() { state.withLock { $0.running }?.cancel() }
 
     func download() throws -> Response {

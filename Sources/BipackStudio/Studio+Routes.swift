@@ -22,7 +22,9 @@ extension Studio {
         guard request.method != "GET" else { return Exchange { try self.get(route) } }
         guard request.method == "POST" else { throw Refusal(status: 405, reason: "That method has no use here.") }
         var body: [UInt8] = []
-        return Exchange(take: { body += $0 }) {
+        return Exchange {
+            body += $0
+        } answer: {
             try self.post(route, JSON(parsing: String(decoding: body, as: UTF8.self)))
         }
     }

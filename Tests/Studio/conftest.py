@@ -6,8 +6,7 @@ import pytest
 from driver import Studio, ffmpeg
 from playwright.sync_api import sync_playwright
 
-H264 = "-pix_fmt yuv420p -crf 10 -g 30 -preset ultrafast -colorspace bt709 -color_primaries bt709 -color_trc bt709"
-TO_709 = "scale=out_color_matrix=bt709"
+H264 = "-pix_fmt yuv420p -crf 10 -g 30 -preset ultrafast"
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +14,7 @@ def media(tmp_path_factory):
     folder = tmp_path_factory.mktemp("media")
 
     def clip(name, source, more=""):
-        ffmpeg(folder, f"-f lavfi -i {source},{TO_709} {more} {H264} {name}")
+        ffmpeg(folder, f"-f lavfi -i {source} {more} {H264} {name}")
 
     def plain(color, size="320x180"):
         return f"color={color}:s={size}:r=30:d=3,format=rgb24"
@@ -36,7 +35,7 @@ def media(tmp_path_factory):
     (folder / "portrait.mp4").write_bytes(stored[:matrix] + turned + stored[matrix + len(turned) :])
     (folder / "side.mp4").unlink()
     ffmpeg(folder, f"-f lavfi -i {plain('red', '60x20')} -frames:v 1 sticker.png")
-    ffmpeg(folder, f"-f lavfi -i {plain('white', '40x40')},geq=r=255:g='255*gte(T,0.5)':b=0 -t 1 -r 2 blink.gif")
+    ffmpeg(folder, "-f lavfi -i color=s=40x40:r=2:d=1,format=rgb24,geq=r=255:g=255*N:b=0 blink.gif")
     ffmpeg(folder, "-f lavfi -i sine=330:d=2 music.wav")
     (folder / "invert.cube").write_text("LUT_1D_SIZE 2\n1 1 1\n0 0 0\n")
     return folder

@@ -51,9 +51,9 @@ package struct JSONText: Sendable {
         }
         let opening = piece(span.value.prefix(1))
         let text = opening + items.joined(separator: ",") + piece(last.value.upperBound..<span.value.upperBound)
-        let hasOutgrownItsLine = !piece(span.value).contains(where: \.isNewline) && text.count > JSON.lineLength
-        let hasComment = comments.contains { span.value.overlaps($0) }
-        return hasOutgrownItsLine && !hasComment ? new.formatted(indent: indent) : text
+        // A line that has grown too long is broken, unless someone has laid it out in a way of their own.
+        let isBroken = text.count > JSON.lineLength && piece(span.value) == old.description
+        return isBroken ? new.formatted(indent: indent) : text
     }
 
     /// A comment travels with its item, and blanks stay in their place.

@@ -1,10 +1,14 @@
+/** @type {Record<string, string | undefined>} Where the page's English is not that of the format. */
+const TITLES = { color: "Colour", colorAdjust: "Colour adjust", center: "Centre", src: "File", lut: "LUT" };
+
 /**
  * `clipBlack` as "Clip black".
  * @param {string} name
  * @returns {string}
  */
 export function titleOf(name) {
-  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const rest = name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return TITLES[name] ?? name.charAt(0).toUpperCase() + rest;
 }
 
 /**

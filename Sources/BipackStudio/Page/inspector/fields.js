@@ -46,9 +46,9 @@ const TEXT_STYLE = [
   field("font", "line", "sans-serif", "A family, or a font file."),
   field("fontSize", "length", "5%", "In pixels, or percent of the shorter side.", { label: "Size", usual: [4, 300] }),
   field("weight", "choice", 400, "400 is regular and 700 bold.", { choices: ["300", "400", "500", "700", "900"] }),
-  field("color", "color", "white", "Of the letters.", { label: "Colour" }),
+  field("color", "color", "white", "Of the letters."),
   field("align", "choice", "center", "How lines stand to each other.", { choices: ["left", "center", "right"] }),
-  field("stroke.width", "length", 0, "An outline around the letters.", { label: "Stroke", usual: [0, 20] }),
+  field("stroke.width", "length", "auto", "An outline around the letters.", { label: "Stroke", usual: [0, 20] }),
   field("background", "color", "transparent", "A box behind the text."),
   field("padding", "length", 0, "The room between the text and its box."),
 ];
@@ -74,7 +74,7 @@ const SOUND = [
 export const MATTE = {
   title: "Matte",
   parameters: [
-    field("matte.src", "file", null, "White in it is opaque.", { label: "File", kinds: ["video", "image"] }),
+    field("matte.src", "file", null, "White in it is opaque.", { kinds: ["video", "image"] }),
     field("matte.channel", "choice", "luma", "What is read of it.", { choices: ["luma", "red", "alpha"] }),
     field("matte.invert", "flag", false, "Black is opaque instead."),
     field("matte.premultiplied", "flag", false, "The clip was rendered over black.", { label: "Over black" }),
@@ -93,7 +93,7 @@ export const PROJECT = [
  */
 export function contentSections(type) {
   const words = field("text", "words", null, "Plain text, in any script.");
-  const color = field("color", "color", null, "What fills its box.", { label: "Colour", animatable: true });
+  const color = field("color", "color", null, "What fills its box.", { animatable: true });
   if (type === "text") return [{ title: "Text", parameters: [words, ...TEXT_STYLE] }];
   if (type === "subtitles") return [{ title: "Style", parameters: TEXT_STYLE }];
   return type === "color" ? [{ title: "Fill", parameters: [color] }] : [];

@@ -27,7 +27,7 @@ export function mediaPanel() {
 }
 
 async function addText() {
-  await addLayer({ type: "text", text: "Your text", fontSize: "10%", weight: 700 }, true);
+  await addLayer({ type: "text", text: "Your text", fontSize: "10%", weight: 700, stroke: {} }, true);
   const field = byId("inspector").querySelector("textarea");
   field?.focus();
   field?.select();
