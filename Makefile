@@ -1,5 +1,5 @@
 BIPACK := .build/release/bipack
-EXAMPLES := presenter fireworks stickers vertical slideshow demo
+EXAMPLES := presenter fireworks stickers vertical slideshow shaders demo
 PAGE := Sources/BipackStudio/Page
 PYTHON := .build/python
 SWIFT_FLAGS ?=
@@ -21,9 +21,10 @@ demo: demo-media
 	@echo "Wrote demo/demo.mp4"
 
 examples: demo-media
+	scripts/install-packages test
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
 
-# BENCH picks some of: jobs exports corners growth. FFMPEG names another ffmpeg to race.
+# BENCH picks some of: jobs exports corners growth gl. FFMPEG names another ffmpeg to race.
 bench: demo-media
 	scripts/install-packages test
 	.build/release/Bench $(BIPACK) demo/media $(BENCH)

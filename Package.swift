@@ -20,6 +20,7 @@ let package = Package(
         .systemLibrary(name: "CDrawing", pkgConfig: "pangocairo pangoft2 fontconfig librsvg-2.0"),
         .systemLibrary(name: "CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
         .systemLibrary(name: "CHTTP", pkgConfig: "libmicrohttpd"),
+        .systemLibrary(name: "CGL"),
         .systemLibrary(name: "CLanes"),
         .target(name: "CSystem"),
         .target(name: "BipackCore", dependencies: ["CSystem"]),
@@ -34,7 +35,9 @@ let package = Package(
             name: "BipackKernels",
             dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
             swiftSettings: [.unsafeFlags(loopFlags)]),
-        .target(name: "BipackCPU", dependencies: ["BipackPlan", "BipackKernels"]),
+        .target(name: "BipackDrawing", dependencies: ["BipackPlan"]),
+        .target(name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"]),
+        .target(name: "BipackGL", dependencies: ["CGL", "BipackDrawing"]),
         .target(name: "BipackImages", dependencies: ["CDrawing", "CImages", "BipackKernels"]),
         // SwiftPM links the last dependency first. That must be FFmpeg, here and in the engine, or the system's folder of
         // libraries would come before the one that PKG_CONFIG_PATH names.
@@ -43,7 +46,7 @@ let package = Package(
         .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
         .target(
             name: "BipackEngine",
-            dependencies: ["BipackProject", "BipackCPU", "BipackText", "BipackAudio", "BipackMedia"]),
+            dependencies: ["BipackProject", "BipackCPU", "BipackGL", "BipackText", "BipackAudio", "BipackMedia"]),
         .target(name: "Bipack", dependencies: ["BipackEngine"]),
         .plugin(name: "EmbedPage", capability: .buildTool(), path: "Tools/EmbedPage", exclude: ["embed"]),
         .target(name: "BipackStudio", dependencies: ["CHTTP", "Bipack"], exclude: ["Page"], plugins: ["EmbedPage"]),

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackKernels
 import BipackPlan
@@ -26,42 +27,30 @@ package final class CPURenderer {
     ///   - pictures: One for each of the plan's source frames.
     ///   - busyCores: Those that other work needs just now. A thread that lost its core would hold up the whole frame.
     ///   - external: Runs a user's own effect on an `rgba` picture, on the caller's thread.
+    ///   - shade: The same for a user's shader and all its pictures. Its result is premultiplied.
     package func render(
         _ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0,
-        external: @escaping (Picture, ExternalCall) -> Picture = { picture, _ in picture }
+        external: @escaping (Picture, ExternalCall) -> Picture = { picture, _ in picture },
+        shade: @escaping ([Picture], ShaderCall) -> Picture = { pictures, _ in pictures[0] }
     ) -> Picture {
+        painter.shade = shade
         painter.crew.resting = busyCores
         defer {
             keepsakes.endFrame()
             painter.pool.trim()
         }
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
-        let builder = StageBuilder(
-            painter: painter, pictures: pictures, external: external, keepsakes: keepsakes,
-            pixelBudget: 4 * max(size.area, 1 << 20))
+        let builder = DrawingBuilder(painter, size: size, pictures: pictures, keepsakes: keepsakes, external: external)
         let canvas = PixelRect(size: plan.size)
         let layout: Layout = output == .video ? .ycbcr420 : .rgb
         let target = Target(
             scale: plan.size.size / plan.root.canvas, area: canvas, layout: size == plan.size ? layout : .rgb)
-        if size == plan.size, let base = untouchedBottom(of: plan, pictures: pictures) {
+        let stage = { [painter] (group: GroupPlan) in painter.stage(for: builder.drawing(of: group, at: target)) }
+        if size == plan.size, let base = plan.untouchedBottom(in: pictures, format: output) {
             let above = GroupPlan(canvas: plan.root.canvas, layers: Array(plan.root.layers.dropFirst()))
-            return above.layers.isEmpty ? base : painter.picture(of: builder.stage(for: above, at: target), over: base)
+            return above.layers.isEmpty ? base : painter.picture(of: stage(above), over: base)
         }
-        var stage = builder.stage(for: plan.root, at: target)
-        if size != plan.size {
-            stage = ExtendStage(stage, beyond: canvas)
-        }
-        return painter.picture(of: stage.layout == layout ? stage : SubsampleStage(stage), size: size, format: output)
-    }
-
-    /// The bottom layer's picture, if it is in the output's form already and the others only lie over it.
-    private func untouchedBottom(of plan: FramePlan, pictures: [SourceFrame: Picture]) -> Picture? {
-        guard var layer = plan.root.layers.first, case .frame(let frame) = layer.source.content,
-            plan.root.layers.allSatisfy({ $0.blendMode == .normal }),
-            let picture = pictures[frame], picture.format == output, !output.hasAlpha, picture.size == plan.size
-        else { return nil }
-        layer.steadiness = .changing
-        return layer == LayerPlan(SourcePlan(.frame(frame), resolution: plan.size), size: plan.root.canvas)
-            ? picture : nil
+        let whole = size == plan.size ? stage(plan.root) : ExtendStage(stage(plan.root), beyond: canvas)
+        return painter.picture(of: whole.layout == layout ? whole : SubsampleStage(whole), size: size, format: output)
     }
 }

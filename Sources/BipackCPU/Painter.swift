@@ -1,11 +1,15 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
+import BipackPlan
 
 /// Draws stages into memory, tile by tile, on every thread of a crew.
 final class Painter {
     /// Sixteen bits for −2 to 2: finer than any source, with room for chroma's sign and for a filter's overshoot.
     static let surfaceCoding = SampleCoding(zero: 32768, span: 16384)
 
+    /// Runs a user's shader on `rgba` pictures, and gives premultiplied colour.
+    var shade: ([Picture], ShaderCall) -> Picture = { pictures, _ in pictures[0] }
     let pool = BufferPool()
     let crew: Crew
     private let benches: [Workbench]
@@ -108,12 +112,6 @@ final class Painter {
         let plane = blankPlane(size, grid: grid)
         forEachTile(of: PixelRect(size: size)) { area, bench in plane.store(values(area, bench), at: area, on: bench) }
         return plane
-    }
-
-    /// A plane resampled onto another grid of the same picture.
-    func plane(from source: StoredPlane, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]) -> StoredPlane {
-        let sampler = PlaneSampler(source, mapping: .identity, onto: grid, area: PixelRect(size: size), shapes: shapes)
-        return plane(size, grid: grid, values: sampler.read)
     }
 
     private func blankPlane(_ size: PixelSize, grid: SampleGrid) -> StoredPlane {

@@ -1,36 +1,6 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
-
-/// The colour model and the planes that a stage works in.
-enum Layout: Hashable {
-    /// BT.709 luma, and chroma at half the width and height. Every area has even edges.
-    case ycbcr420
-    case rgb
-
-    /// The grid of the second and third plane.
-    var chroma: SampleGrid { self == .rgb ? .full : .quarter }
-    var model: PictureFormat.Model { self == .rgb ? .rgb : .ycbcr(.bt709) }
-
-    /// The samples of the second and third plane that belong to an area of pixels.
-    func chromaArea(_ area: PixelRect) -> PixelRect {
-        guard self == .ycbcr420 else { return area }
-        return PixelRect(
-            columns: area.x >> 1..<area.columns.upperBound >> 1, rows: area.y >> 1..<area.rows.upperBound >> 1)
-    }
-
-    /// The smallest area that holds `area` and that this layout can draw.
-    func aligned(_ area: PixelRect) -> PixelRect {
-        guard self == .ycbcr420 else { return area }
-        return PixelRect(
-            columns: area.x & ~1..<(area.columns.upperBound + 1) & ~1,
-            rows: area.y & ~1..<(area.rows.upperBound + 1) & ~1)
-    }
-
-    /// The premultiplied components of a colour.
-    func components(of color: Color) -> Components {
-        color.alpha * (self == .rgb ? color.rgb : YCbCrMatrix.bt709.fromRGB * color.rgb)
-    }
-}
 
 /// A small piece of a picture in scratch memory, as premultiplied floats.
 ///
@@ -186,9 +156,4 @@ extension Workbench {
 
     /// Whether alpha is so low everywhere that it could not move an 8-bit sample.
     func isClear(_ alpha: Block<Float>) -> Bool { kernels.isAtMost(alpha, 1 / 1024) }
-}
-
-extension PixelRect {
-    /// What a stage reads to halve an area: a chroma sample of 4:2:0 also covers the column to its left.
-    var withColumnAtLeft: PixelRect { PixelRect(columns: x - 1..<columns.upperBound, rows: rows) }
 }

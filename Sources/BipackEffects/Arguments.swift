@@ -54,6 +54,17 @@ package struct Arguments {
         return table
     }
 
+    func shader(_ parameter: Parameter) -> Shader {
+        guard case .shader(let shader) = self[parameter] else { wrong(parameter) }
+        return shader
+    }
+
+    func members(of parameter: Parameter) -> [String: Argument] {
+        let prefix = parameter.path(of: "").utf8
+        let members = given.filter { $0.key.utf8.starts(with: prefix) }
+        return Dictionary(members.map { (String(Substring($0.key.utf8.dropFirst(prefix.count))), $0.value) }) { $1 }
+    }
+
     /// Nil for `auto`.
     func picture(_ parameter: Parameter) -> SourceFrame? {
         if case .picture(let frame) = self[parameter] { frame } else { nil }

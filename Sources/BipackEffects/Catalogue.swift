@@ -13,6 +13,7 @@ package let effectCatalogue: [any Effect] = [
     Shake(),
     Vortex(),
     Pointillize(),
+    UserShader(.effect),
 ]
 
 package let transitionCatalogue: [any Transition] = [
@@ -21,4 +22,5 @@ package let transitionCatalogue: [any Transition] = [
     Wipe(),
     Slide(),
     Iris(),
+    UserShader(.transition),
 ]

@@ -6,6 +6,14 @@ package protocol Recipe: Sendable {
     var name: String { get }
     var summary: String { get }
     var parameters: [Parameter] { get }
+
+    /// Checks the arguments together, and gives the values that replace each `auto` and each file, once for the layer.
+    /// A problem's subject is the parameter at fault.
+    func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument]
+}
+
+extension Recipe {
+    package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] { [:] }
 }
 
 /// A kind of effect: its parameters, and the primitives that it turns into. It knows no renderer.
@@ -13,16 +21,11 @@ package protocol Effect: Recipe {
     /// Whether it moves although none of its parameters does.
     var changesWithTime: Bool { get }
 
-    /// Checks the arguments together, and gives the values that replace each `auto` and each file, once for the layer.
-    /// A problem's subject is the parameter at fault.
-    func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument]
-
     func steps(_ arguments: Arguments) -> [Step]
 }
 
 extension Effect {
     package var changesWithTime: Bool { false }
-    package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] { [:] }
 }
 
 /// What an effect may learn before any frame is drawn.
@@ -33,14 +36,17 @@ package struct EffectSubject {
     package let table: (String) throws -> ColorTable
     /// The first picture of a file, named as in the project.
     package let picture: (String) throws -> SourceFrame
+    /// Reads a GLSL file, named as in the project.
+    package let shader: (String, Shader.Role) throws -> Shader
 
     package init(
         colorSurveys: @escaping () throws -> [ColorSurvey], table: @escaping (String) throws -> ColorTable,
-        picture: @escaping (String) throws -> SourceFrame
+        picture: @escaping (String) throws -> SourceFrame, shader: @escaping (String, Shader.Role) throws -> Shader
     ) {
         self.colorSurveys = colorSurveys
         self.table = table
         self.picture = picture
+        self.shader = shader
     }
 }
 

@@ -12,6 +12,8 @@ package struct Parameter: Sendable {
         case color
         case choice([String])
         case file
+        /// An object, each of whose members is an argument of its own.
+        case uniforms
     }
 
     package let name: String
@@ -44,12 +46,15 @@ package struct Parameter: Sendable {
         return parameter
     }
 
+    /// The name of the argument that one member of it is.
+    package func path(of member: String) -> String { "\(name).\(member)" }
+
     package var acceptsAuto: Bool { defaultValue == .auto }
 
     package var canBeAnimated: Bool {
         switch kind {
         case .number, .length, .signedLength, .point, .color: true
-        case .choice, .file: false
+        case .choice, .file, .uniforms: false
         }
     }
 }
@@ -58,7 +63,9 @@ package struct Parameter: Sendable {
 package enum Argument: Interpolable, CustomStringConvertible {
     /// To be found from the picture.
     case auto
+    case nothing
     case number(Double)
+    case numbers([Double])
     case length(Length)
     case point(LengthPair)
     case color(Color)
@@ -67,10 +74,12 @@ package enum Argument: Interpolable, CustomStringConvertible {
     /// What a `file` becomes once it is read.
     case table(ColorTable)
     case picture(SourceFrame)
+    case shader(Shader)
 
     package func mixed(with other: Argument, share: Double) -> Argument {
         switch (self, other) {
         case (.number(let a), .number(let b)): .number(a.mixed(with: b, share: share))
+        case (.numbers(let a), .numbers(let b)): .numbers(zip(a, b).map { $0.mixed(with: $1, share: share) })
         case (.length(let a), .length(let b)): .length(a.mixed(with: b, share: share))
         case (.point(let a), .point(let b)): .point(a.mixed(with: b, share: share))
         case (.color(let a), .color(let b)): .color(a.mixed(with: b, share: share))
@@ -82,6 +91,9 @@ package enum Argument: Interpolable, CustomStringConvertible {
         switch self {
         case .auto: "auto"
         case .number(let number): number.short
+        case .nothing: "{}"
+        case .numbers(let numbers): "[\(numbers.map(\.short).joined(separator: ", "))]"
+        case .shader(let shader): shader.name
         case .length(let length): length.description
         case .point(let point): "[\(point.x), \(point.y)]"
         case .color(let color): color.description

@@ -73,6 +73,7 @@ package struct Document: Sendable {
                 try project.prepare(in: base, drawnAt: drawnAt, scale: scale, with: workplace.library)
             }
             problems.attempt { try workplace.code.check(timeline?.externals ?? []) }
+            problems.attempt { try Renderer.check(timeline?.shaders ?? []) }
             guard let timeline, problems.all.isEmpty else { throw problems }
             return Composition(
                 timeline: timeline, workplace: workplace, inputs: timeline.files.union(origin.path.map { [$0] } ?? []))

@@ -1,4 +1,3 @@
-import BipackCPU
 import BipackCore
 import BipackMedia
 import BipackProject
@@ -122,9 +121,8 @@ package struct Export {
     }
 
     private func pictures(for video: VideoTrack, every step: Int = 1) -> FrameStream {
-        let renderer = CPURenderer(
-            output: video.recipe.input, makesSizeEven: video.recipe.needsEvenSize,
-            threads: composition.workplace.threads)
+        let renderer = Renderer(
+            composition.workplace, output: video.recipe.input, makesSizeEven: video.recipe.needsEvenSize)
         let chosen = stride(from: frames.lowerBound, to: frames.upperBound, by: step)
         return FrameStream(composition, frames: chosen, renderer: renderer)
     }

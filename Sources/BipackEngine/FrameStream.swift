@@ -1,4 +1,3 @@
-import BipackCPU
 import BipackCore
 import BipackPlan
 import BipackProject
@@ -10,14 +9,17 @@ final class FrameStream {
 
     private let workplace: Workplace
     private let timeline: Timeline
-    private let renderer: CPURenderer
+    private let renderer: Renderer
     private let supply: FrameSupply
     private let depth: Int
     private var unplanned: StrideToIterator<Int>
     private var planned: [(plan: FramePlan, sources: FrameSupply.Delivery)] = []
-    private var last: (plan: FramePlan, picture: Picture)?
+    /// The frames that have been started. Nil stands for one that is like the one before.
+    private var started: [(() throws -> Picture)?] = []
+    private var lastPlan: FramePlan?
+    private var lastPicture: Picture?
 
-    init(_ composition: Composition, frames: StrideTo<Int>, renderer: CPURenderer) {
+    init(_ composition: Composition, frames: StrideTo<Int>, renderer: Renderer) {
         workplace = composition.workplace
         timeline = composition.timeline
         self.renderer = renderer
@@ -29,18 +31,26 @@ final class FrameStream {
     /// Nil after the last.
     func next() throws -> Picture? {
         try workplace.library.cancellation.check()
+        while started.count < (renderer.drawsInBackground ? 2 : 1), try startFrame() {}
+        guard !started.isEmpty else { return nil }
+        lastPicture = try started.removeFirst()?() ?? lastPicture
+        return lastPicture
+    }
+
+    /// False after the last.
+    private func startFrame() throws -> Bool {
         while planned.count < depth, let frame = unplanned.next() {
             let plan = timeline.plan(ofFrame: frame)
             planned.append((plan, supply.request(plan.sourceFrames)))
         }
-        guard !planned.isEmpty else { return nil }
+        guard !planned.isEmpty else { return false }
         let (plan, sources) = planned.removeFirst()
-        if let last, last.plan == plan { return last.picture }
-        let pictures = try sources.wait()
-        // Decoders that have not got halfway through the lookahead are what the export waits for.
-        let busyCores = planned.isEmpty ? 0 : planned[planned.count / 2].sources.busyThreads
-        let picture = try workplace.code.render(plan, pictures: pictures, with: renderer, busyCores: busyCores)
-        last = (plan, picture)
-        return picture
+        started.append(
+            try plan == lastPlan ? nil : renderer.start(plan, pictures: sources.wait(), busyCores: busyCores))
+        lastPlan = plan
+        return true
     }
+
+    /// Decoders that have not got halfway through the lookahead are what the export waits for.
+    private var busyCores: Int { planned.isEmpty ? 0 : planned[planned.count / 2].sources.busyThreads }
 }

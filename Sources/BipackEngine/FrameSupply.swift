@@ -64,7 +64,8 @@ final class FrameSupply {
                 inUse[source, default: []].append(cursor)
             }
         }
-        let stillOpen = closesIdle ? [:] : cursors.filter { $0.key.isFile }
+        // Texts are let go only when others come, as they do with every letter that is typed.
+        let stillOpen = closesIdle ? [:] : cursors.filter { $0.key.isFile || frames.allSatisfy(\.source.isFile) }
         cursors = stillOpen.merging(inUse) { $1 }
         return delivery
     }
@@ -108,5 +109,5 @@ final class FrameSupply {
 }
 
 extension SourceFrame.Source {
-    fileprivate var isFile: Bool { if case .file = self { true } else { false } }
+    var isFile: Bool { if case .file = self { true } else { false } }
 }

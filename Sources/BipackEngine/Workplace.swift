@@ -1,4 +1,3 @@
-import BipackCPU
 import BipackCore
 import BipackPlan
 
@@ -7,11 +6,13 @@ package struct Workplace: Sendable {
     package let library: MediaLibrary
     let code: CustomCode
     let threads: Int
+    let renderer: Renderer.Kind
 
-    package init(library: MediaLibrary, code: CustomCode, threads: Int) {
+    package init(library: MediaLibrary, code: CustomCode, threads: Int, renderer: Renderer.Kind = .cpu) {
         self.library = library
         self.code = code
         self.threads = threads
+        self.renderer = renderer
     }
 }
 
@@ -45,21 +46,8 @@ package struct CustomCode: Sendable {
         try run(call) { try overlays[call.name]?(size, call) }
     }
 
-    /// Draws a frame, with the effects that it calls for.
-    func render(_ plan: FramePlan, pictures: [SourceFrame: Picture], with renderer: CPURenderer, busyCores: Int = 0)
-        throws -> Picture
-    {
-        var failure: (any Error)?
-        let frame = renderer.render(plan, pictures: pictures, busyCores: busyCores) { picture, call in
-            do {
-                return try failure == nil ? run(call) { try effects[call.name]?(picture, call) } : picture
-            } catch {
-                failure = error
-                return picture
-            }
-        }
-        if let failure { throw failure }
-        return frame
+    func effect(_ call: ExternalCall, on picture: Picture) throws -> Picture {
+        try run(call) { try effects[call.name]?(picture, call) }
     }
 
     private func run(_ call: ExternalCall, _ code: () throws -> Picture?) throws -> Picture {

@@ -73,6 +73,7 @@ extension Step: CustomStringConvertible {
         case .dots(let center, let radius): "dots \(radius.short) from \(center.text)"
         case .shadow(let color, let offset, let blur): "shadow \(color) at \(offset.text) blur \(blur.short)"
         case .external(let call): "\(call.name) at \(call.time.short)"
+        case .shader(let call): "\(call.shader.name) at \(call.progress.short)"
         case .outline(let color, let width): "outline \(color) \(width.short)"
         }
     }

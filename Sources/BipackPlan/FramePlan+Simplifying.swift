@@ -3,6 +3,16 @@ import BipackCore
 extension FramePlan {
     /// The same frame with nothing in it that cannot be seen, so that none of that is decoded or drawn.
     package func simplified() -> FramePlan { FramePlan(size: size, root: root.simplified()) }
+
+    /// The bottom layer's picture, if it is in the output's form already and the others only lie over it.
+    package func untouchedBottom(in pictures: [SourceFrame: Picture], format: PictureFormat) -> Picture? {
+        guard var layer = root.layers.first, case .frame(let frame) = layer.source.content,
+            root.layers.allSatisfy({ $0.blendMode == .normal }),
+            let picture = pictures[frame], picture.format == format, !format.hasAlpha, picture.size == size
+        else { return nil }
+        layer.steadiness = .changing
+        return layer == LayerPlan(SourcePlan(.frame(frame), resolution: size), size: root.canvas) ? picture : nil
+    }
 }
 
 extension GroupPlan {

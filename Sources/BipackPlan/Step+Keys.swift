@@ -9,8 +9,12 @@ package struct DistanceKey: Hashable, Sendable {
     package init(color: Components, threshold: Double, smoothing: Double) {
         self.color = color
         self.threshold = threshold
-        self.smoothing = smoothing
+        // A ramp of no width would divide by zero.
+        self.smoothing = max(smoothing, 1e-4)
     }
+
+    /// Of `color`, along the red axis and the blue.
+    package var chroma: Point { Point((Self.redAxis * color).sum(), (Self.blueAxis * color).sum()) }
 
     /// The weights of R, G and B in the two axes that d is measured along. They are GPUImage's, to the digit.
     package static let redAxis = 0.7132 * (Components(1, 0, 0) - luma)
@@ -35,7 +39,7 @@ package struct DifferenceKey: Hashable, Sendable {
         self.screen = screen
         self.plate = plate
         self.clipBlack = clipBlack
-        self.clipWhite = clipWhite
+        self.clipWhite = max(clipWhite, clipBlack + 1e-4)
         self.despill = despill
     }
 }

@@ -45,6 +45,8 @@ package enum Step: Hashable, Sendable {
 
     /// Hands the whole picture to a user's own code.
     case external(ExternalCall)
+    /// The same for a user's GLSL.
+    case shader(ShaderCall)
 
     /// How many standard deviations of a Gaussian can be seen.
     package static let blurReach = 3.0
@@ -63,6 +65,7 @@ package enum Step: Hashable, Sendable {
         switch self {
         case .matte(let matte): [matte.frame]
         case .differenceKey(let key): key.plate.map { [$0] } ?? []
+        case .shader(let call): call.sourceFrames
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
         default: []
         }
@@ -71,7 +74,7 @@ package enum Step: Hashable, Sendable {
     /// Whether an opaque picture stays opaque.
     package var keepsOpacity: Bool {
         switch self {
-        case .matte, .mask, .cut, .distanceKey, .differenceKey, .shadow, .outline, .external: false
+        case .matte, .mask, .cut, .distanceKey, .differenceKey, .shadow, .outline, .external, .shader: false
         case .mix(let steps, _): steps.allSatisfy(\.keepsOpacity)
         default: true
         }

@@ -38,6 +38,7 @@ def media(tmp_path_factory):
     ffmpeg(folder, "-f lavfi -i color=s=40x40:r=2:d=1,format=rgb24,geq=r=255:g=255*N:b=0 blink.gif")
     ffmpeg(folder, "-f lavfi -i sine=330:d=2 music.wav")
     (folder / "invert.cube").write_text("LUT_1D_SIZE 2\n1 1 1\n0 0 0\n")
+    (folder / "dim.glsl").write_text("uniform float k; // = 0.5\nvec4 effect(vec2 uv) { return k * getColor(uv); }")
     return folder
 
 

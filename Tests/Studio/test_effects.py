@@ -33,8 +33,8 @@ def test_every_effect_can_be_added_and_has_a_row_for_each_parameter(studio):
     assert len(catalogue) == buttons.count() >= 12
     for index, effect in enumerate(catalogue):
         buttons.nth(index).click()
-        if effect["name"] == "lut":
-            studio.click("invert.cube", inside="dialog")
+        if file := {"lut": "invert.cube", "shader": "dim.glsl"}.get(effect["name"]):
+            studio.click(file, inside="dialog")
         expect(studio.page.locator("details.effect .row")).to_have_count(len(effect["parameters"]))
         assert studio.saved_layers()[0]["effects"][0]["type"] == effect["name"]
         studio.page.locator("details.effect summary button").click()

@@ -5,7 +5,10 @@ import Glibc
 @main
 enum Bench {
     private static var sections: KeyValuePairs<String, (Track) throws -> Void> {
-        ["media": { _ in }, "jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth]
+        [
+            "media": { _ in }, "jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth,
+            "gl": raceRenderers,
+        ]
     }
 
     static func main() {

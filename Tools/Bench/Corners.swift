@@ -13,10 +13,15 @@ func timeCorners(on track: Track) throws {
     printRow("turned 10-bit HDR clip", "\((150 / phone[0].seconds).whole) (\(multiple) × decoding alone)")
 }
 
+private let examples = "../../../Examples/"
+
 private typealias Corner = (name: String, layers: [String])
 
 private var effectCorners: [Corner] {
-    let needed = ["look": #", "name": "chrome""#, "lut": #", "src": "look.cube""#]
+    let needed = [
+        "look": #", "name": "chrome""#, "lut": #", "src": "look.cube""#,
+        "shader": #", "src": "\#(examples)ripple.glsl""#,
+    ]
     return effectCatalogue.map(\.name).map { name in
         let effects = #""effects": [{"type": "\#(name)"\#(needed[name] ?? "")}]"#
         // These show only what lies around the picture, or behind it.
@@ -34,7 +39,8 @@ private var blendCorners: [Corner] {
 
 private var transitionCorners: [Corner] {
     transitionCatalogue.map(\.name).map { name in
-        let second = video("screen.mp4", #""transition": {"type": "\#(name)", "duration": 5}"#)
+        let file = name == "shader" ? #", "src": "\#(examples)blinds.glsl""# : ""
+        let second = video("screen.mp4", #""transition": {"type": "\#(name)", "duration": 5\#(file)}"#)
         return ("transition: \(name)", [#"{"type": "sequence", "layers": [\#(video("scene.mp4")), \#(second)]}"#])
     }
 }

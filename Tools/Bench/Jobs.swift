@@ -77,3 +77,12 @@ func raceExports(on track: Track) throws {
         printRow(job.name, seconds[0].hundredths, (seconds[0] / (seconds[1] + seconds[2])).hundredths)
     }
 }
+
+func raceRenderers(on track: Track) throws {
+    printHeader("job", "frames a second with gl", "with cpu")
+    for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
+        let call = try track.rendering(job.name, layers: job.layers) + ["--progress", "none"]
+        let best = try track.race([call + ["--renderer", "gl"], call], rounds: 1)
+        printRow(job.name, (150 / best[0].seconds).hundredths, (150 / best[1].seconds).whole)
+    }
+}

@@ -305,6 +305,25 @@ public struct Pointillize: LayerEffect, Hashable {
     }
 }
 
+/// Runs your own GLSL, which defines vec4 effect(vec2 uv).
+public struct ShaderEffect: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - src: The .glsl file.
+    ///   - uniforms: Values for the shader's own uniforms, by name: a number, a list, true or false, a colour, or a picture's file. Default: {}.
+    public init(
+        src: String,
+        uniforms: ProjectValue? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("shader"),
+            "src": ProjectValue(src),
+            "uniforms": uniforms,
+        ])
+    }
+}
+
 /// One picture fades into the other.
 public struct Dissolve: LayerTransition, Hashable {
     public let projectValue: ProjectValue
@@ -393,6 +412,25 @@ public struct Iris: LayerTransition, Hashable {
     public init() {
         projectValue = ProjectValue(keys: [
             "type": ProjectValue("iris"),
+        ])
+    }
+}
+
+/// Runs a GLSL file in the gl-transitions convention.
+public struct ShaderTransition: LayerTransition, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - src: The .glsl file.
+    ///   - uniforms: Values for the shader's own uniforms, by name: a number, a list, true or false, a colour, or a picture's file. Default: {}.
+    public init(
+        src: String,
+        uniforms: ProjectValue? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("shader"),
+            "src": ProjectValue(src),
+            "uniforms": uniforms,
         ])
     }
 }

@@ -6,6 +6,25 @@ import FoundationEssentials
 
 /// What exports, frames and players work with beside the project: your own code, limits, and a place for warnings.
 public struct RenderContext: Sendable {
+    /// What draws the frames. Both give the same picture, within a few levels.
+    public struct Renderer: Hashable, Sendable {
+        /// The processor.
+        public static let cpu = Renderer(.cpu)
+        /// OpenGL ES 3: a GPU, or Mesa's llvmpipe where there is none.
+        public static let gl = Renderer(.gl)
+
+        package let kind: BipackEngine.Renderer.Kind
+
+        package init(_ kind: BipackEngine.Renderer.Kind) { self.kind = kind }
+
+        /// What it draws with, in words. It throws if the machine cannot run this renderer.
+        public var device: String {
+            get throws(BipackError) { try explaining { try kind.device } }
+        }
+    }
+
+    /// Shaders run under either.
+    public var renderer = Renderer.cpu
     /// How many threads one export or player uses. Nil is the cores that the process may use.
     public var threads: Int?
     /// If it is set, any file of a project outside this folder is refused, with links resolved.
@@ -36,7 +55,8 @@ public struct RenderContext: Sendable {
         return Workplace(
             library: try library ?? MediaLibrary(warnings: warnings, root: root.map { try Root($0.filePath) }),
             code: code,
-            threads: try threads.map { try Shape.whole(1...256).value(of: JSON($0), named: "threads") } ?? usableCores)
+            threads: try threads.map { try Shape.whole(1...256).value(of: JSON($0), named: "threads") } ?? usableCores,
+            renderer: renderer.kind)
     }
 
     /// Does blocking work on a thread of its own, off Swift's cooperative pool, and stops it if the task is cancelled.

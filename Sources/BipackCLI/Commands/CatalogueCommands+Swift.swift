@@ -17,10 +17,12 @@ extension Recipe {
         let notes = parameters.map {
             "    ///   - \($0.name): \($0.summary)" + ($0.defaultValue.map { " Default: \($0)." } ?? "")
         }
+        let isBoth = effectCatalogue.contains { $0.name == name } && transitionCatalogue.contains { $0.name == name }
+        let type = name.capitalised + (!isBoth ? "" : isEffect ? "Effect" : "Transition")
         let lines =
             [
                 "/// \(summary)",
-                "public struct \(name.capitalised): \(isEffect ? "LayerEffect" : "LayerTransition"), Hashable {",
+                "public struct \(type): \(isEffect ? "LayerEffect" : "LayerTransition"), Hashable {",
             ]
             + parameters.flatMap(\.swiftChoices) + ["    public let projectValue: ProjectValue", ""]
             + (notes.isEmpty ? ["    /// It has no parameters."] : ["    /// - Parameters:"] + notes)
@@ -58,6 +60,7 @@ extension Parameter {
             case .color: "CSSColor"
             case .choice: name.capitalised
             case .file: "String"
+            case .uniforms: "ProjectValue"
             }
         return (animates && canBeAnimated ? "Animated<\(plain)>" : plain) + (defaultValue == nil ? "" : "? = nil")
     }

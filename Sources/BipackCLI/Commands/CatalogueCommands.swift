@@ -104,6 +104,7 @@ extension Parameter {
         case .number(let range): "\(range.lowerBound.short) to \(range.upperBound.short)"
         case .choice(let names): names.map { "`\($0)`" }.joined(separator: ", ")
         case .color: "colour"
+        case .uniforms: "names and values"
         default: typeName
         }
     }

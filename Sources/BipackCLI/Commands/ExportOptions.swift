@@ -13,6 +13,7 @@ extension Option {
     static let to = Option("--to", "TIME", help: "The time to stop before.")
     static let scale = Option("--scale", "FACTOR", help: "The same layout, smaller or larger: 0.5 is a quick draft.")
     static let threads = Option("--threads", "N", help: "Default: the cores that the process may use.")
+    static let renderer = Option("--renderer", "NAME", help: "cpu (the default), or gl for OpenGL ES 3.")
     static let set = Option("--set", "NAME=VALUE", help: "A variable of the project. Repeat it for several.")
     static let root = Option("--root", "DIR", help: "Refuses any file of the project outside DIR, links resolved.")
     static let progress = Option("--progress", "STYLE", help: "auto (a bar, on a terminal), json or none.")
@@ -38,7 +39,8 @@ extension OptionGroup {
 
     /// What every command that exports takes.
     static let export = [
-        OptionGroup(title: "Output", options: [.output, .from, .to, .scale, .threads, .root, .progress]), picture,
+        OptionGroup(title: "Output", options: [.output, .from, .to, .scale, .renderer, .threads, .root, .progress]),
+        picture,
         sound,
     ]
 
@@ -60,6 +62,19 @@ extension Invocation {
 
     var threads: Int? {
         get throws { try value(.threads, .whole(1...256)) }
+    }
+
+    var renderer: RenderContext.Renderer {
+        get throws { RenderContext.Renderer(try value(.renderer, .cases) ?? .cpu) }
+    }
+
+    /// Says which device GL has chosen, since that decides its speed.
+    func announceRenderer() throws {
+        guard try renderer == .gl else { return }
+        let device = try renderer.device
+        if try progressStyle() == .auto {
+            Terminal.message("bipack: drawing with \(device)")
+        }
     }
 
     /// Every option is checked here, under its own name and before any media is read.
@@ -98,6 +113,7 @@ extension Invocation {
 
     func export(_ project: Bipack.Project, frameAt time: MediaTime? = nil, settings: ExportSettings) throws {
         let (output, context, bar) = (try output, try context(), Locked(Progress(style: try progressStyle())))
+        try announceRenderer()
         _ = try Interruption.waitFor {
             try await project.export(toPath: output, frameAt: time, settings: settings, in: context) { progress in
                 bar.withLock { $0.show(done: progress.framesDone, of: progress.frameCount) }
@@ -110,6 +126,7 @@ extension Invocation {
         var context = RenderContext()
         context.library = library
         context.threads = try threads
+        context.renderer = try renderer
         return context
     }
 

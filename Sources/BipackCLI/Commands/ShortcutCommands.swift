@@ -32,6 +32,7 @@ extension Option {
             case .color: "COLOR"
             case .choice: "NAME"
             case .file: "FILE"
+            case .uniforms: "JSON"
             }
         self.init(
             "--" + name, value, help: parameter.summary + (parameter.defaultValue.map { " Default: \($0)." } ?? ""))

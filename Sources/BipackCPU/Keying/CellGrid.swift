@@ -47,19 +47,26 @@ extension CellGrid<Float> {
         (0..<cells).reduce(self) { grid, _ in grid.folded { $0 > $1 ? $0 : $1 } }
     }
 
-    /// Each value carried to its neighbours and on, never rising above `passage` on the way. One sweep from each of two
-    /// opposite corners reaches all but winding paths.
+    /// Each value carried along rows and columns, twice over, never rising above `passage` on the way. That reaches all
+    /// but winding paths, and a GPU can do each line by itself.
     func spreading(through passage: CellGrid) -> CellGrid {
         var grid = self
+        let (width, area) = (size.width, size.area)
         grid.values.withUnsafeMutableBufferPointer { values in
-            for step in [1, -1] {
-                for y in stride(from: step > 0 ? 0 : size.height - 1, to: step > 0 ? size.height : -1, by: step) {
-                    let (row, earlier) = (y * size.width, (y - step).clamped(to: 0...size.height - 1) * size.width)
-                    var carried: Float = 0
-                    for x in stride(from: step > 0 ? 0 : size.width - 1, to: step > 0 ? size.width : -1, by: step) {
-                        carried = max(values[row + x], min(max(carried, values[earlier + x]), passage[row + x]))
-                        values[row + x] = carried
+            @inline(__always) func carry(from: Int, to: Int) {
+                values[to] = max(values[to], min(values[from], passage[to]))
+            }
+            for _ in 0..<2 {
+                // Down each column first, so that no step waits for the one before.
+                for x in 1..<max(1, width) {
+                    for start in stride(from: 0, to: area, by: width) {
+                        carry(from: start &+ x &- 1, to: start &+ x)
+                        carry(from: start &+ width &- x, to: start &+ width &- x &- 1)
                     }
+                }
+                for index in width..<area {
+                    carry(from: index &- width, to: index)
+                    carry(from: area &- 1 &- index &+ width, to: area &- 1 &- index)
                 }
             }
         }

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
@@ -12,8 +13,7 @@ final class DifferenceKeyStage: Stage {
         case edge = 3
     }
 
-    /// How far the luma's detail looks.
-    static let apron = 2
+    private static let apron = Drawing<Painter>.Keying.apron
     /// The columns that are classed together: enough for whole vectors.
     private static let stretchWidth = 16
 
@@ -42,7 +42,7 @@ final class DifferenceKeyStage: Stage {
         parameters = DifferenceKeyParameters(
             lowSide: Weights(key.screen.wedge.lowSide), highSide: Weights(key.screen.wedge.highSide),
             spill: Weights(key.despill * key.screen.tint), clipBlack: Float(key.clipBlack),
-            clipWhite: Float(max(key.clipWhite, key.clipBlack + 1e-4)))
+            clipWhite: Float(key.clipWhite))
         screen = (0..<3).map { part in sampler(maps.screen.map { $0[part] }) }
         subject = (0..<3).map { part in sampler(maps.subject.map { $0[part] }) }
         presence = sampler(maps.presence)

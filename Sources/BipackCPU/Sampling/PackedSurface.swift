@@ -1,15 +1,15 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackKernels
 
 /// Premultiplied RGBA with each pixel's parts side by side, for reading at any place.
-struct PackedSurface {
+struct PackedSurface: BackendWarpable {
     /// Where it lies.
     let area: PixelRect
     /// With one column and one row of padding, which interpolation reads and gives no weight.
     let pixels: Block<PackedPixel>
     let occupancy: Occupancy
-    /// The corners of a convex shape outside which all is transparent.
     var outline: [Point] = []
     private let owner: AnyObject
 

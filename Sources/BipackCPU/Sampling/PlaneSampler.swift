@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 
 /// Reads a stored plane on another grid. Scaling, moving, and changing the chroma's resolution or siting are all this
@@ -33,15 +34,11 @@ struct PlaneSampler {
     ///   - shapes: The filters across and down, where the usual ones are not wanted.
     init(_ plane: StoredPlane, mapping: Mapping, onto grid: SampleGrid, area: PixelRect, shapes: [FilterShape]? = nil) {
         func rule(_ axis: Int, _ targets: Range<Int>, length: Int) -> Rule {
-            let line = mapping.along(axis, from: grid, to: plane.grid)
-            let isChroma = mapping.keepsPixels && (line.step == 0.5 || line.step == 2)
-            let shape = shapes?[axis] ?? (isChroma ? .linear : .cubic)
-            if line.step == 1, shape.keepsSamples, let shift = Int32(exactly: line.first) {
-                return .copy(shift: Int(shift))
-            }
-            if axis == 0, shape == .linear, line.step == 0.5, abs(line.first) < 1e9 { return .double(line) }
+            let line = mapping.along(axis, from: grid, to: plane.grid, shape: shapes?[axis])
+            if let shift = line.shift { return .copy(shift: shift) }
+            if axis == 0, line.shape == .linear, line.step == 0.5, abs(line.first) < 1e9 { return .double(line) }
             let recipe = FilterTable.Recipe(
-                shape: shape, mapping: line, targets: targets, length: length, tapMultiple: axis == 0 ? 4 : 1)
+                mapping: line, targets: targets, length: length, tapMultiple: axis == 0 ? 4 : 1)
             return .filter(.table(for: recipe))
         }
         self.plane = plane
@@ -120,6 +117,14 @@ struct PlaneSampler {
         }
         result.repeatEdges(of: known)
         return result
+    }
+}
+
+extension FilterTable {
+    /// The taps of the targets from `target` on, for a block that begins at the source's sample `origin`.
+    fileprivate func taps(from target: Int, origin: Int) -> Taps {
+        let entry = target - targets.lowerBound
+        return Taps(starts: starts + entry, weights: weights + entry * tapCount, count: tapCount, origin: origin)
     }
 }
 

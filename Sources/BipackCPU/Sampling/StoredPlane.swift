@@ -1,9 +1,10 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackKernels
 
 /// One plane in memory, with all that is needed to read it as values.
-struct StoredPlane {
+struct StoredPlane: BackendPlane {
     enum Samples {
         case bytes(Block<UInt8>)
         case words(Block<UInt16>)
@@ -37,16 +38,10 @@ struct StoredPlane {
             grid: picture.format.grid(ofPlane: index), owner: picture.owner)
     }
 
-    /// Only the samples that a rectangle touches, in the same place. Its new edges are the ones that repeat.
     func cropped(to rect: Rect) -> StoredPlane {
-        let spacing = grid.spacing.size
-        // A sample stands for the pixels of its block, wherever in that block it is sited.
-        let corner = ((grid.origin - 0.25) / spacing).rounded(.down) * spacing
-        let kept = PixelRect(covering: Rect(origin: (rect.origin - corner) / spacing, size: rect.size / spacing))
-            .nearest(in: PixelRect(size: size))
+        let (kept, grid) = grid.cropped(to: rect, in: size)
         var plane = self
-        plane.size = kept.size
-        plane.grid.origin += kept.rect.origin * spacing
+        (plane.size, plane.grid) = (kept.size, grid)
         plane.samples =
             switch samples {
             case .bytes(let block): .bytes(block.part(kept))
@@ -75,12 +70,5 @@ struct StoredPlane {
         case .bytes(let block): bench.kernels.store(values, coding, into: block.part(area))
         case .words(let block): bench.kernels.store(values, coding, into: block.part(area))
         }
-    }
-}
-
-extension SampleGrid {
-    /// For a plane that holds every pixel of an area.
-    static func full(at area: PixelRect) -> SampleGrid {
-        SampleGrid(spacing: full.spacing, origin: full.origin + area.rect.origin)
     }
 }

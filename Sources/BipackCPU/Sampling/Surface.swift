@@ -1,15 +1,17 @@
 import BipackCore
+import BipackDrawing
 
 /// A picture in memory that can be resampled as it is: it is opaque, or its colour is premultiplied. The grids of its
 /// planes say where it lies.
-struct Surface {
+struct Surface: BackendSurface {
     let model: PictureFormat.Model
     var color: [StoredPlane]
     /// None if it is opaque; in the 4:2:0 layout a second lies on the chroma's grid.
     var alpha: [StoredPlane] = []
     var occupancy: Occupancy?
 
-    /// The same picture with every plane changed.
+    var alphaPlane: StoredPlane? { alpha.first }
+
     func map(_ change: (StoredPlane) -> StoredPlane) -> Surface {
         Surface(model: model, color: color.map(change), alpha: alpha.map(change))
     }

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
@@ -52,15 +53,13 @@ final class ShadeStage: Stage {
     let layout: Layout
     private let picture: any Stage
     private let amount: Float
-    /// From pixels to places that are 0 in the middle and 1 away in the corners.
     private let places: Transform
 
-    init(_ picture: any Stage, over rect: Rect, amount: Double) {
-        let scale = 2.0.squareRoot() / rect.size
+    init(_ picture: any Stage, places: Transform, amount: Double) {
         layout = picture.layout
         self.picture = picture
         self.amount = Float(amount)
-        places = Transform(scale: scale, move: -rect.center * scale)
+        self.places = places
     }
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {

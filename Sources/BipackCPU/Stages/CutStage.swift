@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
@@ -93,14 +94,10 @@ final class CutStage: Stage {
     }
 
     private func shape(over area: PixelRect, grid: SampleGrid) -> RoundedShape {
-        let spacing = grid.spacing.size
-        let (across, down) = (units.xAxis * spacing.x, units.yAxis * spacing.y)
-        let samplesPerUnit = 1 / (across * across + down * down).squareRoot()
-        let (rect, scale) = (cutout.rect, samplesPerUnit)
-        let (left, top) = (Transform(scale: scale, move: -rect.origin * scale) * units).ramps(over: area, grid: grid)
-        let (right, bottom) = (Transform(scale: -scale, move: rect.end * scale) * units).ramps(over: area, grid: grid)
+        let (near, far, radii) = cutout.edges(units: units, spacing: grid.spacing.size)
+        let ((left, top), (right, bottom)) = (near.ramps(over: area, grid: grid), far.ramps(over: area, grid: grid))
         return RoundedShape(
-            left: left, right: right, top: top, bottom: bottom, radii: SIMD2<Float>(cutout.radius * scale),
+            left: left, right: right, top: top, bottom: bottom, radii: SIMD2<Float>(radii),
             isCornersOnly: cutout.keeps == .corners)
     }
 }

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 
 /// An RGB stage whose pixels within some bounds repeat outwards, in place of whatever it has there.

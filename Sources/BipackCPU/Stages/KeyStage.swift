@@ -1,12 +1,10 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
 /// An RGB stage with the colours near one colour keyed out of it.
 final class DistanceKeyStage: Stage {
-    /// Stands in for a ramp of no width, which would divide by zero.
-    private static let narrowestRamp = 1e-4
-
     let layout = Layout.rgb
     private let picture: any Stage
     private let key: DistanceKeyParameters
@@ -15,9 +13,8 @@ final class DistanceKeyStage: Stage {
         self.picture = picture
         self.key = DistanceKeyParameters(
             redAxis: Weights(DistanceKey.redAxis), blueAxis: Weights(DistanceKey.blueAxis),
-            keyRed: Float((DistanceKey.redAxis * key.color).sum()),
-            keyBlue: Float((DistanceKey.blueAxis * key.color).sum()),
-            threshold: Float(key.threshold), smoothing: Float(max(key.smoothing, Self.narrowestRamp)))
+            keyRed: Float(key.chroma.x), keyBlue: Float(key.chroma.y),
+            threshold: Float(key.threshold), smoothing: Float(key.smoothing))
     }
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {

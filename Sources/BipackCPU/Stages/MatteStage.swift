@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 
 /// A stage with its alpha multiplied by a matte. It works on the planes as they are, in either layout.
@@ -8,7 +9,7 @@ final class MatteStage: Stage {
         /// A weighted sum of an RGB stage's colour.
         case color(of: any Stage, Weights)
         case alpha(of: any Stage)
-        case computed((PixelRect, Workbench) -> Block<Float>)
+        case ring(outer: PlaneSampler, inner: PlaneSampler)
     }
 
     let layout: Layout
@@ -17,7 +18,7 @@ final class MatteStage: Stage {
     private let isInverted: Bool
     private let isPremultiplied: Bool
 
-    init(_ picture: any Stage, matte: Source, isInverted: Bool = false, isPremultiplied: Bool = false) {
+    init(_ picture: any Stage, matte: Source, isInverted: Bool, isPremultiplied: Bool) {
         layout = picture.layout
         self.picture = picture
         self.matte = matte
@@ -51,8 +52,10 @@ final class MatteStage: Stage {
             let result = bench.block(area.size)
             bench.kernels.weigh(tile.color, by: weights, into: result)
             return result
-        case .computed(let values):
-            return values(area, bench)
+        case .ring(let outer, let inner):
+            let values = outer.read(area, on: bench)
+            bench.kernels.mix(values, kept: 1, with: inner.read(area, on: bench), added: -1)
+            return values
         case .alpha(let stage):
             let tile = stage.tile(area, on: bench)
             return tile?.alpha?.full ?? bench.block(area.size, filledWith: tile == nil ? 0 : 1)

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 
 /// A surface, resampled and converted to a layout. Its edges repeat outwards.

@@ -1,12 +1,31 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
+
+extension Painter {
+    func spread(_ alpha: StoredPlane, of surface: Surface, _ spreading: Spreading) -> StoredPlane {
+        let (size, grid) = (spreading.area.size, SampleGrid.full(at: spreading.area))
+        let (margin, gain, shrinks) = (spreading.margin, Float(spreading.gain), spreading.shrinks)
+        let sampler = PlaneSampler(
+            alpha, mapping: spreading.mapping, onto: grid, area: PixelRect(size: size).grown(by: margin))
+        return plane(size, grid: grid) { area, bench in
+            let around = area.grown(by: margin)
+            let state = surface.occupancy?.state(of: sampler.footprint(of: around)) ?? .mixed
+            guard state == .mixed else { return bench.block(area.size, filledWith: state == .clear ? 0 : 1) }
+            let values = sampler.read(around, on: bench)
+            bench.kernels.remap(values, gain: shrinks ? -gain : gain, offset: shrinks ? gain : 0)
+            let result = bench.spread(values, by: spreading.radii, margin: margin)
+            bench.kernels.remap(result, gain: shrinks ? -1 : 1, offset: shrinks ? 1 : 0)
+            return result
+        }
+    }
+}
 
 extension Workbench {
     /// The highest value within an ellipse around each sample, with the ellipse's edge interpolated.
     ///
-    /// - Parameter source: The area with `Self.margin(toSpreadBy:)` more samples on every side.
-    func spread(_ source: Block<Float>, by radii: Size) -> Block<Float> {
-        let margin = Self.margin(toSpreadBy: radii)
+    /// - Parameter source: The area with `margin` more samples on every side.
+    fileprivate func spread(_ source: Block<Float>, by radii: Size, margin: Int) -> Block<Float> {
         let size = PixelSize(source.width - 2 * margin, source.height - 2 * margin)
         func shifted(_ x: Int, _ y: Int) -> Block<Float> {
             source.part(x: margin + x, y: margin + y, width: size.width, height: size.height)
@@ -47,6 +66,4 @@ extension Workbench {
         }
         return result
     }
-
-    static func margin(toSpreadBy radii: Size) -> Int { Int(radii.max()) + 1 }
 }

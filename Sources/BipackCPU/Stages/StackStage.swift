@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
@@ -6,12 +7,10 @@ import BipackPlan
 final class StackStage: Stage {
     struct Layer {
         let stage: any Stage
-        /// The pixels that it touches.
         let area: PixelRect
-        /// The corners of a convex shape around a turned layer, which fills only some of its area.
-        var corners: [Point] = []
-        var opacity: Float = 1
-        var blendMode = BlendMode.normal
+        let corners: [Point]
+        let opacity: Float
+        let blendMode: BlendMode
     }
 
     let layout: Layout
@@ -106,7 +105,7 @@ extension Tile {
 
 extension BlendMode {
     /// Nil for those that are plain sums, and work in any layout.
-    var formula: BlendFormula? {
+    fileprivate var formula: BlendFormula? {
         switch self {
         case .normal, .join: nil
         case .multiply: .multiply

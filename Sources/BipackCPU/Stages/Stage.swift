@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 
 /// A picture that is not drawn yet: it computes any tile of itself when asked.
 ///

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackDrawing
 import BipackKernelInterface
 
 /// A stored picture, turned. Its edges repeat outwards.
@@ -35,17 +36,12 @@ final class SwirlStage: Stage {
     private let toRadii: Transform
     private let fromRadii: Transform
 
-    /// - Parameters:
-    ///   - inside: The picture under the circle, and under the tiles that touch it.
-    ///   - circle: From radii to this stage's pixels.
-    ///   - storedCircle: From radii to the pixels of `inside`.
-    init(_ picture: any Stage, inside: PackedSurface, circle: Transform, storedCircle: Transform, degrees: Double) {
+    init(_ picture: any Stage, inside: PackedSurface, _ swirl: Swirl) {
         self.picture = picture
         self.inside = inside
-        // Each pixel looks back along the turn for its colour.
-        turns = Float(-degrees / 360)
-        toRadii = circle.inverse
-        fromRadii = inside.places * storedCircle
+        turns = Float(swirl.turns)
+        toRadii = swirl.circle.inverse
+        fromRadii = inside.places * swirl.storedCircle
     }
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
@@ -70,27 +66,19 @@ final class SwirlStage: Stage {
 
 /// A picture as overlapping discs of flat colour.
 final class DotsStage: Stage {
-    /// A dot lies up to this share of a cell from the cell's middle.
-    private static let jitter = 0.25
-    /// Radii from one cell to the next: just so close that even the furthest point from all dots is under one.
-    static let spacing = 1 / ((0.5 + jitter) * 2.0.squareRoot())
-
     let layout = Layout.rgb
     private let colors: PackedSurface
-    private let grid: Transform
+    private let pattern: DotGrid
     private let storedGrid: Transform
 
-    /// - Parameters:
-    ///   - grid: From cells to this stage's pixels.
-    ///   - storedGrid: From cells to the pixels of `colors`.
-    init(colors: PackedSurface, grid: Transform, storedGrid: Transform) {
+    init(_ pattern: DotGrid, colors: PackedSurface) {
         self.colors = colors
-        self.grid = grid
-        self.storedGrid = colors.places * storedGrid
+        self.pattern = pattern
+        storedGrid = colors.places * pattern.storedGrid
     }
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        let dots = dots(near: area)
+        let dots = DotGrid.dots(in: pattern.cells(near: area)).sorted { $0.height < $1.height }.map(\.center)
         let row = PixelSize(dots.count, 1)
         let (u, v) = (bench.block(row), bench.block(row))
         for (index, dot) in dots.enumerated() {
@@ -99,10 +87,9 @@ final class DotsStage: Stage {
         }
         let found = colors.read(u: u, v: v, on: bench)
         var tile = Tile(.transparent, layout: layout, size: area.size, on: bench)
-        // Half a pixel more, so that the soft edge begins where the cover must still be whole.
-        let radii = grid.scale / Self.spacing + 0.5
+        let radii = pattern.radii
         for (index, dot) in dots.enumerated() {
-            let center = grid * dot
+            let center = pattern.grid * dot
             let touched = PixelRect(covering: Rect(origin: center, size: .zero).grown(by: radii + 0.5)).intersection(
                 area)
             guard !touched.isEmpty, let opacity = found.alpha?.full[0][index] else { continue }
@@ -117,19 +104,5 @@ final class DotsStage: Stage {
             tile.alpha = nil
         }
         return tile
-    }
-
-    /// The centres, in cells, of the dots that can reach an area, from the bottom one up.
-    private func dots(near area: PixelRect) -> [Point] {
-        let cells = PixelRect(
-            covering: grid.inverse.bounds(of: area.rect.grown(by: 1)).grown(by: 1 / Self.spacing + Self.jitter))
-        var dots: [(height: Double, center: Point)] = []
-        for row in cells.rows {
-            for column in cells.columns {
-                let shift = (Point(chance(column, row, 1), chance(column, row, 2)) - 0.5) * 2 * Self.jitter
-                dots.append((chance(column, row), Point(Double(column), Double(row)) + shift))
-            }
-        }
-        return dots.sorted { $0.height < $1.height }.map(\.center)
     }
 }

@@ -69,7 +69,8 @@ package final class Playback: Sendable {
             let (frame, composition) = (state.frame(of: tick), state.composition.fitted(into: state.box))
             waitingSince = waitingSince ?? .now
             do {
-                let picture = try viewer.picture(frame, of: composition)
+                let picture = try viewer.picture(
+                    frame, of: composition, next: state.clock.map { _ in state.frame(of: tick + 1) })
                 let isOverdue = !isRunning && waitingSince?.duration(to: .now) ?? .zero > Self.patience
                 let isWanted = awaitMoment(of: tick, run: state.run)
                 guard isWanted || isOverdue else { continue }

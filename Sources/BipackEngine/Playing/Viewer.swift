@@ -1,4 +1,3 @@
-import BipackCPU
 import BipackCore
 import BipackPlan
 
@@ -10,16 +9,17 @@ package final class Viewer {
 
     private let workplace: Workplace
     private var supply: FrameSupply
-    private let renderer: CPURenderer
+    private let renderer: Renderer
     private var held: [(frame: Int, pictures: [SourceFrame: Picture])] = []
 
     package init(_ workplace: Workplace) {
         self.workplace = workplace
         supply = FrameSupply(workplace)
-        renderer = CPURenderer(output: .rgba, threads: workplace.threads)
+        renderer = Renderer(workplace, output: .rgba)
     }
 
-    package func picture(_ frame: Int, of composition: Composition) throws -> Picture {
+    /// - Parameter next: The frame that will be asked for next, whose pictures are decoded meanwhile.
+    package func picture(_ frame: Int, of composition: Composition, next: Int? = nil) throws -> Picture {
         try workplace.library.cancellation.check()
         let plan = composition.timeline.plan(ofFrame: frame)
         let earlier = held.first { $0.frame == frame }?.pictures ?? [:]
@@ -35,6 +35,10 @@ package final class Viewer {
             }
         }
         held = held.filter { $0.frame != frame }.suffix(1) + [(frame, pictures)]
-        return try workplace.code.render(plan, pictures: pictures, with: renderer)
+        if let next {
+            let coming = composition.timeline.plan(ofFrame: next).sourceFrames
+            _ = supply.request(coming.filter { !$0.isStill && $0.source.isFile }, closesIdle: false)
+        }
+        return try renderer.start(plan, pictures: pictures)()
     }
 }

@@ -48,7 +48,8 @@ extension Loops {
             // noise, and the better the subject nearby tells it.
             @inline(__always) func unmix(_ span: Span) {
                 let (behind, subject, opacity) = (screens[span], subjects[span], alphas[span])
-                let pixel = pixels[span] + (coverages[span] - coarses[span]) * (subject - behind).chroma
+                let sharpening = (coverages[span] - coarses[span]) * (1 - cores[span])
+                let pixel = pixels[span] + sharpening * (subject - behind).chroma
                 let left = pixel - (1 - opacity) * behind
                 let borrowed = clamp((2 * (1 - opacity) + 0.1 * (1 - cores[span])) * trusts[span])
                 let chroma = left.chroma + borrowed * (opacity * subject.chroma - left.chroma)

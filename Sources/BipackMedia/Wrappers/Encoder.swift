@@ -14,9 +14,12 @@ final class Encoder {
         describe(&context.pointee)
         let result = withDictionary(options) { avcodec_open2(context, codec, &$0) }
         guard result >= 0 else {
+            let isHardware = codec.pointee.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID) != 0
+            let cause = isHardware ? "its device or driver is missing, or cannot do this" : ffmpegReason(result)
             throw Problem.failed(
-                nil, "the \(name) encoder cannot start: \(ffmpegReason(result))",
-                advice: "it may lack its device, or not take this size, rate or these settings")
+                nil, "the \(name) encoder cannot start: \(cause)",
+                advice: isHardware
+                    ? "choose a software codec, such as h264" : "it may not take this size or these settings")
         }
     }
 

@@ -20,16 +20,21 @@ package struct VideoTrack {
 final class VideoEncoder {
     let encoder: Encoder
     private let converter = PixelConverter()
+    private let pixelFormat: AVPixelFormat
+    private let device: DeviceFrames?
     private var frameCount: Int64 = 0
 
     init(_ track: VideoTrack, flags: Int32 = 0) throws {
         let format = track.recipe.pixelFormat
         let isRGB = format.descriptor?.pointee.has(AV_PIX_FMT_FLAG_RGB) == true
         let isJPEG = format == AV_PIX_FMT_YUVJ444P
+        let device = try track.recipe.needsUpload ? DeviceFrames(for: track.recipe.codec, size: track.size) : nil
+        (self.device, pixelFormat) = (device, format)
         encoder = try Encoder(track.recipe.codec, options: track.recipe.options) { context in
             context.width = Int32(track.size.width)
             context.height = Int32(track.size.height)
             context.pix_fmt = format
+            device?.attach(to: &context)
             context.sample_aspect_ratio = AVRational(num: 1, den: 1)
             context.framerate = track.rate.perSecond.forFFmpeg
             context.time_base = track.rate.frameDuration.forFFmpeg
@@ -58,9 +63,10 @@ final class VideoEncoder {
     private func frame(of picture: Picture) throws -> Frame {
         let context = encoder.context.pointee
         var frame = try Frame(lending: picture)
-        if frame.pixelFormat != context.pix_fmt {
-            frame = try converter.convert(frame, to: context.pix_fmt, isJPEG: context.pix_fmt == AV_PIX_FMT_YUVJ444P)
+        if frame.pixelFormat != pixelFormat {
+            frame = try converter.convert(frame, to: pixelFormat, isJPEG: pixelFormat == AV_PIX_FMT_YUVJ444P)
         }
+        frame = try device?.upload(frame) ?? frame
         frame.raw.pointee.pts = frameCount
         frame.raw.pointee.color_range = context.color_range
         frame.raw.pointee.colorspace = context.colorspace

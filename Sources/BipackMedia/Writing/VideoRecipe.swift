@@ -7,6 +7,7 @@ package struct VideoRecipe {
     /// The default and the highest quality number of each encoder that has one. The defaults look about alike.
     private static let qualities: [String: (usual: Double, highest: Double)] = [
         "libx264": (20, 51), "libx265": (23, 51), "libvpx-vp9": (28, 63), "libsvtav1": (30, 63), "libaom-av1": (28, 63),
+        "h264_nvenc": (23, 51), "hevc_nvenc": (25, 51), "h264_vaapi": (22, 51), "hevc_vaapi": (24, 51),
     ]
     /// For each of `VideoOptions.presets`, the encoder's own speed.
     private static let speeds: [String: (option: String, values: [String])] = [
@@ -27,7 +28,7 @@ package struct VideoRecipe {
         let name = chosen.codec ?? container.defaultVideoCodec(isTransparent: isTransparent)
         codec = try findEncoder(name, of: AVMEDIA_TYPE_VIDEO, usualNames: VideoOptions.codecs)
         keepsAlpha = isTransparent && [.png, .mov, .webm, .gif].contains(container)
-        pixelFormat = try container == .gif ? AV_PIX_FMT_PAL8 : Self.pixelFormat(for: codec, keepsAlpha: keepsAlpha)
+        pixelFormat = container == .gif ? AV_PIX_FMT_PAL8 : Self.pixelFormat(for: codec, keepsAlpha: keepsAlpha)
         // Apple's players take HEVC only under this name.
         tag = codec.pointee.id == AV_CODEC_ID_HEVC && [.mp4, .mov].contains(container) ? "hvc1" : nil
         options = fixedOptions
@@ -45,7 +46,13 @@ package struct VideoRecipe {
     /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
     package var needsEvenSize: Bool { pixelFormat.descriptor?.pointee.log2_chroma_w != 0 }
 
-    private static func pixelFormat(for codec: UnsafePointer<AVCodec>, keepsAlpha: Bool) throws -> AVPixelFormat {
+    /// Whether the encoder takes only frames that are on its device.
+    var needsUpload: Bool {
+        let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
+        return !supported.isEmpty && !supported.contains(pixelFormat)
+    }
+
+    private static func pixelFormat(for codec: UnsafePointer<AVCodec>, keepsAlpha: Bool) -> AVPixelFormat {
         let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
         // Newer libvpx lists finer formats with alpha, which browsers do not play.
         let withAlpha =
@@ -55,11 +62,8 @@ package struct VideoRecipe {
             codec.pointee.id == AV_CODEC_ID_MJPEG ? [AV_PIX_FMT_YUVJ444P] : [AV_PIX_FMT_YUV420P, AV_PIX_FMT_RGB24]
         let inMemory = supported.filter { $0.descriptor?.pointee.has(AV_PIX_FMT_FLAG_HWACCEL) == false }
         guard !supported.isEmpty else { return opaque[0] }
-        guard let format = ((keepsAlpha ? withAlpha : []) + opaque).first(where: inMemory.contains) ?? inMemory.first
-        else {
-            throw Problem.failed(nil, "the \(codec.name) encoder takes only frames that are on its device already")
-        }
-        return format
+        let liked = (keepsAlpha ? withAlpha : []) + opaque + [DeviceFrames.pixelFormat]
+        return liked.first(where: inMemory.contains) ?? inMemory.first ?? DeviceFrames.pixelFormat
     }
 
     private var fixedOptions: [String: String] {
@@ -89,7 +93,7 @@ package struct VideoRecipe {
         }
         let known = Self.qualities[codec.name]
         guard let crf = chosen.crf ?? known?.usual else { return }
-        guard let option = ["crf", "cq"].first(where: hasOption) else {
+        guard let option = ["crf", "cq", "qp"].first(where: hasOption) else {
             throw Problem.invalid(nil, "the \(codec.name) encoder has no crf", advice: "leave it out")
         }
         guard crf <= known?.highest ?? .infinity else {

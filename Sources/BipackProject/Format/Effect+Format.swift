@@ -17,15 +17,10 @@ extension EffectUse {
             + [(CustomUse.type, Key.schema(of: keys[CustomUse.type] ?? []))])
 
     fileprivate static let keys = Dictionary(
-        uniqueKeysWithValues: effectCatalogue.map { ($0.name, keys(around: keys(of: $0))) }
-            + [(CustomUse.type, keys(around: CustomUse.keys(\EffectUse.custom)))])
-
-    private static func keys(of effect: any Effect) -> [Key<EffectUse>] {
-        effect.parameters.map { parameter in
-            parameter.describing(
-                Key<EffectUse>(parameter.name, parameter.animatedShape) { $0.arguments[parameter.name] = $1 })
+        uniqueKeysWithValues: effectCatalogue.map {
+            ($0.name, keys(around: $0.parameters.map { $0.key(\.arguments, isAnimated: true) }))
         }
-    }
+            + [(CustomUse.type, keys(around: CustomUse.keys(\EffectUse.custom)))])
 
     private static func keys(around own: [Key<EffectUse>]) -> [Key<EffectUse>] {
         [Key("type", schema: ["type": "string"])] + own + [
@@ -50,10 +45,7 @@ extension Shape<TransitionUse> {
     }
 
     private static func keys(of transition: any Transition) -> [Key<TransitionUse>] {
-        let own = transition.parameters.map { parameter in
-            parameter.describing(
-                Key<TransitionUse>(parameter.name, parameter.shape) { $0.arguments[parameter.name] = $1 })
-        }
+        let own = transition.parameters.map { $0.key(\TransitionUse.arguments, isAnimated: false) }
         return [
             Key("type", schema: ["type": "string"]), Key("duration", .time, \.duration),
             Key("easing", .easing, \.easing),
@@ -74,8 +66,21 @@ extension Parameter {
     /// One value of it, `auto` included.
     package var shape: Shape<Argument> { allowingAuto(givenShape, as: .auto) }
 
-    fileprivate var animatedShape: Shape<Animated<Argument>> {
-        allowingAuto(canBeAnimated ? givenShape.animated : givenShape.map(Animated.constant), as: .constant(.auto))
+    /// Uniforms can be animated even where the other parameters cannot.
+    fileprivate func key<Owner>(
+        _ arguments: WritableKeyPath<Owner, [String: Animated<Argument>]> & Sendable, isAnimated: Bool
+    ) -> Key<Owner> {
+        guard case .uniforms = kind else {
+            let given = isAnimated && canBeAnimated ? givenShape.animated : givenShape.map(Animated.constant)
+            return describing(
+                Key(name, allowingAuto(given, as: .constant(.auto))) { $0[keyPath: arguments][name] = $1 })
+        }
+        let key = Key<Owner>(name, .uniforms) { owner, members in
+            for (member, value) in members {
+                owner[keyPath: arguments][path(of: member)] = value
+            }
+        }
+        return describing(key)
     }
 
     private var givenShape: Shape<Argument> {
@@ -87,6 +92,7 @@ extension Parameter {
         case .color: Shape<Color>.color.map(Argument.color)
         case .choice(let names): Shape.choice(names).map(Argument.choice)
         case .file: Shape.fileName.map(Argument.file)
+        case .uniforms: Shape.uniforms.map { _ in .nothing }
         }
     }
 
@@ -97,7 +103,7 @@ extension Parameter {
         }
     }
 
-    fileprivate func describing<Owner>(_ key: Key<Owner>) -> Key<Owner> {
+    private func describing<Owner>(_ key: Key<Owner>) -> Key<Owner> {
         var key = key
         key.isRequired = defaultValue == nil
         key.schema["description"] = .string(summary)

@@ -30,6 +30,8 @@ extension Argument: WrittenValue {
     package var json: JSON {
         switch self {
         case .number(let number): number.json
+        case .nothing: [:]
+        case .numbers(let numbers): .array(numbers.map(\.json))
         case .length(let length): length.json
         case .point(let point): point.json
         default: .string(description)

@@ -15,9 +15,7 @@ extension Preparation {
             guard var layer = layer(timings[index], span: spans[index], canvas: canvas, sound: sound) else {
                 return nil
             }
-            if let use = timings[index].layer.transition, !overlaps[index].isEmpty {
-                layer.transition = PreparedTransition(use: use, span: overlaps[index])
-            }
+            layer.transition = transition(of: timings[index].source, span: overlaps[index])
             return layer
         }
         return PreparedGroup(canvas: canvas, layers: layers)
@@ -93,72 +91,5 @@ extension Preparation {
             return .group(
                 group(of: timing.children, in: span, canvas: layer.canvas?.pixels(of: canvas) ?? canvas, sound: sound))
         }
-    }
-
-    private func effect(_ use: EffectUse, on source: LayerSource, span: Range<Rational>) -> PreparedEffect? {
-        let frames = schedule.frames(in: schedule.span(from: use.start, lasting: use.duration, in: span))
-        guard use.type != CustomUse.type else {
-            return PreparedEffect(
-                effect: Custom(external(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
-        }
-        var curves: [String: Curve<Argument>] = [:]
-        for (name, value) in use.arguments.sorted(by: { $0.key < $1.key }) {
-            curves[name] = curve(value, at: "\(use.path).\(name)", in: span)
-        }
-        let subject = EffectSubject(colorSurveys: { try self.surveys(of: source) }, table: table, picture: firstPicture)
-        do {
-            let settled = try use.effect.settle(
-                Arguments(curves.mapValues { $0.value(at: span.lowerBound) }), on: subject)
-            curves.merge(settled.mapValues(Curve.init(constant:))) { $1 }
-            let found = use.effect.parameters.filter {
-                use.arguments[$0.name, default: .constant(.auto)] == .constant(.auto)
-            }.compactMap { parameter in
-                settled[parameter.name].map { (parameter.name, $0) }
-            }
-            findings += found.map { Timeline.Finding(effect: use.path, parameter: $0, value: $1) }
-        } catch {
-            for var problem in Problems(error).all {
-                if let first = problem.subjects.first, use.effect.parameters.contains(where: { $0.name == first }) {
-                    problem.subjects[0] = "\(use.path).\(first)"
-                }
-                problems.add(problem)
-            }
-            return nil
-        }
-        return PreparedEffect(effect: use.effect, frames: frames, arguments: curves)
-    }
-
-    /// What a layer's mask and crop keep of its file's surveys.
-    private func surveys(of source: LayerSource) throws -> [ColorSurvey] {
-        guard let footage = source.footage else {
-            guard source.layer.kind == .color, case .constant(let color) = source.layer.color else { return [] }
-            return [ColorSurvey(size: PixelSize(1, 1), colors: [color.rgb])]
-        }
-        let natural = footage.facts.size.size
-        let (crop, mask) = (
-            source.layer.picture.crop.shares(of: natural), source.layer.picture.mask?.polygon(on: natural)
-        )
-        return try inspector.colorSurveys(of: footage.file).map { survey in
-            let kept = survey.colors.enumerated().map { index, color in
-                let point =
-                    (Point(Double(index % survey.size.width), Double(index / survey.size.width)) + 0.5)
-                    / survey.size.size
-                return crop.contains(Rect(origin: point, size: .zero)) && mask?.keeps(point) != false ? color : nil
-            }
-            return ColorSurvey(size: survey.size, colors: kept)
-        }
-    }
-
-    private func firstPicture(_ src: String) throws -> SourceFrame {
-        let file = file(src)
-        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
-        return SourceFrame(.file(file), isStill: true, hasAlpha: picture.format.hasAlpha)
-    }
-
-    private func table(_ src: String) throws -> ColorTable {
-        let file = file(src)
-        let table = try tables[file] ?? CubeFile.table(named: file, bytes: inspector.contents(of: file))
-        tables[file] = table
-        return table
     }
 }

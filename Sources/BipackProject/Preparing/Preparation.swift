@@ -26,6 +26,7 @@ final class Preparation {
     var findings: [Timeline.Finding] = []
     var outline = Outline()
     var externals: [ExternalUse] = []
+    var shaders: [Shader] = []
     var tables: [String: ColorTable] = [:]
     /// The path of the layer that has each id.
     var owners: [String: String] = [:]
@@ -64,7 +65,7 @@ final class Preparation {
             size: size, rate: schedule.rate, background: project.background,
             frameCount: schedule.rate.firstFrame(from: duration),
             hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, findings: findings,
-            externals: externals, outline: outline, root: root)
+            externals: externals, shaders: shaders, outline: outline, root: root)
     }
 
     /// The result of `work`, or nil after noting why it failed.

@@ -25,6 +25,7 @@ package struct Timeline: Sendable {
     package let findings: [Finding]
     /// The user's own code that it needs.
     package let externals: [ExternalUse]
+    package let shaders: [Shader]
     package let outline: Outline
     let root: PreparedGroup
 
@@ -101,15 +102,17 @@ struct PreparedGroup: Sendable {
 }
 
 struct PreparedTransition: Sendable {
-    let use: TransitionUse
+    let transition: any Transition
+    let easing: Easing
     let span: Range<Rational>
+    let arguments: [String: Curve<Argument>]
 
     /// Nil once the transition is over.
     func layers(from old: GroupPlan, to new: [LayerPlan], at time: Rational) -> [LayerPlan]? {
         guard time < span.upperBound else { return nil }
-        let progress = use.easing.share(at: ((time - span.lowerBound) / span.length).double).clamped(to: 0...1)
-        return use.transition.layers(
+        let progress = easing.share(at: ((time - span.lowerBound) / span.length).double).clamped(to: 0...1)
+        return transition.layers(
             from: LayerPlan(old), to: LayerPlan(GroupPlan(canvas: old.canvas, layers: new)), progress: progress,
-            Arguments(use.arguments, size: old.canvas))
+            Arguments(arguments.mapValues { $0.value(at: time) }, size: old.canvas))
     }
 }

@@ -59,7 +59,7 @@ import Testing
         let coverage = unit(coarse + gain * detail)
         let clipped = unit((coverage - 0.1) / 0.8)
         let alpha = max(core, presence * (clipped + 0.12 * clipped * (1 - clipped)))
-        let sharpened: Components = pixel + (coverage - coarse) * (line - luma(line))
+        let sharpened: Components = pixel + (coverage - coarse) * (1 - guides.y) * (line - luma(line))
         let left: Components = sharpened - (1 - alpha) * screen
         let borrowed = unit(trust * (2.1 - 2 * alpha - 0.1 * core))
         let chroma: Components = (1 - borrowed) * (left - luma(left)) + borrowed * alpha * (subject - luma(subject))

@@ -35,7 +35,7 @@ import Testing
         let subject = EffectSubject(
             colorSurveys: { [ColorSurvey(size: picture.size, colors: colors)] },
             table: { throw Problem.invalid($0, "no table") },
-            picture: { _ in try #require(plate) })
+            picture: { _ in try #require(plate) }, shader: { Shader(name: $0, role: $1) })
         return given.merging(try ChromaKey().settle(Arguments(given), on: subject)) { $1 }
     }
 

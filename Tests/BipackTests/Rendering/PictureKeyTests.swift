@@ -185,12 +185,8 @@ import Testing
     /// The two layouts take different paths through nearly every step.
     @Test(arguments: effectCatalogue.map { $0.name }, ["", #""rotation": 20, "opacity": 0.7, "cornerRadius": 9,"#])
     func videoShowsWhatRGBShows(effect: String, keys: String) throws {
-        let more =
-            ["chromaKey": #", "color": "lime""#, "look": #", "name": "instant""#, "lut": #", "src": "invert.cube""#][
-                effect] ?? ""
         let timeline = try staged(
-            #"{"type": "image", "src": "s.png", "size": [101, 51], \#(keys) "effects": [{"type": "\#(effect)"\#(more)}]}"#
-        )
+            #"{"type": "image", "src": "s.png", "size": [101, 51], \#(keys) "effects": [\#(usualEffect(effect))]}"#)
         var converted = Scene(160, 90)
         converted.add(timeline.drawn())
         let (wanted, got) = (converted.drawn(as: .video).allSamples, timeline.drawn(as: .video).allSamples)

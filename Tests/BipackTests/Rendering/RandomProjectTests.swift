@@ -1,4 +1,5 @@
 import BipackCore
+import BipackGL
 import BipackProject
 import Testing
 
@@ -58,5 +59,11 @@ import Testing
         let timeline = try prepared(#"{"width": \#(size.width), "height": \#(size.height), "layers": [\#(layers)]}"#)
         #expect(timeline.drawn(as: .rgba).size == size)
         #expect(timeline.drawn(as: .video).size == size.roundedUpToEven)
+
+        let plan = timeline.plan(ofFrame: 0)
+        let gl = try GLRenderer().start(plan, pictures: Timeline.pictures(for: plan), output: .rgb, size: size)()
+        // Keys in a row multiply each other's rounding.
+        let keyCount = layers.ranges(of: "chromaKey").count
+        expectNear(gl.allSamples, timeline.drawn().allSamples, within: 4 * max(1, keyCount))
     }
 }

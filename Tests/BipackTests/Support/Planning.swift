@@ -31,6 +31,7 @@ struct ImaginaryFiles: SourceInspector {
     func contents(of file: String) throws -> [UInt8] {
         let texts = [
             "a.srt": "1\n00:00:00,500 --> 00:00:01,000\nHello\n\n2\n00:00:00,800 --> 00:00:01,500\n<i>World</i>\n",
+            "a.glsl": "vec4 effect(vec2 uv) { return getColor(uv); }",
             "invert.cube": "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n",
         ]
         guard let text = texts[file] else { throw Problem.invalid(file, "no such file") }
@@ -65,6 +66,15 @@ func staged(_ layers: String) throws -> Timeline {
     try prepared(#"{"width": 160, "height": 90, "fps": 30, "duration": 2, "layers": [\#(layers)]}"#)
 }
 
+/// An effect with no more parameters than it must have.
+func usualEffect(_ name: String) -> String {
+    let needed = [
+        "chromaKey": ##""color": "#14be32""##, "look": #""name": "instant""#, "lut": #""src": "invert.cube""#,
+        "shader": #""src": "a.glsl""#, "colorAdjust": #""contrast": 0.9, "temperature": 0.2"#,
+    ]
+    return #"{"type": "\#(name)", \#(needed[name] ?? "")}"#
+}
+
 func problems(_ work: () throws -> Any) -> [String] {
     do {
         _ = try work()
@@ -86,9 +96,11 @@ extension Timeline {
     /// A frame in which every source is four quadrants: red and green above, blue and white below.
     func drawn(at frame: Int = 0, as format: PictureFormat = .rgb) -> Picture {
         let plan = plan(ofFrame: frame)
-        let pictures = plan.sourceFrames.map { ($0, Self.quadrants) }
-        return CPURenderer(output: format, threads: 1).render(
-            plan, pictures: Dictionary(uniqueKeysWithValues: pictures))
+        return CPURenderer(output: format, threads: 1).render(plan, pictures: Self.pictures(for: plan))
+    }
+
+    static func pictures(for plan: FramePlan) -> [SourceFrame: Picture] {
+        Dictionary(uniqueKeysWithValues: plan.sourceFrames.map { ($0, quadrants) })
     }
 
     private static let quadrants = Picture(40, 20) { x, y in

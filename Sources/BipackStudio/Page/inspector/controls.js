@@ -4,6 +4,7 @@ import { fileName, rounded, titleOf } from "../core/words.js";
 import { plainText, projectText } from "../editing/document.js";
 import { newGesture } from "../editing/edits.js";
 import { chooseFile } from "../library/chooser.js";
+import { toast } from "../shell/notices.js";
 import { pickColor } from "../viewer/picker.js";
 
 /** A control for each type of parameter. None knows which effect it serves. */
@@ -23,7 +24,7 @@ import { pickColor } from "../viewer/picker.js";
 
 /** @type {Record<string, (binding: Binding) => Control>} */
 export const CONTROLS = {
-  number: slider, length: slider, point, color, choice, file, flag, words,
+  number: slider, length: slider, point, color, choice, file, flag, words, uniforms,
   time: ({ label, write }) => textField(label, (text) => write(typed(text))),
   line: ({ label, write }) => textField(label, (text) => write(text.trim() ? projectText(text) : undefined)),
 };
@@ -212,4 +213,20 @@ function words({ label, write }) {
       if (!isInUse() && area.value !== spelled(value)) area.value = spelled(value);
     },
   };
+}
+
+/**
+ * Names and values, written as in the project.
+ * @param {Binding} binding
+ * @returns {Control}
+ */
+function uniforms({ label, write }) {
+  const field = textField(label, (text) => {
+    try {
+      write(text.trim() ? JSON.parse(text) : undefined);
+    } catch (error) {
+      toast(`${label}: write them as in {"strength": 0.5}.`, "error");
+    }
+  });
+  return { nodes: field.nodes, show: (value, isGiven) => field.show(JSON.stringify(value), isGiven) };
 }

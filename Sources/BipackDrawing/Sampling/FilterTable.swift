@@ -1,31 +1,35 @@
 import BipackCore
-import BipackKernelInterface
 
 /// The weights that resample a stretch of one axis.
-final class FilterTable: @unchecked Sendable {
-    struct Recipe: Hashable {
-        let shape: FilterShape
+package final class FilterTable: @unchecked Sendable {
+    package struct Recipe: Hashable {
         let mapping: AxisMapping
         let targets: Range<Int>
-        /// Of the source. Its first and last sample repeat outwards.
         let length: Int
-        /// The taps are padded with zeros to a multiple of this, and may then reach past the source's end.
         let tapMultiple: Int
+
+        /// - Parameters:
+        ///   - length: Of the source. Its first and last sample repeat outwards.
+        ///   - tapMultiple: The taps are padded with zeros to a multiple of it, and may then reach past the source's end.
+        package init(mapping: AxisMapping, targets: Range<Int>, length: Int, tapMultiple: Int) {
+            (self.mapping, self.targets, self.length, self.tapMultiple) = (mapping, targets, length, tapMultiple)
+        }
     }
 
     /// Four megabytes of weights.
     private static let mostWeightsKept = 1 << 20
     private static let recent = Locked<(tables: [Recipe: FilterTable], weights: Int)>(([:], 0))
 
-    private let targets: Range<Int>
-    private let tapCount: Int
+    package let targets: Range<Int>
+    package let tapCount: Int
     /// The taps at the end that are only there to fill a vector.
-    let padding: Int
-    private let starts: UnsafeMutablePointer<Int32>
-    private let weights: UnsafeMutablePointer<Float>
+    package let padding: Int
+    /// For each target, its first sample in the source, and then its weights.
+    package let starts: UnsafeMutablePointer<Int32>
+    package let weights: UnsafeMutablePointer<Float>
 
     /// Most frames are resampled as the one before was, so tables are kept for a while.
-    static func table(for recipe: Recipe) -> FilterTable {
+    package static func table(for recipe: Recipe) -> FilterTable {
         if let known = recent.withLock({ $0.tables[recipe] }) { return known }
         let table = FilterTable(recipe)
         // A table costs about 64 weights by itself.
@@ -41,7 +45,7 @@ final class FilterTable: @unchecked Sendable {
     }
 
     private init(_ recipe: Recipe) {
-        let (shape, mapping, length) = (recipe.shape, recipe.mapping, recipe.length)
+        let (shape, mapping, length) = (recipe.mapping.shape, recipe.mapping, recipe.length)
         // A filter that is wider than the source is its mean already. A box is exact, and looks no further than the source.
         let step = min(abs(mapping.step), shape == .box ? 1e12 : Double(length))
         // A box whose edges fall between samples touches one fewer.
@@ -84,15 +88,9 @@ final class FilterTable: @unchecked Sendable {
     }
 
     /// The source samples that some targets are made from.
-    func footprint(of range: Range<Int>) -> Range<Int> {
+    package func footprint(of range: Range<Int>) -> Range<Int> {
         precondition(range.clamped(to: targets) == range, "targets outside the table")
         let (first, last) = (range.lowerBound - targets.lowerBound, range.upperBound - 1 - targets.lowerBound)
         return Int(min(starts[first], starts[last]))..<Int(max(starts[first], starts[last])) + tapCount
-    }
-
-    /// The taps of the targets from `target` on, for a block that begins at the source's sample `origin`.
-    func taps(from target: Int, origin: Int) -> Taps {
-        let entry = target - targets.lowerBound
-        return Taps(starts: starts + entry, weights: weights + entry * tapCount, count: tapCount, origin: origin)
     }
 }

@@ -1,8 +1,7 @@
 import BipackCore
-import BipackKernelInterface
 import BipackPlan
 
-extension StageBuilder {
+extension DrawingBuilder {
     /// A picture part of the way through its steps.
     struct Input {
         /// Of the picture before it grew.
@@ -27,31 +26,32 @@ extension StageBuilder {
             output.isPlain = input.isPlain && step.isCoverage
             output.bounds = step.bounds(ofPictureIn: input.bounds)
             output.make = { target in
-                guard step.needsRGB else { return stage(for: step, on: input, at: target) }
-                return inRGB(at: target, within: input.bounds) { stage(for: step, on: input, at: $0) }
+                guard step.needsRGB else { return drawing(of: step, on: input, at: target) }
+                return inRGB(at: target, within: input.bounds) { drawing(of: step, on: input, at: $0) }
             }
             return output
         }
     }
 
-    private func stage(for step: Step, on input: Input, at target: Target) -> any Stage {
+    private func drawing(of step: Step, on input: Input, at target: Target) -> Drawing<B> {
         switch step {
         case .matte(let matte):
-            MatteStage(
-                input.make(target), matte: source(of: matte, over: input.size, at: target),
+            .matte(
+                input.make(target), by: coverage(of: matte, over: input.size, at: target), at: target,
                 isInverted: matte.isInverted, isPremultiplied: matte.isPremultiplied)
         case .mask(let mask):
-            MatteStage(
-                input.make(target), matte: source(of: mask, over: input.size, at: target), isInverted: mask.isInverted)
-        case .cut(let cutout): CutStage(input.make(target), to: cutout, transform: target.transform)
-        case .distanceKey(let key): DistanceKeyStage(input.make(target), key: key)
+            .matte(
+                input.make(target), by: coverage(of: mask, over: input.size, at: target), at: target,
+                isInverted: mask.isInverted)
+        case .cut(let cutout): .cut(input.make(target), to: cutout, transform: target.transform)
+        case .distanceKey(let key): .distanceKey(input.make(target), key)
         case .differenceKey(let key): keyed(input, by: key, at: target)
         case .refineEdge(let choke, let feather): refined(input, choke: choke, feather: feather, at: target)
-        case .showAlpha: ShowAlphaStage(input.make(target))
-        case .matrix(let matrix, let offset): ColorStage(input.make(target), matrix: matrix, offset: offset)
-        case .table(let table, let amount): ColorStage(input.make(target), table: table, amount: amount)
+        case .showAlpha: .showAlpha(input.make(target))
+        case .matrix(let matrix, let offset): .matrix(input.make(target), matrix, offset: offset)
+        case .table(let table, let amount): .table(input.make(target), table, amount: amount)
         case .shade(let amount):
-            ShadeStage(input.make(target), over: target.pixels(of: Rect(size: input.size)), amount: amount)
+            .shade(input.make(target), places: target.pixels(of: Rect(size: input.size)).fromMiddle, amount: amount)
         case .blur(let deviation): blurred(input, by: deviation, at: target)
         case .cells(let size): cells(of: input, size: size, at: target)
         case .mix(let steps, let amount): mixed(input, with: steps, amount: amount, at: target)
@@ -62,6 +62,7 @@ extension StageBuilder {
         case .shadow(let color, let offset, let blur):
             shadowed(input, color: color, offset: offset, blur: blur, at: target)
         case .external(let call): handedOut(input, to: call, at: target)
+        case .shader(let call): shaded(input, by: call, at: target)
         case .outline(let color, let width): outlined(input, color: color, width: width, at: target)
         }
     }
@@ -81,9 +82,18 @@ extension Step {
 
     fileprivate var needsRGB: Bool {
         switch self {
-        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .cells, .swirl, .dots, .external:
+        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .cells, .swirl, .dots, .external,
+            .shader:
             true
         case .matte, .mask, .cut, .shade, .blur, .mix, .reframe, .shadow, .outline: false
         }
+    }
+}
+
+extension Rect {
+    /// To places that are 0 in its middle and 1 away in its corners.
+    fileprivate var fromMiddle: Transform {
+        let scale = 2.0.squareRoot() / size
+        return Transform(scale: scale, move: -center * scale)
     }
 }

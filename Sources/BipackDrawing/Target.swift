@@ -2,18 +2,18 @@ import BipackCore
 
 /// The pixels that a picture is to be computed on. Pictures have no resolution of their own until they are given one,
 /// so a source is resampled once, straight to where it shows.
-struct Target: Hashable {
+package struct Target: Hashable {
     /// Pixels for each of the picture's units.
     var scale: Size
     /// The pixel that the picture's origin lies at.
     var offset: Point
     /// All that will be asked for.
-    var area: PixelRect
-    var layout: Layout
+    package var area: PixelRect
+    package var layout: Layout
     /// What sources are resampled with, where the usual filter is not wanted.
-    var filter: FilterShape?
+    package var filter: FilterShape?
 
-    init(scale: Size = .one, offset: Point = .zero, area: PixelRect, layout: Layout) {
+    package init(scale: Size = .one, offset: Point = .zero, area: PixelRect, layout: Layout) {
         self.scale = scale
         self.offset = offset
         self.area = layout.aligned(area)
@@ -34,7 +34,7 @@ struct Target: Hashable {
     }
 
     /// From these pixels to those of another target of the same picture.
-    func mapping(to other: Target) -> Mapping {
+    package func mapping(to other: Target) -> Mapping {
         let factor = other.scale / scale
         return Mapping(scale: factor, offset: (other.offset - offset * factor).tidied)
     }

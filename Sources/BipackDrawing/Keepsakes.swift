@@ -3,7 +3,7 @@ import BipackCore
 /// Work on things that do not change, kept from one frame for the next.
 ///
 /// Whether something was kept never shows: what is not here is made again in the same way.
-final class Keepsakes {
+package final class Keepsakes {
     /// At eight bytes a pixel at most, 160 MB.
     private static let mostPixels = 20_000_000
 
@@ -11,7 +11,9 @@ final class Keepsakes {
     private var current: [AnyHashable: Any] = [:]
     private var pixels = 0
 
-    func value<Value>(for key: some Hashable, pixels size: Int, make: () -> Value) -> Value {
+    package init() {}
+
+    package func value<Value>(for key: some Hashable, pixels size: Int, make: () -> Value) -> Value {
         if let known = current[key] as? Value { return known }
         let value = earlier[key] as? Value ?? make()
         // One that is too large by itself is still kept, since it is the dearest to make again.
@@ -23,5 +25,7 @@ final class Keepsakes {
     }
 
     /// Forgets what the frame did not use.
-    func endFrame() { (earlier, current, pixels) = (current, [:], 0) }
+    package func endFrame() { (earlier, current, pixels) = (current, [:], 0) }
+
+    package func forget() { (earlier, current, pixels) = ([:], [:], 0) }
 }

@@ -2,7 +2,7 @@ import BipackPlan
 import Glibc
 
 /// How the samples around a place are weighed. Distances and steps are in the source's samples.
-enum FilterShape: Hashable {
+package enum FilterShape: Hashable {
     /// The exact overlap of the target's pixel with each of the source's. What is outside the source does not count.
     case box
     /// Does not ring, which matters for chroma that is about to be keyed.

@@ -2,52 +2,63 @@ import BipackCore
 import BipackPlan
 import Glibc
 
-/// Turns the plan of one frame into stages.
+/// Turns the plan of one frame into a drawing. Every renderer goes through it, so all choose the same pixels and filters.
 ///
 /// It works backwards: each part is told which pixels and which layout are wanted of it, and asks in turn for what it
 /// needs. So RGB is used only from the first step that needs it down to the source.
-struct StageBuilder {
+package struct DrawingBuilder<B: Backend> {
     /// Makes a picture for any target.
-    typealias Maker = (Target) -> any Stage
+    typealias Maker = (Target) -> Drawing<B>
 
     private struct PictureKey: Hashable {
         let layer: LayerPlan
         let target: Target
-        let isPacked: Bool
+        let isWarpable: Bool
     }
 
-    let painter: Painter
-    let pictures: [SourceFrame: Picture]
-    let external: (Picture, ExternalCall) -> Picture
+    let backend: B
     let keepsakes: Keepsakes
+    let external: (Picture, ExternalCall) -> Picture
     /// The most pixels in one stored picture. What would need more, as groups within enlarged groups can, gets coarser ones.
     let pixelBudget: Int
+    private let pictures: [SourceFrame: Picture]
 
-    func stage(for group: GroupPlan, at target: Target) -> any Stage {
+    /// - Parameters:
+    ///   - size: Of the frame.
+    ///   - external: Runs a user's own effect on an `rgba` picture.
+    package init(
+        _ backend: B, size: PixelSize, pictures: [SourceFrame: Picture], keepsakes: Keepsakes,
+        external: @escaping (Picture, ExternalCall) -> Picture
+    ) {
+        (self.backend, self.pictures, self.keepsakes, self.external) = (backend, pictures, keepsakes, external)
+        pixelBudget = 4 * max(size.roundedUpToEven.area, 1 << 20)
+    }
+
+    package func drawing(of group: GroupPlan, at target: Target) -> Drawing<B> {
         // Only the layers up to the last blend mode need RGB.
-        guard target.layout != .rgb, let last = group.layers.lastIndex(where: { $0.blendMode.formula != nil }) else {
-            return StackStage(
+        guard target.layout != .rgb, let last = group.layers.lastIndex(where: { $0.blendMode.needsRGB }) else {
+            return .stack(
                 group.layers.compactMap { place($0, at: target) }, background: group.background, layout: target.layout)
         }
         let lower = GroupPlan(canvas: group.canvas, background: group.background, layers: Array(group.layers[...last]))
-        let blended = inRGB(at: target, within: Rect(size: group.canvas)) { stage(for: lower, at: $0) }
+        let blended = inRGB(at: target, within: Rect(size: group.canvas)) { drawing(of: lower, at: $0) }
         let upper = group.layers[(last + 1)...].compactMap { place($0, at: target) }
-        return StackStage(
-            [StackStage.Layer(stage: blended, area: target.area)] + upper, background: .transparent,
+        return .stack(
+            [Drawing<B>.Layer(blended, area: target.area)] + upper, background: .transparent,
             layout: target.layout)
     }
 
     /// A picture that is made in RGB, in the layout that the target wants.
-    func inRGB(at target: Target, within bounds: Rect? = nil, _ make: Maker) -> any Stage {
+    func inRGB(at target: Target, within bounds: Rect? = nil, _ make: Maker) -> Drawing<B> {
         guard target.layout != .rgb else { return make(target) }
         let wide = target.with(layout: .rgb).widened
-        guard let bounds else { return SubsampleStage(make(wide)) }
+        guard let bounds else { return .subsampled(make(wide)) }
         // Chroma at the picture's edge must not take in the nothing beyond it.
         let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).atLeastASpeck))
-        return SubsampleStage(ExtendStage(make(wide.with(area: inside)), beyond: inside))
+        return .subsampled(.extended(make(wide.with(area: inside)), beyond: inside))
     }
 
-    private func place(_ layer: LayerPlan, at target: Target) -> StackStage.Layer? {
+    private func place(_ layer: LayerPlan, at target: Target) -> Drawing<B>.Layer? {
         var transform = target.transform * layer.transform
         transform.origin = transform.origin.tidied
         // Smaller than this nothing shows, and larger than this doubles cannot tell where it does.
@@ -58,7 +69,7 @@ struct StageBuilder {
         let area = target.layout.aligned(PixelRect(covering: transform.bounds(of: bounds))).intersection(target.area)
         guard !area.isEmpty else { return nil }
 
-        let picture: any Stage
+        let picture: Drawing<B>
         var (edges, corners) = (bounds, [Point]())
         if transform.isUpright {
             let place = Target(scale: transform.scale, offset: transform.origin, area: area, layout: target.layout)
@@ -68,38 +79,38 @@ struct StageBuilder {
             (picture, corners) = turned(layer, by: transform, at: target.with(area: area))
             guard !corners.isEmpty else { return nil }
         }
-        return StackStage.Layer(
-            stage: CutStage(picture, to: Cutout(edges), transform: transform), area: area,
-            corners: corners, opacity: Float(layer.opacity),
-            blendMode: layer.blendMode)
+        return Drawing<B>.Layer(
+            .cut(picture, to: Cutout(edges), transform: transform), area: area, corners: corners,
+            opacity: layer.opacity, blendMode: layer.blendMode)
     }
 
-    private func upright(_ layer: LayerPlan, at target: Target) -> any Stage {
-        func kept(at place: Target) -> Surface {
+    private func upright(_ layer: LayerPlan, at target: Target) -> Drawing<B> {
+        func kept(at place: Target) -> B.Surface {
             keepsakes.value(for: key(layer, place), pixels: place.area.size.area) {
-                painter.surface(of: picture(of: layer, at: place), area: place.area)
+                backend.surface(of: picture(of: layer, at: place), area: place.area)
             }
         }
         if case .solid = layer.source.content, layer.steps.isEmpty, layer.source.steps.isEmpty {
             return picture(of: layer, at: target)
         }
         if layer.steadiness == .pictureAndPlace {
-            return SampleStage(kept(at: target), mapping: .identity, at: target)
+            return .sample(kept(at: target), mapping: .identity, at: target)
         }
         guard layer.steadiness == .picture, !layer.steps.isEmpty else { return picture(of: layer, at: target) }
         let own = ownPixels(of: layer, shownBy: target.transform, in: target.area, layout: target.layout)
-        return SampleStage(kept(at: own), mapping: target.mapping(to: own), at: target)
+        return .sample(kept(at: own), mapping: target.mapping(to: own), at: target)
     }
 
-    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) -> (any Stage, outline: [Point])
-    {
+    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) -> (
+        Drawing<B>, outline: [Point]
+    ) {
         let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: .rgb)
-        let make = { painter.packed(picture(of: layer, at: own), area: own.area) }
+        let make = { backend.warpable(picture(of: layer, at: own), area: own.area) }
         let surface =
             layer.steadiness == .changing
-            ? make() : keepsakes.value(for: key(layer, own, isPacked: true), pixels: own.area.size.area, make: make)
+            ? make() : keepsakes.value(for: key(layer, own, isWarpable: true), pixels: own.area.size.area, make: make)
         let (source, placing) = (own.transform * transform.inverse, transform * own.transform.inverse)
-        return (inRGB(at: target) { _ in TurnStage(surface, source: source) }, surface.outline.map { placing * $0 })
+        return (inRGB(at: target) { _ in .turned(surface, source: source) }, surface.outline.map { placing * $0 })
     }
 
     /// Pixels for a layer's picture that are about as fine as those it will show on.
@@ -128,15 +139,17 @@ struct StageBuilder {
         return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastASpeck))
     }
 
-    private func key(_ layer: LayerPlan, _ target: Target, isPacked: Bool = false) -> PictureKey {
+    private func key(_ layer: LayerPlan, _ target: Target, isWarpable: Bool = false) -> PictureKey {
         var unplaced = layer
         (unplaced.transform, unplaced.opacity) = (.identity, 1)
-        return PictureKey(layer: unplaced, target: target, isPacked: isPacked)
+        return PictureKey(layer: unplaced, target: target, isWarpable: isWarpable)
     }
 
     /// A layer's own picture, before it is cut to its bounds.
-    private func picture(of layer: LayerPlan, at target: Target) -> any Stage {
-        let source: Maker = { stage(for: layer.source, at: $0.inside(layer.frame, size: layer.source.resolution.size)) }
+    private func picture(of layer: LayerPlan, at target: Target) -> Drawing<B> {
+        let source: Maker = {
+            drawing(of: layer.source, at: $0.inside(layer.frame, size: layer.source.resolution.size))
+        }
         return apply(layer.steps, to: Input(size: layer.size, make: source)).make(target)
     }
 
@@ -144,4 +157,9 @@ struct StageBuilder {
         guard let picture = pictures[frame] else { preconditionFailure("the plan needs \(frame)") }
         return picture
     }
+}
+
+extension BlendMode {
+    /// The others are plain sums, which work in any layout.
+    fileprivate var needsRGB: Bool { self != .normal && self != .join }
 }

@@ -1,18 +1,18 @@
 import BipackCore
 import BipackPlan
 
-extension Painter {
+extension Backend {
     /// A Gaussian this many samples wide still comes back smooth when it is enlarged.
-    private static let smoothDeviation = 1.8
+    private static var smoothDeviation: Double { 1.8 }
     /// The coarse samples beyond the plane's edge that enlarging reads.
-    private static let apron = 2
+    private static var apron: Int { 2 }
 
     /// A plane under a Gaussian, whose deviation is in pixels.
     ///
     /// A wide one is taken on a coarser grid, and the result stays on that grid, so the cost does not grow with it.
     ///
     /// - Parameter reachesOut: Whether the blur is also wanted beyond the plane's edges, as far as it reaches.
-    func blurred(_ source: StoredPlane, deviation pixels: Size, reachesOut: Bool = false) -> StoredPlane {
+    func blurred(_ source: Plane, deviation pixels: Size, reachesOut: Bool = false) -> Plane {
         let spacing = source.grid.spacing.size
         // Wider than this, a blur is the mean of the edges however wide it is.
         let deviation = pointwiseMin(pixels / spacing, 8 * source.size.size)
@@ -25,7 +25,8 @@ extension Painter {
                 spacing: PixelSize(Int(factor.x * spacing.x), Int(factor.y * spacing.y)),
                 origin: source.grid.origin + ((factor - 1) / 2 - Double(Self.apron) * factor) * spacing)
             plane = self.plane(
-                from: source, size: PixelSize(Int(count.x), Int(count.y)), grid: grid, shapes: [.linear, .linear])
+                from: source, mapping: .identity, size: PixelSize(Int(count.x), Int(count.y)), grid: grid,
+                shapes: [.linear, .linear])
         }
         // Shrinking has blurred it a little already.
         let rest = (deviation * deviation - (factor * factor - 1) / 6).squareRoot() / factor
@@ -34,6 +35,6 @@ extension Painter {
         var grid = plane.grid
         grid.origin -= margin * grid.spacing.size
         let size = PixelSize(plane.size.width + 2 * Int(margin.x), plane.size.height + 2 * Int(margin.y))
-        return self.plane(from: plane, size: size, grid: grid, shapes: shapes)
+        return self.plane(from: plane, mapping: .identity, size: size, grid: grid, shapes: shapes)
     }
 }

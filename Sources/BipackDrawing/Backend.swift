@@ -1,0 +1,55 @@
+import BipackCore
+import BipackPlan
+
+/// What a renderer brings: places to store pixels, and the work of filling them.
+package protocol Backend {
+    associatedtype Surface: BackendSurface
+    associatedtype Warpable: BackendWarpable
+    typealias Plane = Surface.Plane
+
+    /// Without any alpha that has yet to be multiplied in.
+    func surface(of picture: Picture) -> Surface
+    func plane(_ index: Int, of picture: Picture) -> Plane
+
+    /// An area of a drawing, kept so that it can be resampled or used again. It lies where the area is.
+    func surface(of drawing: Drawing<Self>, area: PixelRect) -> Surface
+    /// The same of an RGB drawing, for reading at any place.
+    func warpable(_ drawing: Drawing<Self>, area: PixelRect) -> Warpable
+    /// An RGB drawing as an `rgba` picture.
+    func picture(of drawing: Drawing<Self>, size: PixelSize) -> Picture
+
+    /// The share of each pixel that is inside.
+    func plane(covering polygon: Polygon, size: PixelSize) -> Plane
+    /// - Parameter shapes: The filters across and down, where the usual ones are not wanted.
+    func plane(from source: Plane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) -> Plane
+    func spread(_ alpha: Plane, of surface: Surface, _ spreading: Spreading) -> Plane
+
+    /// What a user's shader makes of RGB drawings: its one or two pictures, and then those of its uniforms. It has the
+    /// size of the first.
+    func surface(shading inputs: [(drawing: Drawing<Self>, size: PixelSize)], by call: ShaderCall) -> Surface
+}
+
+/// A stored picture that can be resampled as it is: it is opaque, or its colour is premultiplied.
+package protocol BackendSurface {
+    associatedtype Plane: BackendPlane
+
+    /// Nil if it is known to be opaque.
+    var alphaPlane: Plane? { get }
+
+    /// The same picture with every plane changed.
+    func map(_ change: (Plane) -> Plane) -> Self
+}
+
+package protocol BackendPlane {
+    var size: PixelSize { get }
+    /// Where its samples lie.
+    var grid: SampleGrid { get }
+
+    /// Only the samples that a rectangle touches, in the same place. Its new edges are the ones that repeat.
+    func cropped(to rect: Rect) -> Self
+}
+
+package protocol BackendWarpable {
+    /// The corners of a convex shape outside which all is transparent.
+    var outline: [Point] { get }
+}

@@ -1,0 +1,139 @@
+import BipackCore
+import BipackPlan
+
+extension DrawingBuilder {
+    private struct SourceKey: Hashable {
+        let source: SourcePlan
+        let layout: Layout
+    }
+
+    private struct MaskKey: Hashable {
+        let mask: Mask
+        let size: PixelSize
+    }
+
+    /// A layer's source with its own steps. The target's units are the pixels of the source's resolution.
+    func drawing(of source: SourcePlan, at target: Target) -> Drawing<B> {
+        let size = source.resolution.size
+        let used = Rect(origin: source.crop.origin * size, size: source.crop.size * size)
+        guard target.layout == .rgb || worksOnPlanes(source) else {
+            return inRGB(at: target, within: source.isGroup ? used : nil) { drawing(of: source, at: $0) }
+        }
+        let content = Input(size: size, isPlain: !source.isGroup) { self.content(of: source, at: $0) }
+        guard needsOwnPixels(source, at: target), !target.mapping.keepsPixels else {
+            return apply(source.steps, to: content).make(target)
+        }
+        let own = Target(area: PixelRect(covering: used.atLeastASpeck), layout: target.layout)
+        let make = {
+            backend.surface(of: apply(source.steps, to: content).make(own), area: own.area)
+        }
+        let isStill = !source.isGroup && source.frames.allSatisfy(\.isStill)
+        let key = SourceKey(source: source, layout: own.layout)
+        let surface = isStill ? keepsakes.value(for: key, pixels: own.area.size.area, make: make) : make()
+        return .sample(surface, mapping: target.mapping, at: target)
+    }
+
+    /// Whether the source must be computed in its own pixels before it is resampled.
+    private func needsOwnPixels(_ source: SourcePlan, at target: Target) -> Bool {
+        switch source.content {
+        case .solid: !source.steps.isEmpty
+        case .frame(let frame): !source.steps.isEmpty || picture(frame).format.hasStraightAlpha
+        case .group: !source.steps.isEmpty || any(target.scale .< 0)
+        }
+    }
+
+    /// Whether the source can stay in 4:2:0 and lose nothing that the canvas would keep.
+    private func worksOnPlanes(_ source: SourcePlan) -> Bool {
+        guard source.steps.allSatisfy(\.isCoverage) else { return false }
+        guard case .frame(let frame) = source.content else { return true }
+        let format = picture(frame).format
+        guard format.conversion == nil || !source.convertsColor else { return false }
+        let isOnlyPlaced = source.steps.isEmpty && !format.hasAlpha
+        return format.model != .rgb && (isOnlyPlaced || format.chroma.spacing == SampleGrid.quarter.spacing)
+    }
+
+    private func content(of source: SourcePlan, at target: Target) -> Drawing<B> {
+        let whole = Rect(size: source.resolution.size)
+        switch source.content {
+        case .solid(let color):
+            return .solid(color, target.layout)
+        case .group(let group):
+            return drawing(of: group, at: target.inside(whole, size: group.canvas))
+        case .frame(let frame):
+            let picture = picture(frame)
+            return backend.drawing(
+                of: picture, crop: source.crop, conversion: source.convertsColor ? picture.format.conversion : nil,
+                at: target.inside(whole, size: picture.size.size))
+        }
+    }
+
+    /// - Parameter size: Of the picture that the matte is stretched over.
+    func coverage(of matte: Matte, over size: Size, at target: Target) -> Drawing<B>.Coverage {
+        let picture = picture(matte.frame)
+        let place = target.inside(Rect(size: size), size: picture.size.size)
+        if matte.channel == .luma, picture.format.model != .rgb, !picture.format.hasAlpha {
+            return .plane(backend.plane(0, of: picture), place.mapping)
+        }
+        var source = SourcePlan(.frame(matte.frame), resolution: picture.size)
+        source.convertsColor = false
+        let rgb = drawing(of: source, at: place.with(layout: .rgb).widened)
+        return switch matte.channel {
+        case .luma: .color(of: rgb, weights: YCbCrMatrix.bt709.lumaWeights)
+        case .red: .color(of: rgb, weights: [1, 0, 0])
+        case .alpha: .alpha(of: rgb)
+        }
+    }
+
+    func coverage(of mask: Mask, over size: Size, at target: Target) -> Drawing<B>.Coverage {
+        let pixels = PixelSize(covering: size)
+        let plane = keepsakes.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
+            let sharp = backend.plane(covering: Polygon(mask.points.map { $0 * pixels.size }), size: pixels)
+            return mask.feather == .zero ? sharp : backend.blurred(sharp, deviation: mask.feather * pixels.size)
+        }
+        return .plane(plane, target.inside(Rect(size: size), size: pixels.size).mapping)
+    }
+}
+
+extension SourcePlan {
+    fileprivate var isGroup: Bool { if case .group = content { true } else { false } }
+}
+
+extension Step {
+    /// Whether it only multiplies the picture by a coverage.
+    var isCoverage: Bool {
+        switch self {
+        case .matte, .mask: true
+        default: false
+        }
+    }
+}
+
+extension Backend {
+    /// A picture as it shows. The target's units are its pixels.
+    ///
+    /// - Parameter crop: The part that is used, in shares.
+    package func drawing(of picture: Picture, crop: Rect = Rect(size: .one), conversion: ColorTable?, at target: Target)
+        -> Drawing<Self>
+    {
+        let used = Rect(origin: crop.origin * picture.size.size, size: crop.size * picture.size.size)
+        let stored = surface(of: picture).map { $0.cropped(to: used) }
+        // Converting after resampling costs the same however large the source is.
+        func color(at place: Target) -> Drawing<Self> {
+            let sampled = Drawing<Self>.sample(stored, mapping: place.mapping, at: place)
+            return conversion.map { .table(sampled, $0, amount: 1) } ?? sampled
+        }
+        guard picture.format.hasStraightAlpha else { return color(at: target) }
+
+        // Straight alpha is a matte that came with its picture, and must be applied before any filtering.
+        func premultiplied(at place: Target) -> Drawing<Self> {
+            .matte(color(at: place), by: .plane(plane(picture.planes.count - 1, of: picture), place.mapping), at: place)
+        }
+        guard !target.mapping.keepsPixels else { return premultiplied(at: target) }
+        let own = Target(area: PixelRect(size: picture.size), layout: target.layout)
+        return .sample(surface(of: premultiplied(at: own), area: own.area), mapping: target.mapping, at: target)
+    }
+}
+
+extension PictureFormat {
+    fileprivate var hasStraightAlpha: Bool { hasAlpha && !isPremultiplied }
+}

@@ -1,0 +1,81 @@
+import BipackCore
+import BipackPlan
+
+/// A picture that is not drawn yet: what is to be computed for each of its pixels, with every choice of pixels and
+/// filters made. Colour is premultiplied. A backend fuses a whole drawing into one pass, as far as it can.
+package indirect enum Drawing<B: Backend> {
+    /// What alpha is multiplied by, once it is held within 0 to 1.
+    package enum Coverage {
+        case plane(B.Plane, Mapping)
+        case color(of: Drawing, weights: Components)
+        case alpha(of: Drawing)
+        /// One plane, which is in the target's pixels, less another.
+        case ring(outer: B.Plane, inner: B.Plane, Mapping)
+    }
+
+    package struct Layer {
+        package let drawing: Drawing
+        /// The pixels that it touches.
+        package let area: PixelRect
+        /// The corners of a convex shape around a turned layer, which fills only some of its area.
+        package let corners: [Point]
+        package let opacity: Double
+        package let blendMode: BlendMode
+
+        init(
+            _ drawing: Drawing, area: PixelRect, corners: [Point] = [], opacity: Double = 1,
+            blendMode: BlendMode = .normal
+        ) {
+            (self.drawing, self.area, self.corners) = (drawing, area, corners)
+            (self.opacity, self.blendMode) = (opacity, blendMode)
+        }
+    }
+
+    /// A difference key, with its picture and its plate twice: in the target's pixels, and in the cells of its maps.
+    package struct Keying {
+        /// How far beyond the target's area the picture reaches, for the luma's detail.
+        package static var apron: Int { 2 }
+
+        package let key: DifferenceKey
+        package let picture: Drawing
+        package let plate: Drawing?
+        package let target: Target
+        package let cells: Drawing
+        package let plateCells: Drawing?
+        package let coarse: Target
+    }
+
+    // From nothing, or from what is stored. A stored picture's edges repeat outwards.
+    case solid(Color, Layout)
+    case sample(B.Surface, mapping: Mapping, at: Target, shape: FilterShape? = nil)
+    /// `source` leads from these pixels to the stored ones.
+    case turned(B.Warpable, source: Transform)
+    case swirl(Drawing, inside: B.Warpable, Swirl)
+    case dots(DotGrid, colors: B.Warpable)
+
+    // From several
+    case stack([Layer], background: Color, layout: Layout)
+    /// The first plus an amount of its difference to the second.
+    case mix(Drawing, with: Drawing, amount: Double)
+
+    // Alpha
+    /// `transform` leads from the cutout's units to pixels.
+    case cut(Drawing, to: Cutout, transform: Transform)
+    case matte(Drawing, by: Coverage, at: Target, isInverted: Bool = false, isPremultiplied: Bool = false)
+    case distanceKey(Drawing, DistanceKey)
+    case differenceKey(Keying)
+    /// The straight colour, without its alpha.
+    case opaque(Drawing)
+    case showAlpha(Drawing)
+
+    // Colour
+    case matrix(Drawing, ColorMatrix, offset: Components)
+    case table(Drawing, ColorTable, amount: Double)
+    /// `places` leads from pixels to places that are 0 in the middle and 1 away in the corners.
+    case shade(Drawing, places: Transform, amount: Double)
+
+    // Only where 4:2:0 is asked for
+    /// The pixels within some bounds repeat outwards.
+    case extended(Drawing, beyond: PixelRect)
+    case subsampled(Drawing)
+}

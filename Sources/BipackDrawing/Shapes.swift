@@ -1,0 +1,78 @@
+import BipackCore
+import BipackPlan
+
+/// A twist within a circle.
+package struct Swirl {
+    /// The pixels around the circle that are stored too, so that a backend may warp whole tiles that touch it.
+    static let margin = Size(260, 20)
+
+    /// From radii to the drawing's pixels, and to the stored ones.
+    package let circle: Transform
+    package let storedCircle: Transform
+    let degrees: Double
+
+    /// At the centre. Each pixel looks back along the turn for its colour.
+    package var turns: Double { -degrees / 360 }
+}
+
+/// Overlapping discs, one in each cell of a grid.
+package struct DotGrid {
+    /// A dot lies up to this share of a cell from its place in the grid.
+    private static let jitter = 0.25
+    /// Radii from one cell to the next: just so close that even the furthest point from all dots is under one.
+    static let spacing = 1 / ((0.5 + jitter) * 2.0.squareRoot())
+
+    /// From cells to the drawing's pixels, and to those of the stored colours.
+    package let grid: Transform
+    package let storedGrid: Transform
+
+    /// In pixels. Half a pixel more, so that the soft edge begins where the cover must still be whole.
+    package var radii: Size { grid.scale / Self.spacing + 0.5 }
+    /// How many cells away a dot that touches a pixel can belong.
+    package var reach: Size { (radii + 0.5) / grid.scale + Self.jitter }
+
+    /// The cells whose dots can reach an area.
+    package func cells(near area: PixelRect) -> PixelRect {
+        PixelRect(covering: grid.inverse.bounds(of: area.rect).grown(by: reach))
+    }
+
+    /// Row by row. The centres are in cells, and a higher dot lies over a lower.
+    package static func dots(in cells: PixelRect) -> [(center: Point, height: Double)] {
+        cells.rows.flatMap { row in
+            cells.columns.map { column in
+                let shift = (Point(chance(column, row, 1), chance(column, row, 2)) - 0.5) * 2 * jitter
+                return (Point(Double(column), Double(row)) + shift, chance(column, row))
+            }
+        }
+    }
+}
+
+/// Takes the highest alpha within an ellipse around each pixel, with the ellipse's edge interpolated.
+package struct Spreading {
+    /// From the pixels of `area` to those of the alpha.
+    package let mapping: Mapping
+    package let area: PixelRect
+    package let radii: Size
+    /// A factor on the alpha, which is then held within 0 to 1.
+    package let gain: Double
+    /// Shrinking the alpha is spreading what it leaves clear.
+    package let shrinks: Bool
+
+    /// The pixels around the area that are read.
+    package var margin: Int { Int(radii.max()) + 1 }
+}
+
+extension Cutout {
+    /// How many samples a pixel lies inside the left and top edges, and inside the right and bottom; and the corners'
+    /// radii in samples.
+    ///
+    /// - Parameter units: From pixels to the cutout's units.
+    package func edges(units: Transform, spacing: Size = .one) -> (near: Transform, far: Transform, radii: Size) {
+        let (across, down) = (units.xAxis * spacing.x, units.yAxis * spacing.y)
+        let scale = 1 / (across * across + down * down).squareRoot()
+        return (
+            Transform(scale: scale, move: -rect.origin * scale) * units,
+            Transform(scale: -scale, move: rect.end * scale) * units, radius * scale
+        )
+    }
+}

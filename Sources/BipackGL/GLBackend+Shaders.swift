@@ -1,0 +1,119 @@
+import BipackCore
+import BipackDrawing
+import BipackPlan
+
+/// Users' shaders. They see their pictures as GL has them, with row 0 at the bottom.
+extension GLBackend {
+    func surface(shading inputs: [(drawing: Drawing<GLBackend>, size: PixelSize)], by call: ShaderCall)
+        -> TextureSurface
+    {
+        let (size, own) = (inputs[0].size, call.shader.role.pictureNames)
+        let names = own + call.uniforms.filter { $0.picture != nil }.map(\.name)
+        let textures = inputs.enumerated().map { index, input in
+            let flipped = Term("flipped", Sheet(PixelRect(size: input.size), on: self).texture(of: input.drawing))
+            return context.stored(index < own.count ? flipped : Term("straight", flipped), size: input.size)
+        }
+        let shaded = context.texture(size, .fourHalves)
+        context.attempt {
+            let program = try program(for: call.shader)
+            program.use()
+            for (unit, (name, texture)) in zip(names, textures).enumerated() {
+                program.set(name, to: texture, unit: unit)
+            }
+            program.set("bipack_pixels", to: [Float(size.width), Float(size.height)], count: 2)
+            call.setUniforms(of: program)
+            context.draw(into: shaded, area: PixelRect(size: size))
+        }
+        let upright = context.stored(Term("premultiplied", Term("flipped", shaded)), size: size)
+        return TextureSurface(model: .rgb, planes: [TexturePlane(upright, grid: .full)])
+    }
+
+    /// The gl-transitions collection is GLSL ES 1.00, and newer files may need 3.00, so both are tried.
+    func program(for shader: Shader) throws -> Program {
+        let versions = shader.version.map { [$0] } ?? ["100", "300 es"]
+        return try context.program(shader.source(version: versions[0])) {
+            var mistakes: [ShaderMistake] = []
+            for version in versions {
+                do throws(Program.CompileError) {
+                    return try Program(shader.source(version: version), version: version, gl: context.gl)
+                } catch {
+                    mistakes.append(
+                        ShaderMistake(in: error.log, linesBefore: shader.head(version: version).lines.count))
+                }
+            }
+            // The version that got further is the one that the file is written in.
+            let furthest = mistakes.reversed().max { $0.line ?? .max < $1.line ?? .max }
+            throw (furthest ?? mistakes[0]).problem(in: shader)
+        }
+    }
+}
+
+extension Shader.Role {
+    fileprivate var pictureNames: [String] { self == .effect ? ["bipack_picture"] : ["bipack_from", "bipack_to"] }
+
+    fileprivate var declarations: String {
+        switch self {
+        case .effect:
+            """
+            uniform float time, progress;
+            uniform vec2 resolution;
+            vec4 getColor(vec2 uv) { return bipack_straight(texture2D(bipack_picture, uv)); }
+            """
+        case .transition:
+            """
+            uniform float progress, ratio;
+            vec4 getFromColor(vec2 uv) { return bipack_straight(texture2D(bipack_from, uv)); }
+            vec4 getToColor(vec2 uv) { return bipack_straight(texture2D(bipack_to, uv)); }
+            """
+        }
+    }
+}
+
+extension Shader {
+    fileprivate func head(version: String) -> String {
+        let output = version == "100" ? "#define bipack_result gl_FragColor" : "out vec4 bipack_result;"
+        return """
+            #version \(version)
+            \(extensions.joined(separator: "\n"))
+            precision highp float;
+            precision highp int;
+            precision highp sampler2D;
+            \(output)
+            \(version == "100" ? "" : "#define texture2D texture")
+            uniform vec2 bipack_pixels;
+            uniform sampler2D \(role.pictureNames.joined(separator: ", "));
+            vec4 bipack_straight(vec4 color) { return color.a > 1e-4 ? vec4(color.rgb / color.a, color.a) : vec4(0.0); }
+            \(role.declarations)
+            """
+    }
+
+    fileprivate func source(version: String) -> String {
+        """
+        \(head(version: version))
+        \(code)
+        void main() {
+        \(setup.joined(separator: "\n"))
+            bipack_result = \(role.rawValue)(gl_FragCoord.xy / bipack_pixels);
+        }
+        """
+    }
+}
+
+extension ShaderCall {
+    fileprivate func setUniforms(of program: Program) {
+        let given = [
+            "progress": [progress], "time": [time], "ratio": [size.x / size.y], "resolution": [size.x, size.y],
+        ]
+        for (name, values) in given where shader.role.givenNames.contains(name) {
+            program.set(name, to: values.map(Float.init), count: values.count)
+        }
+        for uniform in uniforms where uniform.kind != .picture {
+            let values = (0..<uniform.count).map { uniform.value[$0] }
+            if uniform.kind == .float {
+                program.set(uniform.name, to: values.map(Float.init), count: values.count)
+            } else {
+                program.set(uniform.name, to: values.map { Int32($0.rounded().clamped(to: -2e9...2e9)) })
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+import BipackCore
+import BipackDrawing
+import BipackPlan
+
+/// Stores drawings in textures. It draws RGB alone, and only its output is ever 4:2:0.
+final class GLBackend: Backend {
+    /// Holds the picture, so that its address cannot be another's while it is a key.
+    private struct Upload: Hashable {
+        let owner: AnyObject
+        let base: UnsafeMutableRawPointer
+        let size: PixelSize
+
+        static func == (a: Upload, b: Upload) -> Bool { a.owner === b.owner && a.base == b.base && a.size == b.size }
+        func hash(into hasher: inout Hasher) { hasher.combine(base) }
+    }
+
+    let context: Context
+    let output: Output
+    /// Pictures and lists that are on the device already, which is how a still is sent only once.
+    private let uploads = Keepsakes()
+    private let lists = Keepsakes()
+
+    init() throws {
+        context = try Context()
+        output = Output(context)
+    }
+
+    func endFrame() {
+        uploads.endFrame()
+        lists.endFrame()
+        context.textures.trim()
+    }
+
+    func forget() {
+        uploads.forget()
+        lists.forget()
+    }
+
+    func list(for key: some Hashable, count: Int, entries: () -> [SIMD4<Float>]) -> Texture {
+        lists.value(for: key, pixels: 2 * count) { context.list(entries()) }
+    }
+
+    func surface(of picture: Picture) -> TextureSurface {
+        let count = picture.format.isPremultiplied ? picture.planes.count : picture.format.colorPlaneCount
+        return TextureSurface(model: picture.format.model, planes: (0..<count).map { plane($0, of: picture) })
+    }
+
+    func plane(_ index: Int, of picture: Picture) -> TexturePlane {
+        let (plane, format) = (picture.planes[index], picture.format)
+        let key = Upload(owner: picture.owner, base: plane.base, size: plane.size)
+        let texture = uploads.value(for: key, pixels: plane.size.area / 4) {
+            let texture = context.texture(plane.size, format.bytesPerSample == 1 ? .byte : .word)
+            texture.upload(from: plane.base, bytesPerRow: plane.bytesPerRow)
+            return texture
+        }
+        let (zero, span) = format.levels(ofPlane: index)
+        let channel = TexturePlane.Channel(weights: [255 / span, 255 * 256 / span, 0, 0], offset: -zero / span)
+        return TexturePlane(texture, grid: format.grid(ofPlane: index), channel: channel)
+    }
+
+    func surface(of drawing: Drawing<GLBackend>, area: PixelRect) -> TextureSurface {
+        TextureSurface(model: .rgb, planes: [warpable(drawing, area: area)])
+    }
+
+    func warpable(_ drawing: Drawing<GLBackend>, area: PixelRect) -> TexturePlane {
+        TexturePlane(Sheet(area, on: self).texture(of: drawing), grid: .full(at: area))
+    }
+
+    func picture(of drawing: Drawing<GLBackend>, size: PixelSize) -> Picture {
+        let canvas = Sheet(PixelRect(size: size), on: self).texture(of: drawing)
+        return output.finish(output.begin(canvas, size: size, format: .rgba))
+    }
+
+    func plane(covering polygon: Polygon, size: PixelSize) -> TexturePlane {
+        // An entry for each row, which says where its crossings are, and then all of those.
+        var entries = [SIMD4<Float>](repeating: .zero, count: size.height)
+        for row in 0..<size.height {
+            let crossings = polygon.crossings(inRow: row)
+            entries[row] = [Float(entries.count >> 12), Float(entries.count & 4095), Float(crossings.count), 0]
+            entries += crossings.map { [Float($0.x), Float($0.change), 0, 0] }
+        }
+        return TexturePlane(
+            context.stored(Term("polygon", context.list(entries)), size: size, format: .half), grid: .full)
+    }
+
+    func plane(from source: TexturePlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?)
+        -> TexturePlane
+    {
+        let term = Sheet(PixelRect(size: size), on: self).read(source, mapping: mapping, onto: grid, shapes: shapes)
+        return TexturePlane(context.stored(term, size: size, format: source.storedFormat), grid: grid)
+    }
+
+    func spread(_ alpha: TexturePlane, of surface: TextureSurface, _ spreading: Spreading) -> TexturePlane {
+        let (size, grid) = (spreading.area.size, SampleGrid.full(at: spreading.area))
+        let (around, gain) = (PixelRect(size: size).grown(by: spreading.margin), spreading.gain)
+        let read = Sheet(around, on: self).read(alpha, mapping: spreading.mapping, onto: grid, shapes: nil)
+        let remapped = Term("remapped", read, spreading.shrinks ? Point(-gain, gain) : Point(gain, 0))
+        let runs = context.stored(
+            Term("runs", context.stored(remapped, size: around.size, format: .half)), size: around.size)
+        let spread = Term("spread", runs, spreading.radii, spreading.margin)
+        let result = Term("remapped", spread, spreading.shrinks ? Point(-1, 1) : Point(1, 0))
+        return TexturePlane(context.stored(result, size: size, format: .half), grid: grid)
+    }
+}

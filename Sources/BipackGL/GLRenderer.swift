@@ -1,0 +1,67 @@
+import BipackCore
+import BipackDrawing
+import BipackPlan
+
+/// Draws frame plans with OpenGL ES 3, and runs users' shaders for the CPU renderer. One thread at a time may use it.
+package final class GLRenderer {
+    private let backend: GLBackend
+    private let keepsakes = Keepsakes()
+
+    package init() throws { backend = try GLBackend() }
+
+    /// What it has compiled and drawn so far.
+    package var counts: (programs: Int, passes: Int) { (backend.context.programs.count, backend.context.passCount) }
+
+    /// Starts a frame, and returns how to wait for it. The device draws on while the caller starts the next.
+    ///
+    /// - Parameters:
+    ///   - output: `video`, `rgb` or `rgba`. Without alpha, the frame lies over black.
+    ///   - size: The plan's, or that made even by repeating its last row or column.
+    ///   - external: Runs a user's own effect on an `rgba` picture, on the caller's thread.
+    package func start(
+        _ plan: FramePlan, pictures: [SourceFrame: Picture], output: PictureFormat, size: PixelSize,
+        external: @escaping (Picture, ExternalCall) -> Picture = { picture, _ in picture }
+    ) throws -> () throws -> Picture {
+        if size == plan.size, plan.root.layers.count == 1,
+            let whole = plan.untouchedBottom(in: pictures, format: output)
+        {
+            return { whole }
+        }
+        let transfer = try backend.context.use {
+            defer {
+                keepsakes.endFrame()
+                backend.endFrame()
+            }
+            let builder = DrawingBuilder(
+                backend, size: size, pictures: pictures, keepsakes: keepsakes, external: external)
+            let target = Target(
+                scale: plan.size.size / plan.root.canvas, area: PixelRect(size: plan.size), layout: .rgb)
+            let canvas = Sheet(target.area, on: backend).texture(of: builder.drawing(of: plan.root, at: target))
+            return backend.output.begin(canvas, size: size, format: output)
+        } onFailure: {
+            keepsakes.forget()
+            backend.forget()
+        }
+        return { [backend] in try backend.context.use { backend.output.finish(transfer) } }
+    }
+
+    /// Throws the first mistake in it.
+    package func check(_ shader: Shader) throws { _ = try backend.context.use { try backend.program(for: shader) } }
+
+    /// Premultiplied, and of the first picture's size.
+    package func shade(_ pictures: [Picture], by call: ShaderCall) throws -> Picture {
+        try backend.context.use {
+            defer { backend.endFrame() }
+            let inputs = pictures.map { picture in
+                let target = Target(area: PixelRect(size: picture.size), layout: .rgb)
+                return (drawing: backend.drawing(of: picture, conversion: nil, at: target), size: picture.size)
+            }
+            var format = PictureFormat.rgba
+            format.isPremultiplied = true
+            let canvas = backend.surface(shading: inputs, by: call).planes[0].texture
+            return backend.output.finish(backend.output.begin(canvas, size: canvas.size, format: format))
+        } onFailure: {
+            backend.forget()
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import BipackCore
+import BipackEffects
+import BipackPlan
+
+extension Preparation {
+    func effect(_ use: EffectUse, on source: LayerSource, span: Range<Rational>) -> PreparedEffect? {
+        let frames = schedule.frames(in: schedule.span(from: use.start, lasting: use.duration, in: span))
+        guard use.type != CustomUse.type else {
+            return PreparedEffect(
+                effect: Custom(external(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
+        }
+        return settled(use.arguments, of: use.effect, at: use.path, on: source, span: span).map {
+            PreparedEffect(effect: use.effect, frames: frames, arguments: $0)
+        }
+    }
+
+    func transition(of source: LayerSource, span: Range<Rational>) -> PreparedTransition? {
+        guard let use = source.layer.transition, !span.isEmpty else { return nil }
+        return settled(use.arguments, of: use.transition, at: source.layer.path + ".transition", on: source, span: span)
+            .map { PreparedTransition(transition: use.transition, easing: use.easing, span: span, arguments: $0) }
+    }
+
+    /// The arguments over time, with each `auto` found and each file read. Nil after noting a problem.
+    private func settled(
+        _ written: [String: Animated<Argument>], of recipe: any Recipe, at path: String, on source: LayerSource,
+        span: Range<Rational>
+    ) -> [String: Curve<Argument>]? {
+        var curves: [String: Curve<Argument>] = [:]
+        for (name, value) in written.sorted(by: { $0.key < $1.key }) {
+            curves[name] = curve(value, at: "\(path).\(name)", in: span)
+        }
+        let subject = EffectSubject(
+            colorSurveys: { try self.surveys(of: source) }, table: table, picture: firstPicture, shader: shader)
+        do {
+            let found = try recipe.settle(Arguments(curves.mapValues { $0.value(at: span.lowerBound) }), on: subject)
+            for name in recipe.parameters.map(\.name) where written[name, default: .constant(.auto)] == .constant(.auto)
+            {
+                findings += found[name].map { [Timeline.Finding(effect: path, parameter: name, value: $0)] } ?? []
+            }
+            return curves.merging(found.mapValues(Curve.init(constant:))) { $1 }
+        } catch {
+            for var problem in Problems(error).all {
+                let first = problem.subjects.first?.prefix { $0 != "." }
+                if recipe.parameters.contains(where: { $0.name[...] == first }) {
+                    problem.subjects[0] = "\(path).\(problem.subjects[0])"
+                }
+                problems.add(problem)
+            }
+            return nil
+        }
+    }
+
+    /// What a layer's mask and crop keep of its file's surveys.
+    private func surveys(of source: LayerSource) throws -> [ColorSurvey] {
+        guard let footage = source.footage else {
+            guard source.layer.kind == .color, case .constant(let color) = source.layer.color else { return [] }
+            return [ColorSurvey(size: PixelSize(1, 1), colors: [color.rgb])]
+        }
+        let natural = footage.facts.size.size
+        let (crop, mask) = (
+            source.layer.picture.crop.shares(of: natural), source.layer.picture.mask?.polygon(on: natural)
+        )
+        return try inspector.colorSurveys(of: footage.file).map { survey in
+            let kept = survey.colors.enumerated().map { index, color in
+                let point =
+                    (Point(Double(index % survey.size.width), Double(index / survey.size.width)) + 0.5)
+                    / survey.size.size
+                return crop.contains(Rect(origin: point, size: .zero)) && mask?.keeps(point) != false ? color : nil
+            }
+            return ColorSurvey(size: survey.size, colors: kept)
+        }
+    }
+
+    private func firstPicture(_ src: String) throws -> SourceFrame {
+        let file = file(src)
+        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
+        return SourceFrame(.file(file), isStill: true, hasAlpha: picture.format.hasAlpha)
+    }
+
+    private func table(_ src: String) throws -> ColorTable {
+        let file = file(src)
+        let table = try tables[file] ?? CubeFile.table(named: file, bytes: inspector.contents(of: file))
+        tables[file] = table
+        return table
+    }
+
+    private func shader(_ src: String, role: Shader.Role) throws -> Shader {
+        let file = file(src)
+        if let known = shaders.first(where: { $0.name == file && $0.role == role }) { return known }
+        shaders.append(try ShaderFile.shader(named: file, bytes: inspector.contents(of: file), role: role))
+        return shaders[shaders.count - 1]
+    }
+}
