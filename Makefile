@@ -5,7 +5,7 @@ PYTHON := .build/python
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
 
-.PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-ffmpeg9 lint format
+.PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-farm test-ffmpeg9 lint format
 .PHONY: check-client snippets check-baseline clean
 
 build:
@@ -24,7 +24,7 @@ examples: demo-media
 	scripts/install-packages test
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
 
-# BENCH picks some of: jobs exports corners growth gl. FFMPEG names another ffmpeg to race.
+# BENCH picks some of: jobs exports corners growth gl cache. FFMPEG names another ffmpeg to race.
 bench: demo-media
 	scripts/install-packages test
 	.build/release/Bench $(BIPACK) demo/media $(BENCH)
@@ -48,7 +48,12 @@ test-studio: $(PYTHON)/installed
 	swift build --product bipack $(SWIFT_FLAGS)
 	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Studio
 
-$(PYTHON)/installed: Tests/Studio/requirements.txt
+test-farm: $(PYTHON)/installed
+	scripts/install-packages build test farm
+	swift build --product bipack $(SWIFT_FLAGS)
+	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Farm
+
+$(PYTHON)/installed: Tests/requirements.txt
 	scripts/install-packages python
 	python3 -m venv $(PYTHON)
 	$(PYTHON)/bin/pip install --quiet --requirement $<

@@ -3,7 +3,7 @@ import Glibc
 
 /// Ends the program on Ctrl-C and its like, at once and with no litter, whatever the other threads are waiting for.
 enum Interruption {
-    private static let cancel = Locked<(() -> Void)?>(nil)
+    private static let cancel = Locked<[() -> Void]>([])
 
     /// Call before any other thread exists, so that they all inherit the blocked signals.
     static func watch() {
@@ -23,11 +23,14 @@ enum Interruption {
     static func waitFor<Value: Sendable>(_ work: @escaping @Sendable () async throws -> Value) throws -> Value {
         let task = cancel.withLock { cancel in
             let task = Task(operation: work)
-            cancel = task.cancel
+            cancel.append(task.cancel)
             return task
         }
         return try blocking { try await task.value }
     }
+
+    /// For what must be undone before the program ends.
+    static func onInterrupt(_ react: @escaping @Sendable () -> Void) { cancel.withLock { $0.append(react) } }
 
     private static var watched: sigset_t {
         var signals = sigset_t()
@@ -47,7 +50,9 @@ enum Interruption {
         sigwait(&signals, &received)
         // The lock is never given back, so the abandoned export is not reported as a failure.
         return cancel.withLock { cancel in
-            cancel?()
+            for react in cancel.reversed() {
+                react()
+            }
             Terminal.showStatus("")
             _exit(130)
         }

@@ -4,7 +4,7 @@ import Glibc
 @main
 enum Program {
     static let commands: [Command] = [
-        .render, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema, .studio,
+        .render, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema, .studio, .batch, .farm,
     ]
 
     static func main() {

@@ -10,45 +10,65 @@ struct Progress {
     private static let interval = Duration.milliseconds(200)
 
     private let style: Style
+    /// What is counted: frames, rows or shards.
+    private let unit: String
     private let began = ContinuousClock.now
     private var lastShown: ContinuousClock.Instant?
 
-    init(style: Style) {
+    init(style: Style, unit: String = "frame") {
         self.style = style == .auto && !Terminal.errorIsTerminal ? .none : style
+        self.unit = unit
     }
 
-    mutating func show(done: Int, of total: Int) {
+    /// - Parameter done: With the parts of those that are under way.
+    mutating func show(done: Double, of total: Int) {
         let now = ContinuousClock.now
-        guard style == .json || (style == .auto && total > 1) else { return }
-        guard done == total || lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
+        guard style == .json || (style == .auto && (total > 1 || unit != "frame")) else { return }
+        guard done >= Double(total) || lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
         lastShown = now
-        let elapsed = max(1e-6, (now - began) / .seconds(1))
+        let state = State(done: done, total: total, unit: unit, elapsed: max(1e-6, (now - began) / .seconds(1)))
         if style == .json {
-            Terminal.message(Self.record(done: done, total: total, elapsed: elapsed).description)
+            Terminal.message(state.record.description)
         } else {
-            Terminal.showStatus(Self.bar(done: done, total: total, elapsed: elapsed, width: Terminal.width))
+            Terminal.showStatus(state.bar(width: Terminal.width))
         }
     }
+}
 
-    static func record(done: Int, total: Int, elapsed: Double) -> JSON {
-        let speed = Double(done) / elapsed
-        return [
-            "frame": JSON(done), "frames": JSON(total), "fraction": .number((Double(done) / Double(total)).short),
-            "fps": .number(speed.short), "elapsed": .number(elapsed.short),
-            "remaining": .number((Double(total - done) / speed).short),
-        ]
-    }
+extension Progress {
+    struct State {
+        let done: Double
+        let total: Int
+        var unit = "frame"
+        let elapsed: Double
 
-    /// Never as wide as the terminal, where it would wrap and could not be replaced.
-    static func bar(done: Int, total: Int, elapsed: Double, width: Int) -> String {
-        let speed = Double(done) / elapsed
-        let left = Int((Double(total - done) / speed).rounded(.up))
-        let clock = "\(left / 60):\(left % 60 < 10 ? "0" : "")\(left % 60)"
-        let figures = "\(100 * done / total)%  \(done)/\(total) frames  \(Int(speed.rounded())) fps  \(clock) left"
-        let length = min(30, width - 50)
-        guard length >= 10 else { return String(figures.prefix(width - 1)) }
-        let filled = length * done / total
-        let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: length - filled)
-        return String("\(bar) \(figures)".prefix(width - 1))
+        private var fraction: Double { done / Double(total) }
+        private var speed: Double? { unit == "frame" ? done / elapsed : nil }
+        private var remaining: Double? { done > 0 ? min(1e9, (Double(total) - done) * elapsed / done) : nil }
+
+        var record: JSON {
+            var record: JSON = [unit: JSON(Int(done)), unit + "s": JSON(total), "fraction": fraction.json]
+            record["fps"] = speed?.json
+            record["elapsed"] = elapsed.json
+            record["remaining"] = remaining?.json ?? .null
+            return record
+        }
+
+        /// Never as wide as the terminal, where it would wrap and could not be replaced.
+        func bar(width: Int) -> String {
+            let left = remaining.map { Int($0.rounded(.up)) }.map {
+                "\($0 / 60):\($0 % 60 < 10 ? "0" : "")\($0 % 60) left"
+            }
+            let parts = [
+                "\(Int(100 * done) / total)%", "\(Int(done))/\(total) \(unit)s",
+                speed.map { "\(Int($0.rounded())) fps" }, left ?? "waiting",
+            ]
+            let figures = parts.compactMap { $0 }.joined(separator: "  ")
+            let length = min(30, width - 50)
+            guard length >= 10 else { return String(figures.prefix(width - 1)) }
+            let filled = Int(Double(length) * min(1, fraction))
+            let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: length - filled)
+            return String("\(bar) \(figures)".prefix(width - 1))
+        }
     }
 }

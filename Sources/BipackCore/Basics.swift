@@ -23,3 +23,12 @@ extension Double {
         return Int(exactly: rounded).map(String.init) ?? "\(rounded)"
     }
 }
+
+extension Int64 {
+    /// Low byte first.
+    package var bytes: [UInt8] { withUnsafeBytes(of: littleEndian, Array.init) }
+
+    package init(bytes: some BidirectionalCollection<UInt8>) {
+        self = bytes.reversed().reduce(0) { $0 << 8 | Int64($1) }
+    }
+}

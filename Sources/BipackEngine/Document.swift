@@ -23,31 +23,36 @@ package struct Document: Sendable {
         self.origin = origin
     }
 
-    package init(parsing text: String, variables: [String: String]) throws {
+    package init(parsing text: String) throws {
         let json = try JSON(parsing: String(text.unicodeScalars.trimmingPrefix(["\u{FEFF}"])))
         guard json.members != nil else {
             throw Problem.invalid(nil, "\(json.excerpt) is not valid", advice: "allowed: a project in { }")
         }
-        self.init(try json.fillingVariables(variables))
+        self.init(json)
     }
 
-    /// Reads a project file, or standard input for `-`.
+    /// Reads a project file, or standard input for `-`. Its variables are not filled in yet.
     ///
     /// - Parameter library: With one, a media file stands for a project of that one layer.
-    package init(at path: String, variables: [String: String], library: MediaLibrary? = nil) throws {
+    package init(at path: String, library: MediaLibrary? = nil) throws {
         let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
         if let library, path != "-", file.status.isRegular, try !Self.isProject(path) {
-            let json: JSON = ["layers": [try Self.layer(showing: path, library: library)]]
-            self.init(try json.escapingVariables.fillingVariables(variables))
+            self.init(["layers": [try Self.layer(showing: path, library: library).escapingVariables]])
             return
         }
         guard let text = String(unicodeFile: try file.readWhole()) else {
             throw Problem.invalid(file.name, "is not Unicode text", advice: "save the project as UTF-8")
         }
-        self = try within(file.name) { try Document(parsing: text, variables: variables) }
+        self = try within(file.name) { try Document(parsing: text) }
         origin.name = file.name
         origin.path = path != "-" && file.status.isRegular ? path : nil
         folder = origin.path?.folder ?? ""
+    }
+
+    package func filling(_ variables: [String: String], folders: [String: String] = [:]) throws -> Document {
+        Document(
+            try within(origin.name) { try json.fillingVariables(variables, folders: folders) }, folder: folder,
+            origin: origin)
     }
 
     /// The layer that a media file is by itself.
@@ -68,9 +73,8 @@ package struct Document: Sendable {
         try within(origin.name) {
             var problems = Problems()
             let project = Project(json, problems: &problems)
-            let base = folder.isEmpty || folder.utf8.last == UInt8(ascii: "/") ? folder : folder + "/"
             let timeline = problems.attempt {
-                try project.prepare(in: base, drawnAt: drawnAt, scale: scale, with: workplace.library)
+                try project.prepare(in: folder.asFolder, drawnAt: drawnAt, scale: scale, with: workplace.library)
             }
             problems.attempt { try workplace.code.check(timeline?.externals ?? []) }
             problems.attempt { try Renderer.check(timeline?.shaders ?? []) }

@@ -17,6 +17,8 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     let typesetter: Typesetter
     private let root: Root?
     private let files = Locked<[String: Result<MediaFile, Problems>]>([:])
+    /// How each file stood when it was first looked at.
+    private let statuses = Locked<[String: FileStatus]>([:])
     private let surveys = Locked<[String: [ColorSurvey]]>([:])
 
     /// - Parameter root: If there is one, no file outside it is opened.
@@ -29,10 +31,18 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     package func file(_ path: String) throws -> MediaFile {
         if let known = files.withLock({ $0[path] }) { return try known.get() }
         try root?.admit(path)
+        _ = firstStatus(of: path)
         let result = Result { try MediaFile(path, warnings: warnings, cancellation: cancellation) }.mapError(
             Problems.init)
         files.withLock { $0[path] = result }
         return try result.get()
+    }
+
+    func firstStatus(of path: String) -> FileStatus? {
+        statuses.withLock { statuses in
+            statuses[path] = statuses[path] ?? FileStatus(of: path)
+            return statuses[path]
+        }
     }
 
     /// So that a file which was missing is looked for again.
@@ -56,6 +66,7 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     package func size(of text: TextBlock) throws -> Size {
         if case .file(let font) = text.font {
             try root?.admit(font)
+            _ = firstStatus(of: font)
         }
         return try typesetter.size(of: text)
     }

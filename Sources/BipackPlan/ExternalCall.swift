@@ -1,7 +1,7 @@
 import BipackCore
 
 /// One call of a user's own code, which the plan knows only by its name.
-package struct ExternalCall: Hashable, Sendable {
+package struct ExternalCall: Hashable, Encodable, Sendable {
     package var name: String
     /// As JSON.
     package var parameters: String

@@ -3,7 +3,7 @@ import BipackCore
 /// One output frame as a plain value: which source frames, which primitives, which numbers.
 ///
 /// Equal plans give equal frames. A renderer sees nothing else of the project.
-package struct FramePlan: Hashable, Sendable {
+package struct FramePlan: Hashable, Encodable, Sendable {
     /// In pixels. The group's canvas is stretched over it.
     package var size: PixelSize
     package var root: GroupPlan
@@ -18,7 +18,7 @@ package struct FramePlan: Hashable, Sendable {
 }
 
 /// Layers over a background.
-package struct GroupPlan: Hashable, Sendable {
+package struct GroupPlan: Hashable, Encodable, Sendable {
     package var canvas: Size
     package var background: Color
     /// From the bottom up.
@@ -32,8 +32,8 @@ package struct GroupPlan: Hashable, Sendable {
 }
 
 /// One picture of one source.
-package struct SourceFrame: Hashable, Sendable {
-    package enum Source: Hashable, Sendable {
+package struct SourceFrame: Hashable, Encodable, Sendable {
+    package enum Source: Hashable, Encodable, Sendable {
         case file(String)
         case text(TextBlock)
         /// What a user's own code draws.

@@ -2,9 +2,9 @@ import BipackCore
 
 /// One layer of a frame. Its source is laid into a picture of its own, which goes through the steps and is then
 /// placed in its group.
-package struct LayerPlan: Hashable, Sendable {
+package struct LayerPlan: Hashable, Encodable, Sendable {
     /// How much of the layer stays the same from frame to frame. It tells a renderer what is worth keeping.
-    package enum Steadiness: Int, Hashable, Sendable {
+    package enum Steadiness: Int, Hashable, Encodable, Sendable {
         case changing
         /// All but the transform and the opacity.
         case picture
@@ -43,8 +43,8 @@ package struct LayerPlan: Hashable, Sendable {
 }
 
 /// What a layer shows, and what is done to it in its own pixels before it is resampled.
-package struct SourcePlan: Hashable, Sendable {
-    package enum Content: Hashable, Sendable {
+package struct SourcePlan: Hashable, Encodable, Sendable {
+    package enum Content: Hashable, Encodable, Sendable {
         case solid(Color)
         case frame(SourceFrame)
         case group(GroupPlan)
@@ -77,7 +77,7 @@ package struct SourcePlan: Hashable, Sendable {
 }
 
 /// How a layer's colour meets what is below it, by the W3C compositing formulas.
-package enum BlendMode: String, CaseIterable, Sendable {
+package enum BlendMode: String, CaseIterable, Encodable, Sendable {
     case normal, multiply, screen, overlay, darken, lighten, difference, softLight, add
     /// Adds premultiplied colour and alpha, which joins the two sides of a transition with no seam and no dip.
     case join

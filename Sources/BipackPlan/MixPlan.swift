@@ -1,8 +1,8 @@
 import BipackCore
 
 /// All the sound of a project as a plain value: which stretch of which file plays when, and how loud.
-package struct MixPlan: Hashable, Sendable {
-    package struct Track: Hashable, Sendable {
+package struct MixPlan: Hashable, Encodable, Sendable {
+    package struct Track: Hashable, Encodable, Sendable {
         package var file: String
         /// When it plays, in the project's seconds.
         package var span: Range<Rational>
@@ -27,7 +27,7 @@ package struct MixPlan: Hashable, Sendable {
     }
 
     /// The source starts again after this many of its seconds.
-    package struct Loop: Hashable, Sendable {
+    package struct Loop: Hashable, Encodable, Sendable {
         package var length: Rational
         /// Whether the seam cuts into the sound. A whole file may have been made to loop, and is left alone.
         package var softensSeam: Bool
@@ -39,7 +39,7 @@ package struct MixPlan: Hashable, Sendable {
     }
 
     /// A factor that applies while other tracks are heard.
-    package struct Duck: Hashable, Sendable {
+    package struct Duck: Hashable, Encodable, Sendable {
         package var gain: Double
         /// The ids that are listened to; nil for all tracks that do not duck.
         package var under: Set<String>?

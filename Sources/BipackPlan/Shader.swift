@@ -1,8 +1,8 @@
 import BipackCore
 
 /// A user's GLSL file, taken apart.
-package struct Shader: Hashable, Sendable {
-    package enum Role: String, Hashable, Sendable {
+package struct Shader: Hashable, Encodable, Sendable {
+    package enum Role: String, Hashable, Encodable, Sendable {
         /// Named as the function that the file defines.
         case effect, transition
 
@@ -11,8 +11,8 @@ package struct Shader: Hashable, Sendable {
     }
 
     /// One of the shader's own uniforms, of a type that a project can set.
-    package struct Uniform: Hashable, Sendable {
-        package enum Kind: Hashable, Sendable {
+    package struct Uniform: Hashable, Encodable, Sendable {
+        package enum Kind: Hashable, Encodable, Sendable {
             case float, int, bool, picture
         }
 
@@ -27,7 +27,7 @@ package struct Shader: Hashable, Sendable {
     }
 
     /// The file's, for messages.
-    package let name: String
+    package var name: String
     package let role: Role
     /// What its `#version` says, if it has one.
     package var version: String?
@@ -44,7 +44,7 @@ package struct Shader: Hashable, Sendable {
 }
 
 /// One run of a shader.
-package struct ShaderCall: Hashable, Sendable {
+package struct ShaderCall: Hashable, Encodable, Sendable {
     package let shader: Shader
     /// With their values just now.
     package let uniforms: [Shader.Uniform]

@@ -1,7 +1,7 @@
 import BipackCore
 
 /// Multiplies alpha by smoothstep(threshold, threshold + smoothing, d), where d is the distance in chroma to `color`.
-package struct DistanceKey: Hashable, Sendable {
+package struct DistanceKey: Hashable, Encodable, Sendable {
     package var color: Components
     package var threshold: Double
     package var smoothing: Double
@@ -24,7 +24,7 @@ package struct DistanceKey: Hashable, Sendable {
 
 /// Measures how much screen each pixel holds, turns that into alpha, and takes the screen out of the colour. It follows
 /// the light on the screen and the colours of the subject through maps that it makes of each frame.
-package struct DifferenceKey: Hashable, Sendable {
+package struct DifferenceKey: Hashable, Encodable, Sendable {
     package var screen: Screen
     /// A picture of the empty screen, stretched over this one, in place of the map of it.
     package var plate: SourceFrame?
@@ -45,7 +45,7 @@ package struct DifferenceKey: Hashable, Sendable {
 }
 
 /// A screen's usual colour, and the hues around it that count as screen.
-package struct Screen: Hashable, Sendable {
+package struct Screen: Hashable, Encodable, Sendable {
     package var color: Components
     /// The hues that no subject is taken to have.
     package var wedge: Wedge
@@ -63,7 +63,7 @@ package struct Screen: Hashable, Sendable {
 }
 
 /// A range of hues around a screen's.
-package struct Wedge: Hashable, Sendable {
+package struct Wedge: Hashable, Encodable, Sendable {
     /// Weights of R, G and B for each side. They give 1 for the screen's colour, and 0 for greys and that side's hue.
     package var lowSide: Components
     package var highSide: Components

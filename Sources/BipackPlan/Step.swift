@@ -2,7 +2,7 @@ import BipackCore
 
 /// The closed set of primitives that change a picture. Each renderer implements each once, and effects are recipes of
 /// them. Where a step looks past the picture's border, the border repeats outwards.
-package enum Step: Hashable, Sendable {
+package enum Step: Hashable, Encodable, Sendable {
     // Alpha
     case matte(Matte)
     case mask(Mask)
@@ -82,8 +82,8 @@ package enum Step: Hashable, Sendable {
 }
 
 /// Multiplies the picture's alpha by one channel of another picture, stretched over it.
-package struct Matte: Hashable, Sendable {
-    package enum Channel: String, CaseIterable, Sendable {
+package struct Matte: Hashable, Encodable, Sendable {
+    package enum Channel: String, CaseIterable, Encodable, Sendable {
         case luma, red, alpha
     }
 
@@ -103,7 +103,7 @@ package struct Matte: Hashable, Sendable {
 }
 
 /// Multiplies alpha by the inside of a polygon. Points are in shares of the picture's width and height.
-package struct Mask: Hashable, Sendable {
+package struct Mask: Hashable, Encodable, Sendable {
     package var points: [Point]
     /// A Gaussian's standard deviation, in the same shares.
     package var feather: Size
@@ -117,8 +117,8 @@ package struct Mask: Hashable, Sendable {
 }
 
 /// Multiplies alpha by a rectangle with round corners.
-package struct Cutout: Hashable, Sendable {
-    package enum Part: Hashable, Sendable {
+package struct Cutout: Hashable, Encodable, Sendable {
+    package enum Part: Hashable, Encodable, Sendable {
         case inside, outside
         /// All but what the round corners take off, for a rectangle whose straight edges are cut later.
         case corners

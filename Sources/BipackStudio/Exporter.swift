@@ -1,5 +1,6 @@
 import Bipack
 import BipackCore
+import BipackEngine
 import BipackMedia
 import BipackProject
 
@@ -12,6 +13,7 @@ final class Exporter: Sendable {
     }
 
     private static let formats = ["mp4", "webm", "mov", "gif", "m4a"]
+    private static let cacheLimit = 2_000_000_000
 
     private let folder: Folder
     private let screen: Screen
@@ -28,6 +30,10 @@ final class Exporter: Sendable {
         var settings = ExportSettings()
         settings.scale = try order.value("scale", .number(0.01...4))
         settings.preset = try order.value("preset", .choice(VideoOptions.presets))
+        if try Container(forOutput: name).isCompressedVideo {
+            _ = try folder.file(Folder.hidden + SegmentCache.folderName)
+            (settings.cacheFolder, settings.cacheLimit) = (try folder.file(Folder.hidden), Self.cacheLimit)
+        }
         try state.withLock { [settings] state in
             guard state.running == nil else { throw Refusal(status: 409, reason: "An export is running already.") }
             report("running", ["name": .string(name), "fraction": JSON(0)])

@@ -25,7 +25,7 @@ package final class Studio: Sendable {
     ///   - root: What it may read and write in; otherwise that folder.
     package init(opening path: String?, root: String?, port: Int, threads: Int?) throws {
         let isFolder = path.map { FileStatus(of: $0)?.isFolder == true } ?? true
-        let base = path.map { isFolder && !$0.hasSuffix("/") ? $0 + "/" : $0.folder } ?? ""
+        let base = path.map { isFolder ? $0.asFolder : $0.folder } ?? ""
         folder = Folder(path: base, root: try Root(root ?? (base.isEmpty ? "." : base)))
         _ = try folder.file(".")
         screen = Screen(root: folder.root, threads: threads)

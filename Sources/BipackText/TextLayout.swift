@@ -38,6 +38,19 @@ final class TextLayout {
 
     var hasMissingGlyphs: Bool { pango_layout_get_unknown_glyphs_count(layout) > 0 }
 
+    /// The fonts that its letters are taken from: each one's file, and which face of that.
+    var fonts: [(file: String, face: Int)] {
+        let iterator = pango_layout_get_iter(layout)
+        defer { pango_layout_iter_free(iterator) }
+        var found: [(file: String, face: Int)] = []
+        repeat {
+            var face: Int32 = 0
+            let font = pango_layout_iter_get_run_readonly(iterator)?.pointee.item.pointee.analysis.font
+            found += bipack_font_file(font, &face).map { [(String(cString: $0), Int(face))] } ?? []
+        } while pango_layout_iter_next_run(iterator) != 0
+        return found
+    }
+
     /// The box: the lines and any ink beyond them, the stroke and the padding. Even, so that centring it keeps it sharp.
     var size: Size { 2 * pointwiseMax(.one, (lines.size * scale / 2 + margin).tidied.rounded(.up)) }
 

@@ -35,6 +35,10 @@ package final class Typesetter: Sendable {
         }
     }
 
+    package func fonts(of block: TextBlock) throws -> [(file: String, face: Int)] {
+        try withLayout(of: block) { $0.fonts }
+    }
+
     /// The text's box, drawn with this many pixels.
     package func picture(of block: TextBlock, pixels: PixelSize) throws -> Picture {
         defer { pool.trim() }

@@ -15,4 +15,14 @@ static inline void bipack_font_map_use(PangoFontMap *map, FcConfig *config) {
     pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
 }
 
+/// The file that a font came from, or NULL, and which face of it.
+static inline const char *bipack_font_file(PangoFont *font, int *face) {
+    FcChar8 *file = NULL;
+    if (!font || !PANGO_IS_FC_FONT(font)) return NULL;
+    FcPattern *pattern = pango_fc_font_get_pattern(PANGO_FC_FONT(font));
+    FcPatternGetInteger(pattern, FC_INDEX, 0, face);
+    FcPatternGetString(pattern, FC_FILE, 0, &file);
+    return (const char *)file;
+}
+
 #endif

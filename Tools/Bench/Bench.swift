@@ -7,7 +7,7 @@ enum Bench {
     private static var sections: KeyValuePairs<String, (Track) throws -> Void> {
         [
             "media": { _ in }, "jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth,
-            "gl": raceRenderers,
+            "gl": raceRenderers, "cache": timeCache,
         ]
     }
 

@@ -20,6 +20,7 @@ extension Track {
             ("screen-4k.mp4", "-i screen.mp4 -vf scale=3840:2160 -preset veryfast -crf 25 -g 60 \(bt709)"),
             ("scene-long.mp4", "-stream_loop 9 -i scene.mp4 -c copy"),
             ("screen-long.mp4", "-stream_loop 9 -i screen.mp4 -c copy"),
+            ("film.mp4", "-stream_loop 35 -i scene.mp4 -stream_loop -1 -i ../music.m4a -t 180 -c copy"),
             ("hlg.mov", "-i scene.mp4 -c:v libx265 -x265-params log-level=none -preset veryfast -b:v 9M \(hlg)"),
             ("photo.jpg", "-i ../noon.jpg -vf scale=4000:3000,setsar=1,noise=alls=12 -pix_fmt yuvj420p -q:v 3"),
             ("sticker.png", "-i ../star.gif -vf crop=160:160,scale=400:260,setsar=1,format=rgba -frames:v 1"),

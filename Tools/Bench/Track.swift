@@ -67,6 +67,8 @@ struct Track {
         return [bipack, "render", name + ".json"] + options
     }
 
+    func size(of name: String) -> Double { Double(FileStatus(of: name)?.byteCount ?? 0) }
+
     func save(_ text: String, as name: String) throws {
         guard let file = fopen(name, "w") else { throw Problem.failed(name, "cannot be written: \(lastSystemError)") }
         fputs(text, file)

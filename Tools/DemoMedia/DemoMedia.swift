@@ -51,7 +51,9 @@ private struct Studio {
         let canvas = Canvas(DemoMedia.size)
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
             let soundRecipe = try sound.map { _ in try SoundRecipe(options, container: .mp4) }
-            return try MovieWriter(folder + name, container: .mp4, video: track, sound: soundRecipe, staging: staging)
+            let movie = try MovieWriter(.mp4, video: track, sound: soundRecipe)
+            try movie.begin(folder + name, staging: staging)
+            return movie
         } picture: { time in
             draw(canvas, time)
             return canvas.picture(pool: pool)
@@ -73,7 +75,9 @@ private struct Studio {
     func record(_ name: String, seconds: Int, sound: @escaping Sound) throws {
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
             let recipe = try SoundRecipe(options, container: .m4a)
-            return try MovieWriter(folder + name, container: .m4a, video: nil, sound: recipe, staging: staging)
+            let movie = try MovieWriter(.m4a, video: nil, sound: recipe)
+            try movie.begin(folder + name, staging: staging)
+            return movie
         } picture: { _ in
             nil
         }

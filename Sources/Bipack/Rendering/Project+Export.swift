@@ -31,13 +31,29 @@ public struct ExportSettings: Hashable, Sendable {
     /// The loudness, in LUFS, that the sound is brought to.
     public var loudness: Double?
 
+    /// A folder that keeps encoded segments, so that an export encodes only what no earlier one has.
+    public var cacheFolder: String?
+    /// The bytes that the cache is cut down to after an export, by removing what was used longest ago.
+    public var cacheLimit = 10_000_000_000
+    /// Encodes only this share of the segments into the cache, and writes no output. An export without it joins them.
+    public var shard: Shard?
+    package var followsShards = false
+
+    /// One of several equal shares of an export.
+    public struct Shard: Hashable, Sendable {
+        let index, count: Int
+
+        /// `index` counts from 0.
+        public init(_ index: Int, of count: Int) { (self.index, self.count) = (index, count) }
+    }
+
     /// All as the output's name suggests.
     public init() {}
 }
 
 /// How far an export is.
 public struct ExportProgress: Hashable, Sendable {
-    /// The frames that have been drawn.
+    /// The frames that have been drawn, or found in the cache.
     public let framesDone: Int
     /// The frames in all.
     public let frameCount: Int
@@ -77,15 +93,27 @@ extension Project {
         progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
     ) async throws -> [Diagnostic] {
         try await context.perform { workplace in
-            var order = try settings.order(for: path)
-            let instant = try time?.time(named: "time")
-            order.selection = instant.map { .frame(at: $0) } ?? order.selection
-            let scale = try Shape.number(0.001...1000).checking(settings.scale, named: "scale") ?? 1
-            let export = try Export(
-                document.prepare(drawnAt: instant ?? .zero, scale: scale, in: workplace), order: order)
-            try export.run { progress(ExportProgress(framesDone: $0, frameCount: export.frames.count)) }
+            let export = try checkedExport(to: path, frameAt: time, settings: settings, in: workplace)
+            try export.run { progress(ExportProgress(framesDone: $0, frameCount: $1)) }
             return workplace.library.warnings.all.map(Diagnostic.init)
         }
+    }
+
+    /// Checks an export that is to be shared out.
+    package func segmentCount(toPath path: String, settings: ExportSettings, in context: RenderContext) throws -> Int {
+        try checkedExport(to: path, frameAt: nil, settings: settings, in: context.workplace()).segmentCount()
+    }
+
+    private func checkedExport(
+        to path: String, frameAt time: MediaTime?, settings: ExportSettings, in workplace: Workplace
+    )
+        throws -> Export
+    {
+        var order = try settings.order(for: path)
+        let instant = try time?.time(named: "time")
+        order.selection = instant.map { .frame(at: $0) } ?? order.selection
+        let scale = try Shape.number(0.001...1000).checking(settings.scale, named: "scale") ?? 1
+        return try Export(document.prepare(drawnAt: instant ?? .zero, scale: scale, in: workplace), order: order)
     }
 }
 
@@ -103,6 +131,12 @@ extension ExportSettings {
             ?? sound.sampleRate
         sound.channels = try Shape.whole(1...2).checking(channels.map(Double.init), named: "channels") ?? sound.channels
         order.sound = includesAudio ? sound : nil
+        order.cache = cacheFolder.map { SegmentCache(in: $0, limit: cacheLimit) }
+        order.shard = try shard.map { try BipackEngine.Shard($0.index, of: $0.count) }
+        order.followsShards = followsShards
+        guard order.shard == nil || order.cache != nil else {
+            throw Problem.invalid("shard", "has nowhere to put its segments", advice: "give a cache folder too")
+        }
         return order
     }
 }

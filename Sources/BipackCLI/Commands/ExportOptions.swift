@@ -18,6 +18,15 @@ extension Option {
     static let root = Option("--root", "DIR", help: "Refuses any file of the project outside DIR, links resolved.")
     static let progress = Option("--progress", "STYLE", help: "auto (a bar, on a terminal), json or none.")
 
+    static let cache = Option(
+        "--cache", "DIR",
+        help: "Keeps encoded segments, so that an export resumes and an edit encodes only what it touches.")
+    static let cacheLimit = Option(
+        "--cache-limit", "BYTES", help: "What the cache is cut down to afterwards. Default: 10G.")
+    static let shard = Option(
+        "--shard", "I/N",
+        help: "With --cache: encodes only share I of N, from 0, and writes no OUT. A run without it joins them.")
+
     static let codec = Option(
         "--codec", "NAME", help: "\(VideoOptions.codecs.joined(separator: ", ")), or the name of an FFmpeg encoder.")
     static let crf = Option("--crf", "N", help: "The quality; lower is better and larger. Default for h264: 20.")
@@ -38,11 +47,15 @@ extension OptionGroup {
         title: "Sound", options: [.audioCodec, .sampleRate, .channels, .loudness, .noAudio])
 
     /// What every command that exports takes.
-    static let export = [
-        OptionGroup(title: "Output", options: [.output, .from, .to, .scale, .renderer, .threads, .root, .progress]),
-        picture,
-        sound,
-    ]
+    static let export = export(shard: .shard)
+
+    static func export(shard: Option?) -> [OptionGroup] {
+        [
+            OptionGroup(
+                title: "Output", options: [.output, .from, .to, .scale, .renderer, .threads, .root, .progress]),
+            picture, sound, OptionGroup(title: "Cache", options: [.cache, .cacheLimit] + (shard.map { [$0] } ?? [])),
+        ]
+    }
 
     fileprivate static func optionsWithoutUse(in container: Container) -> [Option] {
         (container.isCompressedVideo ? [] : picture.options)
@@ -95,11 +108,17 @@ extension Invocation {
         settings.scale = try value(.scale, .number(0.001...1000))
         (settings.codec, settings.preset, settings.audioCodec) = (text(.codec), text(.preset), text(.audioCodec))
         settings.crf = try value(.crf, .number(0...63))
-        settings.bitrate = try text(.bitrate).map(Self.bitsPerSecond)
+        settings.bitrate = try quantity(
+            .bitrate, from: 1000, upTo: 2_000_000_000, allowed: "bits a second from 1k to 2000M, such as 8M")
         settings.includesAudio = !has(.noAudio)
         settings.sampleRate = try value(.sampleRate, .whole(SoundOptions.sampleRates))
         settings.channels = try value(.channels, .whole(1...2))
         settings.loudness = try value(.loudness, .number(-70...0))
+        settings.cacheFolder = text(.cache)
+        settings.cacheLimit =
+            try quantity(.cacheLimit, from: 0, upTo: 1 << 60, allowed: "bytes, such as 500M or 20G")
+            ?? settings.cacheLimit
+        settings.shard = try shard.map { ExportSettings.Shard($0.index, of: $0.count) }
         return settings
     }
 
@@ -111,18 +130,22 @@ extension Invocation {
         try Interruption.waitFor { [context = try context()] in try await project.check(in: context) }
     }
 
-    func export(_ project: Bipack.Project, frameAt time: MediaTime? = nil, settings: ExportSettings) throws {
-        let (output, context, bar) = (try output, try context(), Locked(Progress(style: try progressStyle())))
-        try announceRenderer()
+    /// - Parameter isJoin: Whether others have done the drawing, and its progress has been shown.
+    func export(
+        _ project: Bipack.Project, frameAt time: MediaTime? = nil, settings: ExportSettings, isJoin: Bool = false
+    ) throws {
+        let (output, context) = (try output, try context())
+        let bar = Locked(Progress(style: try isJoin ? .none : progressStyle()))
+        if !isJoin { try announceRenderer() }
         _ = try Interruption.waitFor {
             try await project.export(toPath: output, frameAt: time, settings: settings, in: context) { progress in
-                bar.withLock { $0.show(done: progress.framesDone, of: progress.frameCount) }
+                bar.withLock { $0.show(done: Double(progress.framesDone), of: progress.frameCount) }
             }
         }
         Terminal.showStatus("")
     }
 
-    private func context() throws -> RenderContext {
+    func context() throws -> RenderContext {
         var context = RenderContext()
         context.library = library
         context.threads = try threads
@@ -130,15 +153,30 @@ extension Invocation {
         return context
     }
 
-    private func progressStyle() throws -> Progress.Style { try value(.progress, .cases) ?? .auto }
+    func progressStyle() throws -> Progress.Style { try value(.progress, .cases) ?? .auto }
 
-    static func bitsPerSecond(_ text: String) throws -> Int {
-        let factor = ["k": 1000, "m": 1_000_000][text.suffix(1).lowercased()]
-        let bits = Rational(decimal: text.dropLast(factor == nil ? 0 : 1)).map { $0 * Rational(factor ?? 1) }
-        guard let bits, (1000...2_000_000_000).contains(bits) else {
-            let advice = "allowed: bits a second from 1k to 2000M, such as 8M"
-            throw Problem.invalid(Option.bitrate.name, "\"\(text)\" is not valid", advice: advice)
+    var shard: Shard? {
+        get throws {
+            guard let text = text(.shard) else { return nil }
+            let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0) }
+            guard parts.count == 2, let index = parts[0], let count = parts[1], let shard = try? Shard(index, of: count)
+            else {
+                throw Problem.invalid(
+                    Option.shard.name, "\"\(text)\" is not valid",
+                    advice: "allowed: I/N with I from 0 to N − 1, such as 0/4")
+            }
+            return shard
         }
-        return bits.rounded
+    }
+
+    /// A number that may end in k, M, G or T.
+    private func quantity(_ option: Option, from least: Int, upTo most: Int, allowed: String) throws -> Int? {
+        guard let text = text(option) else { return nil }
+        let factor = ["k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12][text.suffix(1).lowercased()]
+        let number = Rational(decimal: text.dropLast(factor == nil ? 0 : 1)).map { $0.double * (factor ?? 1) }
+        guard let number, (Double(least)...Double(most)).contains(number) else {
+            throw Problem.invalid(option.name, "\"\(text)\" is not valid", advice: "allowed: " + allowed)
+        }
+        return Int(number.rounded())
     }
 }

@@ -59,13 +59,20 @@ extension Command {
 }
 
 extension Invocation {
-    fileprivate func project() throws -> Bipack.Project {
-        var variables: [String: String] = [:]
-        for setting in texts(.set) {
-            let parts = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
-            guard parts.count == 2 else { throw Problem.invalid(Option.set.name, "\"\(setting)\" is not NAME=VALUE") }
-            variables[parts[0]] = parts[1]
+    var variables: [String: String] {
+        get throws {
+            try texts(.set).reduce(into: [:]) { variables, setting in
+                let parts = setting.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(
+                    String.init)
+                guard parts.count == 2 else {
+                    throw Problem.invalid(Option.set.name, "\"\(setting)\" is not NAME=VALUE")
+                }
+                variables[parts[0]] = parts[1]
+            }
         }
-        return Bipack.Project(try Document(at: operands[0], variables: variables, library: library))
+    }
+
+    func project() throws -> Bipack.Project {
+        Bipack.Project(try Document(at: operands[0], library: library).filling(variables))
     }
 }

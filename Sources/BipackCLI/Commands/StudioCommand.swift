@@ -1,6 +1,7 @@
 import BipackCore
 import BipackProject
 import BipackStudio
+import Glibc
 
 extension Option {
     fileprivate static let port = Option("--port", "N", help: "The port on 127.0.0.1. Default: any free one.")
@@ -19,20 +20,15 @@ extension Command {
         let studio = try Studio(
             opening: call.operands.first, root: call.text(.root), port: call.value(.port, .whole(0...65535)) ?? 0,
             threads: call.threads)
+        Interruption.onInterrupt(studio.close)
         try studio.start()
         if let trouble = studio.trouble {
             Terminal.message("bipack: warning: \(trouble)")
         }
         try Terminal.output(studio.address)
         Terminal.message("Open that address in a browser. Ctrl-C stops the studio.")
-        try Interruption.waitFor {
-            try await withTaskCancellationHandler(operation: sleepForEver, onCancel: studio.close)
-        }
-    }
-
-    @Sendable private static func sleepForEver() async throws {
         while true {
-            try await Task.sleep(for: .seconds(3600))
+            pause()
         }
     }
 }

@@ -75,6 +75,13 @@ struct Invocation {
         try text(option).map { try shape.value(of: JSON(typed: $0), named: option.name) }
     }
 
+    /// The words that would make this call again, without some options.
+    func words(without left: [Option]) -> [String] {
+        let kept = values.filter { name, _ in !left.contains { $0.name == name } }.sorted { $0.key < $1.key }
+        return kept.flatMap { name, texts in texts.isEmpty ? [name] : texts.map { "\(name)=\($0)" } } + ["--"]
+            + operands
+    }
+
     var helpHint: String { "see bipack \(command.name) --help" }
 
     private mutating func take(_ word: String, from words: inout ArraySlice<String>) throws {

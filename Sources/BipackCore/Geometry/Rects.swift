@@ -4,7 +4,7 @@ package typealias Point = SIMD2<Double>
 package typealias Size = SIMD2<Double>
 
 /// A rectangle whose edges may lie inside pixels.
-package struct Rect: Hashable, Sendable, CustomStringConvertible {
+package struct Rect: Hashable, Encodable, Sendable, CustomStringConvertible {
     package var origin: Point
     package var size: Size
 
@@ -37,7 +37,7 @@ package struct Rect: Hashable, Sendable, CustomStringConvertible {
     }
 }
 
-package struct PixelSize: Hashable, Sendable, CustomStringConvertible {
+package struct PixelSize: Hashable, Encodable, Sendable, CustomStringConvertible {
     package var width: Int
     package var height: Int
 

@@ -1,7 +1,7 @@
 import Glibc
 
 /// An affine map of the plane: where the two unit vectors and the origin go.
-package struct Transform: Hashable, Sendable {
+package struct Transform: Hashable, Encodable, Sendable {
     package var xAxis: Point
     package var yAxis: Point
     package var origin: Point

@@ -2,7 +2,7 @@
 package typealias Components = SIMD3<Double>
 
 /// A gamma-encoded colour with straight alpha, each part from 0 to 1. sRGB and BT.709 count as the same.
-package struct Color: Hashable, Sendable, CustomStringConvertible {
+package struct Color: Hashable, Encodable, Sendable, CustomStringConvertible {
     package var rgb: Components
     package var alpha: Double
 

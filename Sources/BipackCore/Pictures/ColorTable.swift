@@ -1,7 +1,7 @@
 /// A colour lookup: a curve for each channel, then a cube, or only one of the two. It never changes.
-package final class ColorTable: Hashable, Sendable {
+package final class ColorTable: Hashable, Encodable, Sendable {
     /// Evenly spaced entries from `low` to `high`. An entry is red, green and blue, and a fourth number for alignment.
-    package struct Lattice: Hashable, Sendable {
+    package struct Lattice: Hashable, Encodable, Sendable {
         /// The entries along one axis; at least two.
         package var size: Int
         package var low: Components

@@ -1,5 +1,5 @@
 /// A linear map between two colour models, as one row of weights for each resulting component.
-package struct ColorMatrix: Hashable, Sendable {
+package struct ColorMatrix: Hashable, Encodable, Sendable {
     package var first: Components
     package var second: Components
     package var third: Components

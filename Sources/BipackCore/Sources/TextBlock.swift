@@ -1,11 +1,11 @@
 /// Plain text and its style, with every length in pixels.
-package struct TextBlock: Hashable, Sendable {
-    package enum Font: Hashable, Sendable {
+package struct TextBlock: Hashable, Encodable, Sendable {
+    package enum Font: Hashable, Encodable, Sendable {
         case family(String)
         case file(String)
     }
 
-    package enum Alignment: String, CaseIterable, Sendable {
+    package enum Alignment: String, CaseIterable, Encodable, Sendable {
         case left, center, right
     }
 

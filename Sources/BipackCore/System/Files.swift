@@ -48,14 +48,17 @@ extension String {
         return String(cString: resolved)
     }
 
+    /// With a last slash, unless it is empty.
+    package var asFolder: String { isEmpty || utf8.last == UInt8(ascii: "/") ? self : self + "/" }
+
     /// This path as seen from outside `folder`, which is empty or ends in a slash.
     package func resolved(in folder: String) -> String { utf8.first == UInt8(ascii: "/") ? self : folder + self }
 }
 
 /// What the system says of a file, with links followed.
-package struct FileStatus: Equatable, Sendable {
+package struct FileStatus: Equatable, Encodable, Sendable {
     /// Equal for two names of one file.
-    package struct Identity: Hashable, Sendable {
+    package struct Identity: Hashable, Encodable, Sendable {
         let device: UInt
         let inode: UInt
     }
@@ -80,6 +83,8 @@ package struct FileStatus: Equatable, Sendable {
         mode = status.st_mode
     }
 
+    /// Since anything of it last changed.
+    package var age: Duration { .seconds(time(nil)) - changed }
     package var isRegular: Bool { mode & S_IFMT == S_IFREG }
     package var isFolder: Bool { mode & S_IFMT == S_IFDIR }
     package var permissions: mode_t { mode & 0o777 }
@@ -123,10 +128,12 @@ package final class InputFile {
 
     deinit { close(descriptor) }
 
+    package func rewind() { lseek(descriptor, 0, SEEK_SET) }
+
     /// The next bytes: `limit` of them, or fewer if the file ends.
     package func read(upTo limit: Int) throws -> [UInt8] {
         var bytes: [UInt8] = []
-        var chunk = [UInt8](repeating: 0, count: 1 << 16)
+        var chunk = [UInt8](repeating: 0, count: limit.clamped(to: 0...1 << 16))
         while bytes.count < limit {
             let count = Glibc.read(descriptor, &chunk, min(chunk.count, limit - bytes.count))
             if count == 0 { break }

@@ -53,8 +53,11 @@ package struct Curve<Value: Interpolable>: Hashable, Sendable {
     }
 }
 
+extension Curve: Encodable where Value: Encodable {}
+extension Curve.Keyframe: Encodable where Value: Encodable {}
+
 /// What a curve does after its last keyframe.
-package enum Repetition: String, CaseIterable, Sendable {
+package enum Repetition: String, CaseIterable, Encodable, Sendable {
     case none, loop, pingPong
 }
 

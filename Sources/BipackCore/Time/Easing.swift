@@ -1,5 +1,5 @@
 /// How a change is spread over its time.
-package enum Easing: Hashable, Sendable {
+package enum Easing: Hashable, Encodable, Sendable {
     case linear
     /// Nothing happens until the end.
     case hold

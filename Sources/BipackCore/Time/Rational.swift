@@ -2,7 +2,7 @@
 ///
 /// Arithmetic never traps. A result that does not fit 64 bits, which takes a time base that no real file has,
 /// is rounded to one that does.
-package struct Rational: Hashable, Sendable {
+package struct Rational: Hashable, Encodable, Sendable {
     package let numerator: Int
     /// Above zero, and without a factor in common with the numerator.
     package let denominator: Int

@@ -5,11 +5,13 @@ import CFFmpeg
 final class Encoder {
     let context: UnsafeMutablePointer<AVCodecContext>
     private let name: String
+    private let options: [String: String]
 
     /// - Parameter describe: Sets what the frames will be, before the encoder is opened.
     init(_ codec: UnsafePointer<AVCodec>, options: [String: String], describe: (inout AVCodecContext) -> Void) throws {
         silencedFFmpeg
         name = codec.name
+        self.options = options
         context = try allocated(avcodec_alloc_context3(codec))
         describe(&context.pointee)
         let result = withDictionary(options) { avcodec_open2(context, codec, &$0) }
@@ -26,6 +28,17 @@ final class Encoder {
     deinit {
         var owned: UnsafeMutablePointer<AVCodecContext>? = context
         avcodec_free_context(&owned)
+    }
+
+    /// All that decides its packets, beside the frames. Threads are left out: they change bytes, and not what those mean.
+    var identity: [String] {
+        let fields = context.pointee
+        let numbers = [
+            fields.width, fields.height, fields.pix_fmt.rawValue, fields.time_base.num, fields.time_base.den,
+            fields.sample_fmt.rawValue, fields.ch_layout.nb_channels, fields.flags,
+        ]
+        let headers = Array(UnsafeBufferPointer(start: fields.extradata, count: Int(fields.extradata_size)))
+        return [name, "\(numbers)", "\(fields.bit_rate)", "\(headers)"] + options.map { "\($0)=\($1)" }.sorted()
     }
 
     /// The packets that are ready after a frame. Nil ends the stream, and gives all the rest.

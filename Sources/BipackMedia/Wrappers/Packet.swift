@@ -1,3 +1,4 @@
+import BipackCore
 import CFFmpeg
 
 /// A piece of one compressed stream.
@@ -25,5 +26,42 @@ final class Packet {
         var size = 0
         guard let data = av_packet_get_side_data(raw, AV_PKT_DATA_SKIP_SAMPLES, &size), size >= 8 else { return 0 }
         return Int(UInt32(littleEndian: UnsafeRawPointer(data).loadUnaligned(fromByteOffset: 4, as: UInt32.self)))
+    }
+}
+
+/// As bytes, for the cache: its times and flags, then its data and each piece of side data after a length.
+extension Packet {
+    var record: [UInt8] {
+        let fields = raw.pointee
+        var record = [fields.pts, fields.dts, fields.duration, Int64(fields.flags), Int64(bytes.count)].flatMap(\.bytes)
+        record += bytes
+        for side in UnsafeBufferPointer(start: fields.side_data, count: Int(fields.side_data_elems)) {
+            record += Int64(side.type.rawValue).bytes + Int64(side.size).bytes
+            record += UnsafeBufferPointer(start: side.data, count: side.size)
+        }
+        return record
+    }
+
+    convenience init(record: [UInt8]) throws {
+        try self.init()
+        var rest = record[...]
+        func take(_ count: Int64) throws -> ArraySlice<UInt8> {
+            guard (0...Int64(rest.count)).contains(count) else {
+                throw Problem.failed(nil, "a cached packet is damaged")
+            }
+            defer { rest = rest.dropFirst(Int(count)) }
+            return rest.prefix(Int(count))
+        }
+        func number() throws -> Int64 { Int64(bytes: try take(8)) }
+        let (pts, dts, duration, flags, data) = try (number(), number(), number(), number(), take(number()))
+        try check(av_new_packet(raw, Int32(clamping: data.count)), nil, "a cached packet cannot be held")
+        _ = UnsafeMutableBufferPointer(start: raw.pointee.data, count: data.count).update(fromContentsOf: data)
+        (raw.pointee.pts, raw.pointee.dts, raw.pointee.duration) = (pts, dts, duration)
+        raw.pointee.flags = Int32(truncatingIfNeeded: flags)
+        while !rest.isEmpty {
+            let (type, side) = try (AVPacketSideDataType(UInt32(truncatingIfNeeded: number())), take(number()))
+            let place = try allocated(av_packet_new_side_data(raw, type, side.count))
+            _ = UnsafeMutableBufferPointer(start: place, count: side.count).update(fromContentsOf: side)
+        }
     }
 }

@@ -7,47 +7,6 @@ package protocol MediaWriter: AnyObject {
     func finish() throws
 }
 
-/// One file of video, sound or both.
-package final class MovieWriter: MediaWriter {
-    private let muxer: Muxer
-    private let video: VideoEncoder?
-    private let sound: SoundEncoder?
-
-    package init(
-        _ path: String, container: Container, video: VideoTrack?, sound: SoundRecipe?, staging: Staging
-    ) throws {
-        let muxer = try Muxer(format: container.muxer)
-        self.muxer = muxer
-        self.video = try video.map { try VideoEncoder($0, flags: muxer.encoderFlags) }
-        self.sound = try sound.map { try SoundEncoder($0, flags: muxer.encoderFlags) }
-        if let encoder = self.video?.encoder {
-            try muxer.addStream(for: encoder, tag: video?.recipe.tag)
-        }
-        if let encoder = self.sound?.encoder {
-            try muxer.addStream(for: encoder)
-        }
-        try muxer.begin(staging.create(path, with: OutputFile.init), options: container.muxerOptions)
-    }
-
-    package func write(_ picture: Picture?, sound samples: [StereoSample]) throws {
-        try encode(picture, samples)
-    }
-
-    package func finish() throws {
-        try encode(nil, nil)
-        try muxer.finish()
-    }
-
-    private func encode(_ picture: Picture?, _ samples: [StereoSample]?) throws {
-        if let video {
-            try muxer.write(video.encode(picture), from: video.encoder)
-        }
-        if let sound {
-            try muxer.write(sound.encode(samples), from: sound.encoder)
-        }
-    }
-}
-
 /// A picture file for each frame.
 package final class ImageWriter: MediaWriter {
     private let video: VideoEncoder

@@ -18,6 +18,12 @@ package struct VideoRecipe {
         "libsvtav1": ("preset", ["12", "11", "10", "9", "9", "8", "6", "4", "2", "0"]),
     ]
 
+    /// What keeps each encoder's headers the same, whatever the pictures and the machine.
+    private static let joining: [String: [String: String]] = [
+        "libx264": ["x264-params": "stitchable=1"], "libx265": ["x265-params": "info=0"], "libvpx-vp9": [:],
+        "libaom-av1": [:], "libsvtav1": [:], "prores_ks": [:], "ffv1": [:],
+    ]
+
     let codec: UnsafePointer<AVCodec>
     let pixelFormat: AVPixelFormat
     private(set) var options: [String: String] = [:]
@@ -45,6 +51,14 @@ package struct VideoRecipe {
 
     /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
     package var needsEvenSize: Bool { pixelFormat.descriptor?.pointee.log2_chroma_w != 0 }
+
+    /// The same for segments that are encoded apart and then joined. Nil if this encoder's are not known to join.
+    package var joinable: VideoRecipe? {
+        guard let more = Self.joining[codec.name] else { return nil }
+        var recipe = self
+        recipe.options.merge(more) { $0 + ":" + $1 }
+        return recipe
+    }
 
     /// Whether the encoder takes only frames that are on its device.
     var needsUpload: Bool {

@@ -8,6 +8,8 @@ private struct Filling {
     var values: [String: String] = [:]
     /// Those whose default is text. Among custom parameters, where no key has a type, they stay text.
     var textual = Set<String>()
+    /// For those whose value, if it is a whole path, is not relative to the project.
+    var folders: [String: String] = [:]
     var problems = Problems()
 
     mutating func filled(_ json: JSON, key: String, path: String) -> JSON {
@@ -21,6 +23,11 @@ private struct Filling {
             let result = filled(text, path: path)
             let name = String(text.dropFirst(2).dropLast(2).trimmed)
             let isWhole = text.hasPrefix("{{") && text.hasSuffix("}}") && values[name] != nil
+            if isWhole, let folder = folders[name],
+                key == "src" || key == "plate" || (key == "font" && result.isFontFile)
+            {
+                return .string(result.resolved(in: folder))
+            }
             let isText = path.contains(".parameters.") ? textual.contains(name) : Self.textKeys.contains(key)
             return isWhole && !isText ? Self.typed(result) : .string(result)
         default:
@@ -29,24 +36,8 @@ private struct Filling {
     }
 
     private mutating func filled(_ text: String, path: String) -> String {
-        var (result, rest) = (String.UnicodeScalarView(), text.unicodeScalars[...])
-        while let open = rest.firstRange(of: "{{".unicodeScalars) {
-            result += rest[..<open.lowerBound]
-            rest = rest[open.upperBound...]
-            if rest.starts(with: "{{".unicodeScalars) {
-                result += "{{".unicodeScalars
-                rest = rest.dropFirst(2)
-                continue
-            }
-            guard let close = rest.firstRange(of: "}}".unicodeScalars) else {
-                problems.add(
-                    .invalid(path, "has {{ with no }} after it", advice: "write {{{{ for the two signs themselves"))
-                break
-            }
-            result += value(of: String(Substring(rest[..<close.lowerBound]).trimmed), path: path).unicodeScalars
-            rest = rest[close.upperBound...]
-        }
-        return String(result + rest)
+        let pieces = problems.attempt(within: path) { try TextTemplate(text) }
+        return pieces?.filled { value(of: $0, path: path) } ?? ""
     }
 
     mutating func value(of name: String, path: String?) -> String {
@@ -68,9 +59,11 @@ private struct Filling {
 extension JSON {
     /// The project with its variables filled in, and without their declaration.
     ///
-    /// - Parameter given: Values in place of the declared defaults.
-    package func fillingVariables(_ given: [String: String]) throws -> JSON {
-        var (filling, project) = (Filling(), self)
+    /// - Parameters:
+    ///   - given: Values in place of the declared defaults.
+    ///   - folders: What some of them are relative to, where they are a file's whole name.
+    package func fillingVariables(_ given: [String: String], folders: [String: String] = [:]) throws -> JSON {
+        var (filling, project) = (Filling(folders: folders), self)
         project["variables"] = nil
         if let declared = self["variables"], declared.members == nil {
             throw Problem.invalid(

@@ -8,8 +8,10 @@ extension Project {
             "layer": Layer.schema(isChild: false), "child": Layer.schema(isChild: true),
             "effect": EffectUse.schema, "color": Shape.colorSchema, "easing": Shape.easingSchema,
         ]
-        return .object(
-            (head.members ?? []) + (Key.schema(of: keys).members ?? []) + [JSON.Member("$defs", definitions)])
+        let members = (head.members ?? []) + (Key.schema(of: keys).members ?? []) + [JSON.Member("$defs", definitions)]
+        var schema = JSON.object(members).allowingVariables
+        schema["$defs"]?["variable"] = ["type": "string", "pattern": #"\{\{.*\}\}"#]
+        return schema
     }
 }
 
@@ -28,6 +30,28 @@ extension JSON {
 
     static func list(of count: Int, _ item: JSON) -> JSON {
         ["type": "array", "items": item, "minItems": JSON(count), "maxItems": JSON(count)]
+    }
+
+    /// The same schema, where text with a variable in it may stand for any value.
+    fileprivate var allowingVariables: JSON {
+        guard let members else { return elements.map { .array($0.map(\.allowingVariables)) } ?? self }
+        func orVariable(_ schema: JSON) -> JSON {
+            var (either, inner) = (["if": .defined("variable")] as JSON, schema.allowingVariables)
+            (either["description"], inner["description"]) = (inner["description"], nil)
+            either["else"] = inner
+            return either
+        }
+        return .object(
+            members.map { member in
+                switch member.key {
+                case "if": member
+                case "items": Member(member.key, orVariable(member.value))
+                case "properties":
+                    Member(
+                        member.key, .object((member.value.members ?? []).map { Member($0.key, orVariable($0.value)) }))
+                default: Member(member.key, member.value.allowingVariables)
+                }
+            })
     }
 
     /// An object whose `type` chooses among several schemas. Editors complete this form better than `oneOf`.

@@ -1,7 +1,6 @@
 import BipackCore
 
 extension Preparation {
-    private static let fontExtensions: Set = ["ttf", "otf", "ttc", "otc", "woff", "woff2", "pfb"]
     /// A stroke of this share of the font's size sets letters off from any picture without closing their counters.
     private static let usualStroke = 0.07
 
@@ -9,8 +8,7 @@ extension Preparation {
         let style = layer.text
         let length = { (length: Length) in min(length.pixels(of: canvas.min()), Limits.length) }
         var block = TextBlock(words, fontSize: length(style.fontSize))
-        let isFile = style.font.contains("/") || Self.fontExtensions.contains(style.font.fileExtension)
-        block.font = isFile ? .file(file(style.font)) : .family(style.font)
+        block.font = style.font.isFontFile ? .file(file(style.font)) : .family(style.font)
         block.weight = style.weight
         block.isItalic = style.isItalic
         block.color = style.color
@@ -54,5 +52,12 @@ extension Preparation {
                 return showing.isEmpty ? nil : try caption(words, in: layer, frames: start..<end, canvas: canvas)
             }
         }
+    }
+}
+
+extension String {
+    /// Whether a `font` is a file, and not a family.
+    var isFontFile: Bool {
+        contains("/") || ["ttf", "otf", "ttc", "otc", "woff", "woff2", "pfb"].contains(fileExtension)
     }
 }

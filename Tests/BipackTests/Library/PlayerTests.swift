@@ -132,7 +132,7 @@ import Testing
     }
 
     private func composition(seconds: Int) throws -> Composition {
-        let document = try Document(parsing: #"{"fps": 10, "duration": \#(seconds), "layers": []}"#, variables: [:])
+        let document = try Document(parsing: #"{"fps": 10, "duration": \#(seconds), "layers": []}"#)
         return try document.prepare(in: Workplace(library: MediaLibrary(), code: CustomCode(), threads: 1))
     }
 

@@ -20,6 +20,11 @@ package struct ExportOrder {
     package var sound: SoundOptions? = SoundOptions()
     /// The loudness, in LUFS, that the exported sound is brought to.
     package var loudness: Double?
+    package var cache: SegmentCache?
+    /// With one, only that share of the cache is filled, and no output is written.
+    package var shard: Shard?
+    /// Whether shards should have encoded everything, so that a miss is worth a warning.
+    package var followsShards = false
 
     package init(output: String) {
         self.output = output

@@ -1,13 +1,13 @@
 import BipackCore
 
 /// A file name with a place for a frame's number, such as `out/%04d.png`.
-struct NumberedName {
+package struct NumberedName {
     private let prefix: String
     private let digits: Int
     private let suffix: String
 
     /// Fails unless the file's own name holds `%d` or `%04d`. Any other `%`, and any in a folder, is plain.
-    init?(_ path: String) {
+    package init?(_ path: String) {
         let name = path.fileName
         for percent in name.indices where name[percent] == "%" {
             let rest = name[percent...].dropFirst()
@@ -21,7 +21,7 @@ struct NumberedName {
         return nil
     }
 
-    func path(of number: Int) -> String {
+    package func path(of number: Int) -> String {
         prefix + String(repeating: "0", count: max(0, digits - String(number).count)) + String(number) + suffix
     }
 }

@@ -4,12 +4,10 @@ import BipackProject
 
 /// Writes a composition to a file. Decoding, drawing and encoding overlap, with only a few frames between them.
 package struct Export {
-    /// Frames that may wait for the encoder.
-    private static let backlog = 2
     /// A GIF's palette is made from about this many frames, spread over the whole.
     private static let paletteFrames = 100
 
-    package let frames: Range<Int>
+    private let frames: Range<Int>
 
     private let staging = Staging()
     private let composition: Composition
@@ -45,38 +43,69 @@ package struct Export {
         try checkOutput()
     }
 
-    /// - Parameter progress: Called after each frame with the number done.
-    package func run(progress: (_ framesDone: Int) -> Void) throws {
+    /// - Parameter progress: Is called with the frames that are done, and those in all.
+    package func run(progress: (_ done: Int, _ total: Int) -> Void) throws {
         defer { staging.discard() }
         // At once, and not when this thread next looks: the process may be about to end.
         composition.library.cancellation.onCancel(staging.discard)
+        if let segmented = try segmented() {
+            if let shard = order.shard { return try segmented.fill(shard, progress: progress) }
+            try segmented.write(staging: staging, progress: progress)
+        } else {
+            try writeInOnePass(progress: progress)
+        }
+        try within(outputName, staging.commit)
+    }
+
+    package func segmentCount() throws -> Int {
+        guard joinableTrack != nil else { throw cannotBeShared }
+        return frames.segments(at: composition.timeline.rate).count
+    }
+
+    private func writeInOnePass(progress: (Int, Int) -> Void) throws {
         let writer = try within(outputName, makeWriter)
-        let pictures = video.map { self.pictures(for: $0) }
+        let pictures = video.map { FrameStream(composition, frames: frames, for: $0.recipe) }
         let soundtrack = try sound.map {
             try Soundtrack(of: composition, frames: frames, options: $0.options, loudness: order.loudness)
         }
-        let encoding = Worker(isThreaded: composition.workplace.threads > 1)
-        var writes: [Pending<Void>] = []
-
+        let encoding = EncodingQueue(composition.workplace)
         for frame in frames {
             let picture = try pictures?.next()
-            writes.append(
-                encoding.submit { [outputName] in
-                    let samples = try soundtrack?.samples(ofFrame: frame) ?? []
-                    try within(outputName) { try writer.write(picture, sound: samples) }
-                })
-            if writes.count > Self.backlog {
-                try writes.removeFirst().wait()
+            try encoding.add { [outputName] in
+                let samples = try soundtrack?.samples(ofFrame: frame) ?? []
+                try within(outputName) { try writer.write(picture, sound: samples) }
             }
-            progress(frame + 1 - frames.lowerBound)
+            progress(frame + 1 - frames.lowerBound, frames.count)
         }
-        for write in writes {
-            try write.wait()
+        try encoding.finish()
+        try within(outputName, writer.finish)
+    }
+
+    /// Nil without a cache, or for output that cannot be joined.
+    private func segmented() throws -> SegmentedExport? {
+        guard let cache = order.cache else { return nil }
+        guard let track = joinableTrack else {
+            guard order.shard == nil else { throw cannotBeShared }
+            composition.library.warnings.add(nil, "\(unjoinable), and is exported in one pass")
+            return nil
         }
-        try within(outputName) {
-            try writer.finish()
-            try staging.commit()
-        }
+        let joiner = try within(outputName) { try Joiner(container, video: track, sound: sound?.recipe) }
+        return try SegmentedExport(composition, frames: frames, order: order, joiner: joiner, cache: cache)
+    }
+
+    private var joinableTrack: VideoTrack? {
+        guard container.isCompressedVideo, var track = video, let recipe = track.recipe.joinable else { return nil }
+        track.recipe = recipe
+        return track
+    }
+
+    private var unjoinable: String {
+        let what = container.isCompressedVideo ? order.video.codec ?? "this codec" : ".\(container) output"
+        return "\(what) cannot be joined from segments"
+    }
+
+    private var cannotBeShared: Problem {
+        .invalid(nil, "\(unjoinable), so it cannot be shared out", advice: "export it on one machine")
     }
 
     private var outputName: String { order.output == Container.standardOutput ? "standard output" : order.output }
@@ -113,17 +142,12 @@ package struct Export {
                 composition.library.warnings.add(
                     outputName, "a GIF plays at most 50 frames a second, so some are left out")
             }
-            let samples = pictures(for: video, every: Rational(frames.count, Self.paletteFrames).ceiling)
+            let step = Rational(frames.count, Self.paletteFrames).ceiling
+            let samples = FrameStream(composition, frames: frames, every: step, for: video.recipe)
             return try GIFWriter(order.output, track: video, staging: staging, nextSample: samples.next)
         }
-        return try MovieWriter(
-            order.output, container: container, video: video, sound: sound?.recipe, staging: staging)
-    }
-
-    private func pictures(for video: VideoTrack, every step: Int = 1) -> FrameStream {
-        let renderer = Renderer(
-            composition.workplace, output: video.recipe.input, makesSizeEven: video.recipe.needsEvenSize)
-        let chosen = stride(from: frames.lowerBound, to: frames.upperBound, by: step)
-        return FrameStream(composition, frames: chosen, renderer: renderer)
+        let movie = try MovieWriter(container, video: video, sound: sound?.recipe)
+        try movie.begin(order.output, staging: staging)
+        return movie
     }
 }

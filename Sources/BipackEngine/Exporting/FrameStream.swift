@@ -1,4 +1,5 @@
 import BipackCore
+import BipackMedia
 import BipackPlan
 import BipackProject
 
@@ -19,13 +20,13 @@ final class FrameStream {
     private var lastPlan: FramePlan?
     private var lastPicture: Picture?
 
-    init(_ composition: Composition, frames: StrideTo<Int>, renderer: Renderer) {
+    init(_ composition: Composition, frames: Range<Int>, every step: Int = 1, for recipe: VideoRecipe) {
         workplace = composition.workplace
         timeline = composition.timeline
-        self.renderer = renderer
+        renderer = Renderer(workplace, output: recipe.input, makesSizeEven: recipe.needsEvenSize)
         supply = FrameSupply(workplace)
         depth = workplace.threads > 1 ? 1 + Self.lookahead : 1
-        unplanned = frames.makeIterator()
+        unplanned = stride(from: frames.lowerBound, to: frames.upperBound, by: step).makeIterator()
     }
 
     /// Nil after the last.

@@ -1,0 +1,82 @@
+import Bipack
+import BipackCore
+import BipackEngine
+import BipackMedia
+import BipackProject
+
+extension Option {
+    static let skipExisting = Option(
+        "--skip-existing", help: "Leaves out the rows whose output is there, and so resumes.")
+    static let shards = Option(
+        "--shards", "N", help: "The tasks of the job array. Default: 16, or one for each piece if that is fewer.")
+    static let sbatch = Option(
+        "--sbatch", "OPTION", help: "An option for sbatch, as in --sbatch=--partition=render. Repeat it for several.")
+    fileprivate static let farm = Option("--farm", help: "Runs the rows on a Slurm cluster.")
+    fileprivate static let rowShard = Option(
+        Option.shard.name, "I/N", help: "Exports only share I of N of the rows, from 0.")
+}
+
+extension Command {
+    static let batch = Command(
+        name: "batch", operands: ["PROJECT", "ROWS"], summary: "Exports a project once for each row of a spreadsheet.",
+        details: "Exports a project once for each row of a CSV or JSON Lines file, whose columns set its variables. "
+            + "In OUT, {{name}} is a variable or a column, and {{row}} the row's number.\n"
+            + "A bad row fails alone: the others go on, and the exit status is 1.",
+        options: [OptionGroup(title: "Rows", options: [.set, .skipExisting, .rowShard, .farm, .shards, .sbatch])]
+            + OptionGroup.export(shard: nil),
+        examples: ["invitation.json guests.csv -o 'out/{{name}}.mp4' --cache cache"]
+    ) { call in
+        let strays: [Option] = call.has(.farm) ? [.shard] : [.shards, .sbatch]
+        if let stray = strays.first(where: call.has) {
+            throw Problem.invalid(stray.name, "does nothing \(call.has(.farm) ? "with" : "without") --farm")
+        }
+        guard try call.output != Container.standardOutput else {
+            throw Problem.invalid("-o -", "cannot hold several videos", advice: "name files, as in 'out/{{row}}.mp4'")
+        }
+        _ = try call.exportSettings()
+        let batch = try Batch(call)
+        guard !call.has(.farm) else { return try call.farm(batch) }
+        try call.announceRenderer()
+        try BatchRun(batch, call: call).run()
+    }
+
+    static let farm = Command(
+        name: "farm", operands: ["PROJECT"], summary: "Exports a project on a Slurm cluster.",
+        details: "Encodes a project's segments as a Slurm job array, submits a lost shard again, and joins them here. "
+            + "The nodes must see this program, the project's files and OUT's folder at the same paths. "
+            + "--threads is also each task's number of cores.",
+        options: [OptionGroup(title: "Farm", options: [.set, .shards, .sbatch])] + OptionGroup.export(shard: nil),
+        examples: ["film.json -o film.mp4 --shards 32 --threads 8 --sbatch=--partition=render"]
+    ) { call in
+        var settings = try call.exportSettings()
+        let project = try call.project()
+        let farm = try Farm(
+            call, pieces: project.segmentCount(toPath: call.output, settings: settings, in: call.context()))
+        defer { farm.array.close() }
+        let cache = settings.cacheFolder ?? farm.array.folder
+        _ = try farm.run(
+            ["render", "--cache=" + cache] + call.words(without: [.cache] + Option.ofSubmitter), accepting: [0])
+        (settings.cacheFolder, settings.followsShards) = (cache, true)
+        try call.export(project, settings: settings, isJoin: true)
+    }
+}
+
+extension Option {
+    /// What a shard is not told.
+    fileprivate static let ofSubmitter: [Option] = [.farm, .shards, .sbatch, .progress]
+}
+
+extension Invocation {
+    fileprivate func farm(_ batch: Batch) throws {
+        let farm = try Farm(self, pieces: batch.jobs.count)
+        defer { farm.array.close() }
+        let messages = try farm.run(["batch"] + words(without: Option.ofSubmitter), accepting: [0, 1])
+        var told = Set(library.warnings.all.map { "warning: \($0)" })
+        var failures = 0
+        for message in messages where !message.hasSuffix(Problem.failedRowsAdvice) && told.insert(message).inserted {
+            Terminal.message("bipack: \(message)")
+            failures += message.hasPrefix("warning: ") ? 0 : 1
+        }
+        guard failures == 0 else { throw Problem.failedRows(failures, of: batch.jobs.count) }
+    }
+}

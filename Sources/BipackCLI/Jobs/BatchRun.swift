@@ -1,0 +1,80 @@
+import Bipack
+import BipackCore
+import BipackEngine
+
+/// Exports the rows of a batch on this machine, several at once, so that the start and the end of one leave no core idle.
+final class BatchRun: @unchecked Sendable {
+    private struct State {
+        var progress: Progress
+        var finished = 0
+        /// How far each row that is under way has come.
+        var running: [Int: Double] = [:]
+        var failures = 0
+    }
+
+    private let batch: Batch
+    private let jobs: [Batch.Job]
+    private let settings: ExportSettings
+    private let context: RenderContext
+    private let lanes: Int
+    private let state: Locked<State>
+
+    init(_ batch: Batch, call: Invocation) throws {
+        let skipsExisting = call.has(.skipExisting)
+        self.batch = batch
+        jobs = (try call.shard?.share(of: batch.jobs) ?? batch.jobs).filter { job in
+            !skipsExisting
+                || (try? job.task.get().output).flatMap { FileStatus(of: NumberedName($0)?.path(of: 0) ?? $0) } == nil
+        }
+        var (settings, context) = (try call.exportSettings(), try call.context())
+        let threads = context.threads ?? usableCores
+        lanes = threads == 1 ? 1 : min(max(1, jobs.count), max(2, threads / 4))
+        (settings.shard, context.threads) = (nil, min(threads, 2 * threads / lanes))
+        (self.settings, self.context) = (settings, context)
+        state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row")))
+        Interruption.onInterrupt(call.library.cancellation.cancel)
+    }
+
+    /// Tells each failure as it comes, and throws if there was any.
+    func run() throws {
+        Crew(size: lanes).share(jobs.count) { index, _ in self.run(index) }
+        Terminal.showStatus("")
+        let failures = state.withLock { $0.failures }
+        guard failures == 0 else { throw Problem.failedRows(failures, of: jobs.count) }
+    }
+
+    private func run(_ index: Int) {
+        do {
+            let (values, output) = try jobs[index].task.get()
+            let project = Bipack.Project(try batch.document(with: values))
+            _ = try blocking { [self] in
+                try await project.export(toPath: output, settings: settings, in: context) { progress in
+                    self.update { $0.running[index] = min(progress.fraction, 0.99) }
+                }
+            }
+        } catch {
+            Interruption.yieldToInterruption()
+            Terminal.message("bipack: \(Problems(error).all[0].within(jobs[index].name))")
+            state.withLock { $0.failures += 1 }
+        }
+        update {
+            $0.running[index] = nil
+            $0.finished += 1
+        }
+    }
+
+    private func update(_ change: (inout State) -> Void) {
+        state.withLock { state in
+            change(&state)
+            state.progress.show(done: state.running.values.reduce(Double(state.finished), +), of: jobs.count)
+        }
+    }
+}
+
+extension Problem {
+    static let failedRowsAdvice = "mend them, and run again with --skip-existing"
+
+    static func failedRows(_ count: Int, of total: Int) -> Problem {
+        .failed(nil, "\(count) of \(total) rows failed", advice: failedRowsAdvice)
+    }
+}

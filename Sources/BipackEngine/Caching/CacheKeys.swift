@@ -1,0 +1,152 @@
+import BipackCore
+import BipackMedia
+import BipackPlan
+
+/// The name of a piece in the cache, and the files that it is made from.
+struct CacheKey {
+    let digest: String
+    /// The digest of each path.
+    let files: [String: String]
+}
+
+/// Names pieces by all that decides their bytes. A file counts by its content and not by its place, so every machine
+/// that has the same files and the same program finds the same names.
+final class CacheKeys {
+    /// The libraries that decode, draw or encode, as their files are named.
+    private static let libraries = """
+        avcodec avformat avfilter avutil swscale swresample x264 x265 vpx aom SvtAv1Enc dav1d opus pango pangocairo cairo \
+        pixman harfbuzz freetype rsvg heif de265 webp gif turbojpeg lcms2
+        """.split(separator: " ").map { "lib" + $0 }
+    /// A file that has changed more lately than this could change again and keep its times.
+    private static let settlingTime = Duration.seconds(3)
+
+    private let composition: Composition
+    private let cache: SegmentCache
+    private var versions: [String] = []
+    private var fileDigests: [String: String] = [:]
+    private var tableDigests: [ObjectIdentifier: (table: ColorTable, digest: String)] = [:]
+    private var fonts: [TextBlock: [(file: String, face: Int)]] = [:]
+    /// Of the key that is being made.
+    private var used: [String: String] = [:]
+    private var callsSwift = false
+
+    init(for composition: Composition, cache: SegmentCache) throws {
+        (self.composition, self.cache) = (composition, cache)
+        versions = try [digest(ofFile: "/proc/self/exe")] + Self.loadedLibraries()
+    }
+
+    /// Nil if a user's Swift code draws any of it, since nothing tells when that has changed.
+    func key(ofFrames frames: Range<Int>, encoder: [String]) throws -> CacheKey? {
+        let key = try key(with: encoder + [composition.workplace.renderer.rawValue]) { digest in
+            var last: FramePlan?
+            for plan in frames.lazy.map(composition.timeline.plan) {
+                try digest.add(plan == last ? nil : plan)
+                last = plan
+            }
+        }
+        return callsSwift ? nil : key
+    }
+
+    func key(ofSound frames: Range<Int>, loudness: Double?, encoder: [String]) throws -> CacheKey {
+        try key(with: encoder) { digest in
+            try digest.add([frames.lowerBound, frames.upperBound].map(composition.timeline.rate.instant))
+            try digest.add(loudness)
+            try digest.add(composition.timeline.mix)
+        }
+    }
+
+    private func key(with settings: [String], fill: (DigestEncoder) throws -> Void) throws -> CacheKey {
+        try composition.library.cancellation.check()
+        (used, callsSwift) = ([:], false)
+        let digest = try DigestEncoder.digest(substituting: substitute) { digest in
+            try digest.add(versions + settings)
+            try fill(digest)
+        }
+        return CacheKey(digest: digest, files: used)
+    }
+
+    /// Puts content in place of names, and order in place of sets.
+    private func substitute(_ value: any Encodable) throws -> (any Encodable)? {
+        func known<Value>(as: Value.Type) -> Value? { type(of: value) == Value.self ? value as? Value : nil }
+        callsSwift = callsSwift || known(as: ExternalCall.self) != nil
+        if case .file(let path) = known(as: SourceFrame.Source.self) { return SourceFrame.Source.file(try use(path)) }
+        if var track = known(as: MixPlan.Track.self) {
+            track.file = try use(track.file)
+            return track
+        }
+        if var shader = known(as: Shader.self) {
+            shader.name = ""
+            return shader
+        }
+        return try known(as: TextBlock.self).map(withResolvedFonts) ?? known(as: ColorTable.self).map(digest)
+            ?? known(as: Set<String>.self)?.sorted()
+    }
+
+    private func withResolvedFonts(_ block: TextBlock) throws -> any Encodable {
+        let found = try fonts[block] ?? composition.library.typesetter.fonts(of: block)
+        fonts[block] = found
+        var resolved = block
+        let kind = if case .family(let name) = block.font { name } else { "" }
+        resolved.font = .family(try found.map { "\(try use($0.file)) \($0.face) " }.joined() + kind)
+        return resolved
+    }
+
+    private func digest(of table: ColorTable) throws -> any Encodable {
+        if let known = tableDigests[ObjectIdentifier(table)] { return known.digest }
+        let digest = try DigestEncoder.digest {
+            try $0.add([table.curves, table.cube])
+            try $0.add(table.givesLight)
+        }
+        tableDigests[ObjectIdentifier(table)] = (table, digest)
+        return digest
+    }
+
+    /// With its extension, which can decide how a file is read.
+    private func use(_ path: String) throws -> String {
+        let digest = try used[path] ?? "\(digest(ofFile: path)).\(path.fileExtension)"
+        used[path] = digest
+        return digest
+    }
+
+    /// The cache remembers it for as long as the file's size and times stay, so that footage is read only once.
+    private func digest(ofFile path: String) throws -> String {
+        if let known = fileDigests[path] { return known }
+        let file = try InputFile(path)
+        let isSettled = file.status.age > Self.settlingTime
+        let memo = try DigestEncoder.digest {
+            try $0.add(path.realPath)
+            try $0.add(file.status)
+        }
+        try composition.library.checkUnchanged([path])
+        var digest = try cache.entry(memo)?.next().map { String(decoding: $0, as: UTF8.self) } ?? ""
+        if digest.isEmpty {
+            let sum = SHA256()
+            try sum.add(file, upTo: .max, cancellation: composition.library.cancellation)
+            digest = sum.finishAsText()
+            try composition.library.checkUnchanged([path])
+            if isSettled {
+                let draft = try cache.draft(memo)
+                try draft.add([Array(digest.utf8)])
+                try draft.commit()
+            }
+        }
+        fileDigests[path] = digest
+        return digest
+    }
+
+    /// Their files' names hold their versions.
+    private static func loadedLibraries() throws -> [String] {
+        let maps = String(decoding: try InputFile("/proc/self/maps").read(upTo: .max), as: UTF8.self)
+        let names = Set(maps.utf8.split(separator: 10).map { String(decoding: $0, as: UTF8.self).fileName })
+        return names.filter { libraries.contains(String($0.prefix { $0 != "." && $0 != "-" })) }.sorted()
+    }
+}
+
+extension MediaLibrary {
+    /// What was made of a file that changed meanwhile belongs to neither version of it.
+    func checkUnchanged(_ paths: some Sequence<String>) throws {
+        if let changed = paths.first(where: { firstStatus(of: $0) != FileStatus(of: $0) }) {
+            throw Problem.failed(changed, "changed during the export", advice: "export again")
+        }
+    }
+}

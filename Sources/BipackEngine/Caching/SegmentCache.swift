@@ -1,0 +1,124 @@
+import BipackCore
+import BipackMedia
+import Glibc
+
+/// A folder of entries, each a list of records under the digest of what decides them.
+///
+/// Any number of processes may share it without locks. An entry gets its name only when it is whole, and ends in a
+/// checksum of its key and its content, which is checked before any of it is used.
+package struct SegmentCache: Sendable {
+    /// An entry that is being written. It is gone unless it is committed.
+    final class Draft {
+        let staging = Staging()
+        private let file: OutputBytes
+        private let sum = SHA256()
+        private let folder: String
+
+        fileprivate init(key: String, in cache: SegmentCache) throws {
+            folder = cache.folder
+            file = try within(folder) { [staging] in try staging.create(cache.path(of: key), with: OutputBytes.init) }
+            sum.add(Array(key.utf8))
+        }
+
+        func add(_ records: [[UInt8]]) throws {
+            for record in records {
+                let bytes = Int64(record.count).bytes + record
+                sum.add(bytes)
+                try within(folder) { try bytes.withUnsafeBytes(file.write) }
+            }
+        }
+
+        func commit() throws {
+            try within(folder) {
+                try sum.finish().withUnsafeBytes(file.write)
+                try staging.commit()
+            }
+        }
+    }
+
+    /// An entry that has been found whole. It stays readable even if it is removed meanwhile.
+    final class Entry {
+        private let file: InputFile
+        private var bytesLeft: Int
+
+        fileprivate init?(_ path: String, key: String) {
+            guard let file = try? InputFile(path), file.status.byteCount >= SHA256.byteCount else { return nil }
+            let sum = SHA256()
+            (self.file, bytesLeft) = (file, file.status.byteCount - SHA256.byteCount)
+            sum.add(Array(key.utf8))
+            guard (try? sum.add(file, upTo: bytesLeft)) != nil, (try? file.read(upTo: SHA256.byteCount)) == sum.finish()
+            else { return nil }
+            file.rewind()
+            // Marks it as used.
+            futimens(file.descriptor, nil)
+        }
+
+        /// Nil after the last.
+        func next() throws -> [UInt8]? {
+            guard bytesLeft > 0 else { return nil }
+            let length = Int(Int64(bytes: try file.read(upTo: 8)))
+            let record = try length >= 0 && length <= bytesLeft - 8 ? file.read(upTo: length) : []
+            guard record.count == length else { throw Problem.failed(file.name, "changed while it was read") }
+            bytesLeft -= 8 + length
+            return record
+        }
+    }
+
+    package static let folderName = "bipack-segments/"
+    private static let type = "piece"
+    /// After this long, a draft is taken to be that of a process which was killed.
+    private static let draftLife = Duration.seconds(6 * 3600)
+
+    private let folder: String
+    private let limit: Int
+
+    /// - Parameter limit: In bytes.
+    package init(in parent: String, limit: Int) {
+        folder = parent.asFolder + Self.folderName
+        self.limit = limit
+    }
+
+    /// Quickly, without checking it.
+    func mayHave(_ key: String) -> Bool { FileStatus(of: path(of: key)) != nil }
+    func entry(_ key: String) -> Entry? { Entry(path(of: key), key: key) }
+    func draft(_ key: String) throws -> Draft { try Draft(key: key, in: self) }
+
+    /// Removes the entries that were used longest ago, down to the limit. It touches only names that it gives itself.
+    func trim() {
+        var entries: [(path: String, status: FileStatus)] = []
+        for name in folder.folderEntries {
+            guard let status = FileStatus(of: folder + name), status.isRegular else { continue }
+            if name.fileExtension == Self.type, name.stem.count == 64, name.stem.allSatisfy(\.isHexDigit) {
+                entries.append((folder + name, status))
+            } else if Staging.isStandIn(name), status.age > Self.draftLife {
+                unlink(folder + name)
+            }
+        }
+        var total = 0
+        for (path, status) in entries.sorted(by: { $0.status.modified > $1.status.modified }) {
+            total += status.byteCount
+            if total > limit { unlink(path) }
+        }
+    }
+
+    /// Removes the cache, and its folder if nothing else is in it.
+    package func remove() {
+        for name in folder.folderEntries where name.fileExtension == Self.type || Staging.isStandIn(name) {
+            unlink(folder + name)
+        }
+        rmdir(folder)
+    }
+
+    private func path(of key: String) -> String { "\(folder)\(key).\(Self.type)" }
+}
+
+extension SHA256 {
+    func add(_ file: InputFile, upTo count: Int, cancellation: Cancellation? = nil) throws {
+        var left = count
+        while left > 0, case let bytes = try file.read(upTo: min(left, 1 << 16)), !bytes.isEmpty {
+            try cancellation?.check()
+            add(bytes)
+            left -= bytes.count
+        }
+    }
+}

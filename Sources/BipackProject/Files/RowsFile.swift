@@ -1,0 +1,123 @@
+import BipackCore
+
+/// Reads the rows of a batch: a spreadsheet's text, or JSON Lines.
+package struct RowsFile {
+    package struct Row: Sendable {
+        package let line: Int
+        /// Under the names that were asked for. An empty cell has none.
+        package let values: Result<[String: String], Problem>
+    }
+
+    /// A header is looked for this far down, under titles and notes.
+    private static let mostRowsAboveHeader = 50
+
+    package private(set) var rows: [Row] = []
+    /// The names that it has a column for.
+    package private(set) var found = Set<String>()
+    private let names: [String]
+    private var otherColumns = Set<String>()
+
+    /// - Parameter names: What its columns are matched to. Others are ignored.
+    package init(named name: String, bytes: [UInt8], names: [String], warnings: Warnings) throws {
+        guard !bytes.starts(with: "PK\u{3}\u{4}".utf8), !bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) else {
+            throw Problem.invalid(name, "is a workbook", advice: "save it as CSV")
+        }
+        self.names = names
+        let unicode = String(unicodeFile: bytes)
+        let lines = (unicode ?? String(windows1252: bytes)).lines
+        try within(name) {
+            if lines.first(where: { !$0.trimmed.isEmpty })?.trimmed.first == "{" {
+                rows = lines.indices.filter { !lines[$0].trimmed.isEmpty }.map { read(json: lines[$0], line: $0 + 1) }
+            } else {
+                try read(table: Array(lines.joined(separator: "\n").utf8))
+            }
+            guard !found.isEmpty else { throw noColumn }
+            guard !rows.isEmpty else { throw Problem.invalid(nil, "has no rows under its header") }
+        }
+        if unicode == nil {
+            warnings.add(
+                name, "is not Unicode, and is read as Windows-1252",
+                advice: "if letters look wrong, save it as CSV UTF-8")
+        }
+        for column in otherColumns.sorted() {
+            guard let meant = column.nearest(in: names.filter { !found.contains($0) }) else { continue }
+            warnings.add(name, "the column \"\(column)\" is ignored", advice: "did you mean \"\(meant)\"?")
+        }
+    }
+
+    private var noColumn: Problem {
+        .invalid(
+            nil, "has no column that is named as a variable",
+            advice: names.isEmpty ? "declare variables in the project" : "allowed: " + names.joined(separator: ", "))
+    }
+
+    /// `First name`, `first_name` and `firstName` are one, unless the project tells them apart.
+    private func name(of column: String) -> String? {
+        let plain = { (text: String) in text.lowercased().filter { $0.isLetter || $0.isNumber } }
+        let wanted = plain(column)
+        return names.first { $0 == column } ?? names.first { plain($0) == wanted && !wanted.isEmpty }
+    }
+
+    /// The header is the row that names the most variables, and the separator the one that makes it so.
+    private mutating func read(table bytes: [UInt8]) throws {
+        let readings = ",;\t".utf8.compactMap { separator -> (text: DelimitedText, header: Int, fit: (Int, Int))? in
+            let text = DelimitedText(bytes, separator: separator)
+            let matches = text.rows.prefix(Self.mostRowsAboveHeader).map { Set($0.cells.compactMap(name)).count }
+            guard let most = matches.max(), most > 0, let header = matches.firstIndex(of: most) else { return nil }
+            let overlong = text.rows[header...].count { $0.cells.count > text.rows[header].cells.count }
+            return (text, header, (most, -overlong))
+        }
+        guard let (text, header, _) = readings.max(by: { $0.fit < $1.fit }) else { throw noColumn }
+        if let line = text.openQuote {
+            throw Problem.invalid("line \(line)", "a quote is never closed")
+        }
+        let columns = try match(text.rows[header].cells)
+        rows = text.rows[(header + 1)...].map { row in
+            guard row.cells.count <= columns.count else {
+                let cause = "has \(row.cells.count) cells, and the header has \(columns.count)"
+                return Row(
+                    line: row.line,
+                    values: .failure(.invalid(nil, cause, advice: "put quotes around a cell that holds the separator")))
+            }
+            let values = zip(columns, row.cells).compactMap { name, cell in cell.isEmpty ? nil : name.map { ($0, cell) }
+            }
+            return Row(line: row.line, values: .success(Dictionary(uniqueKeysWithValues: values)))
+        }
+    }
+
+    private mutating func read(json text: Substring, line: Int) -> Row {
+        do {
+            guard let members = try JSON(parsing: String(text)).members else {
+                throw Problem.invalid(nil, "is not an object in { }")
+            }
+            var values: [String: String] = [:]
+            for case (let name?, let member) in zip(try match(members.map(\.key)), members) where member.value != .null
+            {
+                guard member.value.members == nil, member.value.elements == nil else {
+                    throw Problem.invalid(member.key, "is not valid", advice: "allowed: text, a number, true, false")
+                }
+                values[name] = member.value.string ?? member.value.description
+            }
+            return Row(line: line, values: .success(values))
+        } catch {
+            var problem = Problems(error).all[0]
+            problem.subjects.removeAll { $0.hasPrefix("line ") }
+            return Row(line: line, values: .failure(problem))
+        }
+    }
+
+    private mutating func match(_ columns: [String]) throws -> [String?] {
+        let matched = columns.map(name)
+        for (index, name) in matched.enumerated() {
+            guard let name else {
+                otherColumns.insert(columns[index])
+                continue
+            }
+            guard !matched[..<index].contains(name) else {
+                throw Problem.invalid(nil, "has two columns for \"\(name)\"")
+            }
+            found.insert(name)
+        }
+        return matched
+    }
+}

@@ -1,0 +1,69 @@
+import Foundation
+import Testing
+
+struct BatchTests {
+    private let work: Workspace
+
+    init() throws {
+        work = try Workspace()
+        try work.write(
+            "p.json",
+            """
+            {"width": 64, "height": 48, "duration": 0.1, "variables": {"tint": "white", "name": "x"},
+             "layers": [{"type": "color", "color": "{{tint}}"}]}
+            """)
+    }
+
+    private func batch(_ rows: String, _ words: String = "-o 'out/{{name}}.mp4'") throws -> Workspace.Outcome {
+        try work.write("rows.csv", rows)
+        return try work.shell("bipack batch p.json rows.csv \(words)")
+    }
+
+    private var outputs: [String] { work.files.filter { $0.hasPrefix("out/") }.map { String($0.dropFirst(4)) } }
+    private func color(_ name: String) throws -> [Int] { try work.frames("out/" + name)[0][9, 9] }
+
+    @Test func aRowOverridesSetAndAnEmptyCellDoesNot() throws {
+        let outcome = try batch(
+            "Name,Tint,id\n../a:b,red,7\n$(c) 100%d,,8", "--set tint=blue -o 'out/{{row}}-{{id}}{{name}}.png' --to 1f")
+        #expect(outcome.status == 0 && outputs == ["1-7.._a_b.png", "2-8$(c) 100_d.png"], "\(outcome.errors)")
+        expectNear(try outputs.flatMap(color), [255, 0, 0, 0, 0, 255])
+    }
+
+    @Test func aBadRowFailsAloneAndTheBatchResumes() throws {
+        let outcome = try batch("name,tint\na,red\n\nb,rde\nc,blue")
+        #expect(outcome.status == 1 && outputs == ["a.mp4", "c.mp4"])
+        #expect(outcome.errorLines[0].hasPrefix("bipack: rows.csv: row 2 (line 4): p.json: layers[0].color: \"rde\""))
+        let again = try batch(
+            "name,tint\na,lime\nb,lime\nc,blue", "-o 'out/{{name}}.mp4' --skip-existing --progress json")
+        #expect(again.status == 0 && again.errorLines.last?.hasPrefix(#"{"row": 1, "rows": 1, "fraction": 1"#) == true)
+        expectNear(try color("a.mp4") + color("b.mp4"), [255, 0, 0, 0, 255, 0], within: 3)
+    }
+
+    @Test(arguments: [
+        ("name\na/b\na_b", "-o 'out/{{name}}.mp4'", "both row 1 and row 2"),
+        ("name\na\nb", "-o out/all.mp4", "put {{row}}"),
+        ("name\na", "-o 'out/{{nmae}}.mp4'", "did you mean \"name\""),
+        ("name\na", "-o 'out/{{name}}.mp4' --set tnit=red", "tnit"),
+        ("name\na", "-o 'out/{{name}}.mp4' --set tint=rde", "layers[0].color"), ("name\na", "-o -", "several"),
+    ])
+    func whatIsWrongWithAllStopsItAtOnce(rows: String, words: String, message: String) throws {
+        let outcome = try batch(rows, words)
+        #expect(outcome.status == 2 && outcome.errors.contains(message) && outputs.isEmpty, "\(outcome.errors)")
+    }
+
+    @Test func shardsShareOutTheRows() throws {
+        for (shard, count) in [(1, 2), (0, 3)] {
+            _ = try batch("name\na\nb\nc", "-o 'out/{{name}}.mp4' --shard \(shard)/2")
+            #expect(outputs == ["a.mp4", "b.mp4", "c.mp4"].suffix(count))
+        }
+    }
+
+    @Test func aCellThatIsAPathIsRelativeToTheRows() throws {
+        try work.run("mkdir lists")
+        try work.ffmpeg("-f lavfi -i color=red:s=64x48 -frames:v 1 lists/a.png")
+        try work.write("lists/rows.csv", "photo\na.png")
+        try work.write("p.json", #"{"variables": {"photo": ""}, "layers": [{"type": "image", "src": "{{photo}}"}]}"#)
+        try work.run("bipack batch p.json lists/rows.csv -o 'out/{{row}}.png'")
+        expectNear(try color("1.png"), [255, 0, 0], within: 3)
+    }
+}
