@@ -44,9 +44,9 @@ struct Folder: Sendable {
     }
 
     /// `stem.type`, or `stem-2.type` and so on if that is taken.
-    func unusedName(_ stem: String, type: String, avoiding taken: Set<String> = []) -> String {
+    func unusedName(_ stem: String, type: String, avoiding isTaken: (String) -> Bool = { _ in false }) -> String {
         let names = (1...).lazy.map { "\(stem)\($0 == 1 ? "" : "-\($0)").\(type)" }
-        return names.first { !taken.contains($0) && FileStatus(of: path + $0) == nil }!
+        return names.first { FileStatus(of: path + $0) == nil && !isTaken($0) }!
     }
 
     /// The files that a project can use, the nearest first, and the projects beside them.

@@ -21,7 +21,9 @@ final class Upload {
         }
         self.kind = kind
         let name = Self.naming.withLock { taken in
-            taken.insert(folder.unusedName(safe.stem, type: safe.fileExtension, avoiding: taken)).memberAfterInsert
+            let name = folder.unusedName(safe.stem, type: safe.fileExtension, avoiding: taken.contains)
+            taken.insert(name)
+            return name
         }
         self.name = name
         do {
@@ -47,6 +49,9 @@ final class Upload {
             try file.flush()
             guard ![.video, .image, .audio].contains(kind) || (try? MediaLibrary().facts(of: temporary)) != nil else {
                 throw Problem.invalid(nil, "is not a video, picture or sound that Bipack can read")
+            }
+            guard FileStatus(of: temporary.folder + name) == nil else {
+                throw Problem.failed(nil, "has been made by another program meanwhile", advice: "drop the file again")
             }
             try staging.commit()
         }

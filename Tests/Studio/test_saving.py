@@ -102,6 +102,34 @@ def test_edits_outlast_a_reload_and_a_killed_studio(studio):
     assert '"opacity": 0' in studio.save()
 
 
+def test_a_conflict_outlasts_the_studio(studio):
+    open_by_hand(studio)
+    hide_sticker(studio)
+    studio.file.write_text(BY_HAND.replace("blue", "green"))
+    expect(studio.page.locator(".banner")).to_contain_text("another program")
+    studio.enter("Opacity", 0.99)
+    studio.shows(0.5, 0.5, RED)
+    studio.stop()
+    studio.open(studio.file.name)
+    expect(studio.page.locator(".banner")).to_contain_text("another program")
+    studio.click("Save")
+    studio.click("Cancel")
+    assert "green" in studio.file.read_text()
+
+
+def test_clips_of_one_name_keep_their_own_edits(studio):
+    (studio.folder / "green.mp4").rename(studio.folder / "blue.mov")
+    studio.open("blue.mp4")
+    studio.select(0)
+    studio.enter("Opacity", 0)
+    studio.shows(0.1, 0.1, (0, 0, 0))
+    for name, color in [("blue.mov", GREEN), ("blue.mp4", (0, 0, 0))]:
+        studio.stop()
+        studio.open(name)
+        studio.shows(0.1, 0.1, color)
+    expect(studio.page.get_by_role("button", name="Undo", exact=True)).to_be_enabled()
+
+
 def test_an_export_with_unsaved_edits_is_downloaded(studio):
     open_by_hand(studio)
     studio.enter("Position x", 60)

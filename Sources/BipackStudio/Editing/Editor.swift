@@ -25,16 +25,20 @@ struct Editor {
             throw Problem.invalid(name, "is in another folder", advice: "start a studio for it there")
         }
         let start = try JSONText(Self.project(of: isProject ? nil : name, in: folder).formatted() + "\n")
-        let stem = name?.stem ?? "project"
-        file = ProjectFile(isProject ? name! : folder.unusedName(stem, type: "json"), in: folder)
+        // An unsaved project of another clip with the same stem has its name already.
+        let own = folder.unusedName(name?.stem ?? "project", type: "json") {
+            ProjectFile($0, in: folder).draft().map { $0.base != start.text } ?? false
+        }
+        file = ProjectFile(isProject ? name! : own, in: folder)
         (history, baseline) = (History(start), start.text)
         (self.folder, self.screen, self.revision) = (folder, screen, revision + 1)
         try screen.open(project(start.value))
-        let draft = file.draft()
-        followFile()
+        takeNews()
         history = History(history.current)
-        if let draft, draft.project.text != baseline {
-            restore(draft.project, isOutdated: draft.isOutdated)
+        if let draft = file.draft(), draft.project.text != baseline {
+            restore(draft)
+        } else {
+            keepDraft()
         }
     }
 
@@ -65,9 +69,15 @@ struct Editor {
 
     /// Takes in what another program has written to the file, unless unsaved edits are in the way.
     mutating func followFile() {
+        let before = baseline
+        takeNews()
+        if baseline != before { keepDraft() }
+    }
+
+    private mutating func takeNews() {
         do {
             guard let news = try file.news() else {
-                trouble = nil
+                (trouble, hasConflict) = (nil, false)
                 return
             }
             let text = try file.text(of: news)
@@ -101,25 +111,25 @@ struct Editor {
         revision += 1
     }
 
-    private mutating func restore(_ draft: JSONText, isOutdated: Bool) {
+    private mutating func restore(_ draft: ProjectFile.Draft) {
         do {
-            try show(history.adding(draft))
-            if isOutdated {
-                file = ProjectFile(file.name, in: folder)
-                hasConflict = true
+            try show(history.adding(draft.project))
+            if draft.base != baseline {
+                (file, baseline, hasConflict) = (ProjectFile(file.name, in: folder), draft.base, true)
             }
             screen.audience.tell("Your unsaved edits are back. Undo goes to the version without them.")
         } catch {
             let copy = folder.unusedName(file.name, type: "bak")
-            try? Array(draft.text.utf8).save(as: folder.file(copy))
-            screen.audience.tell("Your unsaved edits cannot be shown, and are kept as \(copy): \(error.summary)")
-            keepDraft()
+            let isKept = (try? Array(draft.project.text.utf8).save(as: folder.file(copy))) != nil
+            let place = isKept ? "as \(copy)" : "in \(Folder.hidden) until the next edit"
+            screen.audience.tell("Your unsaved edits cannot be shown, and are kept \(place): \(error.summary)")
+            if isKept { keepDraft() }
         }
     }
 
     private func keepDraft() {
         do {
-            try file.keep(draft: hasEdits ? history.current : nil)
+            try file.keep(hasEdits ? ProjectFile.Draft(project: history.current, base: baseline) : nil)
         } catch {
             screen.warnings.add(nil, "unsaved edits will not outlast the studio: \(error.summary)")
         }

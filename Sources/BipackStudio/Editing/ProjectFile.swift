@@ -4,6 +4,12 @@ import Glibc
 
 /// A project's file, which someone else may write too, and the draft that holds the edits which are not in it yet.
 struct ProjectFile {
+    struct Draft {
+        let project: JSONText
+        /// The text that the edits began from.
+        let base: String
+    }
+
     let name: String
     private let folder: Folder
     /// What the file held when it was last taken in or saved. Nil if there has been none.
@@ -51,19 +57,20 @@ struct ProjectFile {
 
     private var draftName: String { Folder.hidden + name + ".draft" }
 
-    /// The edits that were left unsaved, and whether the file has been written since.
-    func draft() -> (project: JSONText, isOutdated: Bool)? {
-        guard let file = try? InputFile(folder.file(draftName)), let project = try? text(of: file.readWhole()) else {
-            return nil
-        }
-        return (project, status.map { $0.modified > file.status.modified } ?? false)
+    func draft() -> Draft? {
+        guard let file = try? InputFile(folder.file(draftName)),
+            let json = try? JSON(parsing: String(decoding: file.read(upTo: .max), as: UTF8.self)),
+            let base = json["base"]?.string, let project = try? json["project"]?.string.map(JSONText.init)
+        else { return nil }
+        return Draft(project: project, base: base)
     }
 
     /// Nil removes it.
-    func keep(draft: JSONText?) throws {
+    func keep(_ draft: Draft?) throws {
         let path = try folder.file(draftName)
         if let draft {
-            try Array(draft.text.utf8).save(as: path, isDurable: false)
+            let json: JSON = ["project": .string(draft.project.text), "base": .string(draft.base)]
+            try Array(json.description.utf8).save(as: path, isDurable: false)
         } else if unlink(path) == 0 {
             rmdir(path.folder)
         }
