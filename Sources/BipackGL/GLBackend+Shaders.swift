@@ -13,14 +13,14 @@ extension GLBackend {
             let flipped = Term("flipped", Sheet(PixelRect(size: input.size), on: self).texture(of: input.drawing))
             return context.stored(index < own.count ? flipped : Term("straight", flipped), size: input.size)
         }
-        let shaded = context.texture(size, .fourHalves)
+        // Cleared, since a shader may discard a pixel.
+        let shaded = context.stored(Term("plain", SIMD4<Double>.zero), size: size)
         context.attempt {
             let program = try program(for: call.shader)
             program.use()
             for (unit, (name, texture)) in zip(names, textures).enumerated() {
                 program.set(name, to: texture, unit: unit)
             }
-            program.set("bipack_pixels", to: [Float(size.width), Float(size.height)], count: 2)
             call.setUniforms(of: program)
             context.draw(into: shaded, area: PixelRect(size: size))
         }
@@ -80,7 +80,7 @@ extension Shader {
             precision highp sampler2D;
             \(output)
             \(version == "100" ? "" : "#define texture2D texture")
-            uniform vec2 bipack_pixels;
+            \(version == "100" ? "varying" : "in") vec2 \(Program.place);
             uniform sampler2D \(role.pictureNames.joined(separator: ", "));
             vec4 bipack_straight(vec4 color) { return color.a > 1e-4 ? vec4(color.rgb / color.a, color.a) : vec4(0.0); }
             \(role.declarations)
@@ -93,7 +93,7 @@ extension Shader {
         \(code)
         void main() {
         \(setup.joined(separator: "\n"))
-            bipack_result = \(role.rawValue)(gl_FragCoord.xy / bipack_pixels);
+            bipack_result = \(role.rawValue)(\(Program.place));
         }
         """
     }

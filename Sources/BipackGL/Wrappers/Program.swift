@@ -10,13 +10,21 @@ struct Program {
         var description: String { "a shader cannot be compiled: \(log)" }
     }
 
+    /// An input from 0 to 1 over the area. In GLSL ES 1.00, `gl_FragCoord` may be too coarse for that.
+    static let place = "bipack_place"
+
     private let gl: Library
     private let name: GLuint
 
     /// - Parameter version: What the source's `#version` says.
     init(_ source: String, version: String, gl: Library) throws(CompileError) {
-        let input = version == "100" ? "attribute" : "in"
-        let vertex = "#version \(version)\n\(input) vec2 corner; void main() { gl_Position = vec4(corner, 0.0, 1.0); }"
+        let (input, output) = version == "100" ? ("attribute", "varying") : ("in", "out")
+        let vertex = """
+            #version \(version)
+            \(input) vec2 corner;
+            \(output) vec2 \(Self.place);
+            void main() { \(Self.place) = 0.5 + 0.5 * corner; gl_Position = vec4(corner, 0.0, 1.0); }
+            """
         self.gl = gl
         name = gl.createProgram()
         do {

@@ -13,6 +13,7 @@ struct ShaderFile {
     /// What stands between their signs.
     private var comments: [(start: Int, text: String)] = []
     private var replacements: [(span: Span, text: String)] = []
+    private var macros: [Substring] = []
 
     static func shader(named name: String, bytes: [UInt8], role: Shader.Role) throws -> Shader {
         // Only a comment can hold anything but ASCII, so any encoding will do for those.
@@ -31,6 +32,7 @@ struct ShaderFile {
             done = span.upperBound
         }
         shader.code += text(done..<code.count)
+        shader.setup = macros.map { "#undef \($0)" } + shader.setup
         return shader
     }
 
@@ -81,8 +83,12 @@ struct ShaderFile {
         switch words.first?.prefix(while: \.isLetter) {
         case "version": shader.version = words.dropFirst().joined(separator: " ")
         case "extension": shader.extensions.append(text(span))
-        // So that a global's value is given only where the global is declared.
-        case "if", "ifdef", "ifndef", "elif", "else", "endif": return shader.setup.append(text(span))
+        case "define":
+            let name = words.dropFirst().first?.prefix(while: \.isInName) ?? ""
+            macros += name.hasPrefix("GL_") || name.hasPrefix("__") ? [] : [name]
+            fallthrough
+        // They are all gone through again, so that a global's value is given only where the global is declared.
+        case "undef", "if", "ifdef", "ifndef", "elif", "else", "endif": return shader.setup.append(text(span))
         default: return
         }
         replacements.append((span, lineBreaks(in: span)))
@@ -97,7 +103,7 @@ struct ShaderFile {
         if isUniform {
             try readUniforms(parts(of: rest), type: text(type), statement: span)
         } else if text(type) != "const", code[rest].contains(.equals),
-            !code[rest].prefix(while: { $0 != .equals }).contains(.bracket)
+            !code[type.upperBound..<span.upperBound].prefix(while: { $0 != .equals }).contains(.bracket)
         {
             deferValues(of: rest)
         }

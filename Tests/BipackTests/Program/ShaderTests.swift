@@ -74,6 +74,8 @@ struct ShaderTests {
         ("uniform vec3 c; // = vec3(1.0)\nuniform float progress;", #"{"c": [0.2, 0.4, 0.6]}"#),
         ("uniform bool on;\nvec3 c = on ? vec3(0.2, 0.4, 0.6) : vec3(0.0);", #"{"on": true}"#),
         ("#extension GL_OES_standard_derivatives : enable\nconst vec3 smooth = vec3(0.2, 0.4, 0.6), c = smooth;", "{}"),
+        ("#ifndef G\n#define G\nuniform float a; // = 0.2\nvec3 c = a * vec3(1, 2, 3);\n#endif", "{}"),
+        ("float[3] w = float[3](0.2, 0.4, 0.6);\nvec3 c = vec3(w[0], w[1], w[2]);", "{}"),
         ("vec3 c = vec3(7 % 5, 4, round(5.9)) / 10.0;", "{}"),
         ("#version 300 es\nconst vec3 c = vec3(2u, 4, 6) / 10.0;", "{}"),
     ])
@@ -103,6 +105,12 @@ struct ShaderTests {
         #expect(
             outcome.status == 2 && outcome.errors.contains(message) && outcome.errorLines.count == 1,
             "\(outcome.errors)")
+    }
+
+    @Test func aDiscardedPixelIsClear() throws {
+        #expect(try effect("vec4 effect(vec2 uv) { if (uv.x > 0.5) discard; return getColor(uv); }").status == 0)
+        try work.run("bipack render p.json --renderer gl --to 3f -o out.y4m")
+        expectNear(try work.frames("out.y4m").flatMap { $0[50, 10] + $0[50, 40] }, Array(repeating: 0, count: 18))
     }
 
     @Test func glSaysItsDeviceAndWithoutOneAllElseWorks() throws {
