@@ -21,14 +21,16 @@ struct Progress {
     }
 
     /// - Parameter done: With the parts of those that are under way.
-    mutating func show(done: Double, of total: Int) {
+    mutating func show(done: Double, of total: Int, failed: Int? = nil) {
         let now = ContinuousClock.now
         guard style == .json || (style == .auto && (total > 1 || unit != "frame")) else { return }
         guard done >= Double(total) || lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
         lastShown = now
         let state = State(done: done, total: total, unit: unit, elapsed: max(1e-6, (now - began) / .seconds(1)))
         if style == .json {
-            Terminal.message(state.record.description)
+            var record = state.record
+            record["failed"] = failed.map(JSON.init)
+            Terminal.message(record.description)
         } else {
             Terminal.showStatus(state.bar(width: Terminal.width))
         }

@@ -9,6 +9,8 @@ final class Soundtrack {
     private static let loudnessTries = 8
     private static let closeEnough = 0.1
 
+    /// Why the loudness is not the one that was asked for.
+    private(set) var shortfall: String?
     private let composition: Composition
     private let frames: Range<Int>
     private let options: SoundOptions
@@ -22,7 +24,8 @@ final class Soundtrack {
         self.options = options
         settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
         if let loudness {
-            try reach(loudness)
+            shortfall = try reach(loudness)
+            shortfall.map { composition.library.warnings.add(nil, $0) }
         }
     }
 
@@ -42,21 +45,20 @@ final class Soundtrack {
             supply: composition.library)
     }
 
-    private func reach(_ target: Double) throws {
-        let warnings = composition.library.warnings
+    /// Returns the shortfall.
+    private func reach(_ target: Double) throws -> String? {
         let count = firstSample(of: frames.upperBound) - firstSample(of: frames.lowerBound)
         var last: (decibels: Double, loudness: Double)?
         for attempt in 1...Self.loudnessTries {
             let measured = try newMixer().loudness(
                 ofNext: count, options: options, cancellation: composition.library.cancellation)
             guard let loudness = measured else {
-                return warnings.add(
-                    nil, "the sound is silent or too short to measure, and its loudness is left as it is")
+                return "the sound is silent or too short to measure, and its loudness is left as it is"
             }
-            guard abs(loudness - target) > Self.closeEnough else { return }
+            guard abs(loudness - target) > Self.closeEnough else { break }
             guard attempt < Self.loudnessTries else {
-                guard abs(loudness - target) > 0.5 else { return }
-                return warnings.add(nil, "the sound reaches only \(loudness.short) LUFS without clipping")
+                return abs(loudness - target) > 0.5
+                    ? "the sound reaches only \(loudness.short) LUFS without clipping" : nil
             }
             // How much loudness the last decibel bought.
             let decibels = settings.gain.decibels
@@ -64,6 +66,7 @@ final class Soundtrack {
             last = (decibels, loudness)
             settings.gain = Double(decibels: min(80, decibels + (target - loudness) / (yield.isNaN ? 1 : yield)))
         }
+        return nil
     }
 }
 

@@ -2,6 +2,8 @@ import array
 import json
 import math
 import os
+import re
+import shlex
 import signal
 import subprocess
 from pathlib import Path
@@ -93,3 +95,25 @@ def test_what_slurm_refuses_is_passed_on():
     farm = start("farm", "p.json", "-o", "out.mp4", "--sbatch=--partition=none")
     assert "partition" in farm.communicate(timeout=60)[1].lower()
     assert farm.returncode == 1 and files() == ["n.mov", "p.json"]
+
+
+def test_a_librarys_complaint_on_a_node_is_no_failed_row(monkeypatch):
+    Path("rows.csv").write_text("name\na\n")
+    Path("fonts.conf").write_text("<fontconfig><nonsense/><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(Path("fonts.conf").resolve()))
+    batch = start("batch", "p.json", "rows.csv", "-o", "{{name}}.mp4", "--to=1", "--farm")
+    assert "Fontconfig" in batch.communicate(timeout=300)[1]
+    assert batch.returncode == 0 and numbers("a.mp4") == list(range(30))
+
+
+def test_the_manuals_examples_run():
+    manual = "".join(page.read_text() for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
+    for name, text in re.findall(r"```\w+ (invitation.json|guests.csv)\n(.*?)```", manual, re.DOTALL):
+        Path(name).write_text(text)
+    ffmpeg("-i n.mov -t 2 -an street.mp4")
+    Path("p.json").rename("film.json")
+    examples = re.findall(r"^bipack ((?:farm|batch .*--farm) .*)", manual, re.MULTILINE)
+    assert len(examples) >= 2
+    for example in examples:
+        assert subprocess.run([BIPACK, *shlex.split(example)], timeout=300).returncode == 0, example
+    assert numbers("film.mp4") == list(range(FRAME_COUNT)) and Path("out/2.mp4").exists()

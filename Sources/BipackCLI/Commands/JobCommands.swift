@@ -54,8 +54,7 @@ extension Command {
             call, pieces: project.segmentCount(toPath: call.output, settings: settings, in: call.context()))
         defer { farm.array.close() }
         let cache = settings.cacheFolder ?? farm.array.folder
-        _ = try farm.run(
-            ["render", "--cache=" + cache] + call.words(without: [.cache] + Option.ofSubmitter), accepting: [0])
+        try farm.run(["render", "--cache=" + cache] + call.words(without: [.cache] + Option.ofSubmitter))
         (settings.cacheFolder, settings.followsShards) = (cache, true)
         try call.export(project, settings: settings, isJoin: true)
     }
@@ -70,13 +69,14 @@ extension Invocation {
     fileprivate func farm(_ batch: Batch) throws {
         let farm = try Farm(self, pieces: batch.jobs.count)
         defer { farm.array.close() }
-        let messages = try farm.run(["batch"] + words(without: Option.ofSubmitter), accepting: [0, 1])
+        try farm.run(["batch"] + words(without: Option.ofSubmitter))
+        let shards = 0..<farm.array.count
         var told = Set(library.warnings.all.map { "warning: \($0)" })
-        var failures = 0
-        for message in messages where !message.hasSuffix(Problem.failedRowsAdvice) && told.insert(message).inserted {
+        for message in shards.flatMap(farm.array.messages)
+        where !message.hasSuffix(Problem.failedRowsAdvice) && told.insert(message).inserted {
             Terminal.message("bipack: \(message)")
-            failures += message.hasPrefix("warning: ") ? 0 : 1
         }
+        let failures = shards.map(farm.array.failedRows).reduce(0, +)
         guard failures == 0 else { throw Problem.failedRows(failures, of: batch.jobs.count) }
     }
 }

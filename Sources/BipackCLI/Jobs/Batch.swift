@@ -15,6 +15,7 @@ struct Batch {
     private static let numberName = "row"
 
     let jobs: [Job]
+    private let isPicture: Bool
     private let template: Document
     private let given: [String: String]
     /// What a cell that is a whole path is relative to, as the project sees it.
@@ -44,6 +45,7 @@ struct Batch {
         cellFolder = folder == template.folder ? "" : (folder + ".").realPath?.asFolder ?? folder
 
         let isPicture = try Container(forOutput: call.output).isImage
+        self.isPicture = isPicture
         jobs = rows.rows.enumerated().map { index, row in
             let task = row.values.flatMap { values in
                 let known = [Self.numberName: "\(index + 1)"].merging(defaults) { $1 }.merging(values) { $1 }
@@ -61,16 +63,27 @@ struct Batch {
         try template.filling(given.merging(values) { $1 }, folders: values.mapValues { _ in cellFolder })
     }
 
-    private static func output(_ pattern: TextTemplate, with values: [String: String], isPicture: Bool) -> Result<
-        String, Problem
-    > {
-        if let empty = pattern.names.first(where: { values[$0]?.isEmpty ?? true }),
-            pattern.names.allSatisfy({ values[$0]?.isEmpty ?? true })
-        {
+    func hasOutput(_ job: Job) -> Bool {
+        guard let output = try? job.task.get().output else { return false }
+        return FileStatus(of: isPicture ? NumberedName(output)?.path(of: 0) ?? output : output) != nil
+    }
+
+    private static func output(
+        _ pattern: TextTemplate, with values: [String: String], isPicture: Bool
+    ) -> Result<String, Problem> {
+        // In a picture's name, a percent sign could ask for a numbered sequence.
+        let part = { (name: String) in (values[name] ?? "").asFileName.replacing("%", with: isPicture ? "_" : "%") }
+        let output = pattern.filled(with: part)
+        guard let empty = pattern.names.first(where: { part($0).isEmpty }) else { return .success(output) }
+        // Without a folder's name the path would lead elsewhere, even to the root, and without a stem it would be hidden.
+        let nameless = { (path: String) in
+            path.split(separator: "/", omittingEmptySubsequences: false).count { $0.isEmpty || $0.first == "." }
+        }
+        let whole = pattern.filled { part($0).isEmpty ? "_" : part($0) }
+        guard nameless(output) == nameless(whole), pattern.names.contains(where: { !part($0).isEmpty }) else {
             return .failure(.invalid(empty, "is empty, and the output has no name without it"))
         }
-        // In a picture's name, a percent sign could ask for a numbered sequence.
-        return .success(pattern.filled { (values[$0] ?? "").asFileName.replacing("%", with: isPicture ? "_" : "%") })
+        return .success(output)
     }
 
     private func refuseTwins() throws {

@@ -3,8 +3,8 @@ import BipackCore
 import BipackEngine
 
 /// Exports the rows of a batch on this machine, several at once, so that the start and the end of one leave no core idle.
-final class BatchRun: @unchecked Sendable {
-    private struct State {
+final class BatchRun: Sendable {
+    private struct State: Sendable {
         var progress: Progress
         var finished = 0
         /// How far each row that is under way has come.
@@ -12,7 +12,11 @@ final class BatchRun: @unchecked Sendable {
         var failures = 0
     }
 
+    /// Trimming looks at the whole cache, which is too slow to do after every row.
+    private static let rowsBetweenTrims = 50
+
     private let batch: Batch
+    private let cache: SegmentCache?
     private let jobs: [Batch.Job]
     private let settings: ExportSettings
     private let context: RenderContext
@@ -22,14 +26,13 @@ final class BatchRun: @unchecked Sendable {
     init(_ batch: Batch, call: Invocation) throws {
         let skipsExisting = call.has(.skipExisting)
         self.batch = batch
-        jobs = (try call.shard?.share(of: batch.jobs) ?? batch.jobs).filter { job in
-            !skipsExisting
-                || (try? job.task.get().output).flatMap { FileStatus(of: NumberedName($0)?.path(of: 0) ?? $0) } == nil
-        }
+        jobs = (try call.shard?.share(of: batch.jobs) ?? batch.jobs).filter { !skipsExisting || !batch.hasOutput($0) }
         var (settings, context) = (try call.exportSettings(), try call.context())
         let threads = context.threads ?? usableCores
         lanes = threads == 1 ? 1 : min(max(1, jobs.count), max(2, threads / 4))
         (settings.shard, context.threads) = (nil, min(threads, 2 * threads / lanes))
+        cache = settings.cacheFolder.map { [limit = settings.cacheLimit] in SegmentCache(in: $0, limit: limit) }
+        settings.cacheLimit = .max
         (self.settings, self.context) = (settings, context)
         state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row")))
         Interruption.onInterrupt(call.library.cancellation.cancel)
@@ -38,6 +41,7 @@ final class BatchRun: @unchecked Sendable {
     /// Tells each failure as it comes, and throws if there was any.
     func run() throws {
         Crew(size: lanes).share(jobs.count) { index, _ in self.run(index) }
+        cache?.trim()
         Terminal.showStatus("")
         let failures = state.withLock { $0.failures }
         guard failures == 0 else { throw Problem.failedRows(failures, of: jobs.count) }
@@ -61,12 +65,14 @@ final class BatchRun: @unchecked Sendable {
             $0.running[index] = nil
             $0.finished += 1
         }
+        if (index + 1).isMultiple(of: Self.rowsBetweenTrims) { cache?.trim() }
     }
 
     private func update(_ change: (inout State) -> Void) {
         state.withLock { state in
             change(&state)
-            state.progress.show(done: state.running.values.reduce(Double(state.finished), +), of: jobs.count)
+            let done = state.running.values.reduce(Double(state.finished), +)
+            state.progress.show(done: done, of: jobs.count, failed: state.failures)
         }
     }
 }

@@ -30,37 +30,52 @@ struct Farm {
         Interruption.onInterrupt(array.close)
     }
 
-    /// Returns what the shards have said, once all have ended with one of some statuses.
-    func run(_ words: [String], accepting accepted: Set<Int>) throws -> [String] {
+    /// Returns once every shard has done its work.
+    func run(_ words: [String]) throws {
         var tries = Dictionary(uniqueKeysWithValues: (0..<array.count).map { ($0, 1) })
-        var (progress, failedLooks) = (Progress(style: style, unit: "shard"), 0)
+        var (progress, looks, failedLooks) = (Progress(style: style, unit: "shard"), 0, 0)
         try array.submit(Array(0..<array.count), words: words)
-        for look in 1... where !tries.isEmpty {
+        while !tries.isEmpty {
+            looks += 1
             // Often at first, and then sparing the controller.
-            usleep(UInt32(min(3000, 250 + 25 * look)) * 1000)
+            usleep(UInt32(min(3000, 250 + 25 * looks)) * 1000)
             Interruption.yieldToInterruption()
             do {
-                let queued = try array.queued()
-                let ended = tries.keys.filter { !queued.contains($0) }.sorted()
+                try look(at: &tries, words: words)
                 failedLooks = 0
-                let lost = ended.filter { array.status(of: $0).map(accepted.contains) != true }
-                for shard in ended {
-                    tries[shard] = try lost.contains(shard) ? nextTry(of: shard, after: tries[shard] ?? 0) : nil
-                }
-                if !lost.isEmpty { try array.submit(lost, words: words) }
-            } catch let problem as Problem where problem.subjects == ["squeue"] && failedLooks < Self.mostFailedLooks {
+            } catch let problem as Problem where problem.isOfSlurm && failedLooks < Self.mostFailedLooks {
                 failedLooks += 1
             }
             let running = tries.keys.reduce(0) { $0 + min(0.99, array.progress(of: $1)) }
             progress.show(done: Double(array.count - tries.count) + running, of: array.count)
-            if tries.isEmpty { break }
         }
         Terminal.showStatus("")
-        return (0..<array.count).flatMap(array.messages)
     }
 
-    private func nextTry(of shard: Int, after tries: Int) throws -> Int {
+    /// Forgets the shards that are done, and submits again those that have ended otherwise.
+    private func look(at tries: inout [Int: Int], words: [String]) throws {
+        let queued = try array.queued()
+        var lost: [(shard: Int, cause: String)] = []
+        for (shard, count) in tries.sorted(by: { $0.key < $1.key }) where !queued.contains(shard) {
+            if let cause = try failure(of: shard, after: count) {
+                lost.append((shard, cause))
+            } else {
+                tries[shard] = nil
+            }
+        }
+        guard !lost.isEmpty else { return }
+        try array.submit(lost.map(\.shard), words: words)
+        for (shard, cause) in lost {
+            tries[shard]? += 1
+            let warning = Problem.warning("shard \(shard)", cause, advice: "it is submitted again")
+            Terminal.message("bipack: warning: \(warning)")
+        }
+    }
+
+    /// Why a shard that has ended should be tried again; nil if it has done its work.
+    private func failure(of shard: Int, after tries: Int) throws -> String? {
         let status = array.status(of: shard)
+        guard status != 0, status != 1 || array.failedRows(of: shard) == 0 else { return nil }
         let cause = status.map { array.messages(of: shard).last ?? "ended with status \($0)" } ?? "was lost"
         // A wrong call stays wrong, but any other failure may be its node's.
         guard status != 2, tries < Self.mostTries else {
@@ -68,8 +83,10 @@ struct Farm {
                 status == nil ? "check its time and memory limits, and that the nodes share \(array.folder)" : nil
             throw Problem.failed("shard \(shard)", cause, advice: advice)
         }
-        Terminal.message(
-            "bipack: warning: \(Problem.warning("shard \(shard)", cause, advice: "it is submitted again"))")
-        return tries + 1
+        return cause
     }
+}
+
+extension Problem {
+    fileprivate var isOfSlurm: Bool { subjects == ["squeue"] || subjects == ["sbatch"] }
 }

@@ -56,12 +56,19 @@ final class JobArray: Sendable {
     }
 
     /// Nil unless the shard has come to its end by itself.
-    func status(of shard: Int) -> Int? { Int(read("\(shard).status").trimmed).flatMap { $0 < 128 ? $0 : nil } }
+    func status(of shard: Int) -> Int? {
+        // Listing the folder makes a network file system look again, and forget that a file was not there.
+        guard folder.folderEntries.contains("\(shard).status") else { return nil }
+        return Int(read("\(shard).status").trimmed).flatMap { $0 < 128 ? $0 : nil }
+    }
 
     /// From 0 to 1.
-    func progress(of shard: Int) -> Double {
-        let records = read("\(shard).log").lines.reversed().lazy.compactMap { try? JSON(parsing: String($0)) }
-        return records.first?["fraction"]?.double?.clamped(to: 0...1) ?? 0
+    func progress(of shard: Int) -> Double { lastRecord(of: shard)?["fraction"]?.double?.clamped(to: 0...1) ?? 0 }
+
+    /// Of a batch's shard, once it has tried them all.
+    func failedRows(of shard: Int) -> Int {
+        guard let record = lastRecord(of: shard), record["row"] == record["rows"] else { return 0 }
+        return Int(record["failed"]?.double?.clamped(to: 0...1e9) ?? 0)
     }
 
     /// Its warnings and errors.
@@ -92,8 +99,16 @@ final class JobArray: Sendable {
         }
     }
 
-    private func read(_ name: String) -> String {
-        String(decoding: (try? InputFile(folder + name).readWhole()) ?? [], as: UTF8.self)
+    private func lastRecord(of shard: Int) -> JSON? {
+        read("\(shard).log", last: 1 << 14).lines.reversed().lazy.compactMap { try? JSON(parsing: String($0)) }
+            .first { $0["fraction"] != nil }
+    }
+
+    /// - Parameter last: How many bytes of its end are wanted.
+    private func read(_ name: String, last: Int = .max) -> String {
+        guard let file = try? InputFile(folder + name) else { return "" }
+        lseek(file.descriptor, max(0, file.status.byteCount - last), SEEK_SET)
+        return String(decoding: (try? file.read(upTo: .max)) ?? [], as: UTF8.self)
     }
 
     private static func real(_ path: String) throws -> String {

@@ -24,6 +24,7 @@ final class CacheKeys {
     private let cache: SegmentCache
     private var versions: [String] = []
     private var fileDigests: [String: String] = [:]
+    private var appearances: [String: String] = [:]
     private var tableDigests: [ObjectIdentifier: (table: ColorTable, digest: String)] = [:]
     private var fonts: [TextBlock: [(file: String, face: Int)]] = [:]
     /// Of the key that is being made.
@@ -69,7 +70,9 @@ final class CacheKeys {
     private func substitute(_ value: any Encodable) throws -> (any Encodable)? {
         func known<Value>(as: Value.Type) -> Value? { type(of: value) == Value.self ? value as? Value : nil }
         callsSwift = callsSwift || known(as: ExternalCall.self) != nil
-        if case .file(let path) = known(as: SourceFrame.Source.self) { return SourceFrame.Source.file(try use(path)) }
+        if case .file(let path) = known(as: SourceFrame.Source.self) {
+            return SourceFrame.Source.file(try use(path) + appearance(of: path))
+        }
         if var track = known(as: MixPlan.Track.self) {
             track.file = try use(track.file)
             return track
@@ -89,6 +92,26 @@ final class CacheKeys {
         let kind = if case .family(let name) = block.font { name } else { "" }
         resolved.font = .family(try found.map { "\(try use($0.file)) \($0.face) " }.joined() + kind)
         return resolved
+    }
+
+    /// A drawing's text takes whatever fonts the machine has, and only the drawn picture tells which.
+    private func appearance(of path: String) throws -> String {
+        if let known = appearances[path] { return known }
+        let (file, sum) = (try composition.library.file(path), SHA256())
+        if file.facts.picture?.isDrawing == true {
+            let picture = try file.pictures(warnings: composition.library.warnings)
+                .picture(at: 0, drawnSize: PixelSize(512, 512))
+            withExtendedLifetime(picture) {
+                for plane in picture.planes {
+                    for row in (0..<plane.size.height).map({ plane.base + $0 * plane.bytesPerRow }) {
+                        sum.add(Array(UnsafeRawBufferPointer(start: row, count: plane.size.width)))
+                    }
+                }
+            }
+        }
+        let digest = sum.finishAsText()
+        appearances[path] = digest
+        return digest
     }
 
     private func digest(of table: ColorTable) throws -> any Encodable {

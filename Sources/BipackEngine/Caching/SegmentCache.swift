@@ -84,7 +84,8 @@ package struct SegmentCache: Sendable {
     func draft(_ key: String) throws -> Draft { try Draft(key: key, in: self) }
 
     /// Removes the entries that were used longest ago, down to the limit. It touches only names that it gives itself.
-    func trim() {
+    package func trim() {
+        guard limit < .max else { return }
         var entries: [(path: String, status: FileStatus)] = []
         for name in folder.folderEntries {
             guard let status = FileStatus(of: folder + name), status.isRegular else { continue }

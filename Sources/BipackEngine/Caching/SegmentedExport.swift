@@ -42,6 +42,7 @@ final class SegmentedExport {
 
     func write(staging: Staging, progress: (Int, Int) -> Void) throws {
         try within(order.output) { try joiner.begin(order.output, staging: staging) }
+        defer { cache.trim() }
         let (segments, sound) = (try cuts.map(segment), try soundKey())
         let isThere = { [cache] (key: CacheKey) in cache.mayHave(key.digest) }
         if order.followsShards, !segments.compactMap(\.key).allSatisfy(isThere) {
@@ -56,7 +57,6 @@ final class SegmentedExport {
         }
         try encodeMissing(segments, sound: sound, isThere: isThere, advance: advance)
         try join(segments, sound: sound, advance: advance)
-        cache.trim()
     }
 
     private var library: MediaLibrary { composition.library }
@@ -129,12 +129,13 @@ final class SegmentedExport {
         }
     }
 
-    private func store(_ key: CacheKey, make: (_ add: @escaping ([Joiner.Record]) throws -> Void) throws -> Void) throws
-    {
+    private func store(
+        _ key: CacheKey, remark: String? = nil, make: (_ add: @escaping ([Joiner.Record]) throws -> Void) throws -> Void
+    ) throws {
         let draft = try cache.draft(key.digest)
         library.cancellation.onCancel(draft.staging.discard)
         try make(draft.add)
-        try draft.add([[]] + key.notes(of: library.warnings))
+        try draft.add([[]] + key.notes(of: library.warnings, remark: remark))
         try library.checkUnchanged(key.files.keys)
         try draft.commit()
     }
@@ -161,7 +162,7 @@ final class SegmentedExport {
         let soundtrack = try Soundtrack(
             of: composition, frames: frames, options: order.sound ?? SoundOptions(), loudness: order.loudness)
         let encoder = try joiner.newSoundEncoder()
-        try store(key) { add in
+        try store(key, remark: soundtrack.shortfall) { add in
             for frame in frames {
                 try add(encoder(soundtrack.samples(ofFrame: frame)))
             }
@@ -184,18 +185,18 @@ extension Range<Int> {
 }
 
 extension CacheKey {
-    /// A note is the file's digest, the cause and the advice, each ended by a zero.
-    fileprivate func notes(of warnings: Warnings) -> [[UInt8]] {
-        warnings.all.compactMap { warning in
-            warning.subjects.first.flatMap { files[$0] }.map {
-                Array("\($0)\0\(warning.cause)\0\(warning.advice ?? "")".utf8)
-            }
+    /// A note is the file's digest, the cause and the advice, with zeros between. A remark is about no file.
+    fileprivate func notes(of warnings: Warnings, remark: String?) -> [[UInt8]] {
+        let notes = warnings.all.compactMap { warning in
+            warning.subjects.first.flatMap { files[$0] }.map { "\($0)\0\(warning.cause)\0\(warning.advice ?? "")" }
         }
+        return (notes + [remark].compactMap { $0 }).map { Array($0.utf8) }
     }
 
     fileprivate func repeatWarning(_ note: [UInt8], to warnings: Warnings) {
         let parts = note.split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
-        guard parts.count > 1, let path = files.filter({ $0.value == parts[0] }).keys.min() else { return }
+        guard parts.count > 1 else { return warnings.add(nil, parts.joined()) }
+        guard let path = files.filter({ $0.value == parts[0] }).keys.min() else { return }
         warnings.add(path, parts[1], advice: parts.dropFirst(2).first)
     }
 }

@@ -4,7 +4,7 @@ import CFFmpeg
 /// Turns frames into packets.
 final class Encoder {
     let context: UnsafeMutablePointer<AVCodecContext>
-    private let name: String
+    let name: String
     private let options: [String: String]
 
     /// - Parameter describe: Sets what the frames will be, before the encoder is opened.

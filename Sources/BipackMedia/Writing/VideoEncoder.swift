@@ -50,6 +50,13 @@ final class VideoEncoder {
         }
     }
 
+    deinit {
+        // SVT-AV1 1.4 waits for ever on closing unless it has had a frame.
+        guard frameCount == 0, encoder.name == "libsvtav1" else { return }
+        let size = PixelSize(Int(encoder.context.pointee.width), Int(encoder.context.pointee.height))
+        _ = try? encode(Picture(size: size, format: .video, pool: BufferPool()))
+    }
+
     /// The packets that are ready after a picture. Nil ends the stream, and gives all the rest.
     func encode(_ picture: Picture?) throws -> [Packet] {
         let packets = try encoder.encode(picture.map(frame))

@@ -6,7 +6,9 @@ struct DelimitedText {
         /// Where it begins in the file, from 1.
         let line: Int
         /// Without the empty ones at its end.
-        var cells: [String]
+        let cells: [String]
+        /// With them.
+        let width: Int
     }
 
     /// Those that hold anything.
@@ -21,13 +23,13 @@ struct DelimitedText {
     init(_ bytes: [UInt8], separator: UInt8) {
         (self.separator, rest) = (separator, bytes[...])
         while !rest.isEmpty {
-            var row = Row(line: line, cells: [])
+            var (firstLine, cells) = (line, [String]())
             repeat {
-                row.cells.append(quotedCell() ?? plainCell())
+                cells.append(quotedCell() ?? plainCell())
             } while rest.popFirst() == self.separator
             line += 1
-            row.cells = Array(row.cells.reversed().drop(while: \.isEmpty).reversed())
-            rows += row.cells.isEmpty ? [] : [row]
+            guard let last = cells.lastIndex(where: { !$0.isEmpty }) else { continue }
+            rows.append(Row(line: firstLine, cells: Array(cells[...last]), width: cells.count))
         }
     }
 

@@ -58,23 +58,30 @@ package struct RowsFile {
         return names.first { $0 == column } ?? names.first { plain($0) == wanted && !wanted.isEmpty }
     }
 
-    /// The header is the row that names the most variables, and the separator the one that makes it so.
+    /// The header is the row that names the most variables, and the separator the one that makes it so. Of two that
+    /// are as good, it is the one that leaves no separator in those names, then the one that more rows fit, then the one that the header has.
     private mutating func read(table bytes: [UInt8]) throws {
-        let readings = ",;\t".utf8.compactMap { separator -> (text: DelimitedText, header: Int, fit: (Int, Int))? in
+        let separators = ",;\t".utf8
+        let readings = separators.compactMap { separator -> (text: DelimitedText, header: Int, fit: [Int])? in
             let text = DelimitedText(bytes, separator: separator)
             let matches = text.rows.prefix(Self.mostRowsAboveHeader).map { Set($0.cells.compactMap(name)).count }
             guard let most = matches.max(), most > 0, let header = matches.firstIndex(of: most) else { return nil }
-            let overlong = text.rows[header...].count { $0.cells.count > text.rows[header].cells.count }
-            return (text, header, (most, -overlong))
+            let unsplit = text.rows[header].cells.count {
+                name(of: $0) != nil && $0.utf8.contains(where: separators.contains)
+            }
+            let overlong = text.rows[header...].count { $0.cells.count > text.rows[header].width }
+            return (text, header, [most, -unsplit, -overlong, text.rows[header].width])
         }
-        guard let (text, header, _) = readings.max(by: { $0.fit < $1.fit }) else { throw noColumn }
+        guard let (text, header, _) = readings.max(by: { $0.fit.lexicographicallyPrecedes($1.fit) }) else {
+            throw noColumn
+        }
         if let line = text.openQuote {
             throw Problem.invalid("line \(line)", "a quote is never closed")
         }
-        let columns = try match(text.rows[header].cells)
+        let (columns, width) = (try match(text.rows[header].cells), text.rows[header].width)
         rows = text.rows[(header + 1)...].map { row in
-            guard row.cells.count <= columns.count else {
-                let cause = "has \(row.cells.count) cells, and the header has \(columns.count)"
+            guard row.cells.count <= width else {
+                let cause = "has \(row.cells.count) cells, and the header has \(width)"
                 return Row(
                     line: row.line,
                     values: .failure(.invalid(nil, cause, advice: "put quotes around a cell that holds the separator")))

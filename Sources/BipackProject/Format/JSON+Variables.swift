@@ -23,9 +23,7 @@ private struct Filling {
             let result = filled(text, path: path)
             let name = String(text.dropFirst(2).dropLast(2).trimmed)
             let isWhole = text.hasPrefix("{{") && text.hasSuffix("}}") && values[name] != nil
-            if isWhole, let folder = folders[name],
-                key == "src" || key == "plate" || (key == "font" && result.isFontFile)
-            {
+            if isWhole, let folder = folders[name], Self.isFile(result, key: key, path: path) {
                 return .string(result.resolved(in: folder))
             }
             let isText = path.contains(".parameters.") ? textual.contains(name) : Self.textKeys.contains(key)
@@ -46,6 +44,11 @@ private struct Filling {
             problems.add(.invalid(path, "\"\(name)\" is not a variable", advice: advice ?? "declare it in variables"))
         }
         return values[name] ?? ""
+    }
+
+    private static func isFile(_ text: String, key: String, path: String) -> Bool {
+        guard !path.contains(".uniforms.") else { return typed(text).string != nil && Color(text: text) == nil }
+        return key == "src" || key == "plate" || (key == "font" && text.isFontFile)
     }
 
     private static func typed(_ text: String) -> JSON {

@@ -51,6 +51,24 @@ struct BatchTests {
         #expect(outcome.status == 2 && outcome.errors.contains(message) && outputs.isEmpty, "\(outcome.errors)")
     }
 
+    @Test(arguments: ["out/{{team}}/{{row}}.mp4", "out/{{row}}/{{team}}.mp4", "out/a{{team}}.mp4"])
+    func anEmptyCellCannotMoveOrHideTheOutput(name: String) throws {
+        let outcome = try batch("name,team\na,", "-o '\(name)'")
+        #expect(outcome.status == 1 && outcome.errors.contains("team: is empty") && outputs.isEmpty)
+    }
+
+    @Test func aPercentSignInAVideosNameIsPlain() throws {
+        for tint in ["red", "blue"] {
+            _ = try batch("name,tint\n50%d,\(tint)", "-o 'out/{{name}}.mp4' --skip-existing")
+        }
+        expectNear(try color("50%d.mp4"), [255, 0, 0], within: 3)
+    }
+
+    @Test func theCacheIsCutDownAtTheEnd() throws {
+        #expect(try batch("name\na\nb", "-o 'out/{{name}}.mp4' --cache c --cache-limit 0").status == 0)
+        #expect(!work.files.contains { $0.hasSuffix(".piece") })
+    }
+
     @Test func shardsShareOutTheRows() throws {
         for (shard, count) in [(1, 2), (0, 3)] {
             _ = try batch("name\na\nb\nc", "-o 'out/{{name}}.mp4' --shard \(shard)/2")
@@ -64,6 +82,14 @@ struct BatchTests {
         try work.write("lists/rows.csv", "photo\na.png")
         try work.write("p.json", #"{"variables": {"photo": ""}, "layers": [{"type": "image", "src": "{{photo}}"}]}"#)
         try work.run("bipack batch p.json lists/rows.csv -o 'out/{{row}}.png'")
-        expectNear(try color("1.png"), [255, 0, 0], within: 3)
+        try work.write("s.glsl", "uniform sampler2D a;\nvec4 effect(vec2 uv) { return texture2D(a, uv); }")
+        try work.write(
+            "p.json",
+            """
+            {"width": 64, "height": 48, "variables": {"photo": "a.png"}, "layers": [{"type": "color", "color": "blue",
+             "effects": [{"type": "shader", "src": "s.glsl", "uniforms": {"a": "{{photo}}"}}]}]}
+            """)
+        try work.run("bipack batch p.json lists/rows.csv -o 'out/shaded{{row}}.png'")
+        expectNear(try color("1.png") + color("shaded1.png"), [255, 0, 0, 255, 0, 0], within: 3)
     }
 }

@@ -35,7 +35,7 @@ struct CacheTests {
     }
 
     @Test(arguments: [
-        "out.mp4", "out.mp4 --codec hevc", "out.webm", "out.mkv --codec av1 --scale 2",
+        "out.mp4", "out.mp4 --codec hevc", "out.webm", "out.mkv --codec av1 --scale 2 --audio-codec opus",
         "out.mp4 --bitrate 200k --audio-codec flac",
     ])
     func segmentsJoinWithNoSeam(words: String) throws {
@@ -89,6 +89,27 @@ struct CacheTests {
         try work.ffmpeg("-i far/n.mp4 -vf reverse n.mp4 && touch -r far/n.mp4 n.mp4")
         try export()
         #expect(try work.numbers("out.mp4") == all.reversed())
+    }
+
+    @Test func aDrawingsFontCounts() throws {
+        let font = try work.run("fc-match -f '%{file}' 'DejaVu Serif'").text
+        try work.write(
+            "t.svg", #"<svg xmlns="http://www.w3.org/2000/svg"><text y="40" font-family="sans">a</text></svg>"#)
+        try work.write(
+            "f.conf", "<fontconfig><dir>\(work.folder)f</dir><cachedir>\(work.folder)f</cachedir></fontconfig>")
+        try project(#"{"type": "image", "src": "t.svg", "duration": 1}"#)
+        try export()
+        let call = "bipack render p.json --cache c --preset veryfast -o out.mp4"
+        try work.run("mkdir f && cp '\(font)' f && FONTCONFIG_FILE=$PWD/f.conf \(call)")
+        #expect(pieces.count == 5)
+    }
+
+    @Test func aWarningIsRepeatedFromTheCache() throws {
+        try work.sound("s.wav", "0", seconds: 18)
+        for _ in 1...2 {
+            let outcome = try work.run("bipack render p.json --cache c --loudness -14 -o out.mp4")
+            #expect(outcome.errorLines.count == 1 && outcome.errors.contains("is silent"))
+        }
     }
 
     @Test func aDamagedEntryIsMadeAgain() throws {

@@ -1,3 +1,4 @@
+import Bipack
 import Foundation
 import Testing
 
@@ -49,6 +50,23 @@ import Testing
         let outcome = try space.shell("bipack " + call)
         #expect(
             outcome.status == 2 && outcome.errorLines.count == 1 && outcome.errors.contains(words), "\(outcome.errors)")
+        try expectNothingLost()
+    }
+
+    @Test(arguments: ["h264", "hevc", "vp9", "av1"], [0, 3, 40])
+    func anEncoderIsClosedWhereverTheExportFails(codec: String, frame: Int) async throws {
+        struct Failing: OverlayRenderer {
+            func draw(_ input: CustomInput) throws -> Bitmap { throw CancellationError() }
+        }
+        var (context, settings) = (RenderContext(), ExportSettings())
+        context.register(Failing(), as: "failing")
+        settings.codec = codec
+        let layer = #"{"type": "custom", "name": "failing", "start": "\#(frame)f"}"#
+        let project = try Project(json: #"{"width": 128, "height": 96, "duration": 2, "layers": [\#(layer)]}"#)
+        let output = URL(filePath: space.folder + "out.mp4")
+        let export = Task { [context, settings] in try await project.export(to: output, settings: settings, in: context)
+        }
+        await #expect(throws: CancellationError.self) { try await export.value }
         try expectNothingLost()
     }
 

@@ -37,6 +37,11 @@ struct RowsTests {
             ])
     }
 
+    @Test(arguments: ["#;tint\n1;red", ";tint\n;red", "tint;\nred;", "tint,\nred,a note", "tint\t\nred\ta; note"])
+    func aColumnWithoutAHeadingIsIgnored(text: String) throws {
+        #expect(try rows(text) == ["–|red"])
+    }
+
     @Test func aBadRowIsBadAlone() throws {
         #expect(
             try rows("firstName,tint\n\"a\nb\",red\nSmith, Jo,red\nc,blue") == [

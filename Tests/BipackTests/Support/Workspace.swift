@@ -34,10 +34,12 @@ final class Workspace {
         let (folder, pipes) = (folder, streams.folder)
         let script =
             "cd '\(folder)'; PATH='\(Bundle.main.bundlePath)':$PATH; { \(line)\n} <\(pipes)in >\(pipes)out 2>\(pipes)err"
-        let arguments = ["sh", "-c", script].map { (word: String) in strdup(word) } + [nil]
+        // So that a hang fails its test.
+        let arguments =
+            ["timeout", "--signal=KILL", "300", "sh", "-c", script].map { (word: String) in strdup(word) } + [nil]
         defer { for argument in arguments { free(argument) } }
         var (child, status) = (pid_t(), Int32())
-        try #require(posix_spawn(&child, "/bin/sh", nil, nil, arguments, environ) == 0)
+        try #require(posix_spawnp(&child, "timeout", nil, nil, arguments, environ) == 0)
         while waitpid(child, &status, 0) < 0, errno == EINTR {}
         return Outcome(
             status: status & 0x7F == 0 ? status >> 8 : -1, data: try streams.read("out"),
