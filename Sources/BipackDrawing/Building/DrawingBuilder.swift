@@ -38,11 +38,12 @@ package struct DrawingBuilder<B: Backend> {
         // Only the layers up to the last blend mode need RGB.
         guard target.layout != .rgb, let last = group.layers.lastIndex(where: { $0.blendMode.needsRGB }) else {
             return .stack(
-                group.layers.compactMap { place($0, at: target) }, background: group.background, layout: target.layout)
+                group.layers.compactMap { place($0, on: group.canvas, at: target) }, background: group.background,
+                layout: target.layout)
         }
         let lower = GroupPlan(canvas: group.canvas, background: group.background, layers: Array(group.layers[...last]))
         let blended = inRGB(at: target, within: Rect(size: group.canvas)) { drawing(of: lower, at: $0) }
-        let upper = group.layers[(last + 1)...].compactMap { place($0, at: target) }
+        let upper = group.layers[(last + 1)...].compactMap { place($0, on: group.canvas, at: target) }
         return .stack(
             [Drawing<B>.Layer(blended, area: target.area)] + upper, background: .transparent,
             layout: target.layout)
@@ -58,7 +59,7 @@ package struct DrawingBuilder<B: Backend> {
         return .subsampled(.extended(make(wide.with(area: inside)), beyond: inside))
     }
 
-    private func place(_ layer: LayerPlan, at target: Target) -> Drawing<B>.Layer? {
+    private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) -> Drawing<B>.Layer? {
         var transform = target.transform * layer.transform
         transform.origin = transform.origin.tidied
         // Smaller than this nothing shows, and larger than this doubles cannot tell where it does.
@@ -74,7 +75,8 @@ package struct DrawingBuilder<B: Backend> {
         if transform.isUpright {
             let place = Target(scale: transform.scale, offset: transform.origin, area: area, layout: target.layout)
             picture = upright(layer, at: place)
-            edges = place.edges(of: bounds, grownFrom: layer.size)
+            let whole = transform.bounds(of: place.edges(of: bounds, grownFrom: layer.size))
+            edges = transform.inverse.bounds(of: whole.reaching(beyond: target.pixels(of: Rect(size: canvas))))
         } else {
             (picture, corners) = turned(layer, by: transform, at: target.with(area: area))
             guard !corners.isEmpty else { return nil }
@@ -162,4 +164,14 @@ package struct DrawingBuilder<B: Backend> {
 extension BlendMode {
     /// The others are plain sums, which work in any layout.
     fileprivate var needsRGB: Bool { self != .normal && self != .join }
+}
+
+extension Rect {
+    /// With each side that meets a canvas's moved a few pixels past it. A group is cut where it is placed, and a layer
+    /// that was cut there too would let the group's background into the pixels along that edge.
+    fileprivate func reaching(beyond canvas: Rect) -> Rect {
+        let (inner, outer) = (canvas.grown(by: -1e-6), union(canvas.grown(by: 4)))
+        let start = origin.replacing(with: outer.origin, where: origin .<= inner.origin)
+        return Rect(origin: start, size: end.replacing(with: outer.end, where: end .>= inner.end) - start)
+    }
 }

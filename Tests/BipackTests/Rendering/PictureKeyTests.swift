@@ -24,6 +24,23 @@ import Testing
         try staged(#"{"type": "color", "color": "white", "size": [20, 20], \#(keys)}"#).drawn()
     }
 
+    @Test(
+        arguments: [
+            #""scale": 0.63"#, #""scale": 0.63, "effects": [{"type": "blur", "radius": 2}]"#,
+            #""scale": 0.63, "rotation": 20"#,
+        ],
+        [PictureFormat.rgb, .video])
+    func aGroupHasTheEdgeOfTheLayerThatFillsIt(keys: String, format: PictureFormat) throws {
+        let fill = #""type": "image", "src": "s.png", "crop": {"left": 20, "top": 10}, "fit": "fill""#
+        let (alone, grouped) = (#"{\#(fill), \#(keys)}"#, #"{"type": "group", "layers": [{\#(fill)}], \#(keys)}"#)
+        let pictures = try [alone, grouped].map {
+            try drawn(#"{"type": "color", "color": "pink"}, \#($0)"#, as: format)
+        }
+        for plane in 0..<3 {
+            expectNear(pictures[1].samples(plane: plane), pictures[0].samples(plane: plane))
+        }
+    }
+
     @Test(arguments: [
         (#""flip": "horizontal""#, [green, red, white, blue]), (#""flip": "vertical""#, [blue, white, red, green]),
         (#""flip": "both""#, [white, blue, green, red]), (#""rotation": 180"#, [white, blue, green, red]),
