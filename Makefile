@@ -4,13 +4,29 @@ PAGE := Sources/BipackStudio/Page
 PYTHON := .build/python
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
+PREFIX ?= /usr/local
+# With Swift's libraries inside it, so that it runs where there is no toolchain.
+STANDALONE := .build/standalone/release/bipack
 
 .PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-farm test-ffmpeg9 lint format
-.PHONY: check-client snippets check-baseline clean
+.PHONY: standalone install deb check-package check-client snippets check-baseline clean
 
 build:
 	scripts/install-packages build
 	swift build -c release $(SWIFT_FLAGS)
+
+standalone:
+	scripts/install-packages build
+	swift build -c release --product bipack --static-swift-stdlib --scratch-path .build/standalone $(SWIFT_FLAGS)
+
+# After "make standalone", it needs no Swift on the path, which sudo does not have.
+install: $(if $(shell command -v swift),standalone)
+	scripts/install $(STANDALONE) "$(abspath $(DESTDIR)$(PREFIX))"
+
+deb: standalone
+	scripts/install-packages package
+	rm -f .build/bipack_*.deb
+	scripts/make-deb $(STANDALONE) .build
 
 demo-media: build
 	.build/release/DemoMedia demo/media
@@ -34,9 +50,11 @@ bench-studio: demo-media
 	.build/release/Bench $(BIPACK) demo/media media
 	python3 -B Tools/StudioBench/studio_bench.py $(BIPACK) demo/media/bench
 
-docs: build
+docs: demo-media
+	$(BIPACK) manual --markdown > docs/commands.md
 	$(BIPACK) effects --markdown > docs/effects.md
 	$(BIPACK) effects --swift > Sources/Bipack/Layers/Catalogue.swift
+	scripts/draw-effects $(BIPACK)
 
 test:
 	scripts/install-packages build test
@@ -76,6 +94,10 @@ lint: $(PYTHON)/installed
 format: $(PYTHON)/installed
 	swift format --in-place --recursive Package.swift Snippets Sources Tests Tools
 	$(PYTHON)/bin/ruff format
+
+check-package: demo-media deb
+	$(if $(FRESH),scripts/install-packages root)
+	scripts/check-package .build/bipack_*.deb
 
 check-client: demo-media
 	scripts/check-client

@@ -5,6 +5,7 @@ import Glibc
 enum Program {
     static let commands: [Command] = [
         .render, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema, .studio, .batch, .farm,
+        .manual, .completions,
     ]
 
     static func main() {
@@ -24,12 +25,13 @@ enum Program {
     private static func run(_ words: [String]) throws {
         let isHelp = { (word: String) in word == "--help" || word == "-h" }
         guard let first = words.first else {
-            Terminal.message(overview(of: commands))
+            Terminal.message(help)
             exit(2)
         }
         if isHelp(first) || first == "help" {
-            return try Terminal.output(words.count > 1 ? command(named: words[1]).help : overview(of: commands))
+            return try Terminal.output(words.count > 1 ? command(named: words[1]).help : help)
         }
+        guard first != "--version" else { return try Terminal.output("bipack \(version)") }
         let command = try command(named: first)
         if words.prefix(while: { $0 != "--" }).contains(where: isHelp) {
             return try Terminal.output(command.help)

@@ -49,6 +49,7 @@ package struct Parameter: Sendable {
     /// The name of the argument that one member of it is.
     package func path(of member: String) -> String { "\(name).\(member)" }
 
+    package var choices: [String] { if case .choice(let names) = kind { names } else { [] } }
     package var acceptsAuto: Bool { defaultValue == .auto }
 
     package var canBeAnimated: Bool {

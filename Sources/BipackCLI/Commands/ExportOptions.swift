@@ -12,11 +12,15 @@ extension Option {
     static let from = Option("--from", "TIME", help: "The first time to export: seconds (1.5), 1:02.5 or frames (48f).")
     static let to = Option("--to", "TIME", help: "The time to stop before.")
     static let scale = Option("--scale", "FACTOR", help: "The same layout, smaller or larger: 0.5 is a quick draft.")
-    static let threads = Option("--threads", "N", help: "Default: the cores that the process may use.")
-    static let renderer = Option("--renderer", "NAME", help: "cpu (the default), or gl for OpenGL ES 3.")
+    static let threads = Option(
+        "--threads", "N",
+        help: "Default: the cores that the process may use. With 1, frames are decoded, drawn and encoded in turn.")
+    static let renderer = Option(
+        "--renderer", "NAME", choices: Renderer.Kind.names, help: "cpu (the default), or gl for OpenGL ES 3.")
     static let set = Option("--set", "NAME=VALUE", help: "A variable of the project. Repeat it for several.")
     static let root = Option("--root", "DIR", help: "Refuses any file of the project outside DIR, links resolved.")
-    static let progress = Option("--progress", "STYLE", help: "auto (a bar, on a terminal), json or none.")
+    static let progress = Option(
+        "--progress", "STYLE", choices: Progress.Style.names, help: "auto (a bar, on a terminal), json or none.")
 
     static let cache = Option(
         "--cache", "DIR",
@@ -28,16 +32,25 @@ extension Option {
         help: "With --cache: encodes only share I of N, from 0, and writes no OUT. A run without it joins them.")
 
     static let codec = Option(
-        "--codec", "NAME", help: "\(VideoOptions.codecs.joined(separator: ", ")), or the name of an FFmpeg encoder.")
-    static let crf = Option("--crf", "N", help: "The quality; lower is better and larger. Default for h264: 20.")
+        "--codec", "NAME", choices: VideoOptions.codecs,
+        help: "\(VideoOptions.codecs.joined(separator: ", ")), or the name of an FFmpeg encoder.")
+    static let crf = Option(
+        "--crf", "N",
+        help: "The quality; lower is better and larger. Default: 20 for h264, 23 for hevc, 28 for vp9 and 30 for av1.")
     static let preset = Option(
-        "--preset", "NAME", help: "The encoder's effort, from ultrafast to veryslow. Default: medium.")
+        "--preset", "NAME", choices: VideoOptions.presets,
+        help: "The encoder's effort, from ultrafast to veryslow. Default: medium.")
     static let bitrate = Option("--bitrate", "RATE", help: "Bits a second, such as 8M or 500k, in place of --crf.")
 
-    static let audioCodec = Option("--audio-codec", "NAME", help: "\(SoundOptions.codecs.joined(separator: ", ")).")
+    static let audioCodec = Option(
+        "--audio-codec", "NAME", choices: SoundOptions.codecs,
+        help: "\(SoundOptions.codecs.joined(separator: ", ")), or the name of an FFmpeg encoder.")
     static let sampleRate = Option("--sample-rate", "HZ", help: "Default: 48000.")
-    static let channels = Option("--channels", "1|2", help: "One channel is the mean of left and right. Default: 2.")
-    static let loudness = Option("--loudness", "LUFS", help: "Brings the sound to a loudness, such as -14 or -23.")
+    static let channels = Option(
+        "--channels", "1|2", choices: ["1", "2"], help: "One channel is the mean of left and right. Default: 2.")
+    static let loudness = Option(
+        "--loudness", "LUFS",
+        help: "Brings the sound to an EBU R 128 loudness, such as -14 or -23, with the limiter where it must.")
     static let noAudio = Option("--no-audio", help: "Leaves the sound out.")
 }
 

@@ -4,7 +4,7 @@ import BipackEngine
 import BipackProject
 
 extension Option {
-    fileprivate static let look = Option("--look", "NAME", help: Look().style.summary)
+    fileprivate static let look = Option("--look", "NAME", choices: Look().style.choices, help: Look().style.summary)
     fileprivate static let effect = Option(
         "--effect", "TYPE[:KEY=VALUE,…]",
         help: "Any effect; see bipack effects. Repeat it for several, which act in order, after the look.")

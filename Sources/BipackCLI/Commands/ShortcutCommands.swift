@@ -13,11 +13,13 @@ private let overlayNote =
 
 extension Option {
     fileprivate static let fit = Option(
-        "--fit", "MODE", help: "How the clip is laid on the canvas: contain (the default), cover, fill or scaleDown.")
+        "--fit", "MODE", choices: Fit.names,
+        help: "How the clip is laid on the canvas: contain (the default), cover, fill or scaleDown.")
     static let printProject = Option("--print-project", help: "Prints the project instead of rendering it.")
 
     fileprivate static let channel = Option(
-        "--channel", "NAME", help: "What is read of the matte: luma (the default), red or alpha.")
+        "--channel", "NAME", choices: Matte.Channel.names,
+        help: "What is read of the matte: luma (the default), red or alpha.")
     fileprivate static let invert = Option("--invert", help: "Black is opaque in the matte, not white.")
     fileprivate static let premultiplied = Option("--premultiplied", help: "The effect was rendered over black.")
 
@@ -35,7 +37,8 @@ extension Option {
             case .uniforms: "JSON"
             }
         self.init(
-            "--" + name, value, help: parameter.summary + (parameter.defaultValue.map { " Default: \($0)." } ?? ""))
+            "--" + name, value, choices: parameter.choices,
+            help: parameter.summary + (parameter.defaultValue.map { " Default: \($0)." } ?? ""))
     }
 }
 

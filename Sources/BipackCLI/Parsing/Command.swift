@@ -1,18 +1,25 @@
-import BipackCore
-import BipackEngine
-import BipackProject
-
-/// One command of the program. The table drives parsing and help alike.
+/// One command of the program. The table drives parsing, help, the manual and the shells' completions alike.
 struct Command: Sendable {
     let name: String
     let operands: [String]
     /// One line, for the list of commands.
     let summary: String
-    /// Paragraphs for the command's own help.
+    /// Paragraphs for the command's own help, one a line.
     let details: String
     let options: [OptionGroup]
+    /// What follows its name.
     let examples: [String]
     let run: @Sendable (Invocation) throws -> Void
+
+    var allOptions: [Option] { options.flatMap(\.options) }
+    var paragraphs: [String] { details.split(separator: "\n").map(String.init) }
+    var exampleLines: [String] { examples.map { "bipack \(name)" + ($0.isEmpty ? "" : " " + $0) } }
+
+    var usage: String {
+        let output = allOptions.first { $0.short == "-o" }.map { ["-o \($0.value ?? "")"] } ?? []
+        let others = allOptions.count > output.count ? ["[options]"] : []
+        return (["bipack", name] + operands + output + others).joined(separator: " ")
+    }
 }
 
 struct OptionGroup: Sendable {
@@ -20,98 +27,28 @@ struct OptionGroup: Sendable {
     let options: [Option]
 }
 
-struct Option: Sendable {
+struct Option: Equatable, Sendable {
     /// With its dashes.
     let name: String
-    var short: String?
+    let short: String?
     /// What its value is called in help; nil for a switch.
-    var value: String?
+    let value: String?
+    /// The values that a shell offers.
+    let choices: [String]
     let help: String
 
-    init(_ name: String, short: String? = nil, _ value: String? = nil, help: String) {
+    init(_ name: String, short: String? = nil, _ value: String? = nil, choices: [String] = [], help: String) {
         self.name = name
         self.short = short
         self.value = value
+        self.choices = choices
         self.help = help
     }
+
+    var names: [String] { (short.map { [$0] } ?? []) + [name] }
+    var signature: String { names.joined(separator: ", ") + (value.map { " " + $0 } ?? "") }
 }
 
-/// A command as it was typed.
-struct Invocation {
-    let command: Command
-    private(set) var operands: [String] = []
-    private var values: [String: [String]] = [:]
-    /// The media of this run. Warnings are printed as they come.
-    private(set) var library = MediaLibrary(warnings: Warnings { Terminal.message("bipack: warning: \($0)") })
-
-    init(_ command: Command, words: [String]) throws {
-        self.command = command
-        var words = words[...]
-        while let word = words.popFirst() {
-            if word == "--" {
-                operands += words
-                break
-            } else if word.hasPrefix("-"), word != "-" {
-                try take(word, from: &words)
-            } else {
-                operands.append(word)
-            }
-        }
-        try checkOperands()
-        if let folder = text(.root) {
-            library = MediaLibrary(warnings: library.warnings, root: try within(Option.root.name) { try Root(folder) })
-        }
-    }
-
-    func has(_ option: Option) -> Bool { values[option.name] != nil }
-
-    /// If the option was given more than once, the last counts.
-    func text(_ option: Option) -> String? { values[option.name]?.last }
-
-    func texts(_ option: Option) -> [String] { values[option.name] ?? [] }
-
-    /// An option's value, read as the same value would be in a project.
-    func value<Value>(_ option: Option, _ shape: Shape<Value>) throws -> Value? {
-        try text(option).map { try shape.value(of: JSON(typed: $0), named: option.name) }
-    }
-
-    /// The words that would make this call again, without some options.
-    func words(without left: [Option]) -> [String] {
-        let kept = values.filter { name, _ in !left.contains { $0.name == name } }.sorted { $0.key < $1.key }
-        return kept.flatMap { name, texts in texts.isEmpty ? [name] : texts.map { "\(name)=\($0)" } } + ["--"]
-            + operands
-    }
-
-    var helpHint: String { "see bipack \(command.name) --help" }
-
-    private mutating func take(_ word: String, from words: inout ArraySlice<String>) throws {
-        let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
-        let options = command.options.flatMap(\.options)
-        guard let option = options.first(where: { $0.name == parts[0] || $0.short == parts[0] }) else {
-            let nearest = parts[0].nearest(in: options.map(\.name)).map { "did you mean \($0)?" }
-            throw Problem.invalid(parts[0], "is not an option of \(command.name)", advice: nearest ?? helpHint)
-        }
-        guard let valueName = option.value else {
-            guard parts.count == 1 else { throw Problem.invalid(option.name, "takes no value") }
-            values[option.name] = []
-            return
-        }
-        let isForgotten = parts.count == 1 && options.contains { $0.name == words.first }
-        guard !isForgotten, let value = parts.count == 2 ? parts[1] : words.popFirst(), !value.isEmpty else {
-            let hint =
-                valueName == "COLOR" ? "a # starts a comment in the shell, so put the colour in quotes" : helpHint
-            throw Problem.invalid(parts[0], "needs a value, \(valueName)", advice: hint)
-        }
-        values[option.name, default: []].append(value)
-    }
-
-    private func checkOperands() throws {
-        let wanted = command.operands
-        if let missing = wanted.dropFirst(operands.count).first, !missing.hasPrefix("[") {
-            throw Problem.invalid(command.name, "\(missing) is missing", advice: "usage: \(command.usage)")
-        }
-        if operands.count > wanted.count {
-            throw Problem.invalid(operands[wanted.count], "is one argument too many", advice: "usage: \(command.usage)")
-        }
-    }
+extension CaseIterable where Self: RawRepresentable<String> {
+    static var names: [String] { allCases.map(\.rawValue) }
 }

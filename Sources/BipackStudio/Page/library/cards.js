@@ -16,7 +16,7 @@ const lookout = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
     const canvas = /** @type {HTMLCanvasElement} */ (target);
     const file = canvas.dataset.file ?? "";
-    const thumbnail = thumbnails.get(file) ?? sketch("thumbnail", { file, time: 1, slack: 1, ...CARD_PICTURE });
+    const thumbnail = thumbnails.get(file) ?? sketch("thumbnail", { file, time: 1, slack: 0.5, ...CARD_PICTURE });
     thumbnails.set(file, thumbnail);
     thumbnail.then((bitmap) => bitmap && paint(canvas, bitmap));
     lookout.unobserve(canvas);
