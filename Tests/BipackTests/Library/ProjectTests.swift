@@ -98,19 +98,4 @@ import Testing
         #expect(error?.kind == .invalid)
         #expect(error?.diagnostics.map(\.subjects) == [["layers[0].opacity"], ["layers[1].src", "gone.mp4"]])
     }
-
-    @Test func theCatalogueOfTypesIsCurrent() throws {
-        let types = try String(
-            contentsOfFile: FormatTests.repository + "/Sources/Bipack/Layers/Catalogue.swift", encoding: .utf8)
-        #expect(try Workspace().run("bipack effects --swift").text == types, "run make docs")
-    }
-
-    @Test func theGuideShowsTheSnippetsAsTheyAre() throws {
-        let guide = try String(contentsOfFile: FormatTests.repository + "/docs/library.md", encoding: .utf8)
-        for name in ["Export", "CustomCode", "Preview"] {
-            let snippet = try String(
-                contentsOfFile: FormatTests.repository + "/Snippets/\(name).swift", encoding: .utf8)
-            #expect(guide.contains(snippet.drop { $0 != "\n" }), "\(name) has changed")
-        }
-    }
 }

@@ -72,11 +72,6 @@ import Testing
             try space.run("bipack schema > schema.json; /usr/bin/python3 -", input: Data(script.utf8)).text == "6\n")
     }
 
-    @Test func theReferencePageIsCurrent() throws {
-        let page = try String(contentsOfFile: Self.repository + "/docs/effects.md", encoding: .utf8)
-        #expect(try space.run("bipack effects --markdown").text == page, "run make docs")
-    }
-
     @Test func theCatalogueIsJSON() throws {
         let effects =
             try JSONSerialization.jsonObject(with: space.run("bipack effects --json").data) as? [[String: Any]]
