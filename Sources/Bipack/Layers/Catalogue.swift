@@ -140,6 +140,22 @@ public struct ColorAdjust: LayerEffect, Hashable {
     }
 }
 
+/// Turns the picture into its negative.
+public struct Invert: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - amount: From the original at 0, through flat grey, to the negative at 1. Default: 1.
+    public init(
+        amount: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("invert"),
+            "amount": amount,
+        ])
+    }
+}
+
 /// A Gaussian blur. The picture keeps its size and its sharp outline.
 public struct Blur: LayerEffect, Hashable {
     public let projectValue: ProjectValue
