@@ -9,7 +9,9 @@ extension Project {
             "effect": EffectUse.schema, "color": Shape.colorSchema, "easing": Shape.easingSchema,
         ]
         let members = (head.members ?? []) + (Key.schema(of: keys).members ?? []) + [JSON.Member("$defs", definitions)]
-        var schema = JSON.object(members).allowingVariables
+        var shared: [JSON.Member] = []
+        var schema = JSON.object(members).allowingVariables.sharingProperties(in: &shared)
+        schema["$defs"] = .object((schema["$defs"]?.members ?? []) + shared)
         schema["$defs"]?["variable"] = ["type": "string", "pattern": #"\{\{.*\}\}"#]
         return schema
     }
@@ -51,6 +53,25 @@ extension JSON {
                         member.key, .object((member.value.members ?? []).map { Member($0.key, orVariable($0.value)) }))
                 default: Member(member.key, member.value.allowingVariables)
                 }
+            })
+    }
+
+    /// The same schema with each long property defined once, since every type of layer repeats most of them.
+    fileprivate func sharingProperties(in shared: inout [Member]) -> JSON {
+        guard let members else { return elements.map { .array($0.map { $0.sharingProperties(in: &shared) }) } ?? self }
+        func reference(to property: Member) -> Member {
+            let schema = property.value.sharingProperties(in: &shared)
+            guard schema.description.utf8.count > 160 else { return Member(property.key, schema) }
+            if let known = shared.first(where: { $0.value == schema }) {
+                return Member(property.key, .defined(known.key))
+            }
+            shared.append(Member("\(property.key)-\(shared.count)", schema))
+            return Member(property.key, .defined(shared[shared.count - 1].key))
+        }
+        return .object(
+            members.map { member in
+                let properties = member.key == "properties" ? member.value.members?.map(reference) : nil
+                return Member(member.key, properties.map(JSON.object) ?? member.value.sharingProperties(in: &shared))
             })
     }
 
