@@ -94,9 +94,9 @@ final class TextLayout {
         pango_layout_set_width(layout, Int32(width * Double(PANGO_SCALE)))
     }
 
-    /// Finds the largest size at which the text has few enough lines. Its own line breaks cannot be shrunk away.
+    /// Finds the largest size at which the text has few enough lines.
     private func shrinkToFit() {
-        guard let maxLines = block.maxLines.map({ max($0, block.text.lines.count) }) else { return }
+        guard let maxLines = block.maxLines else { return }
         // Pango lets a space at the end hang over the width, and counts it all the same.
         let fits = { [self] in pango_layout_get_line_count(layout) <= maxLines && size.x <= block.maxWidth + 2 }
         guard !fits(), block.maxWidth > 2 * margin.x else { return }

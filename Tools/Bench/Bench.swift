@@ -6,7 +6,9 @@ import Glibc
 enum Bench {
     private static var sections: KeyValuePairs<String, (Track) throws -> Void> {
         [
-            "media": { _ in }, "jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth,
+            // Only makes the media, for the studio's benchmark.
+            "media": { _ in },
+            "jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth,
             "gl": raceRenderers, "cache": timeCache,
         ]
     }

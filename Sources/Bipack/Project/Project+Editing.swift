@@ -2,6 +2,7 @@ import BipackCore
 
 extension Project {
     /// Adds a layer on top, or at a place in `layers`, and returns its id. It gets a new one if it has none, or one that is taken.
+    /// The layers inside it keep theirs, since they may refer to one another.
     @discardableResult
     public mutating func insert(_ layer: some ProjectLayer, at index: Int? = nil) -> String {
         let id = layer.id.flatMap { self[$0] == nil ? $0 : nil } ?? unusedID(for: AnyLayer(layer))

@@ -99,6 +99,10 @@ extension Project {
         }
     }
 
+    package func checkExport(toPath path: String, settings: ExportSettings, in context: RenderContext) async throws {
+        try await context.perform { _ = try checkedExport(to: path, frameAt: nil, settings: settings, in: $0) }
+    }
+
     /// Checks an export that is to be shared out.
     package func segmentCount(toPath path: String, settings: ExportSettings, in context: RenderContext) throws -> Int {
         try checkedExport(to: path, frameAt: nil, settings: settings, in: context.workplace()).segmentCount()
@@ -112,7 +116,7 @@ extension Project {
         var order = try settings.order(for: path)
         let instant = try time?.time(named: "time")
         order.selection = instant.map { .frame(at: $0) } ?? order.selection
-        let scale = try Shape.number(0.001...1000).checking(settings.scale, named: "scale") ?? 1
+        let scale = try ExportRanges.scale.checking(settings.scale, named: "scale") ?? 1
         return try Export(document.prepare(drawnAt: instant ?? .zero, scale: scale, in: workplace), order: order)
     }
 }
@@ -122,14 +126,15 @@ extension ExportSettings {
         var (order, sound) = (ExportOrder(output: path), SoundOptions())
         order.selection = .range(from: try from?.time(named: "from"), to: try to?.time(named: "to"))
         (order.video.codec, order.video.preset, sound.codec) = (codec, preset, audioCodec)
-        order.video.crf = try Shape.number(0...63).checking(crf, named: "crf")
-        order.video.bitsPerSecond = try Shape.whole(1000...2_000_000_000).checking(
+        order.video.crf = try ExportRanges.crf.checking(crf, named: "crf")
+        order.video.bitsPerSecond = try Shape.whole(ExportRanges.bitsPerSecond).checking(
             bitrate.map(Double.init), named: "bitrate")
-        order.loudness = try Shape.number(-70...0).checking(loudness, named: "loudness")
+        order.loudness = try ExportRanges.loudness.checking(loudness, named: "loudness")
         sound.sampleRate =
             try Shape.whole(SoundOptions.sampleRates).checking(sampleRate.map(Double.init), named: "sampleRate")
             ?? sound.sampleRate
-        sound.channels = try Shape.whole(1...2).checking(channels.map(Double.init), named: "channels") ?? sound.channels
+        sound.channels =
+            try ExportRanges.channels.checking(channels.map(Double.init), named: "channels") ?? sound.channels
         order.sound = includesAudio ? sound : nil
         order.cache = cacheFolder.map { SegmentCache(in: $0, limit: cacheLimit) }
         order.shard = try shard.map { try BipackEngine.Shard($0.index, of: $0.count) }

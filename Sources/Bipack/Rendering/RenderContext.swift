@@ -55,7 +55,7 @@ public struct RenderContext: Sendable {
         return Workplace(
             library: try library ?? MediaLibrary(warnings: warnings, root: root.map { try Root($0.filePath) }),
             code: code,
-            threads: try threads.map { try Shape.whole(1...256).value(of: JSON($0), named: "threads") } ?? usableCores,
+            threads: try threads.map { try ExportRanges.threads.value(of: JSON($0), named: "threads") } ?? usableCores,
             renderer: renderer.kind)
     }
 

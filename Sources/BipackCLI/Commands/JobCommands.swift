@@ -7,6 +7,7 @@ import BipackProject
 extension Option {
     static let skipExisting = Option(
         "--skip-existing", help: "Leaves out the rows whose output is there, and so resumes.")
+    static let dryRun = Option("--dry-run", help: "Checks every row and its files, and prints the outputs' names.")
     static let shards = Option(
         "--shards", "N", help: "The tasks of the job array. Default: 16, or one for each piece if that is fewer.")
     static let sbatch = Option(
@@ -22,7 +23,9 @@ extension Command {
         details: "Exports a project once for each row of a CSV or JSON Lines file, whose columns set its variables. "
             + "In OUT, {{name}} is a variable or a column, and {{row}} the row's number.\n"
             + "A bad row fails alone: the others go on, and the exit status is 1.",
-        options: [OptionGroup(title: "Rows", options: [.set, .skipExisting, .rowShard, .farm, .shards, .sbatch])]
+        options: [
+            OptionGroup(title: "Rows", options: [.set, .dryRun, .skipExisting, .rowShard, .farm, .shards, .sbatch])
+        ]
             + OptionGroup.export(shard: nil),
         examples: ["invitation.json guests.csv -o 'out/{{name}}.mp4' --cache cache"]
     ) { call in
@@ -35,7 +38,7 @@ extension Command {
         }
         _ = try call.exportSettings()
         let batch = try Batch(call)
-        guard !call.has(.farm) else { return try call.farm(batch) }
+        guard !call.has(.farm) || call.has(.dryRun) else { return try call.farm(batch) }
         try call.announceRenderer()
         try BatchRun(batch, call: call).run()
     }

@@ -22,6 +22,9 @@ struct Batch {
     private let cellFolder: String
 
     init(_ call: Invocation) throws {
+        guard !["csv", "tsv", "jsonl"].contains(call.operands[0].fileExtension) else {
+            throw Problem.invalid(call.operands[0], "is not a project", advice: "usage: \(call.command.usage)")
+        }
         (template, given) = (try Document(at: call.operands[0], library: call.library), try call.variables)
         _ = try template.filling(given)
         let declared = (template.json["variables"]?.members ?? []).map {
@@ -29,24 +32,16 @@ struct Batch {
         }
         let defaults = Dictionary(declared) { $1 }.merging(given) { $1 }
         let pattern = try within(Option.output.name) { try TextTemplate(call.output) }
-        let extra = pattern.names.filter { defaults[$0] == nil && $0 != Self.numberName }
 
         let path = call.operands[1]
         let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
-        let rows = try RowsFile(
-            named: file.name, bytes: file.readWhole(), names: declared.map(\.0) + extra, warnings: call.library.warnings
-        )
-        if let unknown = extra.first(where: { !rows.found.contains($0) }) {
-            let advice = unknown.advice(choosingFrom: declared.map(\.0) + [Self.numberName])
-            throw Problem.invalid(
-                Option.output.name, "\"\(unknown)\" is neither a variable nor a column", advice: advice)
-        }
+        let rows = try Self.rows(in: file, setting: declared.map(\.0), naming: pattern, for: call)
         let folder = file.status.isRegular ? path.folder : ""
         cellFolder = folder == template.folder ? "" : (folder + ".").realPath?.asFolder ?? folder
 
         let isPicture = try Container(forOutput: call.output).isImage
         self.isPicture = isPicture
-        jobs = rows.rows.enumerated().map { index, row in
+        jobs = rows.enumerated().map { index, row in
             let task = row.values.flatMap { values in
                 let known = [Self.numberName: "\(index + 1)"].merging(defaults) { $1 }.merging(values) { $1 }
                 return Self.output(pattern, with: known, isPicture: isPicture).map {
@@ -56,7 +51,7 @@ struct Batch {
             return Job(name: "\(file.name): row \(index + 1) (line \(row.line))", task: task)
         }
         try refuseTwins()
-        try refuseBrokenTemplate(named: call.operands[0])
+        try refuseBrokenTemplate(in: call.context().workplace())
     }
 
     func document(with values: [String: String]) throws -> Document {
@@ -66,6 +61,29 @@ struct Batch {
     func hasOutput(_ job: Job) -> Bool {
         guard let output = try? job.task.get().output else { return false }
         return FileStatus(of: isPicture ? NumberedName(output)?.path(of: 0) ?? output : output) != nil
+    }
+
+    private static func rows(
+        in file: InputFile, setting variables: [String], naming pattern: TextTemplate, for call: Invocation
+    ) throws -> [RowsFile.Row] {
+        let extra = pattern.names.filter { !variables.contains($0) && $0 != numberName }
+        let rows = try RowsFile(
+            named: file.name, bytes: file.readWhole(), names: variables + extra, warnings: call.library.warnings)
+        if let unknown = extra.first(where: { !rows.found.contains($0) }) {
+            throw Problem.invalid(
+                Option.output.name, "\"\(unknown)\" is neither a variable nor a column",
+                advice: unknown.advice(choosingFrom: variables + [numberName]))
+        }
+        // A variable and a column that are both left over were most likely meant for each other.
+        let given = try call.variables
+        let unset = variables.filter { !rows.found.contains($0) && given[$0] == nil }
+        let unused = rows.otherColumns.union(extra).filter { !$0.isEmpty }.sorted()
+        if !unset.isEmpty, !unused.isEmpty {
+            call.library.warnings.add(
+                file.name, "has no column for \(unset.joined(separator: ", ")), so every row gets the default",
+                advice: "rename one of \(unused.prefix(10).joined(separator: ", ")), or use --set")
+        }
+        return rows.rows
     }
 
     private static func output(
@@ -99,16 +117,13 @@ struct Batch {
     }
 
     /// A mistake that the defaults and every row have alike is the template's, and is not worth telling once a row.
-    private func refuseBrokenTemplate(named name: String) throws {
-        func mistakes(with values: [String: String]) throws -> [Problem] {
+    private func refuseBrokenTemplate(in workplace: Workplace) throws {
+        var common: [Problem]?
+        for values in jobs.compactMap({ try? $0.task.get().values }) + [[:]] where common != [] {
             var problems = Problems()
-            _ = BipackProject.Project(try document(with: values).json, problems: &problems)
-            return problems.all
+            problems.attempt { try document(with: values).prepare(in: workplace) }
+            common = problems.all.filter { $0.kind == .invalid && common?.contains($0) != false }
         }
-        var common = try mistakes(with: [:])
-        for case .success(let task) in jobs.lazy.map(\.task) where !common.isEmpty {
-            common = common.filter(try mistakes(with: task.values).contains)
-        }
-        if let first = common.first { throw first.within(name) }
+        if let first = common?.first { throw first }
     }
 }

@@ -21,17 +21,20 @@ final class BatchRun: Sendable {
     private let settings: ExportSettings
     private let context: RenderContext
     private let lanes: Int
+    private let isDry: Bool
     private let state: Locked<State>
 
     init(_ batch: Batch, call: Invocation) throws {
         let skipsExisting = call.has(.skipExisting)
-        self.batch = batch
+        (self.batch, isDry) = (batch, call.has(.dryRun))
         jobs = (try call.shard?.share(of: batch.jobs) ?? batch.jobs).filter { !skipsExisting || !batch.hasOutput($0) }
         var (settings, context) = (try call.exportSettings(), try call.context())
         let threads = context.threads ?? usableCores
         lanes = threads == 1 ? 1 : min(max(1, jobs.count), max(2, threads / 4))
         (settings.shard, context.threads) = (nil, min(threads, 2 * threads / lanes))
-        cache = settings.cacheFolder.map { [limit = settings.cacheLimit] in SegmentCache(in: $0, limit: limit) }
+        cache = (isDry ? nil : settings.cacheFolder).map { [limit = settings.cacheLimit] in
+            SegmentCache(in: $0, limit: limit)
+        }
         settings.cacheLimit = .max
         (self.settings, self.context) = (settings, context)
         state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row")))
@@ -51,11 +54,15 @@ final class BatchRun: Sendable {
         do {
             let (values, output) = try jobs[index].task.get()
             let project = Bipack.Project(try batch.document(with: values))
-            _ = try blocking { [self] in
-                try await project.export(toPath: output, settings: settings, in: context) { progress in
+            try blocking { [self] in
+                guard !isDry else {
+                    return try await project.checkExport(toPath: output, settings: settings, in: context)
+                }
+                _ = try await project.export(toPath: output, settings: settings, in: context) { progress in
                     self.update { $0.running[index] = min(progress.fraction, 0.99) }
                 }
             }
+            if isDry { try Terminal.output(output.withVisibleControls) }
         } catch {
             Interruption.yieldToInterruption()
             Terminal.message("bipack: \(Problems(error).all[0].within(jobs[index].name))")
@@ -78,7 +85,7 @@ final class BatchRun: Sendable {
 }
 
 extension Problem {
-    static let failedRowsAdvice = "mend them, and run again with --skip-existing"
+    static let failedRowsAdvice = "mend them without moving any row, and run again with --skip-existing"
 
     static func failedRows(_ count: Int, of total: Int) -> Problem {
         .failed(nil, "\(count) of \(total) rows failed", advice: failedRowsAdvice)

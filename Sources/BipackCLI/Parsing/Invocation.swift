@@ -62,7 +62,7 @@ struct Invocation {
             values[option.name] = []
             return
         }
-        let isForgotten = parts.count == 1 && options.contains { $0.name == words.first }
+        let isForgotten = parts.count == 1 && options.contains { $0.names.contains(words.first ?? "") }
         guard !isForgotten, let value = parts.count == 2 ? parts[1] : words.popFirst(), !value.isEmpty else {
             let hint =
                 valueName == "COLOR" ? "a # starts a comment in the shell, so put the colour in quotes" : helpHint

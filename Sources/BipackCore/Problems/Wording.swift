@@ -1,6 +1,14 @@
+/// What other programs call some keys and options.
+private let ourNames = [
+    "content": "text", "size": "fontSize", "bold": "weight", "x": "position", "y": "position", "width": "size",
+    "height": "size", "alpha": "opacity", "file": "src", "path": "src", "url": "src", "angle": "rotation",
+    "mute": "volume", "trim": "sourceStart", "--resume": "--skip-existing", "--out": "--output", "--quality": "--crf",
+]
+
 extension String {
     /// The name that this is most likely a slip for, if any is near enough to be worth suggesting.
     package func nearest(in names: [String]) -> String? {
+        if let ours = ourNames[self], names.contains(ours), !names.contains(self) { return ours }
         let typed = Array(lowercased().utf8.prefix(64))
         let scored = names.map { name -> (name: String, distance: Int) in
             let candidate = Array(name.lowercased().utf8)

@@ -101,7 +101,11 @@ package final class InputFile {
         let descriptor = open(path, O_RDONLY | O_CLOEXEC | (allowsPipe ? 0 : O_NONBLOCK))
         guard descriptor >= 0 else {
             if errno == ENOENT || errno == ENOTDIR {
-                throw Problem.invalid(path, "no such file", advice: "check the name and the folder")
+                let advice =
+                    path.contains("://")
+                    ? "nothing is fetched from a network, so download it first"
+                    : path.contains("\\") ? "folders are separated by /, not \\" : "check the name and the folder"
+                throw Problem.invalid(path, "no such file", advice: advice)
             }
             throw Problem.failed(path, "cannot be opened: \(lastSystemError)")
         }

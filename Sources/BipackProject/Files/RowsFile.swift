@@ -14,8 +14,8 @@ package struct RowsFile {
     package private(set) var rows: [Row] = []
     /// The names that it has a column for.
     package private(set) var found = Set<String>()
+    package private(set) var otherColumns = Set<String>()
     private let names: [String]
-    private var otherColumns = Set<String>()
 
     /// - Parameter names: What its columns are matched to. Others are ignored.
     package init(named name: String, bytes: [UInt8], names: [String], warnings: Warnings) throws {
@@ -28,6 +28,9 @@ package struct RowsFile {
         try within(name) {
             if lines.first(where: { !$0.trimmed.isEmpty })?.trimmed.first == "{" {
                 rows = lines.indices.filter { !lines[$0].trimmed.isEmpty }.map { read(json: lines[$0], line: $0 + 1) }
+            } else if unicode?.trimmed.first == "[", (try? JSON(parsing: unicode ?? "")) != nil {
+                throw Problem.invalid(
+                    nil, "is one JSON list", advice: "put an object on each line, as jq -c '.[]' does")
             } else {
                 try read(table: Array(lines.joined(separator: "\n").utf8))
             }
@@ -38,10 +41,6 @@ package struct RowsFile {
             warnings.add(
                 name, "is not Unicode, and is read as Windows-1252",
                 advice: "if letters look wrong, save it as CSV UTF-8")
-        }
-        for column in otherColumns.sorted() {
-            guard let meant = column.nearest(in: names.filter { !found.contains($0) }) else { continue }
-            warnings.add(name, "the column \"\(column)\" is ignored", advice: "did you mean \"\(meant)\"?")
         }
     }
 

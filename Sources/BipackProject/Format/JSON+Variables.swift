@@ -8,7 +8,7 @@ private struct Filling {
     var values: [String: String] = [:]
     /// Those whose default is text. Among custom parameters, where no key has a type, they stay text.
     var textual = Set<String>()
-    /// For those whose value, if it is a whole path, is not relative to the project.
+    /// For those that come from a cell of a spreadsheet: what a whole path is relative to.
     var folders: [String: String] = [:]
     var problems = Problems()
 
@@ -20,28 +20,32 @@ private struct Filling {
             let prefix = path.isEmpty ? "" : path + "."
             return .object(members.map { JSON.Member($0.key, filled($0.value, key: $0.key, path: prefix + $0.key)) })
         case .string(let text) where text.utf8.contains(UInt8(ascii: "{")):
-            let result = filled(text, path: path)
+            let result = filled(text, isShown: key == "text", path: path)
             let name = String(text.dropFirst(2).dropLast(2).trimmed)
             let isWhole = text.hasPrefix("{{") && text.hasSuffix("}}") && values[name] != nil
             if isWhole, let folder = folders[name], Self.isFile(result, key: key, path: path) {
                 return .string(result.resolved(in: folder))
             }
             let isText = path.contains(".parameters.") ? textual.contains(name) : Self.textKeys.contains(key)
-            return isWhole && !isText ? Self.typed(result) : .string(result)
+            guard isWhole, !isText else { return .string(result) }
+            return (folders[name] == nil ? nil : Self.withDecimalComma(result)) ?? Self.typed(result)
         default:
             return json
         }
     }
 
-    private mutating func filled(_ text: String, path: String) -> String {
+    private mutating func filled(_ text: String, isShown: Bool, path: String) -> String {
         let pieces = problems.attempt(within: path) { try TextTemplate(text) }
+        guard !isShown else { return pieces?.filledKeepingDirection { value(of: $0, path: path) } ?? "" }
         return pieces?.filled { value(of: $0, path: path) } ?? ""
     }
 
     mutating func value(of name: String, path: String?) -> String {
         if values[name] == nil {
-            let advice = name.nearest(in: values.keys.sorted()).map { "did you mean \"\($0)\"?" }
-            problems.add(.invalid(path, "\"\(name)\" is not a variable", advice: advice ?? "declare it in variables"))
+            let names = values.keys.sorted()
+            let others = names.isEmpty ? "" : ", or use one of " + names.prefix(20).joined(separator: ", ")
+            let advice = name.nearest(in: names).map { "did you mean \"\($0)\"?" } ?? "declare it in variables" + others
+            problems.add(.invalid(path, "\"\(name)\" is not a variable", advice: advice))
         }
         return values[name] ?? ""
     }
@@ -49,6 +53,14 @@ private struct Filling {
     private static func isFile(_ text: String, key: String, path: String) -> Bool {
         guard !path.contains(".uniforms.") else { return typed(text).string != nil && Color(text: text) == nil }
         return key == "src" || key == "plate" || (key == "font" && text.isFontFile)
+    }
+
+    /// `0,5`, as much of the world's spreadsheets save it. `1,250` could be either of two numbers, and is neither.
+    private static func withDecimalComma(_ text: String) -> JSON? {
+        let parts = text.split(separator: ",", omittingEmptySubsequences: false)
+        guard parts.count == 2, let whole = Int(parts[0]), whole == 0 || parts[1].count != 3 else { return nil }
+        let number = typed(parts.joined(separator: "."))
+        return number.string == nil ? number : nil
     }
 
     private static func typed(_ text: String) -> JSON {
@@ -64,7 +76,7 @@ extension JSON {
     ///
     /// - Parameters:
     ///   - given: Values in place of the declared defaults.
-    ///   - folders: What some of them are relative to, where they are a file's whole name.
+    ///   - folders: For those that are cells, what they are relative to where they are a file's whole name.
     package func fillingVariables(_ given: [String: String], folders: [String: String] = [:]) throws -> JSON {
         var (filling, project) = (Filling(folders: folders), self)
         project["variables"] = nil

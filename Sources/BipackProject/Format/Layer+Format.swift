@@ -105,8 +105,12 @@ extension Layer.Kind {
         source, sourceStart, Key("sourceEnd", .time, \.sourceEnd), Key("speed", .speed, \.speed), loop,
     ]
 
+    private static let gain = Shape("a factor from 0 to 1000000, such as 0.5 for −6 dB", schema: .number(in: 0...1e6)) {
+        $0.number(in: 0...1e6)
+    }
+
     private static let sound: [Key<Layer>] = [
-        Key("volume", Shape.number(0...1e6).animated, \.volume),
+        Key("volume", gain.animated, \.volume),
         Key("duck", .duck, \.duck),
     ]
 

@@ -61,7 +61,7 @@ struct Node {
 
     /// Reads the `type` that decides which other keys an object has.
     func type<Kind>(of what: String, _ shape: Shape<Kind>, inherited: Node? = nil) -> Kind? {
-        guard json.members != nil else { return refuse(allowed: "\(what) in { }") }
+        guard json.members != nil else { return refuse(allowed: #"\#(what) in { }, as in {"type": …}"#) }
         guard let type = self["type"] ?? inherited else {
             report("is missing", at: "type", advice: "\(what) needs it: \(shape.allowed)")
             return nil

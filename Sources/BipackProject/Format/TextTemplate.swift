@@ -31,3 +31,29 @@ package struct TextTemplate {
         try pieces.map { try $0.before + value($0.name) }.joined() + end
     }
 }
+
+extension TextTemplate {
+    /// For text that is shown. A value in the other direction of writing is set apart by Unicode's invisible marks,
+    /// since a Hebrew name would otherwise turn an English sentence around.
+    func filledKeepingDirection(with value: (_ name: String) -> String) -> String {
+        guard let isFromRight = filled(with: { _ in "" }).isWrittenFromRight else { return filled(with: value) }
+        var mark = ""
+        let text = filled { name in
+            let value = value(name)
+            guard value.isWrittenFromRight == !isFromRight else { return value }
+            mark = isFromRight ? "\u{200F}" : "\u{200E}"
+            return "\u{2068}\(value)\u{2069}"
+        }
+        return mark + text
+    }
+}
+
+extension String {
+    /// By its first letter; nil if it has none.
+    fileprivate var isWrittenFromRight: Bool? {
+        let scripts: [ClosedRange<UInt32>] = [0x590...0x8FF, 0xFB1D...0xFDFF, 0xFE70...0xFEFF, 0x1E800...0x1EFFF]
+        return unicodeScalars.first(where: \.properties.isAlphabetic).map { letter in
+            scripts.contains { $0.contains(letter.value) }
+        }
+    }
+}

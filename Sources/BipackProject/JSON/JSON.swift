@@ -22,7 +22,9 @@ package enum JSON: Hashable, Sendable {
     package init(_ number: Double) { self = Int(exactly: number).map(JSON.init) ?? .number("\(number)") }
 
     /// What someone meant by a word on the command line: a number, a list or `true` if it reads as one, else text.
-    package init(typed word: String) { self = (try? JSON(parsing: word)) ?? .string(word) }
+    package init(typed word: String) {
+        self = (try? JSON(parsing: word.hasPrefix(".") ? "0" + word : word)) ?? .string(word)
+    }
 
     package subscript(key: String) -> JSON? {
         get { members?.first { $0.key == key }?.value }

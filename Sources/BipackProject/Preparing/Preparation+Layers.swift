@@ -10,6 +10,7 @@ extension Preparation {
         let layers = timings.indices.compactMap { index -> PreparedLayer? in
             var sound = soundSettings(of: timings[index].layer, span: spans[index], within: sound)
             sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)
+            doubt(timings[index].layer, span: spans[index])
             addTrack(of: timings[index], span: spans[index], sound)
             outline.layers.append(Outline.Entry(timings[index], span: spans[index]))
             guard var layer = layer(timings[index], span: spans[index], canvas: canvas, sound: sound) else {
@@ -83,7 +84,8 @@ extension Preparation {
             return .below
         case .text:
             return attempt(within: layer.path + ".font") {
-                .text([try caption(layer.text.words, in: layer, frames: schedule.frames(in: span), canvas: canvas)])
+                let whole = try caption(layer.text.words, in: layer, frames: schedule.frames(in: span), canvas: canvas)
+                return .text(layer.text.words.isEmpty ? [] : [whole])
             }
         case .subtitles:
             return subtitles(of: layer, span: span, canvas: canvas).map(PreparedLayer.Content.text)

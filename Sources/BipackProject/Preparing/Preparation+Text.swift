@@ -7,7 +7,7 @@ extension Preparation {
     func caption(_ words: String, in layer: Layer, frames: Range<Int>, canvas: Size) throws -> Caption {
         let style = layer.text
         let length = { (length: Length) in min(length.pixels(of: canvas.min()), Limits.length) }
-        var block = TextBlock(words, fontSize: length(style.fontSize))
+        var block = TextBlock(words.joined(into: style.maxLines), fontSize: length(style.fontSize))
         block.font = style.font.isFontFile ? .file(file(style.font)) : .family(style.font)
         block.weight = style.weight
         block.isItalic = style.isItalic
@@ -40,6 +40,11 @@ extension Preparation {
             let cues = timed?.filter({ !$0.frames.isEmpty }).sorted(by: { $0.frames.lowerBound < $1.frames.lowerBound })
         else { return nil }
 
+        if cues.isEmpty, let first = read?.cues.map(\.span.lowerBound).min() {
+            inspector.warnings.add(
+                file, "none of its cues falls within the layer",
+                advice: "the first is at \(first.double.short) s; see sourceStart")
+        }
         let changes = Set(cues.flatMap { [$0.frames.lowerBound, $0.frames.upperBound] }).sorted()
         var (waiting, showing) = (cues[...], cues[..<0].map { $0 })
         return attempt(within: layer.path + ".font") {
@@ -56,6 +61,12 @@ extension Preparation {
 }
 
 extension String {
+    /// With blanks for its last line breaks, which no shrinking could remove.
+    fileprivate func joined(into count: Int?) -> String {
+        guard let count, case let lines = lines, lines.count > count else { return self }
+        return lines.prefix(count - 1).map { $0 + "\n" }.joined() + lines.dropFirst(count - 1).joined(separator: " ")
+    }
+
     /// Whether a `font` is a file, and not a family.
     var isFontFile: Bool {
         contains("/") || ["ttf", "otf", "ttc", "otc", "woff", "woff2", "pfb"].contains(fileExtension)

@@ -64,6 +64,34 @@ struct BatchTests {
         expectNear(try color("50%d.mp4"), [255, 0, 0], within: 3)
     }
 
+    @Test func aDecimalCommaIsReadWhereItCanBeNothingElse() throws {
+        try work.write(
+            "p.json",
+            #"{"variables": {"a": 1}, "layers": [{"type": "color", "color": "white", "opacity": "{{a}}"}]}"#)
+        let outcome = try batch("a;b\n0,2\n0,400\n1,000", "-o 'out/{{row}}.png' --scale 0.1")
+        #expect(outcome.errors.contains(#""1,000" is not valid"#))
+        expectNear(try outputs.map { try color($0)[0] }, [51, 102])
+    }
+
+    @Test func aDryRunFindsTheBadRowsAndWritesNothing() throws {
+        let outcome = try batch("name,tint\na,red\nb,rde", "-o 'out/{{name}}.mp4' --dry-run")
+        #expect(outcome.status == 1 && outcome.errors.contains("row 2"))
+        #expect(outcome.text == "out/a.mp4\n" && outputs.isEmpty)
+    }
+
+    @Test func aVariableThatNoColumnSetsIsAWarningUnlessItIsMeant() throws {
+        #expect(try batch("name,Shade\na,red").errors.contains("no column for tint, so every row gets the default"))
+        #expect(try batch("name\na").errors == "")
+        #expect(try batch("name,Shade\na,red", "-o 'out/{{name}}.mp4' --set tint=red").errors == "")
+    }
+
+    @Test func aFileThatTheTemplateLacksIsToldOnce() throws {
+        try work.write("p.json", #"{"variables": {"name": ""}, "layers": [{"type": "video", "src": "gone.mp4"}]}"#)
+        let outcome = try batch("name\na\nb")
+        #expect(
+            outcome.status == 2 && outcome.errorLines.count == 1 && outcome.errors.contains("p.json: layers[0].src"))
+    }
+
     @Test func theCacheIsCutDownAtTheEnd() throws {
         #expect(try batch("name\na\nb", "-o 'out/{{name}}.mp4' --cache c --cache-limit 0").status == 0)
         #expect(!work.files.contains { $0.hasSuffix(".piece") })

@@ -53,17 +53,18 @@ struct RowsTests {
 
     @Test(arguments: [
         ("a,b\n1,2", "has no column that is named as a variable; allowed: firstName, tint"), ("", "has no column"),
-        ("tint\n", "has no rows"), ("tint,Tint\n1,2", "two columns for \"tint\""), ("PK\u{3}\u{4}", "save it as CSV"),
+        ("[{\"tint\": 1}]", "an object on each line"), ("tint\n", "has no rows"),
+        ("tint,Tint\n1,2", "two columns for \"tint\""), ("PK\u{3}\u{4}", "save it as CSV"),
         ("firstName,tint\na,red\n\"b,red\nc,red", "line 3: a quote is never closed"),
     ])
     func aFileThatCannotBeReadSaysWhy(text: String, message: String) {
         #expect(problems { try rows(text) }.first?.contains(message) == true)
     }
 
-    @Test func whatIsGuessedOrLooksMistypedIsAWarning() throws {
+    @Test func aGuessedEncodingIsAWarning() throws {
         let warnings = Warnings()
         #expect(try rows(Array("firstName,tnit\nZo".utf8) + [0xEB, 0x2C, 0x78], warnings: warnings) == ["Zoë|–"])
         #expect(
-            warnings.all.map(\.advice) == ["if letters look wrong, save it as CSV UTF-8", "did you mean \"tint\"?"])
+            warnings.all.map(\.advice) == ["if letters look wrong, save it as CSV UTF-8"])
     }
 }

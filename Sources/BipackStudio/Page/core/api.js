@@ -1,5 +1,5 @@
 /** A request that the server turned down, with its reason in words. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /**
    * @param {number} status
    * @param {string} reason

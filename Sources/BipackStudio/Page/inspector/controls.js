@@ -54,7 +54,7 @@ function spelled(value) {
  * @param {(text: string) => void} commit
  * @returns {Control}
  */
-export function textField(label, commit) {
+function textField(label, commit) {
   const input = element("input", { type: "text", "aria-label": label, spellcheck: "false" });
   input.addEventListener("change", () => commit(input.value));
   input.addEventListener("keydown", ({ key }) => ["Enter", "Escape"].includes(key) && input.blur());

@@ -1,0 +1,123 @@
+import Bipack
+import BipackCore
+import BipackEngine
+import BipackMedia
+import BipackProject
+
+extension Invocation {
+    var output: String {
+        get throws {
+            guard let output = text(.output) else {
+                throw Problem.invalid(command.name, "-o OUT is missing", advice: "usage: \(command.usage)")
+            }
+            return output
+        }
+    }
+
+    var threads: Int? {
+        get throws { try value(.threads, ExportRanges.threads) }
+    }
+
+    var renderer: RenderContext.Renderer {
+        get throws { RenderContext.Renderer(try value(.renderer, .cases) ?? .cpu) }
+    }
+
+    /// Says which device GL has chosen, since that decides its speed.
+    func announceRenderer() throws {
+        guard try renderer == .gl else { return }
+        let device = try renderer.device
+        if try progressStyle() == .auto {
+            Terminal.message("bipack: drawing with \(device)")
+        }
+    }
+
+    /// Every option is checked here, under its own name and before any media is read.
+    func exportSettings() throws -> ExportSettings {
+        let output = try output
+        let container = try Container(forOutput: output)
+        if let stray = OptionGroup.optionsWithoutUse(in: container).first(where: has) {
+            throw Problem.invalid(stray.name, "does nothing for .\(container) output", advice: "leave it out")
+        }
+        if output == Container.standardOutput, Terminal.outputIsTerminal {
+            throw Problem.invalid("-o -", "would pour raw video into the terminal", advice: "pipe it into a program")
+        }
+        _ = try progressStyle()
+        _ = try context()
+
+        var settings = ExportSettings()
+        (settings.from, settings.to) = (try time(.from), try time(.to))
+        settings.scale = try value(.scale, ExportRanges.scale)
+        (settings.codec, settings.preset, settings.audioCodec) = (text(.codec), text(.preset), text(.audioCodec))
+        settings.crf = try value(.crf, ExportRanges.crf)
+        settings.bitrate = try quantity(
+            .bitrate, in: ExportRanges.bitsPerSecond, allowed: "bits a second from 1k to 2000M, such as 8M")
+        settings.includesAudio = !has(.noAudio)
+        settings.sampleRate = try value(.sampleRate, .whole(SoundOptions.sampleRates))
+        settings.channels = try value(.channels, ExportRanges.channels)
+        settings.loudness = try value(.loudness, ExportRanges.loudness)
+        settings.cacheFolder = text(.cache)
+        settings.cacheLimit =
+            try quantity(.cacheLimit, in: 0...1 << 60, allowed: "bytes, such as 500M or 20G")
+            ?? settings.cacheLimit
+        settings.shard = try shard.map { ExportSettings.Shard($0.index, of: $0.count) }
+        return settings
+    }
+
+    func time(_ option: Option) throws -> MediaTime? {
+        try value(option, .time).flatMap { _ in text(option).map(MediaTime.init(stringLiteral:)) }
+    }
+
+    func check(_ project: Bipack.Project) throws -> ProjectInfo {
+        try Interruption.waitFor { [context = try context()] in try await project.check(in: context) }
+    }
+
+    /// - Parameter isJoin: Whether others have done the drawing, and its progress has been shown.
+    func export(
+        _ project: Bipack.Project, frameAt time: MediaTime? = nil, settings: ExportSettings, isJoin: Bool = false
+    ) throws {
+        let (output, context) = (try output, try context())
+        let bar = Locked(Progress(style: try isJoin ? .none : progressStyle()))
+        if !isJoin { try announceRenderer() }
+        _ = try Interruption.waitFor {
+            try await project.export(toPath: output, frameAt: time, settings: settings, in: context) { progress in
+                bar.withLock { $0.show(done: Double(progress.framesDone), of: progress.frameCount) }
+            }
+        }
+        Terminal.showStatus("")
+    }
+
+    func context() throws -> RenderContext {
+        var context = RenderContext()
+        context.library = library
+        context.threads = try threads
+        context.renderer = try renderer
+        return context
+    }
+
+    func progressStyle() throws -> Progress.Style { try value(.progress, .cases) ?? .auto }
+
+    var shard: Shard? {
+        get throws {
+            guard let text = text(.shard) else { return nil }
+            let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0) }
+            guard parts.count == 2, let index = parts[0], let count = parts[1], let shard = try? Shard(index, of: count)
+            else {
+                throw Problem.invalid(
+                    Option.shard.name, "\"\(text)\" is not valid",
+                    advice: "allowed: I/N with I from 0 to N − 1, such as 0/4")
+            }
+            return shard
+        }
+    }
+
+    /// A number that may end in k, M, G or T.
+    private func quantity(_ option: Option, in range: ClosedRange<Int>, allowed: String) throws -> Int? {
+        guard let text = text(option) else { return nil }
+        let factor = ["k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12][text.suffix(1).lowercased()]
+        let number = Rational(decimal: text.dropLast(factor == nil ? 0 : 1)).map { $0.double * (factor ?? 1) }
+        guard let number, (Double(range.lowerBound)...Double(range.upperBound)).contains(number) else {
+            throw Problem.invalid(option.name, "\"\(text)\" is not valid", advice: "allowed: " + allowed)
+        }
+        return Int(number.rounded())
+    }
+}
