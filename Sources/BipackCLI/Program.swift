@@ -11,6 +11,9 @@ enum Program {
     static func main() {
         Interruption.watch()
         do {
+            guard !CommandLine.arguments.isEmpty else {
+                throw Problem.failed(nil, "its arguments cannot be read", advice: "mount /proc")
+            }
             try run(Array(CommandLine.arguments.dropFirst()))
             // All is written and closed. Unloading FFmpeg's many libraries would only take time.
             Interruption.yieldToInterruption()

@@ -79,8 +79,8 @@ struct ManualTests {
             } else if block.language == "json" {
                 try run(json: block.text, in: work)
             } else {
-                try block.text.lines.filter { $0.hasPrefix("bipack ") && !$0.contains("farm") }.forEach {
-                    try run($0, in: work)
+                for line in block.text.lines where line.hasPrefix("bipack ") && !line.contains("farm") {
+                    try run(line, in: work)
                 }
             }
         }
