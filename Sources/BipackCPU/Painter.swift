@@ -43,12 +43,14 @@ final class Painter {
         let below = SampleStage(
             Surface(base), mapping: .identity, at: Target(area: PixelRect(size: base.size), layout: stage.layout))
         forEachTile(of: PixelRect(size: base.size)) { area, bench in
-            let extent = stage.extent(in: area)
-            let above = extent.flatMap { stage.tile($0, on: bench) }
-            if above == nil || extent != area {
-                Self.copy(area, from: base, to: picture, layout: stage.layout)
+            if area.x == 0 {
+                // Whole rows are copied far faster than tiles, and are then in cache for what lies over them.
+                let band = PixelRect(columns: 0..<base.size.width, rows: area.rows)
+                Self.copy(band, from: base, to: picture, layout: stage.layout)
             }
-            guard let extent, let above, let tile = above.alpha == nil ? above : below.tile(extent, on: bench) else {
+            guard let extent = stage.extent(in: area), let above = stage.tile(extent, on: bench),
+                let tile = above.alpha == nil ? above : below.tile(extent, on: bench)
+            else {
                 return
             }
             if above.alpha != nil {
@@ -126,8 +128,9 @@ final class Painter {
             let (from, to) = (
                 Block<UInt8>(source.planes[index]).part(part), Block<UInt8>(result.planes[index]).part(part)
             )
-            for y in 0..<to.height {
-                to[y].update(from: from[y], count: to.width)
+            let rowsAtOnce = from.stride == to.width && to.stride == to.width ? to.height : 1
+            for y in stride(from: 0, to: to.height, by: rowsAtOnce) {
+                to[y].update(from: from[y], count: rowsAtOnce * to.width)
             }
         }
     }
