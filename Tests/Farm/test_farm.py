@@ -97,6 +97,13 @@ def test_what_slurm_refuses_is_passed_on():
     assert farm.returncode == 1 and files() == ["n.mov", "p.json"]
 
 
+def test_shards_that_no_node_can_run_are_not_waited_for():
+    farm = start("farm", "p.json", "-o", "out.mp4", "--threads=8")
+    assert "can never start" in farm.communicate(timeout=60)[1]
+    assert farm.returncode == 1 and files() == ["n.mov", "p.json"]
+    assert slurm("squeue", "--noheader", "--states=PENDING") == []
+
+
 def test_a_librarys_complaint_on_a_node_is_no_failed_row(monkeypatch):
     Path("rows.csv").write_text("name\na\n")
     Path("fonts.conf").write_text("<fontconfig><nonsense/><dir>/usr/share/fonts/truetype/dejavu</dir></fontconfig>")

@@ -49,7 +49,7 @@ extension Command {
             + "The nodes must see this program, the project's files and OUT's folder at the same paths. "
             + "--threads is also each task's number of cores.",
         options: [OptionGroup(title: "Farm", options: [.set, .shards, .sbatch])] + OptionGroup.export(shard: nil),
-        examples: ["film.json -o film.mp4 --shards 32 --threads 8 --sbatch=--partition=render"]
+        examples: ["film.json -o film.mp4 --shards 32 --sbatch=--partition=render"]
     ) { call in
         var settings = try call.exportSettings()
         let project = try call.project()

@@ -9,6 +9,10 @@ struct Farm {
     private static let mostTries = 3
     /// A controller that is restarting may not answer for a while.
     private static let mostFailedLooks = 20
+    /// Slurm accepts a job that asks for more than its partition has, and lets it wait for ever.
+    private static let hopelessReasons: Set<Substring> = [
+        "PartitionConfig", "PartitionNodeLimit", "PartitionTimeLimit", "BadConstraints",
+    ]
 
     let array: JobArray
     private let style: Progress.Style
@@ -55,8 +59,12 @@ struct Farm {
     /// Forgets the shards that are done, and submits again those that have ended otherwise.
     private func look(at tries: inout [Int: Int], words: [String]) throws {
         let queued = try array.queued()
+        if let reason = queued.values.first(where: Self.hopelessReasons.contains) {
+            throw Problem.failed(
+                nil, "Slurm can never start the shards (\(reason))", advice: "ask for less with --threads or --sbatch")
+        }
         var lost: [(shard: Int, cause: String)] = []
-        for (shard, count) in tries.sorted(by: { $0.key < $1.key }) where !queued.contains(shard) {
+        for (shard, count) in tries.sorted(by: { $0.key < $1.key }) where queued[shard] == nil {
             if let cause = try failure(of: shard, after: count) {
                 lost.append((shard, cause))
             } else {

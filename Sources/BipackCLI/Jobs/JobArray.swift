@@ -49,10 +49,12 @@ final class JobArray: Sendable {
         }
     }
 
-    /// The shards that wait or run.
-    func queued() throws -> Set<Int> {
-        let listing = try Self.slurm(["squeue", "--noheader", "--array", "--name=" + name, "--format=%K"])
-        return Set(listing.lines.compactMap { Int($0.trimmed) })
+    /// The shards that wait or run, and Slurm's word for why each waits.
+    func queued() throws -> [Int: Substring] {
+        let listing = try Self.slurm(["squeue", "--noheader", "--array", "--name=" + name, "--format=%K %r"])
+        return listing.lines.map { $0.split(separator: " ") }.reduce(into: [:]) { queued, words in
+            words.first.flatMap { Int($0) }.map { queued[$0] = words.dropFirst().first ?? "" }
+        }
     }
 
     /// Nil unless the shard has come to its end by itself.
