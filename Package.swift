@@ -39,8 +39,8 @@ let package = Package(
         .target(name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"]),
         .target(name: "BipackGL", dependencies: ["CGL", "BipackDrawing"]),
         .target(name: "BipackImages", dependencies: ["CDrawing", "CImages", "BipackKernels"]),
-        // SwiftPM links the last dependency first. That must be FFmpeg, here and in the engine, or the system's folder of
-        // libraries would come before the one that PKG_CONFIG_PATH names.
+        // SwiftPM links the last dependency first. That must lead to FFmpeg, here and in every target below, or the
+        // system's folder of libraries would come before the one that PKG_CONFIG_PATH names.
         .target(name: "BipackMedia", dependencies: ["BipackImages", "CFFmpeg"]),
         .target(name: "BipackText", dependencies: ["CDrawing", "BipackKernels"]),
         .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
@@ -53,7 +53,7 @@ let package = Package(
         .executableTarget(name: "BipackCLI", dependencies: ["BipackStudio", "Bipack"]),
         .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
         .executableTarget(name: "Bench", dependencies: ["BipackEffects"], path: "Tools/Bench"),
-        .testTarget(name: "BipackTests", dependencies: ["Bipack", "BipackCLI"]),
+        .testTarget(name: "BipackTests", dependencies: ["BipackCLI", "Bipack"]),
     ],
     swiftLanguageModes: [.v6]
 )
