@@ -20,6 +20,8 @@ final class FontSource {
             context = Self.context(of: systemFonts)
         case .file(let path):
             _ = try InputFile(path)
+            // Pango does this on a thread of its own, and newer releases of Fontconfig complain if we come first.
+            FcInit()
             var faces: Int32 = 0
             guard let pattern = FcFreeTypeQuery(path, 0, nil, &faces) else {
                 throw Problem.invalid(path, "is not a font")
