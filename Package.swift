@@ -15,8 +15,7 @@ let package = Package(
     name: "Bipack",
     products: [.library(name: "Bipack", targets: ["Bipack"]), .executable(name: "bipack", targets: ["BipackCLI"])],
     targets: [
-        .systemLibrary(
-            name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample libavfilter"),
+        .systemLibrary(name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample"),
         .systemLibrary(name: "CDrawing", pkgConfig: "pangocairo pangoft2 fontconfig librsvg-2.0"),
         .systemLibrary(name: "CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
         .systemLibrary(name: "CHTTP", pkgConfig: "libmicrohttpd"),

@@ -32,6 +32,16 @@ static inline bool bipack_library_matches_headers(void) {
     return AV_VERSION_MAJOR(avcodec_version()) == LIBAVCODEC_VERSION_MAJOR;
 }
 
+/// libavfilter is not linked, but loaded by this name. These are the types of the functions that are looked up in it.
+static const char *const BIPACK_FILTER_LIBRARY = "libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR);
+typedef __typeof__(avfilter_graph_alloc) *BipackGraphAlloc;
+typedef __typeof__(avfilter_graph_parse2) *BipackGraphParse;
+typedef __typeof__(avfilter_graph_config) *BipackGraphConfig;
+typedef __typeof__(avfilter_graph_free) *BipackGraphFree;
+typedef __typeof__(avfilter_inout_free) *BipackPadsFree;
+typedef __typeof__(av_buffersrc_add_frame_flags) *BipackAddFrame;
+typedef __typeof__(av_buffersink_get_frame) *BipackGetFrame;
+
 /// Swift sees a pointer of another type in the versions that show this structure's fields.
 typedef struct SwsContext *BipackScaler;
 

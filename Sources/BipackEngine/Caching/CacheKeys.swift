@@ -159,6 +159,8 @@ final class CacheKeys {
 
     /// Their files' names hold their versions.
     private static func loadedLibraries() throws -> [String] {
+        // It is loaded late, and must count whether or not anything has wanted it so far.
+        _ = try FilterLibrary.shared
         let maps = String(decoding: try InputFile("/proc/self/maps").read(upTo: .max), as: UTF8.self)
         let names = Set(maps.utf8.split(separator: 10).map { String(decoding: $0, as: UTF8.self).fileName })
         return names.filter { libraries.contains(String($0.prefix { $0 != "." && $0 != "-" })) }.sorted()

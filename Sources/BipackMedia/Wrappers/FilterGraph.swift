@@ -3,6 +3,7 @@ import CFFmpeg
 
 /// A libavfilter graph. Descriptions are only ever made of Bipack's own words and numbers, never of a user's text.
 final class FilterGraph {
+    private let library: FilterLibrary
     private var graph: UnsafeMutablePointer<AVFilterGraph>?
     private var sources: [UnsafeMutablePointer<AVFilterContext>] = []
     private var sink: UnsafeMutablePointer<AVFilterContext>?
@@ -10,23 +11,24 @@ final class FilterGraph {
     /// - Parameter description: A whole graph, with its sources and its one sink.
     init(_ description: String) throws {
         silencedFFmpeg
-        let graph = try allocated(avfilter_graph_alloc())
+        library = try .shared
+        let graph = try allocated(library.newGraph())
         self.graph = graph
         graph.pointee.nb_threads = 1
         var (inputs, outputs): (UnsafeMutablePointer<AVFilterInOut>?, UnsafeMutablePointer<AVFilterInOut>?)
         defer {
-            avfilter_inout_free(&inputs)
-            avfilter_inout_free(&outputs)
+            library.freePads(&inputs)
+            library.freePads(&outputs)
         }
         let cause = "this build of FFmpeg cannot run the filters \(description)"
-        try check(avfilter_graph_parse2(graph, description, &inputs, &outputs), nil, cause)
-        try check(avfilter_graph_config(graph, nil), nil, cause)
+        try check(library.parse(graph, description, &inputs, &outputs), nil, cause)
+        try check(library.configure(graph, nil), nil, cause)
         let filters = (0..<Int(graph.pointee.nb_filters)).compactMap { graph.pointee.filters[$0] }
         sources = filters.filter { $0.pointee.nb_inputs == 0 }
         sink = filters.first { $0.pointee.nb_outputs == 0 }
     }
 
-    deinit { avfilter_graph_free(&graph) }
+    deinit { library.freeGraph(&graph) }
 
     /// The source for interleaved floats.
     static func soundSource(rate: Int, channels: Int = 2) -> String {
@@ -40,13 +42,13 @@ final class FilterGraph {
     /// Nil ends that source.
     func push(_ frame: Frame?, to source: Int = 0) throws {
         let flags = Int32(AV_BUFFERSRC_FLAG_KEEP_REF)
-        try check(av_buffersrc_add_frame_flags(sources[source], frame?.raw, flags), nil, "a filter failed")
+        try check(library.addFrame(sources[source], frame?.raw, flags), nil, "a filter failed")
     }
 
     /// Nil if the graph needs more input, or has ended.
     func pull() throws -> Frame? {
         let frame = try Frame()
-        let result = av_buffersink_get_frame(sink, frame.raw)
+        let result = library.getFrame(sink, frame.raw)
         guard result != BIPACK_AVERROR_AGAIN, result != BIPACK_AVERROR_EOF else { return nil }
         try check(result, nil, "a filter failed")
         return frame

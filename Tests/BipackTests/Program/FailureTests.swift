@@ -18,6 +18,14 @@ import Testing
         #expect(try space.read("out.mp4") == Data("precious".utf8), sourceLocation: sourceLocation)
     }
 
+    @Test func onlyWhatNeedsFFmpegsFiltersLoadsThem() throws {
+        try space.numbered("n.mp4", frames: 2)
+        try space.run("mkdir broken && for n in $(seq 8 20); do echo no > broken/libavfilter.so.$n; done")
+        try space.run("LD_LIBRARY_PATH=broken bipack render n.mp4 -o out.mp4")
+        let outcome = try space.shell("LD_LIBRARY_PATH=broken bipack render n.mp4 -o out.gif")
+        #expect(outcome.status == 1 && outcome.errors.contains("filters cannot be loaded"), "\(outcome.errors)")
+    }
+
     @Test(arguments: [
         ("rendr p.json", #"did you mean "render"?"#), ("render p.json", "-o OUT is missing"),
         ("render -o out.mp4", "PROJECT is missing"),
