@@ -16,7 +16,8 @@ package protocol KernelSet: Sendable {
 
     // MARK: Resampling
 
-    /// Makes each row of the result from several rows of the source, as values.
+    /// Makes each row of the result from several rows of the source, as values. For bytes, the weights may be rounded
+    /// to steps of 2⁻¹⁴.
     func filterRows(_ source: Block<UInt8>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>)
     func filterRows(_ source: Block<UInt16>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>)
     func filterRows(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>)
@@ -27,6 +28,8 @@ package protocol KernelSet: Sendable {
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>)
     /// Shrinks to the chroma grid of 4:2:0 video. The source has twice the result's size and one more column at its left.
     func halve(_ source: Block<Float>, into result: Block<Float>)
+    /// Converts R′G′B′, with one more column at its left, to the three planes of 4:2:0.
+    func subsample(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights, into result: ColorBlocks)
 
     // MARK: Warping
 

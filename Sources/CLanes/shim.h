@@ -13,6 +13,7 @@ typedef int32_t LaneIntegers __attribute__((ext_vector_type(8)));
 typedef uint16_t LaneWords __attribute__((ext_vector_type(8)));
 typedef uint8_t LaneBytes __attribute__((ext_vector_type(8)));
 typedef float HalfLaneFloats __attribute__((ext_vector_type(4)));
+typedef uint8_t RunBytes __attribute__((ext_vector_type(32)));
 
 LANES LaneFloats lanes_repeat(float value) { return value; }
 LANES LaneFloats lanes_add(LaneFloats a, LaneFloats b) { return a + b; }
@@ -52,6 +53,8 @@ SHUFFLE(lanes_evens, 0, 2, 4, 6, 8, 10, 12, 14)
 SHUFFLE(lanes_odds, 1, 3, 5, 7, 9, 11, 13, 15)
 SHUFFLE(lanes_zip_first, 0, 8, 1, 9, 2, 10, 3, 11)
 SHUFFLE(lanes_zip_second, 4, 12, 5, 13, 6, 14, 7, 15)
+SHUFFLE(lanes_low_halves, 0, 1, 2, 3, 8, 9, 10, 11)
+SHUFFLE(lanes_high_halves, 4, 5, 6, 7, 12, 13, 14, 15)
 SHUFFLE(lanes_zip_low_of_halves, 0, 8, 1, 9, 4, 12, 5, 13)
 SHUFFLE(lanes_zip_high_of_halves, 2, 10, 3, 11, 6, 14, 7, 15)
 SHUFFLE(lanes_low_pairs_of_halves, 0, 1, 8, 9, 4, 5, 12, 13)
@@ -66,10 +69,46 @@ LANES bool lanes_pick_is_quick(void) { return false; }
 LANES LaneFloats lanes_pick(LaneFloats a, LaneIntegers lanes) { return __builtin_shufflevector(a, lanes); }
 #endif
 
+// The bytes of four lots of lanes, one after another. Each lane is within 0 to 255.
+LANES RunBytes lanes_to_run_of_bytes(LaneIntegers a, LaneIntegers b, LaneIntegers c, LaneIntegers d) {
+#ifdef __AVX2__
+    LaneIntegers halves =
+        (LaneIntegers)__builtin_ia32_packuswb256(__builtin_ia32_packssdw256(a, b), __builtin_ia32_packssdw256(c, d));
+    return (RunBytes)__builtin_shufflevector(halves, halves, 0, 4, 1, 5, 2, 6, 3, 7);
+#else
+    LaneBytes parts[] = {lanes_to_bytes(a), lanes_to_bytes(b), lanes_to_bytes(c), lanes_to_bytes(d)};
+    RunBytes run;
+    __builtin_memcpy(&run, parts, sizeof run);
+    return run;
+#endif
+}
+
+// Interleaves the first or the second eight bytes of each half.
+#define ZIP_TWO(n) n, n + 32, n + 1, n + 33
+#define ZIP_EIGHT(n) ZIP_TWO(n), ZIP_TWO(n + 2), ZIP_TWO(n + 4), ZIP_TWO(n + 6)
+LANES RunBytes lanes_zip_low_bytes(RunBytes a, RunBytes b) {
+    return __builtin_shufflevector(a, b, ZIP_EIGHT(0), ZIP_EIGHT(16));
+}
+LANES RunBytes lanes_zip_high_bytes(RunBytes a, RunBytes b) {
+    return __builtin_shufflevector(a, b, ZIP_EIGHT(8), ZIP_EIGHT(24));
+}
+
+// In each lane, the product of the low 16 bits plus that of the high 16 bits, all with signs.
+LANES LaneIntegers lanes_multiply_pairs(RunBytes pairs, LaneIntegers b) {
+    LaneIntegers a = (LaneIntegers)pairs;
+#ifdef __AVX2__
+    return __builtin_ia32_pmaddwd256(a, b);
+#else
+    return (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16);
+#endif
+}
+
 LANES LaneFloats lanes_join(HalfLaneFloats a, HalfLaneFloats b) {
     return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
 }
 
+#undef ZIP_EIGHT
+#undef ZIP_TWO
 #undef SHUFFLE
 #undef LANES
 #endif

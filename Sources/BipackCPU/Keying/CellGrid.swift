@@ -36,15 +36,22 @@ struct CellGrid<Value> {
     func map<Other>(_ change: (Value) -> Other) -> CellGrid<Other> { CellGrid<Other>(size: size) { change(self[$0]) } }
 }
 
+/// One instruction, where `min` and `max` take four over what they promise of equal values.
+@inline(__always)
+func lower(_ a: Float, _ b: Float) -> Float { a < b ? a : b }
+
+@inline(__always)
+func higher(_ a: Float, _ b: Float) -> Float { a > b ? a : b }
+
 extension CellGrid<Float> {
     /// The lowest within some cells of each.
     func eroded(by cells: Int = 1) -> CellGrid {
-        (0..<cells).reduce(self) { grid, _ in grid.folded { $0 < $1 ? $0 : $1 } }
+        (0..<cells).reduce(self) { grid, _ in grid.folded(lower) }
     }
 
     /// The highest within some cells of each.
     func dilated(by cells: Int = 1) -> CellGrid {
-        (0..<cells).reduce(self) { grid, _ in grid.folded { $0 > $1 ? $0 : $1 } }
+        (0..<cells).reduce(self) { grid, _ in grid.folded(higher) }
     }
 
     /// Each value carried along rows and columns, twice over, never rising above `passage` on the way. That reaches all
@@ -54,7 +61,7 @@ extension CellGrid<Float> {
         let (width, area) = (size.width, size.area)
         grid.values.withUnsafeMutableBufferPointer { values in
             @inline(__always) func carry(from: Int, to: Int) {
-                values[to] = max(values[to], min(values[from], passage[to]))
+                values[to] = higher(values[to], lower(values[from], passage[to]))
             }
             for _ in 0..<2 {
                 // Down each column first, so that no step waits for the one before.
@@ -122,11 +129,11 @@ extension CellGrid<WeightedColor> {
         let half = PixelSize((size.width + 1) / 2, (size.height + 1) / 2)
         return values.withUnsafeBufferPointer { source in
             CellGrid(size: half) { y, result in
-                let upper = source.baseAddress! + 2 * y * size.width
-                let lower = upper + (2 * y + 1 < size.height ? size.width : 0)
+                let above = source.baseAddress! + 2 * y * size.width
+                let below = above + (2 * y + 1 < size.height ? size.width : 0)
                 for x in 0..<half.width {
                     let (left, right) = (2 &* x, min(2 &* x &+ 1, size.width &- 1))
-                    result[x] = 0.25 * ((upper[left] + upper[right]) + (lower[left] + lower[right]))
+                    result[x] = 0.25 * ((above[left] + above[right]) + (below[left] + below[right]))
                 }
             }
         }

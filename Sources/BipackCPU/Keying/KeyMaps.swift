@@ -21,7 +21,7 @@ struct KeyMaps {
         let amounts = cells.map(narrow.amount)
         func coverage(over screen: CellGrid<WeightedColor>) -> CellGrid<Float> {
             CellGrid(size: cells.size) {
-                cells[$0].w < 0.01 ? 0 : 1 - amounts[$0] / max(narrow.amount(in: screen[$0]), 0.1)
+                cells[$0].w < 0.01 ? 0 : 1 - amounts[$0] / higher(narrow.amount(in: screen[$0]), 0.1)
             }
         }
         let shows = { (coverage: Float) in ramp(coverage, from: black + 0.01, to: 1.5 * black + 0.03) }
@@ -43,15 +43,16 @@ struct KeyMaps {
         let purity = CellGrid(size: cells.size) { ramp(purest[$0] - covered[$0], from: 0.25, to: 0.08) }
         let broad = CellGrid(size: cells.size) { wideAreas[$0] * purity[$0] }
         let doubted = CellGrid(size: cells.size) { index in
-            max(
+            higher(
                 broad[index],
-                min(covered[index], 1 - wide.amount(in: cells[index]) / max(wide.amount(in: screen[index]), 0.1)))
+                lower(covered[index], 1 - wide.amount(in: cells[index]) / higher(wide.amount(in: screen[index]), 0.1)))
         }
         let sure = doubted.map { ramp($0, from: white - 0.06, to: white) }.eroded()
         let samples = CellGrid(size: cells.size) { index -> WeightedColor in
             let share = ramp(doubted[index], from: 0, to: 1)
-            let weight = (max(sure[index], broad[index]) + 0.2 * share * share * share) * (0.02 + 0.98 * purity[index])
-            var color = (cells[index] - (1 - share) * screen[index]) * (1 / max(share, 0.05))
+            let weight =
+                (higher(sure[index], broad[index]) + 0.2 * share * share * share) * (0.02 + 0.98 * purity[index])
+            var color = (cells[index] - (1 - share) * screen[index]) * (1 / higher(share, 0.05))
             color = SIMD4(
                 ramp(color.x, from: 0, to: 1), ramp(color.y, from: 0, to: 1), ramp(color.z, from: 0, to: 1), 1)
             return weight * color
@@ -61,7 +62,7 @@ struct KeyMaps {
         self.screen = screen
         subject = samples.filled(doubt: 0.45, fallback: [0.4, 0.4, 0.4, 1])
         presence = covered.withoutLinesAlongBorder().map(shows).dilated()
-        core = CellGrid(size: cells.size) { max(inner[$0] * purity[$0], broad[$0], deep[$0]) }
+        core = CellGrid(size: cells.size) { higher(inner[$0] * purity[$0], higher(broad[$0], deep[$0])) }
     }
 
     /// A smooth map of the cells that have the screen's hue and purity, at any brightness.
@@ -79,7 +80,7 @@ struct KeyMaps {
             let color = SIMD3(cell.x, cell.y, cell.z)
             let brightness = dot(color, perBrightness)
             let stray = color - brightness * usual
-            return dot(stray, stray).squareRoot() * perChroma / max(brightness, 0.05)
+            return dot(stray, stray).squareRoot() * perChroma / higher(brightness, 0.05)
         }
         let pure = CellGrid(size: cells.size) {
             ramp(impurity[$0], from: 0.3, to: 0.1) * ramp(amounts[$0], from: 0.25, to: 0.4)
@@ -109,7 +110,7 @@ extension CellGrid<Float> {
         guard width > 2, height > 2 else { return self }
         var grid = self
         func follow(_ border: Int, inner: Int) {
-            grid.values[border] = grid[border] < 0.5 ? min(grid[border], grid[inner]) : grid[border]
+            grid.values[border] = grid[border] < 0.5 ? lower(grid[border], grid[inner]) : grid[border]
         }
         for x in 0..<width {
             follow(x, inner: x + width)
@@ -133,7 +134,7 @@ private struct Measure {
     @inline(__always)
     func amount(in cell: SIMD4<Float>) -> Float {
         let color = SIMD3(cell.x, cell.y, cell.z)
-        return min(dot(low, color), dot(high, color))
+        return lower(dot(low, color), dot(high, color))
     }
 }
 
@@ -143,7 +144,5 @@ private func dot(_ a: SIMD3<Float>, _ b: SIMD3<Float>) -> Float { a.x * b.x + a.
 /// 0 up to `from`, and 1 from `to` on.
 @inline(__always)
 private func ramp(_ value: Float, from: Float, to: Float) -> Float {
-    let share = (value - from) * (1 / (to - from))
-    let raised = share > 0 ? share : 0
-    return raised < 1 ? raised : 1
+    lower(higher((value - from) * (1 / (to - from)), 0), 1)
 }

@@ -21,15 +21,11 @@ final class SubsampleStage: Stage {
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
         guard let wide = source.tile(area.withColumnAtLeft, on: bench) else { return nil }
-        func component(_ weights: Weights) -> Block<Float> {
-            let result = bench.block(wide.color.first.size)
-            bench.kernels.weigh(wide.color, by: weights, into: result)
-            return result
-        }
+        let chroma = layout.chromaArea(area).size
+        let color = ColorBlocks(bench.block(area.size), bench.block(chroma), bench.block(chroma))
+        bench.kernels.subsample(wide.color, luma: luma, blue: blue, red: red, into: color)
         return Tile(
-            layout: layout,
-            color: ColorBlocks(
-                component(luma).withoutFirstColumn, bench.halved(component(blue)), bench.halved(component(red))),
+            layout: layout, color: color,
             alpha: wide.alpha.map { Tile.Alpha(full: $0.full.withoutFirstColumn, chroma: bench.halved($0.full)) })
     }
 }

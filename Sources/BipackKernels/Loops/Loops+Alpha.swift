@@ -51,7 +51,8 @@ extension Loops {
     func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {
         for y in 0..<below.height {
             let (above, alpha, result) = (above[y], alpha[y], below[y])
-            forEachSpan(of: below.width) { result[$0] = above[$0] + (1 - alpha[$0]) * result[$0] }
+            @inline(__always) func body(_ x: Span) { result[x] = above[x] + (1 - alpha[x]) * result[x] }
+            forEachSpanUnrolled(of: below.width, body)
         }
     }
 }
@@ -60,6 +61,7 @@ extension Loops {
 private func change(_ block: Block<Float>, with other: Block<Float>, _ rule: (Lanes, Lanes) -> Lanes) {
     for y in 0..<block.height {
         let (values, others) = (block[y], other[y])
-        forEachSpan(of: block.width) { values[$0] = rule(values[$0], others[$0]) }
+        @inline(__always) func body(_ span: Span) { values[span] = rule(values[span], others[span]) }
+        forEachSpanUnrolled(of: block.width, body)
     }
 }

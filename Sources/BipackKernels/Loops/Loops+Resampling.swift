@@ -1,25 +1,9 @@
 import BipackKernelInterface
 
 extension Loops {
-    func filterRows(_ source: Block<UInt8>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>) {
-        sumRows(source, coding, taps, result)
-    }
-
-    func filterRows(_ source: Block<UInt16>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>) {
-        sumRows(source, coding, taps, result)
-    }
-
-    func filterRows(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>) {
-        sumRows(source, SampleCoding(zero: 0, span: 1), taps, result)
-    }
-
     func filterColumns(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>) {
-        // Four taps are every enlargement, and a constant count unrolls.
-        if taps.count == 4 {
-            sumColumns(source, taps, count: 4, result)
-        } else {
-            sumColumns(source, taps, count: taps.count, result)
-        }
+        @inline(__always) func body(_ span: Span) { sumColumns(source, taps, into: result, at: span) }
+        forEachSpan(of: result.width, body)
     }
 
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>) {
@@ -39,82 +23,79 @@ extension Loops {
     func halve(_ source: Block<Float>, into result: Block<Float>) {
         for y in 0..<result.height {
             let (upper, lower, to) = (source[2 * y], source[2 * y + 1], result[y])
-            @inline(__always) func body(_ x: Span) {
-                let (above, below) = (upper[pairsAt: x], lower[pairsAt: x])
-                let right = (upper + 1)[pairsAt: x].odd + (lower + 1)[pairsAt: x].odd
-                to[x] = (above.even + below.even + right) * 0.125 + (above.odd + below.odd) * 0.25
-            }
+            @inline(__always) func body(_ x: Span) { to[x] = halved(upper, lower, at: x) }
             forEachSpan(of: result.width, body)
         }
     }
-}
 
-@inline(__always)
-private func sumRows<Sample: StoredSample>(
-    _ source: Block<Sample>, _ coding: SampleCoding, _ taps: Taps, _ result: Block<Float>
-) {
-    let gain = 1 / coding.span
-    let base = Lanes(-coding.zero * gain)
-    // Floats are scratch, which is in cache already.
-    var fetched = Sample.self == Float.self ? Int.max : 0
-    for y in 0..<result.height {
-        // Eight rows ahead of the taps, and the rows that the next tile will begin with.
-        while fetched < Int(taps.starts[y]) - taps.origin + taps.count + 8, fetched < source.height + 8 {
-            let isOwn = fetched < source.height
-            prefetch(isOwn ? source[fetched] : source[fetched - source.height] + source.width, count: source.width)
-            fetched += 1
-        }
-        let (top, weights, sums) = (Int(taps.starts[y]) - taps.origin, taps.weights + y * taps.count, result[y])
-        // Up to four rows at a time, to pass over the sums less often. Past the last row, it repeats at no weight.
-        @inline(__always) func row(_ tap: Int) -> UnsafeMutablePointer<Sample> {
-            source[top + (tap < taps.count ? tap : taps.count - 1)]
-        }
-        @inline(__always) func weight(_ tap: Int) -> Lanes { Lanes(tap < taps.count ? weights[tap] * gain : 0) }
-        @inline(__always) func add(from tap: Int, to before: (Span) -> Lanes) {
-            let (a, b, c, d) = (row(tap), row(tap + 1), row(tap + 2), row(tap + 3))
-            let (weightA, weightB, weightC, weightD) = (weight(tap), weight(tap + 1), weight(tap + 2), weight(tap + 3))
-            @inline(__always) func two(_ x: Span) { sums[x] = before(x) + weightA * a[x] + weightB * b[x] }
-            @inline(__always) func four(_ x: Span) {
-                sums[x] = before(x) + (weightA * a[x] + weightB * b[x]) + (weightC * c[x] + weightD * d[x])
+    func subsample(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights, into result: ColorBlocks) {
+        let (luma, blue, red) = (Triple(luma), Triple(blue), Triple(red))
+        for y in 0..<result.second.height {
+            @inline(__always) func weigh(_ y: Int) {
+                let (pixels, lumas) = (Row(color, y), result.first[y])
+                @inline(__always) func body(_ x: Span) { lumas[x] = luma.dot(pixels[x + 1]) }
+                forEachSpanUnrolled(of: result.first.width, body)
             }
-            if tap + 2 >= taps.count { forEachSpan(of: result.width, two) } else { forEachSpan(of: result.width, four) }
-        }
-        add(from: 0) { _ in base }
-        for group in 1..<(taps.count + 3) / 4 {
-            add(from: 4 * group) { sums[$0] }
+            let (blues, reds) = (result.second[y], result.third[y])
+            @inline(__always) func shrink(_ x: Span) {
+                @inline(__always) func mean(_ plane: Block<Float>) -> Lanes {
+                    halved(plane[2 * y], plane[2 * y + 1], at: x)
+                }
+                let pixel = Triple(red: mean(color.first), green: mean(color.second), blue: mean(color.third))
+                (blues[x], reds[x]) = (blue.dot(pixel), red.dot(pixel))
+            }
+            weigh(2 * y)
+            weigh(2 * y + 1)
+            forEachSpan(of: result.second.width, shrink)
         }
     }
 }
 
-/// Down each span of columns, since its starts and weights are the same in every row.
+/// Two rows weighed by 1, 2, 1 across, at every other column.
 @inline(__always)
-private func sumColumns(_ source: Block<Float>, _ taps: Taps, count: Int, _ result: Block<Float>) {
+private func halved(_ upper: UnsafeMutablePointer<Float>, _ lower: UnsafeMutablePointer<Float>, at span: Span) -> Lanes
+{
+    @inline(__always) func both(_ x: Span) -> Lanes { upper[x] + lower[x] }
+    @inline(__always) func fromSecond(_ x: Span) -> Lanes { both(x + 1) }
+    let (near, far) = (span.pairs(of: both), span.pairs(of: fromSecond))
+    return (near.even + far.odd) * 0.125 + near.odd * 0.25
+}
+
+/// Down a span of columns, since its starts and weights are the same in every row.
+@inline(__always)
+private func sumColumns(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>, at span: Span) {
     let (firstRow, stride, height) = (source[0] - taps.origin, source.stride, result.height)
-    @inline(__always) func body(_ span: Span) {
-        let starts = Integers(
-            raw: span.isWhole
-                ? UnsafeRawPointer(taps.starts + span.x).loadUnaligned(as: SIMD8<Int32>.self)
-                : Integers(Int(taps.starts[span.x])).raw)
-        @inline(__always) func weights(from tap: Int) -> Quads {
-            Quads { UnsafeRawPointer(taps.weights + span.column(ofLane: $0) * count + tap) }
-        }
-        let firstWeights = weights(from: 0)
-        let (first, last) = (starts[0], starts[7])
-        if Lanes.picksQuickly, count == 4, first <= last, last <= first + 4, first - taps.origin + 8 <= source.width {
-            let window = Block(base: firstRow + first, stride: stride, width: 8, height: height)
-            return enlarge(window, starts: starts + Integers(-first), weights: firstWeights, into: result, at: span)
-        }
+    let starts = Integers(
+        raw: span.isWhole
+            ? UnsafeRawPointer(taps.starts + span.x).loadUnaligned(as: SIMD8<Int32>.self)
+            : Integers(Int(taps.starts[span.x])).raw)
+    @inline(__always) func weights(from tap: Int) -> Quads {
+        Quads { UnsafeRawPointer(taps.weights + span.column(ofLane: $0) * taps.count + tap) }
+    }
+    let (first, last) = (starts[0], starts[7])
+    if Lanes.picksQuickly, taps.count == 4, first <= last, last <= first + 4, first - taps.origin + 8 <= source.width {
+        let window = Block(base: firstRow + first, stride: stride, width: 8, height: height)
+        return enlarge(window, starts: starts + Integers(-first), weights: weights(from: 0), into: result, at: span)
+    }
+    // Up to twelve taps at a time, whose weights are as many as the registers hold.
+    @inline(__always) func add(_ count: Int, from tap: Int) {
+        let (a, b, c) = (weights(from: tap), weights(from: tap + (count > 4 ? 4 : 0)), weights(from: tap + count - 4))
         for y in 0..<height {
-            let row = firstRow + y * stride
+            let row = firstRow + y * stride + tap
             @inline(__always) func values(from tap: Int) -> Quads { Quads { UnsafeRawPointer(row + starts[$0] + tap) } }
-            var products = values(from: 0) * firstWeights
-            for group in 1..<count / 4 {
-                products = products + values(from: 4 * group) * weights(from: 4 * group)
-            }
-            result[y][span] = products.sums
+            var products = values(from: 0) * a
+            if count > 4 { products = products + values(from: 4) * b }
+            if count > 8 { products = products + values(from: 8) * c }
+            result[y][span] = tap == 0 ? products.sums : result[y][span] + products.sums
         }
     }
-    forEachSpan(of: result.width, body)
+    for part in 0..<(taps.count + 11) / 12 {
+        switch taps.count - 12 * part {
+        case 4: add(4, from: 12 * part)
+        case 8: add(8, from: 12 * part)
+        default: add(12, from: 12 * part)
+        }
+    }
 }
 
 /// The same sums, where the four taps of every column of a span lie within eight samples, as they do when enlarging.

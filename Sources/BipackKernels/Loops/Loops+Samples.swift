@@ -10,11 +10,25 @@ extension Loops {
     }
 
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt8>) {
-        storeSamples(source, coding, result)
+        let levels = Levels(coding, largest: UInt8.largest)
+        for y in 0..<result.height {
+            let (values, samples) = (source[y], result[y])
+            @inline(__always) func level(_ span: Span) -> Lanes { levels.of(values[span]) }
+            @inline(__always) func run(_ first: Span) {
+                prefetch(below: samples, at: first, in: result)
+                samples.setRun(from: first, to: level)
+            }
+            forEachRun(of: result.width, run) { samples[$0] = level($0) }
+        }
     }
 
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt16>) {
-        storeSamples(source, coding, result)
+        let levels = Levels(coding, largest: UInt16.largest)
+        for y in 0..<result.height {
+            let (values, samples) = (source[y], result[y])
+            @inline(__always) func body(_ span: Span) { samples[span] = levels.of(values[span]) }
+            forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: result) }
+        }
     }
 
     func gather(_ source: UnsafePointer<UInt8>, xStep: Int, yStep: Int, into result: Block<UInt8>) {
@@ -32,21 +46,24 @@ private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding
     let (zero, gain) = (Lanes(coding.zero), Lanes(1 / coding.span))
     for y in 0..<result.height {
         let (samples, values) = (source[y], result[y])
-        prefetchBeyond(samples, width: result.width)
-        forEachSpan(of: result.width) { values[$0] = (samples[$0] - zero) * gain }
+        @inline(__always) func body(_ span: Span) { values[span] = (samples[span] - zero) * gain }
+        forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: source) }
     }
 }
 
-@inline(__always)
-private func storeSamples<Sample: StoredSample>(_ source: Block<Float>, _ coding: SampleCoding, _ result: Block<Sample>)
-{
-    let (offset, span) = (Lanes(coding.zero + 0.5), Lanes(coding.span))
-    let (lowest, highest) = (Lanes(coding.lowest), smaller(Lanes(coding.highest), Lanes(Sample.largest)))
-    for y in 0..<result.height {
-        let (values, samples) = (source[y], result[y])
-        prefetchBeyond(samples, width: result.width)
-        forEachSpan(of: result.width) { samples[$0] = clamp(values[$0] * span + offset, lowest, highest) }
+/// Turns values into samples, plus the half that makes losing the fraction a rounding.
+private struct Levels {
+    private let offset: Lanes
+    private let span: Lanes
+    private let lowest: Lanes
+    private let highest: Lanes
+
+    @inline(__always) init(_ coding: SampleCoding, largest: Float) {
+        (offset, span) = (Lanes(coding.zero + 0.5), Lanes(coding.span))
+        (lowest, highest) = (Lanes(coding.lowest), smaller(Lanes(coding.highest), Lanes(largest)))
     }
+
+    @inline(__always) func of(_ values: Lanes) -> Lanes { clamp(values * span + offset, lowest, highest) }
 }
 
 @inline(__always)

@@ -40,15 +40,11 @@ struct Slope {
     @inline(__always) func at(_ x: Lanes, _ y: Lanes) -> Lanes { (start + yStep * y) + xStep * x }
 }
 
-/// Starts fetching samples that will soon be wanted. A tile's rows are too short for the processor to learn that by
-/// itself, and waiting for memory would otherwise be most of the cost of reading them.
+/// Starts fetching the samples that lie some rows below a run. A tile's rows are too short for the processor to learn
+/// that by itself, and waiting for memory would otherwise be most of the cost of reading them.
+///
+/// It belongs inside a loop, since a processor drops most of the requests that come in one burst.
 @inline(__always)
-func prefetch<Sample>(_ first: UnsafeMutablePointer<Sample>, count: Int) {
-    for line in 0...(count * MemoryLayout<Sample>.size + 63) / 64 {
-        bipack_prefetch(UnsafeRawPointer(first) + 64 * line)
-    }
+func prefetch<Sample>(below row: UnsafeMutablePointer<Sample>, at run: Span, in block: Block<Sample>, rows: Int = 8) {
+    bipack_prefetch(row + rows * block.stride + run.x + 32)
 }
-
-/// The same for what lies to the right of a row, which is the next tile's.
-@inline(__always)
-func prefetchBeyond<Sample>(_ row: UnsafeMutablePointer<Sample>, width: Int) { prefetch(row + width, count: width) }

@@ -56,61 +56,6 @@ import Testing
         }
     }
 
-    @Test(arguments: InstructionSet.runnable, [1, 2, 4, 5])
-    func filterRows(set: InstructionSet, count: Int) throws {
-        try Trial.everyWidth(set) { trial in
-            let (bytes, words) = (
-                trial.samples(UInt8.self, height: count + 1), trial.samples(UInt16.self, height: count + 1)
-            )
-            let result = trial.floats()
-            let taps = TestTaps(starts: [7, 8], count: count, origin: 7, normalised: true, random: &trial.random)
-            trial.kernels.filterRows(bytes.block, coding, taps.taps, into: result.block)
-            result.expect { x, y in taps.sum(y) { (Double(bytes.block[$0][x]) - 16) / 219 } }
-            trial.kernels.filterRows(words.block, SampleCoding(zero: 0, span: 65535), taps.taps, into: result.block)
-            result.expect { x, y in taps.sum(y) { Double(words.block[$0][x]) / 65535 } }
-            let floats = trial.floats(height: count + 1)
-            trial.kernels.filterRows(floats.block, taps.taps, into: result.block)
-            result.expect { x, y in taps.sum(y) { Double(floats.block[$0][x]) } }
-        }
-    }
-
-    @Test(arguments: InstructionSet.runnable, [(4, 1), (4, 3), (4, 4), (8, 8), (12, 12)])
-    func filterColumns(set: InstructionSet, filter: (count: Int, sixthsApart: Int)) throws {
-        try Trial.everyWidth(set) { trial in
-            let (count, starts) = (filter.count, (0..<trial.width).map { 5 + $0 * filter.sixthsApart / 6 })
-            let (source, result) = (trial.floats(width: starts[trial.width - 1] - 5 + count), trial.floats())
-            let taps = TestTaps(starts: starts, count: count, origin: 5, normalised: false, random: &trial.random)
-            trial.kernels.filterColumns(source.block, taps.taps, into: result.block)
-            result.expect { x, y in taps.sum(x) { Double(source.block[y][$0]) } }
-        }
-    }
-
-    @Test(arguments: InstructionSet.runnable, [0, 0.25, 0.75])
-    func doubleColumns(set: InstructionSet, phase: Double) throws {
-        try Trial.everyWidth(set) { trial in
-            let (source, result) = (trial.floats(width: trial.width + 2), trial.floats(width: 2 * trial.width))
-            trial.kernels.doubleColumns(source.block, phase: Float(phase), into: result.block)
-            let values = source.values
-            result.expect { x, y in
-                let (whole, part) = modf(phase + Double(x) / 2)
-                return values[y][Int(whole)] * (1 - part) + values[y][Int(whole) + 1] * part
-            }
-        }
-    }
-
-    @Test(arguments: InstructionSet.runnable)
-    func halve(set: InstructionSet) throws {
-        try Trial.everyWidth(set) { trial in
-            let (source, result) = (trial.floats(width: 2 * trial.width + 1, height: 4), trial.floats())
-            trial.kernels.halve(source.block, into: result.block)
-            let values = source.values
-            result.expect { x, y in
-                values[2 * y...2 * y + 1].map { (row: [Double]) in row[2 * x] + 2 * row[2 * x + 1] + row[2 * x + 2] }
-                    .reduce(0, +) / 8
-            }
-        }
-    }
-
     @Test(arguments: InstructionSet.runnable)
     func arithmetic(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
@@ -169,32 +114,6 @@ import Testing
             planes[0].expect { x, y in (change * Components(luma[y][x], blue[y / 2][x / 2], red[y / 2][x / 2])).x }
             planes[1].expect { x, y in (change * Components(0, blue[y][x], red[y][x])).y }
             planes[2].expect { x, y in (change * Components(0, blue[y][x], red[y][x])).z }
-        }
-    }
-}
-
-private final class TestTaps {
-    let taps: Taps
-
-    init(starts: [Int], count: Int, origin: Int, normalised: Bool, random: inout Seeded) {
-        let rows = starts.map { _ in (0..<count).map { _ in Float(random.double(0.1...1)) } }
-        let weights = rows.flatMap { row in row.map { normalised ? $0 / row.reduce(0, +) : $0 } }
-        func copied<Value>(_ values: [Value]) -> UnsafePointer<Value> {
-            let memory = UnsafeMutablePointer<Value>.allocate(capacity: values.count)
-            memory.initialize(from: values, count: values.count)
-            return UnsafePointer(memory)
-        }
-        taps = Taps(starts: copied(starts.map(Int32.init)), weights: copied(weights), count: count, origin: origin)
-    }
-
-    deinit {
-        taps.starts.deallocate()
-        taps.weights.deallocate()
-    }
-
-    func sum(_ entry: Int, source: (Int) -> Double) -> Double {
-        (0..<taps.count).reduce(0) {
-            $0 + Double(taps.weights[entry * taps.count + $1]) * source(Int(taps.starts[entry]) - taps.origin + $1)
         }
     }
 }

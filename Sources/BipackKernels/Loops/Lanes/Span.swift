@@ -14,6 +14,14 @@ struct Span {
 
     @inline(__always) func column(ofLane lane: Int) -> Int { isWhole ? x + lane : x }
 
+    /// For a row of values with two to each of these columns.
+    @inline(__always) func pairs(of values: (Span) -> Lanes) -> (even: Lanes, odd: Lanes) {
+        let first = Span(x: 2 * x, isWhole: isWhole)
+        guard isWhole else { return (values(first), values(first + 1)) }
+        let (low, high) = (values(first).raw, values(first + 8).raw)
+        return (Lanes(raw: lanes_evens(low, high)), Lanes(raw: lanes_odds(low, high)))
+    }
+
     @inline(__always) static func + (span: Span, shift: Int) -> Span { Span(x: span.x + shift, isWhole: span.isWhole) }
 }
 
@@ -29,6 +37,32 @@ func forEachSpan(of width: Int, _ body: (Span) -> Void) {
         body(Span(x: x, isWhole: false))
         x += 1
     }
+}
+
+/// The same, but with four spans to a turn where they fit. `run` is given the first of them.
+@inline(__always)
+func forEachRun(of width: Int, _ run: (Span) -> Void, rest: (Span) -> Void) {
+    let whole = width & -32
+    for turn in 0..<whole / 32 {
+        run(Span(x: 32 * turn, isWhole: true))
+    }
+    @inline(__always) func shifted(_ span: Span) { rest(span + whole) }
+    forEachSpan(of: width - whole, shifted)
+}
+
+/// For a body so short that counting the turns would be much of the work.
+///
+/// - Parameter ahead: Is given the first span of each run, to prefetch.
+@inline(__always)
+func forEachSpanUnrolled(of width: Int, _ body: (Span) -> Void, ahead: (Span) -> Void = { _ in }) {
+    @inline(__always) func run(_ first: Span) {
+        ahead(first)
+        body(first)
+        body(first + 8)
+        body(first + 16)
+        body(first + 24)
+    }
+    forEachRun(of: width, run, rest: body)
 }
 
 /// A type that planes are stored in.
@@ -92,6 +126,14 @@ extension UInt16: StoredSample {
     }
 }
 
+extension UnsafeMutablePointer<UInt8> {
+    /// Writes the four spans from `first` on, in far fewer steps than one by one.
+    @inline(__always) func setRun(from first: Span, to values: (Span) -> Lanes) {
+        let (a, b, c, d) = (values(first), values(first + 8), values(first + 16), values(first + 24))
+        set(lanes_to_run_of_bytes(a.truncated.raw, b.truncated.raw, c.truncated.raw, d.truncated.raw), at: first)
+    }
+}
+
 extension UnsafeMutablePointer<Float> {
     /// For parking indices in a row of scratch. Reading them back one by one is far quicker than taking lanes apart.
     subscript(indicesAt span: Span) -> Integers {
@@ -105,12 +147,7 @@ extension UnsafeMutablePointer<Float> {
 
     /// For a row with two samples to each column of the span.
     subscript(pairsAt span: Span) -> (even: Lanes, odd: Lanes) {
-        @inline(__always) get {
-            let first = self + 2 * span.x
-            guard span.isWhole else { return (Lanes(first[0]), Lanes(first[1])) }
-            let (low, high) = (first[Span(x: 0, isWhole: true)].raw, first[Span(x: 8, isWhole: true)].raw)
-            return (Lanes(raw: lanes_evens(low, high)), Lanes(raw: lanes_odds(low, high)))
-        }
+        @inline(__always) get { span.pairs { self[$0] } }
         @inline(__always) nonmutating set {
             let (first, even, odd) = (self + 2 * span.x, newValue.even.raw, newValue.odd.raw)
             guard span.isWhole else {
