@@ -15,9 +15,10 @@ import Testing
                 trial.samples(UInt8.self, height: count + 1), trial.samples(UInt16.self, height: count + 1)
             )
             let result = trial.floats()
-            let taps = TestTaps(starts: [7, 8], count: count, origin: 7, .whole, random: &trial.random)
-            trial.kernels.filterRows(bytes.block, coding, taps.taps, into: result.block)
-            result.expect { x, y in taps.sum(y) { (Double(bytes.block[$0][x]) - 16) / 219 } }
+            let whole = TestTaps(starts: [7, 8], count: count, origin: 7, .whole, random: &trial.random)
+            trial.kernels.filterRows(bytes.block, coding, whole.taps, into: result.block)
+            result.expect { x, y in whole.sum(y) { (Double(bytes.block[$0][x]) - 16) / 219 } }
+            let taps = TestTaps(starts: [7, 8], count: count, origin: 7, .normalised, random: &trial.random)
             trial.kernels.filterRows(words.block, SampleCoding(zero: 0, span: 65535), taps.taps, into: result.block)
             result.expect { x, y in taps.sum(y) { Double(words.block[$0][x]) / 65535 } }
             let floats = trial.floats(height: count + 1)
