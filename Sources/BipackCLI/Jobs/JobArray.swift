@@ -52,9 +52,13 @@ final class JobArray: Sendable {
     /// The shards that wait or run, and Slurm's word for why each waits.
     func queued() throws -> [Int: Substring] {
         let listing = try Self.slurm(["squeue", "--noheader", "--array", "--name=" + name, "--format=%K %r"])
-        return listing.lines.map { $0.split(separator: " ") }.reduce(into: [:]) { queued, words in
-            words.first.flatMap { Int($0) }.map { queued[$0] = words.dropFirst().first ?? "" }
+        var reasons: [Int: Substring] = [:]
+        for line in listing.lines {
+            let words = line.split(separator: " ")
+            guard let shard = words.first.flatMap({ Int($0) }) else { continue }
+            reasons[shard] = words.dropFirst().first ?? ""
         }
+        return reasons
     }
 
     /// Nil unless the shard has come to its end by itself.

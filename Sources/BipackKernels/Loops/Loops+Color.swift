@@ -5,7 +5,8 @@ extension Loops {
         let weights = Triple(weights)
         for y in 0..<result.height {
             let (pixels, sums) = (Row(color, y), result[y])
-            forEachSpan(of: result.width) { sums[$0] = weights.dot(pixels[$0]) }
+            @inline(__always) func body(_ span: Span) { sums[span] = weights.dot(pixels[span]) }
+            forEachSpanUnrolled(of: result.width, body)
         }
     }
 
