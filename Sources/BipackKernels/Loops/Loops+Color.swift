@@ -5,8 +5,7 @@ extension Loops {
         let weights = Triple(weights)
         for y in 0..<result.height {
             let (pixels, sums) = (Row(color, y), result[y])
-            @inline(__always) func body(_ span: Span) { sums[span] = weights.dot(pixels[span]) }
-            forEachSpanUnrolled(of: result.width, body)
+            forEachSpan(of: result.width) { sums[$0] = weights.dot(pixels[$0]) }
         }
     }
 

@@ -29,12 +29,13 @@ extension Loops {
     }
 
     func subsample(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights, into result: ColorBlocks) {
-        @inline(__always) func own(_ plane: Block<Float>) -> Block<Float> {
-            plane.part(x: 1, y: 0, width: plane.width - 1, height: plane.height)
-        }
-        weigh(ColorBlocks(own(color.first), own(color.second), own(color.third)), by: luma, into: result.first)
-        let (blue, red) = (Triple(blue), Triple(red))
+        let (luma, blue, red) = (Triple(luma), Triple(blue), Triple(red))
         for y in 0..<result.second.height {
+            @inline(__always) func weigh(_ y: Int) {
+                let (pixels, lumas) = (Row(color, y), result.first[y])
+                @inline(__always) func body(_ x: Span) { lumas[x] = luma.dot(pixels[x + 1]) }
+                forEachSpanUnrolled(of: result.first.width, body)
+            }
             let (blues, reds) = (result.second[y], result.third[y])
             @inline(__always) func shrink(_ x: Span) {
                 @inline(__always) func mean(_ plane: Block<Float>) -> Lanes {
@@ -43,6 +44,8 @@ extension Loops {
                 let pixel = Triple(red: mean(color.first), green: mean(color.second), blue: mean(color.third))
                 (blues[x], reds[x]) = (blue.dot(pixel), red.dot(pixel))
             }
+            weigh(2 * y)
+            weigh(2 * y + 1)
             forEachSpan(of: result.second.width, shrink)
         }
     }
