@@ -1,7 +1,9 @@
 """Undo, export, and the project file as the truth."""
 
 import json
+import shutil
 import signal
+from pathlib import Path
 
 from driver import BLUE, GREEN, RED, ffmpeg, is_near, video
 from playwright.sync_api import expect
@@ -100,6 +102,16 @@ def test_edits_outlast_a_reload_and_a_killed_studio(studio):
     studio.shows(0.5, 0.5, BLUE)
     assert studio.file.read_text() == BY_HAND
     assert '"opacity": 0' in studio.save()
+
+
+def test_a_draft_of_release_1_is_restored(studio):
+    kept = Path(__file__).parents[1] / "Releases/1/studio"
+    shutil.copy(kept / "film.json", studio.file)
+    (studio.folder / ".bipack").mkdir()
+    shutil.copy(kept / "film.json.draft", studio.folder / ".bipack")
+    studio.open(studio.file.name)
+    studio.shows(0.5, 0.5, RED)
+    assert studio.save() == json.loads((kept / "film.json.draft").read_text())["project"]
 
 
 def test_a_conflict_outlasts_the_studio(studio):
