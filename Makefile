@@ -1,6 +1,6 @@
 BIPACK := .build/release/bipack
 EXAMPLES := presenter fireworks stickers vertical slideshow shaders demo
-PAGE := Sources/BipackStudio/Page
+PAGE := Sources/Products/BipackStudio/Page
 PYTHON := .build/python
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
@@ -53,7 +53,7 @@ bench-studio: demo-media
 docs: demo-media
 	$(BIPACK) manual --markdown > docs/commands.md
 	$(BIPACK) effects --markdown > docs/effects.md
-	$(BIPACK) effects --swift > Sources/Bipack/Layers/Catalogue.swift
+	$(BIPACK) effects --swift > Sources/Products/Bipack/Layers/Catalogue.swift
 	scripts/draw-effects $(BIPACK)
 
 test:

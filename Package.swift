@@ -10,49 +10,79 @@ let loopFlags = ["-Ounchecked"]
     let avx2Flags: [String] = []
 #endif
 
-// Each target imports only targets above it.
+// C shims: module maps, and the macros and builtins that Swift cannot import.
+let shims: [Target] = [
+    .systemLibrary(
+        name: "CFFmpeg", path: "Sources/Shims/CFFmpeg",
+        pkgConfig: "libavformat libavcodec libavutil libswscale libswresample"),
+    .systemLibrary(
+        name: "CDrawing", path: "Sources/Shims/CDrawing", pkgConfig: "pangocairo pangoft2 fontconfig librsvg-2.0"),
+    .systemLibrary(
+        name: "CImages", path: "Sources/Shims/CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
+    .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
+    .systemLibrary(name: "CGL", path: "Sources/Shims/CGL"),
+    .systemLibrary(name: "CLanes", path: "Sources/Shims/CLanes"),
+    .target(name: "CSystem", path: "Sources/Shims/CSystem"),
+]
+
+// The model: from a project's JSON to the plan of each frame. It decodes and draws nothing.
+let model: [Target] = [
+    .target(name: "BipackCore", dependencies: ["CSystem"], path: "Sources/Model/BipackCore"),
+    .target(name: "BipackPlan", dependencies: ["BipackCore"], path: "Sources/Model/BipackPlan"),
+    .target(name: "BipackEffects", dependencies: ["BipackPlan"], path: "Sources/Model/BipackEffects"),
+    .target(name: "BipackProject", dependencies: ["BipackEffects"], path: "Sources/Model/BipackProject"),
+]
+
+// Rendering: from a plan and its source pictures to a frame.
+let rendering: [Target] = [
+    .target(name: "BipackKernelInterface", path: "Sources/Rendering/BipackKernelInterface"),
+    .target(
+        name: "BipackKernelsAVX2", dependencies: ["CLanes", "CSystem", "BipackKernelInterface"],
+        path: "Sources/Rendering/BipackKernelsAVX2", swiftSettings: [.unsafeFlags(loopFlags + avx2Flags)]),
+    .target(
+        name: "BipackKernels", dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
+        path: "Sources/Rendering/BipackKernels", swiftSettings: [.unsafeFlags(loopFlags)]),
+    .target(name: "BipackDrawing", dependencies: ["BipackPlan"], path: "Sources/Rendering/BipackDrawing"),
+    .target(name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"], path: "Sources/Rendering/BipackCPU"),
+    .target(name: "BipackGL", dependencies: ["CGL", "BipackDrawing"], path: "Sources/Rendering/BipackGL"),
+]
+
+// Media: reading and writing files, setting text, and mixing sound.
+let media: [Target] = [
+    .target(
+        name: "BipackImages", dependencies: ["CDrawing", "CImages", "BipackKernels"], path: "Sources/Media/BipackImages"
+    ),
+    // SwiftPM links the last dependency first. That must lead to FFmpeg, here and in every target below, or the
+    // system's folder of libraries would come before the one that PKG_CONFIG_PATH names.
+    .target(name: "BipackMedia", dependencies: ["BipackImages", "CFFmpeg"], path: "Sources/Media/BipackMedia"),
+    .target(name: "BipackText", dependencies: ["CDrawing", "BipackKernels"], path: "Sources/Media/BipackText"),
+    .target(name: "BipackAudio", dependencies: ["BipackPlan"], path: "Sources/Media/BipackAudio"),
+]
+
+// Products: the engine that joins all of the above, and the library, the studio and the program on top of it.
+let products: [Target] = [
+    .target(
+        name: "BipackEngine",
+        dependencies: ["BipackProject", "BipackCPU", "BipackGL", "BipackText", "BipackAudio", "BipackMedia"],
+        path: "Sources/Products/BipackEngine"),
+    .target(name: "Bipack", dependencies: ["BipackEngine"], path: "Sources/Products/Bipack"),
+    .target(
+        name: "BipackStudio", dependencies: ["CHTTP", "Bipack"], path: "Sources/Products/BipackStudio",
+        exclude: ["Page"], plugins: ["EmbedPage"]),
+    .executableTarget(name: "BipackCLI", dependencies: ["BipackStudio", "Bipack"], path: "Sources/Products/BipackCLI"),
+]
+
+let tools: [Target] = [
+    .plugin(name: "EmbedPage", capability: .buildTool(), path: "Tools/EmbedPage", exclude: ["embed"]),
+    .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
+    .executableTarget(name: "Bench", dependencies: ["BipackEffects"], path: "Tools/Bench"),
+    .testTarget(name: "BipackTests", dependencies: ["BipackCLI", "Bipack"]),
+]
+
+// Each target imports only targets above it in this file.
 let package = Package(
     name: "Bipack",
     products: [.library(name: "Bipack", targets: ["Bipack"]), .executable(name: "bipack", targets: ["BipackCLI"])],
-    targets: [
-        .systemLibrary(name: "CFFmpeg", pkgConfig: "libavformat libavcodec libavutil libswscale libswresample"),
-        .systemLibrary(name: "CDrawing", pkgConfig: "pangocairo pangoft2 fontconfig librsvg-2.0"),
-        .systemLibrary(name: "CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
-        .systemLibrary(name: "CHTTP", pkgConfig: "libmicrohttpd"),
-        .systemLibrary(name: "CGL"),
-        .systemLibrary(name: "CLanes"),
-        .target(name: "CSystem"),
-        .target(name: "BipackCore", dependencies: ["CSystem"]),
-        .target(name: "BipackPlan", dependencies: ["BipackCore"]),
-        .target(name: "BipackEffects", dependencies: ["BipackPlan"]),
-        .target(name: "BipackProject", dependencies: ["BipackEffects"]),
-        .target(name: "BipackKernelInterface"),
-        .target(
-            name: "BipackKernelsAVX2", dependencies: ["CLanes", "CSystem", "BipackKernelInterface"],
-            swiftSettings: [.unsafeFlags(loopFlags + avx2Flags)]),
-        .target(
-            name: "BipackKernels",
-            dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
-            swiftSettings: [.unsafeFlags(loopFlags)]),
-        .target(name: "BipackDrawing", dependencies: ["BipackPlan"]),
-        .target(name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"]),
-        .target(name: "BipackGL", dependencies: ["CGL", "BipackDrawing"]),
-        .target(name: "BipackImages", dependencies: ["CDrawing", "CImages", "BipackKernels"]),
-        // SwiftPM links the last dependency first. That must lead to FFmpeg, here and in every target below, or the
-        // system's folder of libraries would come before the one that PKG_CONFIG_PATH names.
-        .target(name: "BipackMedia", dependencies: ["BipackImages", "CFFmpeg"]),
-        .target(name: "BipackText", dependencies: ["CDrawing", "BipackKernels"]),
-        .target(name: "BipackAudio", dependencies: ["BipackPlan"]),
-        .target(
-            name: "BipackEngine",
-            dependencies: ["BipackProject", "BipackCPU", "BipackGL", "BipackText", "BipackAudio", "BipackMedia"]),
-        .target(name: "Bipack", dependencies: ["BipackEngine"]),
-        .plugin(name: "EmbedPage", capability: .buildTool(), path: "Tools/EmbedPage", exclude: ["embed"]),
-        .target(name: "BipackStudio", dependencies: ["CHTTP", "Bipack"], exclude: ["Page"], plugins: ["EmbedPage"]),
-        .executableTarget(name: "BipackCLI", dependencies: ["BipackStudio", "Bipack"]),
-        .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
-        .executableTarget(name: "Bench", dependencies: ["BipackEffects"], path: "Tools/Bench"),
-        .testTarget(name: "BipackTests", dependencies: ["BipackCLI", "Bipack"]),
-    ],
+    targets: shims + model + rendering + media + products + tools,
     swiftLanguageModes: [.v6]
 )

@@ -30,7 +30,7 @@ struct ManualTests {
 
     @Test(arguments: [
         ("docs/effects.md", "effects --markdown"), ("docs/commands.md", "manual --markdown"),
-        ("Sources/Bipack/Layers/Catalogue.swift", "effects --swift"),
+        ("Sources/Products/Bipack/Layers/Catalogue.swift", "effects --swift"),
     ])
     func aGeneratedFileIsCurrent(path: String, words: String) throws {
         let isCurrent = try Workspace().run("bipack \(words)").text == Self.text(path)
@@ -60,7 +60,7 @@ struct ManualTests {
     func swiftExamplesArePartOfTheSource(page: String) throws {
         let files =
             (Self.root + "Snippets").folderEntries.map { "Snippets/" + $0 } + [
-                "Sources/BipackEffects/Effects/Invert.swift"
+                "Sources/Model/BipackEffects/Effects/Invert.swift"
             ]
         for block in try Self.blocks(in: page) where block.language == "swift" {
             #expect(try files.contains { try Self.text($0).contains(block.text) }, "\(block.text)")

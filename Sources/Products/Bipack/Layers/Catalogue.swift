@@ -1,4 +1,4 @@
-// Made by `make docs` from the parameter tables in Sources/BipackEffects.
+// Made by `make docs` from the parameter tables in Sources/Model/BipackEffects.
 // swift-format-ignore-file
 
 /// Removes a green, blue or other saturated screen.

@@ -6,7 +6,7 @@ var swiftCatalogue: String {
     let types =
         effectCatalogue.map { $0.swiftType(isEffect: true) } + transitionCatalogue.map { $0.swiftType(isEffect: false) }
     let header =
-        "// Made by `make docs` from the parameter tables in Sources/BipackEffects.\n// swift-format-ignore-file"
+        "// Made by `make docs` from the parameter tables in Sources/Model/BipackEffects.\n// swift-format-ignore-file"
     return ([header] + types).joined(separator: "\n\n")
 }
 

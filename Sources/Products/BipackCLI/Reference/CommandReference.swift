@@ -7,7 +7,7 @@ struct CommandReference {
 
     var markdown: String {
         var blocks = [
-            "# Commands", "<!-- Made by `make docs` from the command table in Sources/BipackCLI. -->",
+            "# Commands", "<!-- Made by `make docs` from the command table in Sources/Products/BipackCLI. -->",
             "[The command line](command-line.md) has the output formats and the exit statuses.",
         ]
         for command in commands {

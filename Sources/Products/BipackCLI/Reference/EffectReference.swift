@@ -19,7 +19,7 @@ enum EffectReference {
         """
         # Effects and transitions
 
-        <!-- Made by `make docs` from the parameter tables in Sources/BipackEffects. -->
+        <!-- Made by `make docs` from the parameter tables in Sources/Model/BipackEffects. -->
 
         An effect is `{"type": …}` and its parameters, in the `effects` of a layer. On an `adjustment` layer it acts on all
         that lies below. Every effect also takes `start` and `duration`, counted from the layer's start, and every number,
