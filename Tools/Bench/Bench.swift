@@ -15,7 +15,8 @@ enum Bench {
 
     static func main() {
         let words = CommandLine.arguments.dropFirst()
-        let (names, asked) = (sections.map(\.key), words.dropFirst(2))
+        let names = sections.map(\.key)
+        let asked = words.dropFirst(2)
         guard words.count >= 2, asked.allSatisfy(names.contains) else {
             fail("usage: Bench BIPACK DEMO-MEDIA [\(names.joined(separator: "|"))]…")
         }

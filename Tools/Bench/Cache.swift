@@ -15,7 +15,8 @@ func timeCache(on track: Track) throws {
     let single = try export(title: "Helo", "-o", "single.mp4")
     let first = try cached("Helo")
     let growth = track.size(of: "joined.mp4") / track.size(of: "single.mp4") - 1
-    let (mended, joined) = (try cached("Hello"), try cached("Hello"))
+    let mended = try cached("Hello")
+    let joined = try cached("Hello")
 
     printHeader("three minutes", "seconds", "")
     printRow("in one pass", single.hundredths, "")

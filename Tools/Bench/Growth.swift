@@ -1,9 +1,9 @@
 /// How the key job's cost changes with its size.
 func timeGrowth(on track: Track) throws {
     printHeader("key job", "× the time", "MB")
-    let (long, large, plain) = (
-        Job.keying("-long"), Job.keying("-4k"), try track.rendering("key", layers: Job.key.layers)
-    )
+    let long = Job.keying("-long")
+    let large = Job.keying("-4k")
+    let plain = try track.rendering("key", layers: Job.key.layers)
     let cases = try [
         ("as it is", plain),
         ("ten times as long", track.rendering(long.name, layers: long.layers)),

@@ -25,7 +25,9 @@ struct Job {
         var layers = [video("scene.mp4")]
         var graph = "[1]format=rgba,loop=-1:1,setpts=N/30/TB,split=8\((0..<8).map { "[s\($0)]" }.joined());[0]null"
         for index in 0..<8 {
-            let (x, y, degrees) = (240 + index % 4 * 450, 280 + index / 4 * 500, 150 + 60 * index)
+            let x = 240 + index % 4 * 450
+            let y = 280 + index / 4 * 500
+            let degrees = 150 + 60 * index
             layers.append(
                 #"{"type": "image", "src": "sticker.png", "fadeIn": 2, "rotation": {"from": 0, "to": \#(degrees)},"#
                     + #" "position": {"from": [\#(x), \#(y)], "to": [\#(x + 50), \#(y)]}}"#)
@@ -38,7 +40,8 @@ struct Job {
 
     /// - Parameter variant: What the names of the clips end in.
     static func keying(_ variant: String = "") -> Job {
-        let (scene, screen) = ("scene\(variant).mp4", "screen\(variant).mp4")
+        let scene = "scene\(variant).mp4"
+        let screen = "screen\(variant).mp4"
         return Job(
             name: "key" + variant, layers: [video(scene), video(screen, #""effects": [{"type": "chromaKey"}]"#)],
             inputs: [scene, screen], graph: "[1]colorkey=0x30b050:0.2:0.08,despill[k];[0][k]overlay")
@@ -58,7 +61,9 @@ func raceJobs(on track: Track) throws {
             track.rendering(job.name, layers: job.layers), track.decoding(job.clips),
             track.peer("\(inputs) -filter_complex \(job.graph) -pix_fmt yuv420p -f yuv4mpegpipe -"),
         ])
-        let (ours, floor, peer) = (best[0].seconds, best[1].seconds, best[2].seconds)
+        let ours = best[0].seconds
+        let floor = best[1].seconds
+        let peer = best[2].seconds
         printRow(
             job.name, ours.hundredths, best[0].megabytes.whole, (ours / floor).hundredths, (peer / ours).hundredths)
     }

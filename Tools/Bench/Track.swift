@@ -42,7 +42,10 @@ struct Track {
             posix_spawn_file_actions_destroy(&actions)
             for argument in arguments { free(argument) }
         }
-        var (child, status, usage, start) = (pid_t(), Int32(), rusage(), ContinuousClock.now)
+        var child = pid_t()
+        var status = Int32()
+        var usage = rusage()
+        let start = ContinuousClock.now
         guard posix_spawnp(&child, command[0], &actions, nil, arguments, environ) == 0,
             wait4(child, &status, 0, &usage) == child, status == 0
         else { throw Problem.failed(command.joined(separator: " "), "failed") }

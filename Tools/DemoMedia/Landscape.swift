@@ -17,7 +17,9 @@ struct Landscape {
     let stars: Int
 
     func draw(on canvas: Canvas, at time: Float) {
-        let (high, low, glow) = (paint(sky), paint(horizon), paint(light))
+        let high = paint(sky)
+        let low = paint(horizon)
+        let glow = paint(light)
         canvas.change { spot, pixel in
             let height = spot.y / 470
             pixel = mix(mix(high, low, height * height), glow, 0.75 / (1 + length(spot - sun) / 45))

@@ -5,7 +5,9 @@ struct Ducker {
     /// −40 dBFS, as a mean square.
     private static let threshold: Float = 1e-4
     /// In blocks. The hold bridges the gaps between words, so that music does not pump.
-    private static let (attack, hold, release) = (15, 25, 30)
+    private static let attack = 15
+    private static let hold = 25
+    private static let release = 30
     private static let deepest = attack * release
     /// The blocks after which nothing earlier matters.
     static let memory = 100

@@ -88,11 +88,13 @@ final class Voice {
 
 /// Fades that are long enough to take the click out of a cut, and too short to be heard as fades.
 struct SoftEdges {
-    private let (atStart, atEnd): (Bool, Bool)
+    private let atStart: Bool
+    private let atEnd: Bool
     private let length: Float
 
     init(atStart: Bool, atEnd: Bool, sampleRate: Int) {
-        (self.atStart, self.atEnd) = (atStart, atEnd)
+        self.atStart = atStart
+        self.atEnd = atEnd
         length = 0.003 * Float(sampleRate)
     }
 

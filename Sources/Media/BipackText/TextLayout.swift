@@ -59,7 +59,8 @@ final class TextLayout {
         func paint(_ color: Color) { cairo_set_source_rgba(cairo, color.rgb.x, color.rgb.y, color.rgb.z, color.alpha) }
         paint(block.background)
         cairo_paint(cairo)
-        let (box, lines) = (size, lines)
+        let box = size
+        let lines = lines
         let corner = box / 2 / scale - lines.center
         cairo_scale(cairo, Double(pixels.width) / box.x * scale, Double(pixels.height) / box.y * scale)
         if block.strokeWidth > 0 {
@@ -79,7 +80,8 @@ final class TextLayout {
 
     /// In Pango's pixels.
     private var lines: Rect {
-        var (ink, logical) = (PangoRectangle(), PangoRectangle())
+        var ink = PangoRectangle()
+        var logical = PangoRectangle()
         pango_layout_get_extents(layout, &ink, &logical)
         let rects = [logical, ink].map {
             Rect(
@@ -100,11 +102,16 @@ final class TextLayout {
         // Pango lets a space at the end hang over the width, and counts it all the same.
         let fits = { [self] in pango_layout_get_line_count(layout) <= maxLines && size.x <= block.maxWidth + 2 }
         guard !fits(), block.maxWidth > 2 * margin.x else { return }
-        var (small, large) = (scale / 1000, scale)
+        var small = scale / 1000
+        var large = scale
         for _ in 0..<12 {
             scale = (small * large).squareRoot()
             wrap()
-            (small, large) = fits() ? (scale, large) : (small, scale)
+            if fits() {
+                small = scale
+            } else {
+                large = scale
+            }
         }
         scale = small
         wrap()

@@ -7,10 +7,15 @@ extension Array {
     /// How many elements at the front satisfy a test that none satisfies after the first failure. A binary search.
     @inlinable
     package func countOfLeading(where test: (Element) -> Bool) -> Int {
-        var (low, high) = (0, count)
+        var low = 0
+        var high = count
         while low < high {
             let middle = (low + high) / 2
-            (low, high) = test(self[middle]) ? (middle + 1, high) : (low, middle)
+            if test(self[middle]) {
+                low = middle + 1
+            } else {
+                high = middle
+            }
         }
         return low
     }

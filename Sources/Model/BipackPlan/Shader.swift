@@ -23,7 +23,11 @@ package struct Shader: Hashable, Encodable, Sendable {
         package var value = SIMD4<Double>.zero
         package var picture: SourceFrame?
 
-        package init(name: String, kind: Kind, count: Int) { (self.name, self.kind, self.count) = (name, kind, count) }
+        package init(name: String, kind: Kind, count: Int) {
+            self.name = name
+            self.kind = kind
+            self.count = count
+        }
     }
 
     /// The file's, for messages.
@@ -40,7 +44,10 @@ package struct Shader: Hashable, Encodable, Sendable {
     /// With their defaults.
     package var uniforms: [Uniform] = []
 
-    package init(name: String, role: Role) { (self.name, self.role) = (name, role) }
+    package init(name: String, role: Role) {
+        self.name = name
+        self.role = role
+    }
 }
 
 /// One run of a shader.
@@ -57,7 +64,11 @@ package struct ShaderCall: Hashable, Encodable, Sendable {
     package var size = Size.one
 
     package init(_ shader: Shader, uniforms: [Shader.Uniform], time: Double, progress: Double, next: GroupPlan?) {
-        (self.shader, self.uniforms, self.time, self.progress, self.next) = (shader, uniforms, time, progress, next)
+        self.shader = shader
+        self.uniforms = uniforms
+        self.time = time
+        self.progress = progress
+        self.next = next
     }
 
     /// Those of its uniforms, in their order.

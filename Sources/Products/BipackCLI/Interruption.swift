@@ -46,7 +46,8 @@ enum Interruption {
     }
 
     private static func waitAndExit() -> UnsafeMutableRawPointer? {
-        var (signals, received) = (watched, Int32(0))
+        var signals = watched
+        var received = Int32(0)
         sigwait(&signals, &received)
         // The lock is never given back, so the abandoned export is not reported as a failure.
         return cancel.withLock { cancel in

@@ -108,7 +108,8 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     private static func survey(of picture: Picture) -> ColorSurvey {
         let frame = SourceFrame(.file(""), hasAlpha: picture.format.hasAlpha)
         var layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
-        let (renderer, row) = (CPURenderer(output: .rgba, threads: 1), PixelSize(picture.size.width, 1))
+        let renderer = CPURenderer(output: .rgba, threads: 1)
+        let row = PixelSize(picture.size.width, 1)
         let step = max(1, Int((Double(picture.size.area) / surveyPoints).squareRoot()))
         // Only the rows that are looked at are drawn.
         let colors = stride(from: 0, to: picture.size.height, by: step).flatMap { y in

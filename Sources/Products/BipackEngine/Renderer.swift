@@ -20,7 +20,9 @@ package final class Renderer {
     private var failure: (any Error)?
 
     init(_ workplace: Workplace, output: PictureFormat, makesSizeEven: Bool = false) {
-        (code, self.output, self.makesSizeEven) = (workplace.code, output, makesSizeEven || output == .video)
+        code = workplace.code
+        self.output = output
+        self.makesSizeEven = makesSizeEven || output == .video
         cpu =
             workplace.renderer == .cpu
             ? CPURenderer(output: output, makesSizeEven: makesSizeEven, threads: workplace.threads) : nil

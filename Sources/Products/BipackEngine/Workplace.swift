@@ -31,7 +31,8 @@ package struct CustomCode: Sendable {
     func check(_ uses: [ExternalUse]) throws {
         var problems = Problems()
         for use in uses {
-            let (kind, known) = use.isOverlay ? ("overlay", Array(overlays.keys)) : ("effect", Array(effects.keys))
+            let kind = use.isOverlay ? "overlay" : "effect"
+            let known = use.isOverlay ? Array(overlays.keys) : Array(effects.keys)
             guard !known.contains(use.name) else { continue }
             let advice = use.name.nearest(in: known).map { "did you mean \"\($0)\"?" }
             problems.add(

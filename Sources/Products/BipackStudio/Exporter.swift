@@ -32,7 +32,8 @@ final class Exporter: Sendable {
         settings.preset = try order.value("preset", .choice(VideoOptions.presets))
         if try Container(forOutput: name).isCompressedVideo {
             _ = try folder.file(Folder.hidden + SegmentCache.folderName)
-            (settings.cacheFolder, settings.cacheLimit) = (try folder.file(Folder.hidden), Self.cacheLimit)
+            settings.cacheFolder = try folder.file(Folder.hidden)
+            settings.cacheLimit = Self.cacheLimit
         }
         try state.withLock { [settings] state in
             guard state.running == nil else { throw Refusal(status: 409, reason: "An export is running already.") }

@@ -51,7 +51,9 @@ struct Folder: Sendable {
 
     /// The files that a project can use, the nearest first, and the projects beside them.
     var listing: JSON {
-        var (found, folders, next) = ([JSON](), [""], 0)
+        var found = [JSON]()
+        var folders = [""]
+        var next = 0
         // A link to a folder may lead in a circle.
         var visited = Set([FileStatus(of: path + ".")?.identity])
         while next < min(folders.count, Self.mostFolders), found.count < Self.mostListed {

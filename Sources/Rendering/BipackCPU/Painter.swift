@@ -125,9 +125,8 @@ final class Painter {
     private static func copy(_ area: PixelRect, from source: Picture, to result: Picture, layout: Layout) {
         for index in source.planes.indices {
             let part = index == 0 ? area : layout.chromaArea(area)
-            let (from, to) = (
-                Block<UInt8>(source.planes[index]).part(part), Block<UInt8>(result.planes[index]).part(part)
-            )
+            let from = Block<UInt8>(source.planes[index]).part(part)
+            let to = Block<UInt8>(result.planes[index]).part(part)
             let rowsAtOnce = from.stride == to.width && to.stride == to.width ? to.height : 1
             for y in stride(from: 0, to: to.height, by: rowsAtOnce) {
                 to[y].update(from: from[y], count: rowsAtOnce * to.width)

@@ -26,8 +26,11 @@ package indirect enum Drawing<B: Backend> {
             _ drawing: Drawing, area: PixelRect, corners: [Point] = [], opacity: Double = 1,
             blendMode: BlendMode = .normal
         ) {
-            (self.drawing, self.area, self.corners) = (drawing, area, corners)
-            (self.opacity, self.blendMode) = (opacity, blendMode)
+            self.drawing = drawing
+            self.area = area
+            self.corners = corners
+            self.opacity = opacity
+            self.blendMode = blendMode
         }
     }
 

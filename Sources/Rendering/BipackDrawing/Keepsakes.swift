@@ -25,7 +25,15 @@ package final class Keepsakes {
     }
 
     /// Forgets what the frame did not use.
-    package func endFrame() { (earlier, current, pixels) = (current, [:], 0) }
+    package func endFrame() {
+        earlier = current
+        current = [:]
+        pixels = 0
+    }
 
-    package func forget() { (earlier, current, pixels) = ([:], [:], 0) }
+    package func forget() {
+        earlier = [:]
+        current = [:]
+        pixels = 0
+    }
 }

@@ -68,7 +68,8 @@ extension Cutout {
     ///
     /// - Parameter units: From pixels to the cutout's units.
     package func edges(units: Transform, spacing: Size = .one) -> (near: Transform, far: Transform, radii: Size) {
-        let (across, down) = (units.xAxis * spacing.x, units.yAxis * spacing.y)
+        let across = units.xAxis * spacing.x
+        let down = units.yAxis * spacing.y
         let scale = 1 / (across * across + down * down).squareRoot()
         return (
             Transform(scale: scale, move: -rect.origin * scale) * units,

@@ -29,7 +29,8 @@ package struct Target: Hashable {
     func inside(_ frame: Rect, size: Size) -> Target {
         let place = pixels(of: frame)
         var inner = self
-        (inner.scale, inner.offset) = (place.size / size, place.origin)
+        inner.scale = place.size / size
+        inner.offset = place.origin
         return inner
     }
 

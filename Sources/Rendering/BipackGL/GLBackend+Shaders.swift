@@ -7,7 +7,8 @@ extension GLBackend {
     func surface(shading inputs: [(drawing: Drawing<GLBackend>, size: PixelSize)], by call: ShaderCall)
         -> TextureSurface
     {
-        let (size, own) = (inputs[0].size, call.shader.role.pictureNames)
+        let size = inputs[0].size
+        let own = call.shader.role.pictureNames
         let names = own + call.uniforms.filter { $0.picture != nil }.map(\.name)
         let textures = inputs.enumerated().map { index, input in
             let flipped = Term("flipped", Sheet(PixelRect(size: input.size), on: self).texture(of: input.drawing))

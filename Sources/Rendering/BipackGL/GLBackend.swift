@@ -46,7 +46,8 @@ final class GLBackend: Backend {
     }
 
     func plane(_ index: Int, of picture: Picture) -> TexturePlane {
-        let (plane, format) = (picture.planes[index], picture.format)
+        let plane = picture.planes[index]
+        let format = picture.format
         let key = Upload(owner: picture.owner, base: plane.base, size: plane.size)
         let texture = uploads.value(for: key, pixels: plane.size.area / 4) {
             let texture = context.texture(plane.size, format.bytesPerSample == 1 ? .byte : .word)
@@ -91,8 +92,10 @@ final class GLBackend: Backend {
     }
 
     func spread(_ alpha: TexturePlane, of surface: TextureSurface, _ spreading: Spreading) -> TexturePlane {
-        let (size, grid) = (spreading.area.size, SampleGrid.full(at: spreading.area))
-        let (around, gain) = (PixelRect(size: size).grown(by: spreading.margin), spreading.gain)
+        let size = spreading.area.size
+        let grid = SampleGrid.full(at: spreading.area)
+        let around = PixelRect(size: size).grown(by: spreading.margin)
+        let gain = spreading.gain
         let read = Sheet(around, on: self).read(alpha, mapping: spreading.mapping, onto: grid, shapes: nil)
         let remapped = Term("remapped", read, spreading.shrinks ? Point(-gain, gain) : Point(gain, 0))
         let runs = context.stored(

@@ -17,7 +17,8 @@ final class Output {
 
     /// - Parameter size: Beyond the canvas, its last row and column repeat.
     func begin(_ canvas: Texture, size: PixelSize, format: PictureFormat) -> Transfer {
-        let (gl, picture) = (context.gl, Picture(size: size, format: format, pool: pool))
+        let gl = context.gl
+        let picture = Picture(size: size, format: format, pool: pool)
         var buffer = idleBuffers.popLast() ?? 0
         if buffer == 0 { gl.genBuffers(1, &buffer) }
         gl.bindBuffer(GLenum(GL_PIXEL_PACK_BUFFER), buffer)
@@ -43,7 +44,8 @@ final class Output {
 
     /// Waits for the device.
     func finish(_ transfer: Transfer) -> Picture {
-        let (gl, target) = (context.gl, GLenum(GL_PIXEL_PACK_BUFFER))
+        let gl = context.gl
+        let target = GLenum(GL_PIXEL_PACK_BUFFER)
         idleBuffers.append(transfer.buffer)
         gl.bindBuffer(target, transfer.buffer)
         // A failure to map is GL's error, which the context throws.

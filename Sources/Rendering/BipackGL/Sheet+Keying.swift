@@ -4,7 +4,8 @@ import BipackPlan
 
 extension Sheet {
     func keyed(_ keying: Drawing<GLBackend>.Keying) -> Term {
-        let (key, coarse) = (keying.key, Sheet(keying.coarse.area, on: backend))
+        let key = keying.key
+        let coarse = Sheet(keying.coarse.area, on: backend)
         let cells = { coarse.stored(coarse.fused("straight", coarse.term(for: $0)), format: .fourFloats) }
         let maps = KeyMaps(of: cells(keying.cells), plate: keying.plateCells.map(cells), key: key, context: context)
         let guide = { (map: Texture) in
@@ -29,7 +30,8 @@ private struct KeyMaps {
 
     init(of cells: Texture, plate: Texture?, key: DifferenceKey, context: Context) {
         let grids = Grids(cells: cells, key: key, context: context)
-        let (white, wedge) = (key.clipWhite, key.screen.mixingWedge)
+        let white = key.clipWhite
+        let wedge = key.screen.mixingWedge
         screen = plate ?? grids.screen()
         let covered = grids.coverage(over: screen)
         let depths = grids.map(Term("keyDepths", covered, white))

@@ -35,10 +35,8 @@ extension Sheet {
 
     /// The rows in a pass of their own, and the columns in the pass that reads them.
     private func filter(_ plane: TexturePlane, across: AxisMapping, down: AxisMapping) -> Term {
-        let (columns, rows) = (
-            taps(across, targets: area.columns, length: plane.size.width),
-            taps(down, targets: area.rows, length: plane.size.height)
-        )
+        let columns = taps(across, targets: area.columns, length: plane.size.width)
+        let rows = taps(down, targets: area.rows, length: plane.size.height)
         let used = columns.table.footprint(of: area.columns).clamped(to: 0..<plane.size.width)
         let left = Point(Double(used.lowerBound), 0)
         let upright = Term(

@@ -7,7 +7,10 @@ struct Sheet {
     let area: PixelRect
     let backend: GLBackend
 
-    init(_ area: PixelRect, on backend: GLBackend) { (self.area, self.backend) = (area, backend) }
+    init(_ area: PixelRect, on backend: GLBackend) {
+        self.area = area
+        self.backend = backend
+    }
 
     var context: Context { backend.context }
     /// From a term's pixel to that pixel's centre in the drawing.
@@ -116,7 +119,8 @@ struct Sheet {
             let axis = ColorMatrix(first: gain, second: -(lattice?.low ?? .zero) * gain, third: .zero)
             return (list, lattice?.size ?? 0, axis)
         }
-        let (curves, cube) = (operands(table.curves, isCube: false), operands(table.cube, isCube: true))
+        let curves = operands(table.curves, isCube: false)
+        let cube = operands(table.cube, isCube: true)
         return fused(
             "lookedUp", picture, curves.list, curves.size, curves.axis, cube.list, cube.size, cube.axis,
             table.givesLight, amount)

@@ -49,12 +49,19 @@ extension Picture {
     /// Writes an `rgba` picture's pixels side by side, row after row.
     package func interleave(into bytes: UnsafeMutableRawBufferPointer) {
         guard format == .rgba, bytes.count >= 4 * size.area, let base = bytes.baseAddress else { fatalError("no room") }
-        let (blocks, width) = (planes.map(Block<UInt8>.init), size.width)
+        let blocks = planes.map(Block<UInt8>.init)
+        let width = size.width
         for y in 0..<size.height {
-            let (reds, greens, blues, alphas) = (blocks[0][y], blocks[1][y], blocks[2][y], blocks[3][y])
+            let reds = blocks[0][y]
+            let greens = blocks[1][y]
+            let blues = blocks[2][y]
+            let alphas = blocks[3][y]
             let row = base.assumingMemoryBound(to: UInt8.self) + 4 * y * width
             for x in 0..<width {
-                (row[4 * x], row[4 * x + 1], row[4 * x + 2], row[4 * x + 3]) = (reds[x], greens[x], blues[x], alphas[x])
+                row[4 * x] = reds[x]
+                row[4 * x + 1] = greens[x]
+                row[4 * x + 2] = blues[x]
+                row[4 * x + 3] = alphas[x]
             }
         }
         withExtendedLifetime(owner) {}
@@ -68,7 +75,8 @@ extension StoredComponent {
         let firstSample =
             (orientation.reversesX ? (size.width - 1) * xStep : 0)
             + (orientation.reversesY ? (size.height - 1) * yStep : 0)
-        let (xStep, yStep) = orientation.swapsAxes ? (down, across) : (across, down)
+        let xStep = orientation.swapsAxes ? down : across
+        let yStep = orientation.swapsAxes ? across : down
         if bytesPerSample == 1 {
             let first = base.assumingMemoryBound(to: UInt8.self) + firstSample
             fastestKernels.gather(first, xStep: xStep, yStep: yStep, into: Block(plane))

@@ -16,7 +16,9 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func load(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (bytes, words, result) = (trial.samples(UInt8.self), trial.samples(UInt16.self), trial.floats())
+            let bytes = trial.samples(UInt8.self)
+            let words = trial.samples(UInt16.self)
+            let result = trial.floats()
             trial.kernels.load(bytes.block, coding, into: result.block)
             result.expect { (Double(bytes.block[$1][$0]) - 16) / 219 }
             trial.kernels.load(words.block, SampleCoding(zero: 32768, span: 16384), into: result.block)
@@ -27,9 +29,9 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func store(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (source, bytes, words) = (
-                trial.floats(-0.5...1.5), trial.samples(UInt8.self), trial.samples(UInt16.self)
-            )
+            let source = trial.floats(-0.5...1.5)
+            let bytes = trial.samples(UInt8.self)
+            let words = trial.samples(UInt16.self)
             trial.kernels.store(source.block, coding, into: bytes.block)
             trial.kernels.store(source.block, SampleCoding(zero: 0, span: 65535), into: words.block)
             let values = source.values.joined()
@@ -45,11 +47,13 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func gather(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (tall, turned) = (trial.samples(UInt8.self, width: 2, height: trial.width), trial.samples(UInt8.self))
+            let tall = trial.samples(UInt8.self, width: 2, height: trial.width)
+            let turned = trial.samples(UInt8.self)
             trial.kernels.gather(tall.block[trial.width - 1], xStep: -tall.block.stride, yStep: 1, into: turned.block)
             #expect(turned.rows == (0..<2).map { y in tall.rows.reversed().map { $0[y] } } && turned.isIntact)
 
-            let (packed, plane) = (trial.samples(UInt16.self, width: 3 * trial.width), trial.samples(UInt16.self))
+            let packed = trial.samples(UInt16.self, width: 3 * trial.width)
+            let plane = trial.samples(UInt16.self)
             trial.kernels.gather(packed.block.base + 1, xStep: 3, yStep: packed.block.stride, into: plane.block)
             #expect(
                 plane.rows == packed.rows.map { row in (0..<trial.width).map { row[3 * $0 + 1] } } && plane.isIntact)
@@ -59,8 +63,12 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func arithmetic(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (block, other, third) = (trial.floats(-1...2), trial.floats(0.1...1), trial.floats())
-            let (kernels, b, c) = (trial.kernels, other.values, third.values)
+            let block = trial.floats(-1...2)
+            let other = trial.floats(0.1...1)
+            let third = trial.floats()
+            let kernels = trial.kernels
+            let b = other.values
+            let c = third.values
             func check(_ run: () -> Void, _ reference: (_ a: Double, _ b: Double, _ c: Double) -> Double) {
                 let a = block.values
                 run()
@@ -91,7 +99,8 @@ import Testing
     func colorMatrices(set: InstructionSet) throws {
         let matrix = YCbCrMatrix.bt601.toRGB
         try Trial.everyWidth(set) { trial in
-            let (color, sums) = (GuardedColor(&trial, -0.5...0.9), trial.floats())
+            let color = GuardedColor(&trial, -0.5...0.9)
+            let sums = trial.floats()
             trial.kernels.weigh(color.blocks, by: Weights(matrix.second), into: sums.block)
             sums.expect { (matrix * color[$0, $1]).y }
             trial.kernels.convertToRGB(
@@ -107,7 +116,9 @@ import Testing
             let planes = [
                 trial.floats(width: 2 * trial.width, height: 4), trial.floats(-0.5...0.5), trial.floats(-0.5...0.5),
             ]
-            let (luma, blue, red) = (planes[0].values, planes[1].values, planes[2].values)
+            let luma = planes[0].values
+            let blue = planes[1].values
+            let red = planes[2].values
             trial.kernels.changeMatrix(
                 GuardedColor(planes).blocks, luma: Weights(change.first), blue: Weights(change.second),
                 red: Weights(change.third))

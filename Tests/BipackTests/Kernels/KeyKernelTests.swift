@@ -17,7 +17,8 @@ import Testing
             redAxis: Weights(DistanceKey.redAxis), blueAxis: Weights(DistanceKey.blueAxis), keyRed: Float(green.red),
             keyBlue: Float(green.blue), threshold: 0.4, smoothing: 0.3)
         try Trial.everyWidth(set) { trial in
-            let (color, alpha) = (GuardedColor(&trial), trial.floats())
+            let color = GuardedColor(&trial)
+            let alpha = trial.floats()
             func opacity(_ x: Int, _ y: Int) -> Double {
                 let (red, blue) = chroma(color[x, y])
                 let rise = ((hypot(red - green.red, blue - green.blue) - 0.4) / 0.3).clamped(to: 0...1)
@@ -46,7 +47,9 @@ import Testing
     private func reference(_ pixel: Components, screen: Components, subject: Components, guides: Components) -> (
         color: Components, alpha: Double
     ) {
-        let (presence, core, detail) = (guides.x, guides.y, guides.z)
+        let presence = guides.x
+        let core = guides.y
+        let detail = guides.z
         func product(_ a: Components, _ b: Components) -> Double {
             ((a - luma(a)) * (b - luma(b))).sum() + 0.3 * luma(a) * luma(b)
         }
@@ -70,9 +73,10 @@ import Testing
     func differenceKey(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
             let screen = GuardedColor([trial.floats(0...0.2), trial.floats(0.6...1), trial.floats(0...0.3)])
-            let (color, subject, result, alpha) = (
-                GuardedColor(&trial), GuardedColor(&trial), GuardedColor(&trial), trial.floats()
-            )
+            let color = GuardedColor(&trial)
+            let subject = GuardedColor(&trial)
+            let result = GuardedColor(&trial)
+            let alpha = trial.floats()
             let others = GuardedColor([trial.floats(0.5...1), trial.floats(0...0.3), trial.floats(-0.1...0.1)])
             let guides = KeyGuides(
                 screen: screen.blocks, subject: subject.blocks, presence: others.blocks.first,
@@ -92,11 +96,11 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func detail(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (source, scratch, result) = (
-                trial.floats(width: trial.width + 4, height: 6), trial.floats(width: trial.width + 4, height: 1),
-                trial.floats()
-            )
-            let (values, weights) = (source.values, [1.0, 2, 2, 2, 1])
+            let source = trial.floats(width: trial.width + 4, height: 6)
+            let scratch = trial.floats(width: trial.width + 4, height: 1)
+            let result = trial.floats()
+            let values = source.values
+            let weights = [1.0, 2, 2, 2, 1]
             trial.kernels.detail(source.block, scratch: scratch.block, into: result.block)
             result.expect { x, y in
                 (0..<25).reduce(values[y + 2][x + 2]) { (rest: Double, tap: Int) in

@@ -11,9 +11,8 @@ import Testing
     @Test(arguments: InstructionSet.runnable, [1, 2, 3, 4, 5, 12, 32, 33])
     func filterRows(set: InstructionSet, count: Int) throws {
         try Trial.everyWidth(set) { trial in
-            let (bytes, words) = (
-                trial.samples(UInt8.self, height: count + 1), trial.samples(UInt16.self, height: count + 1)
-            )
+            let bytes = trial.samples(UInt8.self, height: count + 1)
+            let words = trial.samples(UInt16.self, height: count + 1)
             let result = trial.floats()
             let whole = TestTaps(starts: [7, 8], count: count, origin: 7, .whole, random: &trial.random)
             trial.kernels.filterRows(bytes.block, coding, whole.taps, into: result.block)
@@ -30,7 +29,8 @@ import Testing
     @Test(arguments: InstructionSet.runnable, [3, 12, 32])
     func roundedWeightsStayNearAndKeepFlatRowsFlat(set: InstructionSet, count: Int) throws {
         try Trial.everyWidth(set) { trial in
-            let (bytes, result) = (trial.samples(UInt8.self, height: count + 1), trial.floats())
+            let bytes = trial.samples(UInt8.self, height: count + 1)
+            let result = trial.floats()
             let taps = TestTaps(starts: [0, 1], count: count, origin: 0, .normalised, random: &trial.random)
             trial.kernels.filterRows(bytes.block, coding, taps.taps, into: result.block)
             result.expect(within: 0.05 / 219) { x, y in taps.sum(y) { (Double(bytes.block[$0][x]) - 16) / 219 } }
@@ -49,8 +49,10 @@ import Testing
     @Test(arguments: InstructionSet.runnable, [(4, 1), (4, 3), (4, 4), (8, 8), (12, 12), (16, 24), (20, 30), (28, 40)])
     func filterColumns(set: InstructionSet, filter: (count: Int, sixthsApart: Int)) throws {
         try Trial.everyWidth(set) { trial in
-            let (count, starts) = (filter.count, (0..<trial.width).map { 5 + $0 * filter.sixthsApart / 6 })
-            let (source, result) = (trial.floats(width: starts[trial.width - 1] - 5 + count), trial.floats())
+            let count = filter.count
+            let starts = (0..<trial.width).map { 5 + $0 * filter.sixthsApart / 6 }
+            let source = trial.floats(width: starts[trial.width - 1] - 5 + count)
+            let result = trial.floats()
             let taps = TestTaps(starts: starts, count: count, origin: 5, .any, random: &trial.random)
             trial.kernels.filterColumns(source.block, taps.taps, into: result.block)
             result.expect { x, y in taps.sum(x) { Double(source.block[y][$0]) } }
@@ -60,7 +62,8 @@ import Testing
     @Test(arguments: InstructionSet.runnable, [0, 0.25, 0.75])
     func doubleColumns(set: InstructionSet, phase: Double) throws {
         try Trial.everyWidth(set) { trial in
-            let (source, result) = (trial.floats(width: trial.width + 2), trial.floats(width: 2 * trial.width))
+            let source = trial.floats(width: trial.width + 2)
+            let result = trial.floats(width: 2 * trial.width)
             trial.kernels.doubleColumns(source.block, phase: Float(phase), into: result.block)
             let values = source.values
             result.expect { x, y in
@@ -73,7 +76,8 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func halve(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (source, result) = (trial.floats(width: 2 * trial.width + 1, height: 4), trial.floats())
+            let source = trial.floats(width: 2 * trial.width + 1, height: 4)
+            let result = trial.floats()
             trial.kernels.halve(source.block, into: result.block)
             let values = source.values
             result.expect { x, y in
@@ -88,7 +92,9 @@ import Testing
         let matrix = YCbCrMatrix.bt709.fromRGB
         try Trial.everyWidth(set) { trial in
             let color = GuardedColor((0..<3).map { _ in trial.floats(width: 2 * trial.width + 1, height: 4) })
-            let (luma, blue, red) = (trial.floats(width: 2 * trial.width, height: 4), trial.floats(), trial.floats())
+            let luma = trial.floats(width: 2 * trial.width, height: 4)
+            let blue = trial.floats()
+            let red = trial.floats()
             trial.kernels.subsample(
                 color.blocks, luma: Weights(matrix.first), blue: Weights(matrix.second), red: Weights(matrix.third),
                 into: ColorBlocks(luma.block, blue.block, red.block))

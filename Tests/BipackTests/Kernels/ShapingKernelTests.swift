@@ -22,10 +22,14 @@ import Testing
             }
         }
         try Trial.everyWidth(set) { trial in
-            let (above, alpha, below, belowAlpha) = (
-                trial.floats(0...0.6), trial.floats(0.6...1), trial.floats(0...0.6), trial.floats(0.6...1)
-            )
-            let (top, a, bottom, b) = (above.values, alpha.values, below.values, belowAlpha.values)
+            let above = trial.floats(0...0.6)
+            let alpha = trial.floats(0.6...1)
+            let below = trial.floats(0...0.6)
+            let belowAlpha = trial.floats(0.6...1)
+            let top = above.values
+            let a = alpha.values
+            let bottom = below.values
+            let b = belowAlpha.values
             trial.kernels.blend(
                 above.block, alpha: alpha.block, over: below.block, belowAlpha: belowAlpha.block, formula)
             below.expect { x, y in
@@ -46,7 +50,8 @@ import Testing
             trial.kernels.mix(blocks.second, kept: 2, with: blocks.third, added: -1)
             color.planes[1].expect { 2 * color[$0, $1].y - color[$0, $1].z }
 
-            let (other, matrix) = (GuardedColor(&trial), YCbCrMatrix.bt709.fromRGB)
+            let other = GuardedColor(&trial)
+            let matrix = YCbCrMatrix.bt709.fromRGB
             trial.kernels.transform(
                 other.blocks, red: Weights(matrix.first), green: Weights(matrix.second), blue: Weights(matrix.third),
                 offset: Weights([0.3, 0.1, 0]))
@@ -80,9 +85,9 @@ import Testing
             let table = LookupTable(
                 entries: memory.baseAddress!, size: 3, gain: Weights([2, 2, 2]), offset: Weights(.zero))
             try Trial.everyWidth(set) { trial in
-                let (flat, cubic, scratch) = (
-                    GuardedColor(&trial, -0.2...1.2), GuardedColor(&trial, -0.2...1.2), trial.floats(height: 3)
-                )
+                let flat = GuardedColor(&trial, -0.2...1.2)
+                let cubic = GuardedColor(&trial, -0.2...1.2)
+                let scratch = trial.floats(height: 3)
                 func split(_ color: Components) -> (cell: [Int], part: Components) {
                     let place = (2 * color).clamped(lowerBound: .zero, upperBound: [2, 2, 2])
                     let cell = pointwiseMin(place.rounded(.down), .one)
@@ -111,15 +116,19 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func packAndSample(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (color, alpha, coding) = (GuardedColor(&trial), trial.floats(), SampleCoding(zero: 32768, span: 16384))
+            let color = GuardedColor(&trial)
+            let alpha = trial.floats()
+            let coding = SampleCoding(zero: 32768, span: 16384)
             let packed = Guarded<PackedPixel>(trial.width + 1, 3, guardValue: .one) { PackedPixel(repeating: 9) }
             trial.kernels.pack(
                 color.blocks, alpha: alpha.block, coding,
                 into: packed.block.part(x: 0, y: 0, width: trial.width, height: 2))
             #expect(packed.isIntact)
 
-            let (u, v) = (trial.floats(-1...Double(trial.width)), trial.floats(-0.5...1.5))
-            let (result, resultAlpha) = (GuardedColor(&trial), trial.floats())
+            let u = trial.floats(-1...Double(trial.width))
+            let v = trial.floats(-0.5...1.5)
+            let result = GuardedColor(&trial)
+            let resultAlpha = trial.floats()
             trial.kernels.sample(
                 packed.block, coding, u: u.block, v: v.block, into: result.blocks, alpha: resultAlpha.block)
             for (plane, source) in zip(result.planes + [resultAlpha], (color.planes + [alpha]).map(\.values)) {
@@ -136,8 +145,10 @@ import Testing
     @Test(arguments: InstructionSet.runnable)
     func swirl(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let (u, v) = (trial.floats(-1...1), trial.floats(-1...1))
-            let (across, down) = (u.values, v.values)
+            let u = trial.floats(-1...1)
+            let v = trial.floats(-1...1)
+            let across = u.values
+            let down = v.values
             let angle = { (x: Int, y: Int) in
                 atan2(down[y][x], across[y][x]) - 5 * .pi * pow(max(0, 1 - hypot(across[y][x], down[y][x])), 2)
             }
@@ -152,7 +163,8 @@ import Testing
         let unit = { (value: Double) in value.clamped(to: 0...1) }
         try Trial.everyWidth(set) { trial in
             let block = trial.floats()
-            let (u, v) = (Ramp(start: -0.5, xStep: 0.02, yStep: 0), Ramp(start: 0.1, xStep: 0, yStep: 0.3))
+            let u = Ramp(start: -0.5, xStep: 0.02, yStep: 0)
+            let v = Ramp(start: 0.1, xStep: 0, yStep: 0.3)
             trial.kernels.fill(block.block, with: u)
             block.expect { x, _ in 0.02 * Double(x) - 0.5 }
             trial.kernels.shade(u: u, v: v, amount: 0.8, into: block.block)
@@ -170,7 +182,8 @@ import Testing
             trial.kernels.cover(circle, into: block.block)
             block.expect(inside)
 
-            let (color, alpha) = (GuardedColor(&trial), trial.floats())
+            let color = GuardedColor(&trial)
+            let alpha = trial.floats()
             let before = alpha.values
             trial.kernels.paint(
                 Disc(center: [20, 18], radii: [20, 20], color: [0.1, 0.2, 0.3, 0.5]), on: color.blocks,

@@ -52,7 +52,8 @@ import Testing
 
     @Test func layersAreChangedAndRemovedByID() {
         var project = Project { LayerGroup { Solid("red").id("color-1") } }
-        let (top, bottom) = (project.insert(Solid("blue")), project.insert(Title("a"), at: -5))
+        let top = project.insert(Solid("blue"))
+        let bottom = project.insert(Title("a"), at: -5)
         #expect(project.layers.map(\.id) == ["text-1", nil, "color-2"])
         project["color-1"] = AnyLayer(Video("a.mp4"))
         project[top] = project[top]?.opacity(0.5)

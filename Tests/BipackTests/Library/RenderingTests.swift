@@ -18,9 +18,8 @@ import Testing
 
         func draw(_ input: CustomInput) throws -> Bitmap {
             guard let blue = input.parameters["blue"]?.number else { throw Refusal() }
-            let (red, green) = (
-                UInt8(100 * input.progress + input.time), UInt8(Double(input.width) + 100 * input.scale)
-            )
+            let red = UInt8(100 * input.progress + input.time)
+            let green = UInt8(Double(input.width) + 100 * input.scale)
             return Bitmap(width: 1, height: 1, filledWith: Bitmap.Pixel(red: red, green: green, blue: UInt8(blue)))
         }
     }
@@ -40,10 +39,14 @@ import Testing
     private func url(_ name: String) -> URL { URL(filePath: space.folder + name) }
 
     @Test func anExportReportsItsProgressAndItsWarnings() async throws {
-        var (project, settings, context) = (clip, ExportSettings(), context)
+        var project = clip
+        var settings = ExportSettings()
+        var context = context
         project.insert(Title("").font("No Such Font"))
-        (settings.from, settings.to) = (1, "34f")
-        let (fractions, heard) = (Locked<[Double]>([]), Locked<[Diagnostic]>([]))
+        settings.from = 1
+        settings.to = "34f"
+        let fractions = Locked<[Double]>([])
+        let heard = Locked<[Diagnostic]>([])
         context.onWarning = { warning in heard.withLock { $0.append(warning) } }
         let warnings = try await project.export(to: url("50% ü/#1.mkv"), settings: settings, in: context) { progress in
             fractions.withLock { $0.append(progress.fraction) }

@@ -43,7 +43,8 @@ import Testing
         let opened = try space.open(file.name)
         #expect(opened.facts.picture?.kind == .animatedImage)
         #expect(opened.facts.picture?.frames.start(ofFrame: 10) == (fps == 25 ? Rational(2, 5) : 1))
-        let (reader, order) = (try opened.pictures(warnings: warnings), [0, 1, 11, 4, 4, 5, 0])
+        let reader = try opened.pictures(warnings: warnings)
+        let order = [0, 1, 11, 4, 4, 5, 0]
         #expect(try order.map { try reader.picture(at: $0).shown().number } == order)
     }
 
@@ -67,7 +68,8 @@ import Testing
         try space.write("a.jpg", ImageFiles.jpeg(space.read("a.jpg"), adding: 0xE1, "Exif\0\0", exif))
         try space.write("a.png", ImageFiles.png(space.read("a.png"), adding: "eXIf", exif))
         let size = code > 4 ? PixelSize(48, 64) : PixelSize(64, 48)
-        let (left, top) = (corner[0] * (size.width - 16), corner[1] * (size.height - 16))
+        let left = corner[0] * (size.width - 16)
+        let top = corner[1] * (size.height - 16)
         for picture in try ["a.jpg", "a.png"].map({ try space.picture($0) }) {
             #expect(picture.size == size)
             #expect(picture.brightBox == [left, top, left + 16, top + 16])

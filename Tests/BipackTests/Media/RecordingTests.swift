@@ -54,7 +54,8 @@ import Testing
         let moving = "color=black:64x48:r=50:d=1[a];color=white:8x48:r=50[b];[a][b]overlay=x='mod(4*n,48)':shortest=1"
         try space.ffmpeg("-f lavfi -i \"\(moving),interlace=lowpass=0\" -flags +ilme+ildct -g 6 -crf 5 a.mp4")
         let file = try space.open("a.mp4")
-        let (playing, seeking) = (try file.pictures(warnings: warnings), try file.pictures(warnings: warnings))
+        let playing = try file.pictures(warnings: warnings)
+        let seeking = try file.pictures(warnings: warnings)
         let played = try (0..<25).map { try playing.picture(at: $0) }
         expectNear(played[3].row(20), played[3].row(21), within: 24)
         for number in [24, 3, 0, 7, 12, 13, 15] {

@@ -28,7 +28,8 @@ import Testing
     }
 
     @Test func arabicIsJoinedAndRunsFromTheRight() throws {
-        let (word, apart) = (try drawn("سلم"), try drawn("س\u{200C}ل\u{200C}م"))
+        let word = try drawn("سلم")
+        let apart = try drawn("س\u{200C}ل\u{200C}م")
         #expect(word.size.width < apart.size.width - 15)
         // The tall letter is the first, so the ink at the top is at the right.
         let picture = try drawn("لسسس")
@@ -47,20 +48,16 @@ import Testing
         #""italic": true, "font": "Noto Serif""#, #""stroke": {"color": "white", "width": 9}"#, #""lineHeight": 0.5"#,
     ])
     func noInkIsCutOff(keys: String) throws {
-        let (tight, roomy) = (
-            try drawn("ƒǺ\nj̤f", #""fontSize": 80, \#(keys)"#),
-            try drawn("ƒǺ\nj̤f", #""fontSize": 80, "padding": 30, \#(keys)"#)
-        )
+        let tight = try drawn("ƒǺ\nj̤f", #""fontSize": 80, \#(keys)"#)
+        let roomy = try drawn("ƒǺ\nj̤f", #""fontSize": 80, "padding": 30, \#(keys)"#)
         #expect(roomy.size == PixelSize(tight.size.width + 60, tight.size.height + 60))
         expectNear([tight.mass.area], [roomy.mass.area], within: 2)
     }
 
     @Test func longTextWrapsOrShrinks() throws {
         let words = String(repeating: "a rather long name ", count: 3)
-        let (wrapped, shrunk) = (
-            try drawn(words, #""fontSize": 40, "maxWidth": 400"#),
-            try drawn(words, #""fontSize": 40, "maxWidth": "62.5%", "maxLines": 1"#)
-        )
+        let wrapped = try drawn(words, #""fontSize": 40, "maxWidth": 400"#)
+        let shrunk = try drawn(words, #""fontSize": 40, "maxWidth": "62.5%", "maxLines": 1"#)
         #expect(wrapped.size.width <= 402 && wrapped.size.height > 120)
         #expect((380...402).contains(shrunk.size.width) && shrunk.size.height < 30)
     }

@@ -176,7 +176,8 @@ struct CacheTests {
         }
         try project(
             #"{"type": "adjustment", "start": 7, "duration": 1, "effects": [{"type": "custom", "name": "fill"}]}"#)
-        var (settings, context) = (ExportSettings(), RenderContext())
+        var settings = ExportSettings()
+        var context = RenderContext()
         settings.cacheFolder = work.folder + "c"
         for level in [UInt8(0), 255] {
             context.register(Fill(level: level), as: "fill")

@@ -71,7 +71,8 @@ import Testing
         struct Failing: OverlayRenderer {
             func draw(_ input: CustomInput) throws -> Bitmap { throw CancellationError() }
         }
-        var (context, settings) = (RenderContext(), ExportSettings())
+        var context = RenderContext()
+        var settings = ExportSettings()
         context.register(Failing(), as: "failing")
         settings.codec = codec
         let layer = #"{"type": "custom", "name": "failing", "start": "\#(frame)f"}"#

@@ -23,7 +23,8 @@ import Testing
         }
         let first = random.int(1...50)
         let end = random.int(first + 1...60)
-        let (whole, part) = (try frames("--threads 3"), try frames("--threads 1 --from \(first)f --to \(end)f"))
+        let whole = try frames("--threads 3")
+        let part = try frames("--threads 1 --from \(first)f --to \(end)f")
         #expect(whole.count == 60)
         #expect(part.elementsEqual(whole.dropFirst(first).prefix(end - first)))
     }

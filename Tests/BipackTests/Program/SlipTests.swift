@@ -51,7 +51,8 @@ struct SlipTests {
             let frame = try work.frames("out.png")[0]
             return (0..<20).map { x in (0..<90).reduce(0) { $0 + frame[side == "left" ? x : 319 - x, $1][0] } / 90 }
         }
-        let (inSentence, alone) = (try start(sentence), try start("{{a}}"))
+        let inSentence = try start(sentence)
+        let alone = try start("{{a}}")
         expectNear([inSentence.reduce(0, +) / 20], [alone.reduce(0, +) / 20])
         #expect(try drawn(sentence, a: name) != drawn(sentence.replacing("{{a}}", with: name)))
     }

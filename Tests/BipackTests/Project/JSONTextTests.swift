@@ -35,7 +35,8 @@ struct JSONTextTests {
             let inside = items.joined(separator: ",") + (items.isEmpty ? "" : random.pick(["", ","])) + blank()
             return isList ? "[\(inside)]" : "{\(inside)}"
         }
-        let (old, new) = (try JSONText(text(depth: 3)), try JSON(parsing: text(depth: 3)))
+        let old = try JSONText(text(depth: 3))
+        let new = try JSON(parsing: text(depth: 3))
         #expect(try old.rewritten(as: new).value == new)
     }
 }

@@ -60,7 +60,8 @@ import Testing
         #expect(timeline.mix.tracks.map { $0.gains.map { $0.value(at: Rational(13, 60)) } } == [[], [0.5], [0.5]])
     }
 
-    private static let (red, blue) = ([255, 0, 0], [0, 0, 255])
+    private static let red = [255, 0, 0]
+    private static let blue = [0, 0, 255]
 
     /// A quarter of the way from red to blue, at the left, the top, the middle, the bottom and the right.
     @Test(arguments: [
@@ -81,7 +82,9 @@ import Testing
         expectNear(
             [(5, 45), (80, 5), (80, 45), (80, 85), (155, 45)].flatMap { picture[$0, $1].prefix(3) },
             colors.flatMap { $0 })
-        let (reds, greens, blues) = (picture.samples(plane: 0), picture.samples(plane: 1), picture.samples(plane: 2))
+        let reds = picture.samples(plane: 0)
+        let greens = picture.samples(plane: 1)
+        let blues = picture.samples(plane: 2)
         #expect(
             reds.indices.allSatisfy { abs(reds[$0] + greens[$0] + blues[$0] - 255) <= 1 },
             "no seam lets the background through")

@@ -45,7 +45,8 @@ struct GLRendererTests {
             return (0..<3).flatMap { zip(picture.samples(plane: $0), alpha).map { ($0 * $1 + 127) / 255 } } + alpha
         }
         let misses = zip(samples(wanted), samples(got)).map { abs($0 - $1) }
-        let (meanMiss, worstMiss) = (Double(misses.reduce(0, +)) / Double(misses.count), misses.max() ?? 0)
+        let meanMiss = Double(misses.reduce(0, +)) / Double(misses.count)
+        let worstMiss = misses.max() ?? 0
         #expect(got.size == wanted.size, sourceLocation: sourceLocation)
         #expect(meanMiss <= mean && worstMiss <= worst, "\(meanMiss) and \(worstMiss)", sourceLocation: sourceLocation)
     }
@@ -104,8 +105,10 @@ struct GLRendererTests {
     @Test func sourcesOfEveryForm() throws {
         var hdr = PictureFormat(model: .ycbcr(.bt2020), range: .limited, bitDepth: 10, chroma: .quarter)
         hdr.conversion = ColorSpace(primaries: 9, transfer: 18).conversion
-        var (wide, drawn) = (PictureFormat(model: .rgb, bitDepth: 16), PictureFormat.rgba)
-        (wide.conversion, drawn.isPremultiplied) = (ColorSpace(primaries: 12, transfer: 1).conversion, true)
+        var wide = PictureFormat(model: .rgb, bitDepth: 16)
+        var drawn = PictureFormat.rgba
+        wide.conversion = ColorSpace(primaries: 12, transfer: 1).conversion
+        drawn.isPremultiplied = true
         let across = SampleGrid(spacing: PixelSize(2, 1), origin: [0.5, 0.5])
         let others = [
             PictureFormat(model: .gray, hasAlpha: true),
@@ -132,7 +135,8 @@ struct GLRendererTests {
                 #"{"type": "video", "src": "a.mp4", "opacity": 0.9, "effects": [\#(effects.joined(separator: ","))]}"#
         }
         let passes = try [1, 6].map { steps in
-            let (plan, renderer) = (try staged(layer(steps: steps)).plan(ofFrame: 0), try GLRenderer())
+            let plan = try staged(layer(steps: steps)).plan(ofFrame: 0)
+            let renderer = try GLRenderer()
             _ = try renderer.start(plan, pictures: pictures(for: plan), output: .rgb, size: plan.size)()
             return renderer.counts.passes
         }
@@ -147,7 +151,8 @@ struct GLRendererTests {
                 {"type": "chromaKey", "despill": {"from": 0, "to": 1}}, {"type": "blur", "radius": {"from": 10, "to": 15}}]},
             {"type": "image", "src": "s.png", "rotation": {"from": 5, "to": 80}, "opacity": {"from": 0.2, "to": 1}}
             """)
-        let (renderer, plans) = (try GLRenderer(), stride(from: 0, to: 60, by: 7).map(timeline.plan))
+        let renderer = try GLRenderer()
+        let plans = stride(from: 0, to: 60, by: 7).map(timeline.plan)
         let started = try plans.map { plan in
             (
                 try renderer.start(plan, pictures: pictures(for: plan), output: .rgb, size: plan.size),
@@ -162,7 +167,8 @@ struct GLRendererTests {
     }
 
     @Test func aPictureThatTheDeviceCannotHoldIsAnErrorAndTheNextIsDrawn() throws {
-        var (wide, plain) = (Scene(8, 8), Scene(8, 8, on: .red))
+        var wide = Scene(8, 8)
+        var plain = Scene(8, 8, on: .red)
         wide.add(Picture(70_000, 1) { _, _ in [0, 0, 0] })
         plain.add(.blue, opacity: 0.5)
         let renderer = try GLRenderer()

@@ -5,7 +5,8 @@ import Testing
 
 /// The default key on plates whose true alpha is known.
 @Suite struct KeyingTests {
-    private static let (width, height) = (120, 48)
+    private static let width = 120
+    private static let height = 48
     private static let skin = Components(224, 172, 140) / 255
     private static let screens = [0x00B140, 0x62E0A0, 0x148250, 0x1E3CDC].map(Color.init(hex:)).map(\.rgb)
 

@@ -7,9 +7,11 @@ import Testing
 
 /// What each key of a picture, and each effect, does to the pixels.
 @Suite struct PictureKeyTests {
-    private static let (red, green, blue, white, black) = (
-        [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255], [0, 0, 0]
-    )
+    private static let red = [255, 0, 0]
+    private static let green = [0, 255, 0]
+    private static let blue = [0, 0, 255]
+    private static let white = [255, 255, 255]
+    private static let black = [0, 0, 0]
 
     private func drawn(_ layers: String, at frame: Int = 0, as format: PictureFormat = .rgb) throws -> Picture {
         try prepared(#"{"width": 40, "height": 20, "duration": 2, "layers": [\#(layers)]}"#).drawn(
@@ -32,7 +34,8 @@ import Testing
         [PictureFormat.rgb, .video])
     func aGroupHasTheEdgeOfTheLayerThatFillsIt(keys: String, format: PictureFormat) throws {
         let fill = #""type": "image", "src": "s.png", "crop": {"left": 20, "top": 10}, "fit": "fill""#
-        let (alone, grouped) = (#"{\#(fill), \#(keys)}"#, #"{"type": "group", "layers": [{\#(fill)}], \#(keys)}"#)
+        let alone = #"{\#(fill), \#(keys)}"#
+        let grouped = #"{"type": "group", "layers": [{\#(fill)}], \#(keys)}"#
         let pictures = try [alone, grouped].map {
             try drawn(#"{"type": "color", "color": "pink"}, \#($0)"#, as: format)
         }
@@ -206,7 +209,8 @@ import Testing
             #"{"type": "image", "src": "s.png", "size": [101, 51], \#(keys) "effects": [\#(usualEffect(effect))]}"#)
         var converted = Scene(160, 90)
         converted.add(timeline.drawn())
-        let (wanted, got) = (converted.drawn(as: .video).allSamples, timeline.drawn(as: .video).allSamples)
+        let wanted = converted.drawn(as: .video).allSamples
+        let got = timeline.drawn(as: .video).allSamples
         #expect(Double(zip(wanted, got).reduce(0) { $0 + abs($1.0 - $1.1) }) / Double(got.count) < 0.8)
     }
 }

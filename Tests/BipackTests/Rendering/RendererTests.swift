@@ -113,7 +113,8 @@ import Testing
             PictureFormat(model: .ycbcr(.bt709), range: .limited, chroma: .quarter, hasAlpha: true),
         ]
         for _ in 0..<3 {
-            let (width, height) = (random.int(1...60), random.int(1...30))
+            let width = random.int(1...60)
+            let height = random.int(1...30)
             let picture = Picture(width, height, random.pick(formats)) { x, y in
                 [90 + x + y, 110 + y, 140 - x / 2, 200]
             }
@@ -143,9 +144,12 @@ import Testing
     @Test(arguments: 0..<30)
     func videoPlanesShowWhatRGBShows(seed: Int) {
         let scene = randomScene(seed)
-        let (rgb, video) = (scene.drawn(), scene.drawn(as: .video))
+        let rgb = scene.drawn()
+        let video = scene.drawn(as: .video)
         for y in 0..<rgb.size.height {
-            let (red, green, blue) = (rgb.row(y), rgb.row(y, plane: 1), rgb.row(y, plane: 2))
+            let red = rgb.row(y)
+            let green = rgb.row(y, plane: 1)
+            let blue = rgb.row(y, plane: 2)
             let luma = red.indices.map { Components(Double(red[$0]), Double(green[$0]), Double(blue[$0])) }
                 .map { 16 + 219 / 255 * ($0 * YCbCrMatrix.bt709.lumaWeights).sum() }
             // A level is the rounding of both. The rest is BT.601 luma, corrected with chroma of half its resolution.

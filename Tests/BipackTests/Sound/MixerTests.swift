@@ -64,7 +64,8 @@ private func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 
 
     @Test func aCutDoesNotClick() throws {
         let cut = MixPlan.Track(file: "0", span: Rational(1, 100)..<Rational(1, 10)) {
-            ($0.softensStart, $0.softensEnd) = (true, true)
+            $0.softensStart = true
+            $0.softensEnd = true
         }
         let sum = try mixed([cut], 0..<6000)
         #expect(zip(sum, sum.dropFirst()).allSatisfy { abs($0 - $1) < 0.01 })

@@ -45,7 +45,8 @@ enum ImageFiles {
     /// 8×8 of one colour, with 255 for no ink.
     static func cmykJPEG(_ inks: [UInt8]) -> Data {
         let encoder = tjInitCompress()
-        var (bytes, count): (UnsafeMutablePointer<UInt8>?, UInt) = (nil, 0)
+        var bytes: UnsafeMutablePointer<UInt8>?
+        var count: UInt = 0
         let pixels = Array(repeatElement(inks, count: 64).joined())
         tjCompress2(encoder, pixels, 8, 0, 8, TJPF_CMYK.rawValue, &bytes, &count, Int32(TJSAMP_444.rawValue), 100, 0)
         defer {
@@ -74,7 +75,8 @@ enum ImageFiles {
 
     private static func saved(_ profile: cmsHPROFILE?) -> [UInt8] {
         defer { cmsCloseProfile(profile) }
-        var (bytes, count) = ([UInt8](repeating: 0, count: 10_000), UInt32(10_000))
+        var bytes = [UInt8](repeating: 0, count: 10_000)
+        var count = UInt32(10_000)
         cmsSaveProfileToMem(profile, &bytes, &count)
         return Array(bytes.prefix(Int(count)))
     }

@@ -10,9 +10,8 @@ extension Picture {
         for (index, plane) in planes.enumerated() {
             for y in 0..<plane.size.height {
                 for x in 0..<plane.size.width {
-                    let (address, value) = (
-                        plane.base + y * plane.bytesPerRow + x * format.bytesPerSample, samples(x, y)[index]
-                    )
+                    let address = plane.base + y * plane.bytesPerRow + x * format.bytesPerSample
+                    let value = samples(x, y)[index]
                     if format.bytesPerSample == 1 {
                         address.storeBytes(of: UInt8(value), as: UInt8.self)
                     } else {

@@ -31,14 +31,16 @@ final class Workspace {
     func shell(_ line: String, input: Data = Data()) throws -> Outcome {
         let streams = try Workspace()
         try streams.write("in", input)
-        let (folder, pipes) = (folder, streams.folder)
+        let folder = folder
+        let pipes = streams.folder
         let script =
             "cd '\(folder)'; PATH='\(Bundle.main.bundlePath)':$PATH; { \(line)\n} <\(pipes)in >\(pipes)out 2>\(pipes)err"
         // So that a hang fails its test.
         let arguments =
             ["timeout", "--signal=KILL", "300", "sh", "-c", script].map { (word: String) in strdup(word) } + [nil]
         defer { for argument in arguments { free(argument) } }
-        var (child, status) = (pid_t(), Int32())
+        var child = pid_t()
+        var status = Int32()
         try #require(posix_spawnp(&child, "timeout", nil, nil, arguments, environ) == 0)
         while waitpid(child, &status, 0) < 0, errno == EINTR {}
         return Outcome(
@@ -128,7 +130,8 @@ struct Raster {
 /// The amplitude of one frequency in a stretch of 48 kHz sound.
 func level(_ samples: [Double], hertz: Double, from start: Double, to end: Double) -> Double {
     let part = Array(samples[Int(start * 48_000)..<Int(end * 48_000)])
-    var (real, imaginary) = (0.0, 0.0)
+    var real = 0.0
+    var imaginary = 0.0
     for (index, sample) in part.enumerated() {
         let window = 1 - cos(2 * .pi * Double(index) / Double(part.count))
         real += sample * window * cos(2 * .pi * hertz * Double(index) / 48_000)

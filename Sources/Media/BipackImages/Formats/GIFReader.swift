@@ -43,7 +43,8 @@ final class GIFReader: ImageReader {
             throw Problem.failed(file.path, "was changed while it was being read")
         }
         if canvas.isEmpty || number < drawnCount - 1 {
-            (canvas, drawnCount) = (Array(repeating: .zero, count: whole.size.area), 0)
+            canvas = Array(repeating: .zero, count: whole.size.area)
+            drawnCount = 0
         }
         while drawnCount <= number {
             if drawnCount > 0 {
@@ -59,7 +60,9 @@ final class GIFReader: ImageReader {
 
     private func draw(_ frame: GIFStream.Frame) {
         saved = frame.control.DisposalMode == DISPOSE_PREVIOUS ? canvas : []
-        let (seen, width, clear) = (frame.area.intersection(whole), whole.size.width, frame.control.TransparentColor)
+        let seen = frame.area.intersection(whole)
+        let width = whole.size.width
+        let clear = frame.control.TransparentColor
         let isWhole = canvas.withUnsafeMutableBufferPointer { [stream] canvas in
             stream.decode(frame) { row, numbers, palette in
                 guard !seen.isEmpty, seen.rows.contains(frame.area.y + row) else { return }
@@ -78,7 +81,8 @@ final class GIFReader: ImageReader {
     private func dispose(of frame: GIFStream.Frame) {
         let seen = frame.area.intersection(whole)
         if frame.control.DisposalMode == DISPOSE_PREVIOUS {
-            (canvas, saved) = (saved, [])
+            canvas = saved
+            saved = []
         } else if frame.control.DisposalMode == DISPOSE_BACKGROUND, !seen.isEmpty {
             for start in seen.rows.map({ $0 * whole.size.width + seen.x }) {
                 canvas.replaceSubrange(

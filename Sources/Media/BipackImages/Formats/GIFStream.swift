@@ -35,7 +35,9 @@ final class GIFStream {
 
     /// Passes over the whole file without decoding it.
     func frames() -> (frames: [Frame], isWhole: Bool) {
-        var (frames, control, record) = ([Frame](), Self.noControl, UNDEFINED_RECORD_TYPE)
+        var frames = [Frame]()
+        var control = Self.noControl
+        var record = UNDEFINED_RECORD_TYPE
         // Many files only lack their last byte, the mark of the end.
         while offset < file.bytes.count, record != TERMINATE_RECORD_TYPE {
             guard DGifGetRecordType(gif, &record) == GIF_OK else { return (frames, false) }
@@ -45,7 +47,8 @@ final class GIFStream {
                 let start = offset
                 guard DGifGetImageHeader(gif) == GIF_OK else { return (frames, false) }
                 let image = gif.pointee.Image
-                let (left, top) = (Int(image.Left), Int(image.Top))
+                let left = Int(image.Left)
+                let top = Int(image.Top)
                 let area = PixelRect(columns: left..<left + Int(image.Width), rows: top..<top + Int(image.Height))
                 frames.append(Frame(offset: start, area: area, control: control))
                 control = Self.noControl
@@ -73,7 +76,8 @@ final class GIFStream {
     }
 
     private func readExtension(into control: inout GraphicsControlBlock) -> Bool {
-        var (code, block): (Int32, UnsafeMutablePointer<GifByteType>?) = (0, nil)
+        var code: Int32 = 0
+        var block: UnsafeMutablePointer<GifByteType>?
         guard DGifGetExtension(gif, &code, &block) == GIF_OK else { return false }
         if code == GRAPHICS_EXT_FUNC_CODE, let block {
             DGifExtensionToGCB(Int(block[0]), block + 1, &control)

@@ -70,7 +70,8 @@ final class HEIFReader: ImageReader {
         var tags: UnsafeMutablePointer<heif_color_profile_nclx>?
         guard heif_image_handle_get_nclx_color_profile(photo, &tags).code == heif_error_Ok, let tags else { return nil }
         defer { heif_nclx_color_profile_free(tags) }
-        let (primaries, transfer) = (tags.pointee.color_primaries, tags.pointee.transfer_characteristics)
+        let primaries = tags.pointee.color_primaries
+        let transfer = tags.pointee.transfer_characteristics
         return ColorSpace(primaries: Int(primaries.rawValue), transfer: Int(transfer.rawValue)).conversion
     }
 }

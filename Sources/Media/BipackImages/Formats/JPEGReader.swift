@@ -34,7 +34,8 @@ final class JPEGReader: ImageReader {
     private func decode(into pixels: inout [UInt8]) throws {
         guard let decoder = tjInitDecompress() else { throw Problem.failed(nil, "out of memory") }
         defer { tjDestroy(decoder) }
-        let (width, height) = (Int32(header.size.width), Int32(header.size.height))
+        let width = Int32(header.size.width)
+        let height = Int32(header.size.height)
         let layout = header.isCMYK ? TJPF_CMYK : TJPF_RGBX
         let result = tjDecompress2(
             decoder, file.bytes.baseAddress, UInt(file.bytes.count), &pixels, width, 0, height, layout.rawValue,

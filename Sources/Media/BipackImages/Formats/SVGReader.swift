@@ -73,7 +73,10 @@ final class SVGReader: ImageReader {
     }
 
     private static func size(of handle: Handle) -> Size {
-        var (width, height, hasBox, box) = (0.0, 0.0, gboolean(), RsvgRectangle())
+        var width = 0.0
+        var height = 0.0
+        var hasBox = gboolean()
+        var box = RsvgRectangle()
         let hasSize = rsvg_handle_get_intrinsic_size_in_pixels(handle, &width, &height) != 0
         rsvg_handle_get_intrinsic_dimensions(handle, nil, nil, nil, nil, &hasBox, &box)
         let stated = [hasSize ? Size(width, height) : .zero, hasBox != 0 ? Size(box.width, box.height) : .zero]

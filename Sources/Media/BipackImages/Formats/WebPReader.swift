@@ -59,7 +59,8 @@ final class WebPReader: ImageReader {
     }
 
     private static func frames(in demuxer: OpaquePointer) -> [WebPIterator] {
-        var (frames, frame) = ([WebPIterator](), WebPIterator())
+        var frames = [WebPIterator]()
+        var frame = WebPIterator()
         var isFound = WebPDemuxGetFrame(demuxer, 1, &frame)
         while isFound != 0 {
             frames.append(frame)

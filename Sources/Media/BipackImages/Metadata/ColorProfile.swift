@@ -84,7 +84,8 @@ package final class ColorProfile {
         for tag in asLight ? [cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag] : [] {
             cmsWriteTag(screen?.handle, tag, UnsafeRawPointer(straight))
         }
-        let (format, count) = (channels == 1 ? BIPACK_CMS_GRAY_FLOATS : BIPACK_CMS_RGB_FLOATS, values.count / channels)
+        let format = channels == 1 ? BIPACK_CMS_GRAY_FLOATS : BIPACK_CMS_RGB_FLOATS
+        let count = values.count / channels
         guard let transform = transform(format, to: screen, BIPACK_CMS_RGB_FLOATS) else { throw UnusableProfile() }
         defer { cmsDeleteTransform(transform) }
         var results = [Float](repeating: 0, count: 3 * count)

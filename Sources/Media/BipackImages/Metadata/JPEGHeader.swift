@@ -30,7 +30,8 @@ struct JPEGHeader {
         switch marker {
         case 0xC0...0xC2, 0xC9...0xCA:
             size = PixelSize(segment.number(at: 3, width: 2) ?? 0, segment.number(at: 1, width: 2) ?? 0)
-            (isCMYK, isArithmetic) = (segment.number(at: 5, width: 1) == 4, marker >= 0xC9)
+            isCMYK = segment.number(at: 5, width: 1) == 4
+            isArithmetic = marker >= 0xC9
         case 0xE1 where segment.has("Exif"): orientation = Orientation(exif: segment) ?? orientation
         case 0xE2 where segment.has("ICC_PROFILE"): profile += segment.dropFirst(14)
         case 0xEE where segment.has("Adobe"): hasInvertedInks = true

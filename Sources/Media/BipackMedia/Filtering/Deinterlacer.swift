@@ -10,7 +10,8 @@ final class Deinterlacer {
 
     func picture(of frame: Frame, number: Int, before: Frame?, after: Frame?) throws -> Frame {
         let isAlike = { (other: Frame) in other.size == frame.size && other.pixelFormat == frame.pixelFormat }
-        let (before, after) = (before.flatMap { isAlike($0) ? $0 : nil }, after.flatMap { isAlike($0) ? $0 : nil })
+        let before = before.flatMap { isAlike($0) ? $0 : nil }
+        let after = after.flatMap { isAlike($0) ? $0 : nil }
         let graph =
             try running.flatMap { $0.number == number ? $0.graph : nil } ?? start(at: frame, number, after: before)
         running = after.map { _ in (graph, number + 1) }

@@ -14,7 +14,8 @@ package final class StretchedSound: SoundStream {
 
     package init(_ source: any SoundStream, speed: Double, sampleRate: Int) throws {
         // Beyond a factor of two, one filter skips sound where it should blend, or refuses.
-        var (rest, factors) = (speed, [Double]())
+        var rest = speed
+        var factors = [Double]()
         while !(0.5...2).contains(rest) {
             factors.append(rest < 1 ? 0.5 : 2)
             rest /= factors[factors.count - 1]

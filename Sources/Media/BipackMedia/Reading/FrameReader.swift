@@ -52,7 +52,8 @@ final class FrameReader {
                 ahead = next
                 return
             }
-            (current, ahead) = (next, nil)
+            current = next
+            ahead = nil
         }
     }
 
@@ -69,7 +70,8 @@ final class FrameReader {
 
     /// Begins decoding anew, going further back each time that a key turns out not to lead to the frame.
     private func restart(for number: Int, at bestKey: Int?) throws {
-        var (key, stepBack) = (bestKey ?? 0, 0)
+        var key = bestKey ?? 0
+        var stepBack = 0
         while key > 0 {
             forget()
             if try reach(track.index.keys[key], seekingTo: track.index.keys[key - min(key, stepBack)]) {
@@ -99,7 +101,9 @@ final class FrameReader {
     private func forget() {
         decoder.flush()
         decoder.sawDamage = false
-        (current, ahead, lastNumber) = (nil, nil, -1)
+        current = nil
+        ahead = nil
+        lastNumber = -1
     }
 }
 

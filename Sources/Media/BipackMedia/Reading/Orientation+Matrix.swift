@@ -12,7 +12,10 @@ extension Orientation {
         guard let matrix = bipack_stream_display_matrix(stream) ?? ofFrame else { return }
 
         // It shows the stored (x, y) at (a·x + c·y, b·x + d·y). A matrix of zeros, which some editors write, is upright.
-        let (a, b, c, d) = (Int(matrix[0]), Int(matrix[1]), Int(matrix[3]), Int(matrix[4]))
+        let a = Int(matrix[0])
+        let b = Int(matrix[1])
+        let c = Int(matrix[3])
+        let d = Int(matrix[4])
         swapsAxes = abs(b) + abs(c) > abs(a) + abs(d)
         reversesX = (swapsAxes ? b : a) < 0
         reversesY = (swapsAxes ? c : d) < 0

@@ -4,7 +4,8 @@ extension Picture {
     /// The picture in the middle of a larger one, which is black or, if it has alpha, transparent.
     func padded(to larger: PixelSize, pool: BufferPool) -> Picture {
         let result = Picture(size: larger, format: format, pool: pool)
-        let (block, width) = (format.chroma.spacing, format.bytesPerSample)
+        let block = format.chroma.spacing
+        let width = format.bytesPerSample
         let left = (larger.width - size.width) / 2 / block.width * block.width
         let top = (larger.height - size.height) / 2 / block.height * block.height
         for (index, (source, plane)) in zip(planes, result.planes).enumerated() {

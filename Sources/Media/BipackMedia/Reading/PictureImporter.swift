@@ -52,7 +52,8 @@ final class PictureImporter {
         let width = format.bytesPerSample
         let components = pixels.components.prefix(format.planeCount).enumerated().compactMap {
             index, part -> StoredComponent? in
-            let (step, rowBytes) = (Int(part.step), Int(frame.rowBytes[Int(part.plane)]))
+            let step = Int(part.step)
+            let rowBytes = Int(frame.rowBytes[Int(part.plane)])
             let fillsItsWord = Int(part.depth) == 8 * width || (step == width && !pixels.sharesPlanes)
             guard part.shift == 0, fillsItsWord, step % width == 0, rowBytes % width == 0,
                 let plane = frame.planes[Int(part.plane)]

@@ -27,7 +27,8 @@ final class TrackReader: PictureReader {
         guard var whole = try frame(at: number) else { throw Problem.failed(path, "has no frame \(number)") }
         wasInterlaced = track.mayBeInterlaced && whole.isInterlaced
         if wasInterlaced {
-            let (before, after) = (try frame(at: number - 1), try frame(at: number + 1))
+            let before = try frame(at: number - 1)
+            let after = try frame(at: number + 1)
             whole = try within(path) {
                 try deinterlacer.picture(of: whole, number: number, before: before, after: after)
             }

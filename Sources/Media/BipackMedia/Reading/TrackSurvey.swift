@@ -13,11 +13,15 @@ final class TrackSurvey {
     private let isSound: Bool
 
     init(sound stream: Demuxer.Stream) throws {
-        (self.stream, decoder, isSound) = (stream, try Decoder(stream), true)
+        self.stream = stream
+        decoder = try Decoder(stream)
+        isSound = true
     }
 
     init(pictures stream: Demuxer.Stream) throws {
-        (self.stream, decoder, isSound) = (stream, try Decoder(stream, isOnlyForFacts: true), false)
+        self.stream = stream
+        decoder = try Decoder(stream, isOnlyForFacts: true)
+        isSound = false
     }
 
     func take(_ packet: Packet) throws {

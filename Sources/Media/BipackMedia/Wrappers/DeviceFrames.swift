@@ -31,8 +31,10 @@ final class DeviceFrames {
         let frames = try allocated(av_hwframe_ctx_alloc(device))
         reference = frames
         let context = UnsafeMutableRawPointer(frames.pointee.data).assumingMemoryBound(to: AVHWFramesContext.self)
-        (context.pointee.format, context.pointee.sw_format) = (deviceFormat, Self.pixelFormat)
-        (context.pointee.width, context.pointee.height) = (Int32(size.width), Int32(size.height))
+        context.pointee.format = deviceFormat
+        context.pointee.sw_format = Self.pixelFormat
+        context.pointee.width = Int32(size.width)
+        context.pointee.height = Int32(size.height)
         context.pointee.initial_pool_size = Self.poolSize
         try check(av_hwframe_ctx_init(frames), nil, "the \(codec.name) encoder's device cannot hold \(size) frames")
     }

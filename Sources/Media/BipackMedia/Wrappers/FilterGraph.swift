@@ -15,7 +15,8 @@ final class FilterGraph {
         let graph = try allocated(library.newGraph())
         self.graph = graph
         graph.pointee.nb_threads = 1
-        var (inputs, outputs): (UnsafeMutablePointer<AVFilterInOut>?, UnsafeMutablePointer<AVFilterInOut>?)
+        var inputs: UnsafeMutablePointer<AVFilterInOut>?
+        var outputs: UnsafeMutablePointer<AVFilterInOut>?
         defer {
             library.freePads(&inputs)
             library.freePads(&outputs)

@@ -53,13 +53,20 @@ extension Packet {
             return rest.prefix(Int(count))
         }
         func number() throws -> Int64 { Int64(bytes: try take(8)) }
-        let (pts, dts, duration, flags, data) = try (number(), number(), number(), number(), take(number()))
+        let pts = try number()
+        let dts = try number()
+        let duration = try number()
+        let flags = try number()
+        let data = try take(number())
         try check(av_new_packet(raw, Int32(clamping: data.count)), nil, "a cached packet cannot be held")
         _ = UnsafeMutableBufferPointer(start: raw.pointee.data, count: data.count).update(fromContentsOf: data)
-        (raw.pointee.pts, raw.pointee.dts, raw.pointee.duration) = (pts, dts, duration)
+        raw.pointee.pts = pts
+        raw.pointee.dts = dts
+        raw.pointee.duration = duration
         raw.pointee.flags = Int32(truncatingIfNeeded: flags)
         while !rest.isEmpty {
-            let (type, side) = try (AVPacketSideDataType(UInt32(truncatingIfNeeded: number())), take(number()))
+            let type = try AVPacketSideDataType(UInt32(truncatingIfNeeded: number()))
+            let side = try take(number())
             let place = try allocated(av_packet_new_side_data(raw, type, side.count))
             _ = UnsafeMutableBufferPointer(start: place, count: side.count).update(fromContentsOf: side)
         }

@@ -10,14 +10,16 @@ final class PixelConverter {
     /// Y′CbCr is taken as limited-range BT.709 on both sides, unless `isJPEG` asks for full-range BT.601 as the result.
     func convert(_ source: Frame, to format: AVPixelFormat, isJPEG: Bool = false) throws -> Frame {
         let result = try Frame(size: source.size, format: format)
-        let (width, height) = (source.raw.pointee.width, source.raw.pointee.height)
+        let width = source.raw.pointee.width
+        let height = source.raw.pointee.height
         context = sws_getCachedContext(
             context, width, height, source.pixelFormat, width, height, format, BIPACK_SWS_EXACT, nil, nil, nil)
         guard let context else {
             throw Problem.failed(nil, "cannot convert \(source.pixelFormat.name) pixels to \(format.name)")
         }
         // Left alone, swscale assumes BT.601.
-        let (bt709, bt601) = (sws_getCoefficients(SWS_CS_ITU709), sws_getCoefficients(SWS_CS_ITU601))
+        let bt709 = sws_getCoefficients(SWS_CS_ITU709)
+        let bt601 = sws_getCoefficients(SWS_CS_ITU601)
         sws_setColorspaceDetails(context, bt709, 0, isJPEG ? bt601 : bt709, isJPEG ? 1 : 0, 0, 1 << 16, 1 << 16)
         let planes = UnsafeRawPointer(source.planes).assumingMemoryBound(to: UnsafePointer<UInt8>?.self)
         try check(

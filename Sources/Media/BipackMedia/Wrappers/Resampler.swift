@@ -26,7 +26,8 @@ final class Resampler {
 
     /// - Parameter matrix: For each output channel, the gain of each input channel. Nil is the standard downmix.
     init(from source: Form, to result: Form, matrix: [[Double]]? = nil) throws {
-        var (source, result) = (source, result)
+        var source = source
+        var result = result
         let cause = "cannot convert \(source.layout.nb_channels) channels of sound at \(source.rate) Hz"
         try check(
             swr_alloc_set_opts2(

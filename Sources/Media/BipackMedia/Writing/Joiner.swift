@@ -15,7 +15,8 @@ package final class Joiner {
     private var waitingSound: Packet?
 
     package init(_ container: Container, video: VideoTrack, sound: SoundRecipe?) throws {
-        (track, soundRecipe) = (video, sound)
+        track = video
+        soundRecipe = sound
         movie = try MovieWriter(container, video: video, sound: sound)
     }
 

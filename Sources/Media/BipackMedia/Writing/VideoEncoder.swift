@@ -29,7 +29,8 @@ final class VideoEncoder {
         let isRGB = format.descriptor?.pointee.has(AV_PIX_FMT_FLAG_RGB) == true
         let isJPEG = format == AV_PIX_FMT_YUVJ444P
         let device = try track.recipe.needsUpload ? DeviceFrames(for: track.recipe.codec, size: track.size) : nil
-        (self.device, pixelFormat) = (device, format)
+        self.device = device
+        pixelFormat = format
         encoder = try Encoder(track.recipe.codec, options: track.recipe.options) { context in
             context.width = Int32(track.size.width)
             context.height = Int32(track.size.height)

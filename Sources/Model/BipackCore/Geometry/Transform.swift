@@ -19,7 +19,8 @@ package struct Transform: Hashable, Encodable, Sendable {
         // Right angles are exact, so that a picture which is turned by one keeps its pixels.
         let turn = degrees.remainder(dividingBy: 360)
         let exact = { (value: Double) in turn.remainder(dividingBy: 90) == 0 ? value.rounded() : value }
-        let (cosine, sine) = (exact(cos(turn * .pi / 180)), exact(sin(turn * .pi / 180)))
+        let cosine = exact(cos(turn * .pi / 180))
+        let sine = exact(sin(turn * .pi / 180))
         self.init(xAxis: scale.x * Point(cosine, sine), yAxis: scale.y * Point(-sine, cosine), origin: move)
     }
 

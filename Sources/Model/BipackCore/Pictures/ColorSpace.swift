@@ -36,7 +36,8 @@ package struct ColorSpace: Hashable, Sendable {
     }
 
     private func makeTable() -> ColorTable {
-        let (name, toBT709) = ("\(transfer.rawValue) \(primaries.rawValue)", primaries.toBT709)
+        let name = "\(transfer.rawValue) \(primaries.rawValue)"
+        let toBT709 = primaries.toBT709
         switch transfer {
         case .sdr: return ColorTable(name: name, givesLight: true) { toBT709 * $0.each(Self.light(ofSRGB:)) }
         case .linear: return ColorTable(name: name, size: 2, givesLight: true) { toBT709 * $0 }

@@ -39,7 +39,8 @@ struct ToneMap {
     private func squeezed(_ light: Double) -> Double {
         guard light > Self.knee else { return light }
         let room = 1 - Self.knee
-        let (excess, most) = ((light - Self.knee) / room, (peak - Self.knee) / room)
+        let excess = (light - Self.knee) / room
+        let most = (peak - Self.knee) / room
         return Self.knee + room * excess * (1 + excess / (most * most)) / (1 + excess)
     }
 

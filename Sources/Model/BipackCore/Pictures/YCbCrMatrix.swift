@@ -52,7 +52,8 @@ package enum YCbCrMatrix: String, Hashable, Sendable, CaseIterable {
 
     package var toRGB: ColorMatrix {
         let luma = lumaWeights
-        let (red, blue) = (2 - 2 * luma.x, 2 - 2 * luma.z)
+        let red = 2 - 2 * luma.x
+        let blue = 2 - 2 * luma.z
         return ColorMatrix(
             first: Components(1, 0, red),
             second: Components(1, -blue * luma.z / luma.y, -red * luma.x / luma.y),

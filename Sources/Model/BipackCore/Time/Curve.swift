@@ -37,7 +37,8 @@ package struct Curve<Value: Interpolable>: Hashable, Sendable {
         let time = folded(time)
         let passed = keyframes.countOfLeading { $0.time <= time }
         guard passed > 0, passed < keyframes.count else { return keyframes[max(0, passed - 1)].value }
-        let (from, to) = (keyframes[passed - 1], keyframes[passed])
+        let from = keyframes[passed - 1]
+        let to = keyframes[passed]
         let share = from.easing.share(at: ((time - from.time) / (to.time - from.time)).double)
         return share == 0 ? from.value : from.value.mixed(with: to.value, share: share)
     }

@@ -21,10 +21,15 @@ package enum Easing: Hashable, Encodable, Sendable {
             let weights = (first: 3 * t * (1 - t) * (1 - t), second: 3 * t * t * (1 - t))
             return weights.first * first + weights.second * second + t * t * t
         }
-        var (low, high) = (0.0, 1.0)
+        var low = 0.0
+        var high = 1.0
         for _ in 0..<32 {
             let middle = (low + high) / 2
-            (low, high) = point(middle).x < time ? (middle, high) : (low, middle)
+            if point(middle).x < time {
+                low = middle
+            } else {
+                high = middle
+            }
         }
         return point((low + high) / 2).y
     }

@@ -54,9 +54,8 @@ package struct FrameTimes: Hashable, Sendable {
     package init(delays stated: [Rational]) {
         let tick = Rational(1, 600_000)
         let delays = stated.map { (($0 < Rational(1, 50) ? Rational(1, 10) : $0) / tick).rounded }
-        let (typical, last) = (
-            Rational(delays.sorted()[delays.count / 2]) * tick, Rational(delays[delays.count - 1]) * tick
-        )
+        let typical = Rational(delays.sorted()[delays.count / 2]) * tick
+        let last = Rational(delays[delays.count - 1]) * tick
         guard delays.contains(where: { $0 != delays[0] }) else {
             self.init(count: delays.count, rate: FrameRate(1 / typical))
             return

@@ -26,7 +26,8 @@ package struct Rational: Hashable, Encodable, Sendable {
 
     private static func narrowed(_ top: UInt128, _ bottom: UInt128) -> (UInt128, UInt128) {
         let common = greatestCommonDivisor(top, bottom)
-        let (top, bottom) = (top / common, bottom / common)
+        let top = top / common
+        let bottom = bottom / common
         let excessBits = max(0, 65 - max(top, bottom).leadingZeroBitCount)
         return (top >> excessBits, max(1, bottom >> excessBits))
     }
@@ -70,9 +71,12 @@ extension Rational: Comparable, ExpressibleByIntegerLiteral, CustomStringConvert
 }
 
 package func greatestCommonDivisor<Number: BinaryInteger>(_ a: Number, _ b: Number) -> Number {
-    var (a, b) = (a, b)
+    var a = a
+    var b = b
     while b != 0 {
-        (a, b) = (b, a % b)
+        let remainder = a % b
+        a = b
+        b = remainder
     }
     return a
 }

@@ -91,7 +91,8 @@ package struct ChromaKey: Effect {
 
     private func findScreen(_ arguments: Arguments, _ subject: EffectSubject) throws -> [String: Argument] {
         let given = { (level: Parameter) in arguments[level] == .auto ? nil : arguments.number(level) }
-        let (givenBlack, givenWhite) = (given(clipBlack), given(clipWhite))
+        let givenBlack = given(clipBlack)
+        let givenWhite = given(clipWhite)
         if let givenBlack, let givenWhite, givenWhite <= givenBlack {
             throw Problem.invalid(clipWhite.name, "\(givenWhite.short) is not above clipBlack, \(givenBlack.short)")
         }

@@ -11,9 +11,11 @@ extension Screen {
     /// whole sector, so that spill is removed up to yellow and cyan, or cyan and magenta, however the screen leans.
     init?(color: Components) {
         guard color.saturation >= Self.leastSaturation else { return nil }
-        var (low, high) = (color.hue - 45, color.hue + 45)
+        var low = color.hue - 45
+        var high = color.hue + 45
         if let primary = [120.0, 240].first(where: { abs($0 - color.hue) <= 50 }) {
-            (low, high) = (min(low, primary - 60), max(high, primary + 60))
+            low = min(low, primary - 60)
+            high = max(high, primary + 60)
         }
         // Green mixes with skin and hair into yellows, and blue into purples. No wedge can be wider than half the circle.
         let isBlue = color.hue > 190 && color.hue < 300

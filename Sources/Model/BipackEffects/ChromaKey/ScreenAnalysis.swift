@@ -49,7 +49,8 @@ struct ScreenAnalysis {
 
     /// The coverage that nearly all of the bare screen stays under, and that most of the subject reaches.
     func clipLevels(for screen: Screen) -> (black: Double, white: Double) {
-        var (bare, solid) = ([Double](), [Double]())
+        var bare = [Double]()
+        var solid = [Double]()
         for survey in surveys {
             let amounts = survey.colors.map { $0.map(screen.wedge.amount) ?? .nan }
             let isBare = zip(survey.colors, amounts).map {

@@ -21,7 +21,8 @@ struct Shake: Effect {
         let reach = arguments.length(amount)
         guard reach > 0 else { return [] }
         let jolts = arguments.time * arguments.number(frequency)
-        let (jolt, rest) = (Int(jolts), jolts.truncatingRemainder(dividingBy: 1))
+        let jolt = Int(jolts)
+        let rest = jolts.truncatingRemainder(dividingBy: 1)
         let place = { (jolt: Int) in 2 * Point(chance(jolt, 1), chance(jolt, 2)) - 1 }
         let move = reach * place(jolt).mixed(with: place(jolt + 1), share: rest * rest * (3 - 2 * rest))
         let margin = reach * arguments.size / arguments.size.min()

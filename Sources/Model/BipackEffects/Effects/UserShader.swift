@@ -27,7 +27,8 @@ struct UserShader: Effect, Transition {
 
     func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] {
         let shader = try within(src.name) { try subject.shader(arguments.name(src), role) }
-        let (given, names) = (arguments.members(of: uniforms), shader.uniforms.map(\.name))
+        let given = arguments.members(of: uniforms)
+        let names = shader.uniforms.map(\.name)
         if let stray = given.keys.sorted().first(where: { !names.contains($0) }) {
             let advice = names.isEmpty ? "it declares none that can be set" : stray.advice(choosingFrom: names)
             throw Problem.invalid(uniforms.path(of: stray), "is not a uniform of \(shader.name)", advice: advice)
@@ -53,7 +54,8 @@ struct UserShader: Effect, Transition {
     }
 
     private func step(_ arguments: Arguments, progress: Double, next: GroupPlan?) -> Step {
-        let (shader, given) = (arguments.shader(src), arguments.members(of: uniforms))
+        let shader = arguments.shader(src)
+        let given = arguments.members(of: uniforms)
         let values = shader.uniforms.map { declared in
             var uniform = declared
             uniform.value = given[uniform.name].flatMap(uniform.numbers) ?? uniform.value

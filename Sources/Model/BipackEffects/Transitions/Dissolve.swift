@@ -8,8 +8,10 @@ struct Dissolve: Transition {
     var parameters: [Parameter] { [] }
 
     func layers(from old: LayerPlan, to new: LayerPlan, progress: Double, _ arguments: Arguments) -> [LayerPlan] {
-        var (old, new) = (old, new)
-        (old.opacity, new.opacity) = (1 - progress, progress)
+        var old = old
+        var new = new
+        old.opacity = 1 - progress
+        new.opacity = progress
         return joined(old, new)
     }
 }

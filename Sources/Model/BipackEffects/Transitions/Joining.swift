@@ -14,7 +14,8 @@ extension Transition {
     /// The new layer inside a shape, and the old one outside it.
     func divided(_ old: LayerPlan, _ new: LayerPlan, by rect: Rect, radius: Double = 0) -> [LayerPlan] {
         guard !rect.isEmpty else { return [old] }
-        var (old, new) = (old, new)
+        var old = old
+        var new = new
         old.steps.append(.cut(Cutout(rect, radius: radius, keeps: .outside)))
         new.steps.append(.cut(Cutout(rect, radius: radius, keeps: .inside)))
         return joined(old, new)

@@ -10,7 +10,8 @@ struct Slide: Transition {
     private let direction = Parameter.direction
 
     func layers(from old: LayerPlan, to new: LayerPlan, progress: Double, _ arguments: Arguments) -> [LayerPlan] {
-        var (old, new) = (old, new)
+        var old = old
+        var new = new
         old.transform = Transform(move: progress * arguments.travel(direction))
         new.transform = Transform(move: (progress - 1) * arguments.travel(direction))
         return joined(old, new)

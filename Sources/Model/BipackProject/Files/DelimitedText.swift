@@ -21,9 +21,11 @@ struct DelimitedText {
 
     /// - Parameter bytes: UTF-8, with every line ended by a line feed.
     init(_ bytes: [UInt8], separator: UInt8) {
-        (self.separator, rest) = (separator, bytes[...])
+        self.separator = separator
+        rest = bytes[...]
         while !rest.isEmpty {
-            var (firstLine, cells) = (line, [String]())
+            let firstLine = line
+            var cells = [String]()
             repeat {
                 cells.append(quotedCell() ?? plainCell())
             } while rest.popFirst() == self.separator
@@ -46,7 +48,8 @@ struct DelimitedText {
         var cell: [UInt8] = []
         while true {
             guard let close = after.firstIndex(of: .quote) else {
-                (openQuote, rest) = (line, [])
+                openQuote = line
+                rest = []
                 return ""
             }
             cell += after[..<close]
@@ -56,7 +59,8 @@ struct DelimitedText {
         }
         after = after.drop { $0 == .blank }
         guard after.isEmpty || after.first == separator || after.first == .lineFeed else { return nil }
-        (rest, line) = (after, line + cell.count { $0 == .lineFeed })
+        rest = after
+        line = line + cell.count { $0 == .lineFeed }
         return String(String(decoding: cell, as: UTF8.self).trimmed)
     }
 }

@@ -77,7 +77,8 @@ package struct RowsFile {
         if let line = text.openQuote {
             throw Problem.invalid("line \(line)", "a quote is never closed")
         }
-        let (columns, width) = (try match(text.rows[header].cells), text.rows[header].width)
+        let columns = try match(text.rows[header].cells)
+        let width = text.rows[header].width
         rows = text.rows[(header + 1)...].map { row in
             guard row.cells.count <= width else {
                 let cause = "has \(row.cells.count) cells, and the header has \(width)"

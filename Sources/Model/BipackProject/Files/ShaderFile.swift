@@ -25,7 +25,8 @@ struct ShaderFile {
     }
 
     private var result: Shader {
-        var (shader, done) = (shader, 0)
+        var shader = shader
+        var done = 0
         for (span, replacement) in replacements.sorted(by: { $0.span.lowerBound < $1.span.lowerBound }) {
             guard span.lowerBound >= done else { continue }
             shader.code += text(done..<span.lowerBound) + replacement
@@ -59,7 +60,9 @@ struct ShaderFile {
     }
 
     private mutating func readTopLevel() throws {
-        var (index, start, depth) = (0, 0, 0)
+        var index = 0
+        var start = 0
+        var depth = 0
         while index < code.count {
             switch Unicode.Scalar(code[index]) {
             case "#":
@@ -68,7 +71,9 @@ struct ShaderFile {
                 index = end ?? code.count
                 start = index
             case "{": depth += 1
-            case "}": (depth, start) = (depth - 1, index + 1)
+            case "}":
+                depth = depth - 1
+                start = index + 1
             case ";" where depth == 0:
                 try readStatement(start..<index)
                 start = index + 1

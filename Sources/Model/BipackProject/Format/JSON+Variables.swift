@@ -78,7 +78,8 @@ extension JSON {
     ///   - given: Values in place of the declared defaults.
     ///   - folders: For those that are cells, what they are relative to where they are a file's whole name.
     package func fillingVariables(_ given: [String: String], folders: [String: String] = [:]) throws -> JSON {
-        var (filling, project) = (Filling(folders: folders), self)
+        var filling = Filling(folders: folders)
+        var project = self
         project["variables"] = nil
         if let declared = self["variables"], declared.members == nil {
             throw Problem.invalid(

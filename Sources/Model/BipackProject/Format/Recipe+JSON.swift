@@ -23,7 +23,8 @@ extension Parameter {
     fileprivate var json: JSON {
         var json: JSON = ["name": .string(name), "type": .string(typeName), "default": defaultValue?.json ?? .null]
         if case .number(let range) = kind {
-            (json["minimum"], json["maximum"]) = (JSON(range.lowerBound), JSON(range.upperBound))
+            json["minimum"] = JSON(range.lowerBound)
+            json["maximum"] = JSON(range.upperBound)
         } else if case .choice(let names) = kind {
             json["choices"] = .array(names.map(JSON.string))
         }

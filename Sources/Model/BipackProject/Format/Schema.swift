@@ -38,8 +38,10 @@ extension JSON {
     fileprivate var allowingVariables: JSON {
         guard let members else { return elements.map { .array($0.map(\.allowingVariables)) } ?? self }
         func orVariable(_ schema: JSON) -> JSON {
-            var (either, inner) = (["if": .defined("variable")] as JSON, schema.allowingVariables)
-            (either["description"], inner["description"]) = (inner["description"], nil)
+            var either = ["if": .defined("variable")] as JSON
+            var inner = schema.allowingVariables
+            either["description"] = inner["description"]
+            inner["description"] = nil
             either["else"] = inner
             return either
         }

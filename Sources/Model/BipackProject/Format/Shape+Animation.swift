@@ -3,7 +3,8 @@ import BipackCore
 extension Shape where Value: Interpolable {
     /// The value itself, a change from one to another, or keyframes.
     var animated: Shape<Animated<Value>> {
-        let (change, keyframes) = (change, keyframes)
+        let change = change
+        let keyframes = keyframes
         let animation = Shape<Animated<Value>>(allowed: "an animation", schema: .anyOf(change.schema, keyframes.schema))
         { node in
             let keys = node.json.members?.map(\.key) ?? []

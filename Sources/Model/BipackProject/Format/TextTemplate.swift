@@ -20,7 +20,8 @@ package struct TextTemplate {
                     nil, "has {{ with no }} after it", advice: "write {{{{ for the two signs themselves")
             }
             pieces.append((end, String(Substring(rest[..<close.lowerBound]).trimmed)))
-            (end, rest) = ("", rest[close.upperBound...])
+            end = ""
+            rest = rest[close.upperBound...]
         }
         end.unicodeScalars += rest
     }

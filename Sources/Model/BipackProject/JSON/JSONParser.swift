@@ -50,7 +50,9 @@ struct JSONParser {
 
     private mutating func item(from start: Int, depth: Int) throws -> JSON {
         try skipBlanks()
-        let (lead, valueStart, firstInside) = (lastSeparator..<start, position, spans?.count ?? 0)
+        let lead = lastSeparator..<start
+        let valueStart = position
+        let firstInside = spans?.count ?? 0
         let result = try value(depth: depth)
         if let inside = spans.map({ Array($0[firstInside...]) }) {
             let span = JSONSpan(lead: lead, key: start..<valueStart, value: valueStart..<position, items: inside)

@@ -39,7 +39,8 @@ package struct JSONText: Sendable {
         guard let last = span.items.last, let sources = Self.sources(of: new, in: old), !sources.isEmpty else {
             return Self.laidOut(new, indent: indent)
         }
-        let (oldItems, newItems) = (old.items, new.items)
+        let oldItems = old.items
+        let newItems = new.items
         let items = sources.enumerated().map { place, source in
             let lead = lead(at: place, from: source, in: span)
             guard let source else {

@@ -22,7 +22,8 @@ extension Preparation {
 extension Layer {
     /// `focus` and `anchor` run from 0 to 1, and these are easily taken to do so too.
     fileprivate var lengthsThatLookLikeShares: KeyValuePairs<String, [Length]> {
-        let (size, crop) = (picture.size, picture.crop)
+        let size = picture.size
+        let crop = picture.crop
         let position: [Length] =
             if case .point(.constant(let point)) = picture.position { [point.x, point.y] } else { [] }
         return [

@@ -57,9 +57,8 @@ extension Preparation {
             return [ColorSurvey(size: PixelSize(1, 1), colors: [color.rgb])]
         }
         let natural = footage.facts.size.size
-        let (crop, mask) = (
-            source.layer.picture.crop.shares(of: natural), source.layer.picture.mask?.polygon(on: natural)
-        )
+        let crop = source.layer.picture.crop.shares(of: natural)
+        let mask = source.layer.picture.mask?.polygon(on: natural)
         return try inspector.colorSurveys(of: footage.file).map { survey in
             let kept = survey.colors.enumerated().map { index, color in
                 let point =

@@ -44,7 +44,8 @@ extension Preparation {
     }
 
     private func layer(_ timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer? {
-        let (layer, look) = (timing.layer, timing.layer.picture)
+        let layer = timing.layer
+        let look = timing.layer.picture
         guard let content = content(of: timing, span: span, canvas: canvas, sound: sound) else { return nil }
         func curve<Value: WrittenValue>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
             self.curve(animated, at: "\(layer.path).\(key)", in: span)

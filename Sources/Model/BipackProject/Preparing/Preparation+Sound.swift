@@ -33,7 +33,8 @@ extension Preparation {
     func addTrack(of timing: Timing, span: Range<Rational>, _ settings: SoundSettings) {
         guard let sound = timing.source.facts.sound, let range = timing.sourceRange else { return }
         let layer = timing.layer
-        let (cutsStart, cutsEnd) = (range.lowerBound > max(0, sound.start), range.upperBound < sound.end)
+        let cutsStart = range.lowerBound > max(0, sound.start)
+        let cutsEnd = range.upperBound < sound.end
         let loops = layer.loops == true && span.length * layer.speed > range.length
         let length = loops ? span.length : min(span.length, range.length / layer.speed)
 
@@ -41,7 +42,9 @@ extension Preparation {
         track.sourceStart = range.lowerBound
         track.speed = layer.speed
         track.loop = loops ? MixPlan.Loop(length: range.length, softensSeam: cutsStart || cutsEnd) : nil
-        (track.gains, track.duck, track.ids) = (settings.gains, settings.duck, settings.ids)
+        track.gains = settings.gains
+        track.duck = settings.duck
+        track.ids = settings.ids
         track.softensStart = cutsStart
         track.softensEnd = loops || range.lowerBound + length * layer.speed < sound.end
         tracks.append(track)

@@ -46,7 +46,8 @@ extension Preparation {
                 advice: "the first is at \(first.double.short) s; see sourceStart")
         }
         let changes = Set(cues.flatMap { [$0.frames.lowerBound, $0.frames.upperBound] }).sorted()
-        var (waiting, showing) = (cues[...], cues[..<0].map { $0 })
+        var waiting = cues[...]
+        var showing = cues[..<0].map { $0 }
         return attempt(within: layer.path + ".font") {
             try zip(changes, changes.dropFirst()).compactMap { start, end in
                 showing.removeAll { $0.frames.upperBound <= start }

@@ -48,9 +48,8 @@ extension Schedule {
 
     /// The factors that fade a layer in and out.
     func fades(of layer: Layer, in span: Range<Rational>) -> [Curve<Double>] {
-        let (rise, fall) = (
-            layer.fadeIn.seconds(at: rate, of: span.length), layer.fadeOut.seconds(at: rate, of: span.length)
-        )
+        let rise = layer.fadeIn.seconds(at: rate, of: span.length)
+        let fall = layer.fadeOut.seconds(at: rate, of: span.length)
         return (rise > 0 ? [Curve(from: 0, to: 1, over: span.lowerBound..<span.lowerBound + rise)] : [])
             + (fall > 0 ? [Curve(from: 1, to: 0, over: span.upperBound - fall..<span.upperBound)] : [])
     }

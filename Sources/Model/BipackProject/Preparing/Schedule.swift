@@ -94,7 +94,8 @@ struct Schedule {
             }
         }
         let start = rate.snapped((previous?.ownEnd ?? 0) + gap - timing.transition)
-        (timing.start, timing.ownEnd) = (start, rate.snapped(start + length))
+        timing.start = start
+        timing.ownEnd = rate.snapped(start + length)
         return timing
     }
 

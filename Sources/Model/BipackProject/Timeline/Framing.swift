@@ -38,9 +38,17 @@ struct Framing: Sendable {
         scale: Curve<Size>,
         rotation: Curve<Double>, position: Curve<LengthPair>?, offset: Curve<LengthPair>
     ) {
-        (path, kind, look, self.canvas) = (layer.path, layer.kind, layer.picture, canvas)
-        (self.zoom, self.focus, self.cornerRadius) = (zoom, focus, cornerRadius)
-        (self.scale, self.rotation, self.position, self.offset) = (scale, rotation, position, offset)
+        path = layer.path
+        kind = layer.kind
+        look = layer.picture
+        self.canvas = canvas
+        self.zoom = zoom
+        self.focus = focus
+        self.cornerRadius = cornerRadius
+        self.scale = scale
+        self.rotation = rotation
+        self.position = position
+        self.offset = offset
         changesPicture = !(zoom.isConstant && focus.isConstant && cornerRadius.isConstant)
         movesPicture = !(scale.isConstant && rotation.isConstant && position?.isConstant != false && offset.isConstant)
     }
@@ -122,7 +130,8 @@ extension MaskShape {
     private static let ellipseSides = 720
 
     func polygon(on size: Size) -> Mask {
-        let (middle, radii) = (center.pixels(of: size), radius?.pixels(of: size) ?? .zero)
+        let middle = center.pixels(of: size)
+        let radii = radius?.pixels(of: size) ?? .zero
         let corners =
             points?.map { $0.pixels(of: size) }
             ?? (0..<Self.ellipseSides).map { side in
@@ -138,7 +147,8 @@ extension Mask {
     /// Whether a point shows, feathering aside.
     func keeps(_ point: Point) -> Bool {
         let winding = points.indices.reduce(0) { winding, index in
-            let (from, to) = (points[index], points[(index + 1) % points.count])
+            let from = points[index]
+            let to = points[(index + 1) % points.count]
             guard (from.y <= point.y) != (to.y <= point.y) else { return winding }
             let crossing = from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)
             return winding + (crossing > point.x ? 0 : to.y > from.y ? 1 : -1)

@@ -85,7 +85,8 @@ struct PreparedLayer: Sendable {
 
     /// For an adjustment layer: the group so far, with this layer's effects on it.
     func adjusting(_ below: GroupPlan, at instant: Instant) -> GroupPlan {
-        let (steps, amount) = (steps(on: below.canvas, at: instant), opacity(at: instant.time))
+        let steps = steps(on: below.canvas, at: instant)
+        let amount = opacity(at: instant.time)
         guard !steps.isEmpty, amount > 0 else { return below }
         var layer = LayerPlan(below)
         layer.steps = amount < 1 ? [.mix(steps, amount: amount)] : steps

@@ -86,13 +86,12 @@ struct PreparedGroup: Sendable {
             }
         }
         let changes = layers.flatMap { layer -> [(frame: Int, change: Int)] in
-            let (weight, frames): (Int, Range<Int>) =
-                if case .below = layer.content { (layer.effects.count + 1, layer.frames) } else {
-                    (layer.transition == nil ? 0 : 1, layer.frames)
-                }
-            return [(frames.lowerBound, weight), (frames.upperBound, -weight)]
+            let transitionSteps = layer.transition == nil ? 0 : 1
+            let weight = if case .below = layer.content { layer.effects.count + 1 } else { transitionSteps }
+            return [(layer.frames.lowerBound, weight), (layer.frames.upperBound, -weight)]
         }
-        var (wrapped, most) = (0, 0)
+        var wrapped = 0
+        var most = 0
         for (_, change) in changes.sorted(by: <) {
             wrapped += change
             most = max(most, wrapped)

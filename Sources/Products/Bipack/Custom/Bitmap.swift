@@ -10,7 +10,10 @@ public struct Bitmap: Hashable, Sendable {
 
         /// Opaque unless told otherwise.
         @inlinable public init(red: UInt8, green: UInt8, blue: UInt8, alpha: UInt8 = 255) {
-            (self.red, self.green, self.blue, self.alpha) = (red, green, blue, alpha)
+            self.red = red
+            self.green = green
+            self.blue = blue
+            self.alpha = alpha
         }
 
         /// Transparent.
@@ -23,7 +26,8 @@ public struct Bitmap: Hashable, Sendable {
 
     /// All of one colour. A negative side counts as 0.
     public init(width: Int, height: Int, filledWith pixel: Pixel = .clear) {
-        (self.width, self.height) = (max(0, width), max(0, height))
+        self.width = max(0, width)
+        self.height = max(0, height)
         storage = Array(repeating: pixel, count: self.width * self.height)
     }
 
@@ -61,7 +65,8 @@ public struct Bitmap: Hashable, Sendable {
 
 extension Bitmap {
     package init(_ picture: Picture) {
-        (width, height) = (picture.size.width, picture.size.height)
+        width = picture.size.width
+        height = picture.size.height
         storage = Array(unsafeUninitializedCapacity: picture.size.area) { pixels, count in
             picture.interleave(into: UnsafeMutableRawBufferPointer(pixels))
             count = picture.size.area

@@ -36,8 +36,12 @@ public struct CustomInput: Sendable {
     public init(
         time: Double, progress: Double, width: Int, height: Int, scale: Double = 1, parameters: ProjectValue = [:]
     ) {
-        (self.time, self.progress, self.width, self.height) = (time, progress, width, height)
-        (self.scale, self.parameters) = (scale, parameters)
+        self.time = time
+        self.progress = progress
+        self.width = width
+        self.height = height
+        self.scale = scale
+        self.parameters = parameters
     }
 
     init(_ call: ExternalCall, size: PixelSize) throws {

@@ -26,7 +26,8 @@ extension Project {
     }
 
     private func unusedID(for layer: AnyLayer) -> String {
-        let (used, type) = (Set((keys.everyLayer + layer.keys.everyLayer).compactMap(\.id)), layer.keys["type"]?.text)
+        let used = Set((keys.everyLayer + layer.keys.everyLayer).compactMap(\.id))
+        let type = layer.keys["type"]?.text
         var number = 1
         while used.contains("\(type ?? "layer")-\(number)") {
             number += 1

@@ -30,7 +30,9 @@ public struct Project: Sendable, Equatable {
     }
 
     package init(_ document: Document) {
-        (keys, folder, origin) = (ProjectValue(document.json), document.folder, document.origin)
+        keys = ProjectValue(document.json)
+        folder = document.folder
+        origin = document.origin
     }
 
     /// The text of its file, from which `init(json:folder:variables:)` makes an equal project.

@@ -44,7 +44,10 @@ public struct ExportSettings: Hashable, Sendable {
         let index, count: Int
 
         /// `index` counts from 0.
-        public init(_ index: Int, of count: Int) { (self.index, self.count) = (index, count) }
+        public init(_ index: Int, of count: Int) {
+            self.index = index
+            self.count = count
+        }
     }
 
     /// All as the output's name suggests.
@@ -123,9 +126,12 @@ extension Project {
 
 extension ExportSettings {
     fileprivate func order(for path: String) throws -> ExportOrder {
-        var (order, sound) = (ExportOrder(output: path), SoundOptions())
+        var order = ExportOrder(output: path)
+        var sound = SoundOptions()
         order.selection = .range(from: try from?.time(named: "from"), to: try to?.time(named: "to"))
-        (order.video.codec, order.video.preset, sound.codec) = (codec, preset, audioCodec)
+        order.video.codec = codec
+        order.video.preset = preset
+        sound.codec = audioCodec
         order.video.crf = try ExportRanges.crf.checking(crf, named: "crf")
         order.video.bitsPerSecond = try Shape.whole(ExportRanges.bitsPerSecond).checking(
             bitrate.map(Double.init), named: "bitrate")

@@ -14,7 +14,9 @@ public struct RenderedFrame: Sendable {
 
     init(_ index: Int, of timeline: Timeline, picture: Picture) {
         self.timeline = timeline
-        (self.index, time, bitmap) = (index, timeline.rate.instant(ofFrame: index).double, Bitmap(picture))
+        self.index = index
+        time = timeline.rate.instant(ofFrame: index).double
+        bitmap = Bitmap(picture)
     }
 }
 
@@ -71,7 +73,8 @@ extension Project {
     {
         try await context.perform { workplace in
             let count = try Shape.whole(0...10_000).value(of: JSON(count), named: "count")
-            let (composition, viewer) = (try document.prepare(in: workplace).fitted(into: box.size), Viewer(workplace))
+            let composition = try document.prepare(in: workplace).fitted(into: box.size)
+            let viewer = Viewer(workplace)
             return try (0..<count).map { stretch in
                 let index = (2 * stretch + 1) * composition.timeline.frameCount / (2 * count)
                 return RenderedFrame(

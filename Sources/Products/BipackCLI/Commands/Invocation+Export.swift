@@ -45,9 +45,12 @@ extension Invocation {
         _ = try context()
 
         var settings = ExportSettings()
-        (settings.from, settings.to) = (try time(.from), try time(.to))
+        settings.from = try time(.from)
+        settings.to = try time(.to)
         settings.scale = try value(.scale, ExportRanges.scale)
-        (settings.codec, settings.preset, settings.audioCodec) = (text(.codec), text(.preset), text(.audioCodec))
+        settings.codec = text(.codec)
+        settings.preset = text(.preset)
+        settings.audioCodec = text(.audioCodec)
         settings.crf = try value(.crf, ExportRanges.crf)
         settings.bitrate = try quantity(
             .bitrate, in: ExportRanges.bitsPerSecond, allowed: "bits a second from 1k to 2000M, such as 8M")
@@ -75,7 +78,8 @@ extension Invocation {
     func export(
         _ project: Bipack.Project, frameAt time: MediaTime? = nil, settings: ExportSettings, isJoin: Bool = false
     ) throws {
-        let (output, context) = (try output, try context())
+        let output = try output
+        let context = try context()
         let bar = Locked(Progress(style: try isJoin ? .none : progressStyle()))
         if !isJoin { try announceRenderer() }
         _ = try Interruption.waitFor {

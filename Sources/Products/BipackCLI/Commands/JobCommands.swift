@@ -58,7 +58,8 @@ extension Command {
         defer { farm.array.close() }
         let cache = settings.cacheFolder ?? farm.array.folder
         try farm.run(["render", "--cache=" + cache] + call.words(without: [.cache] + Option.ofSubmitter))
-        (settings.cacheFolder, settings.followsShards) = (cache, true)
+        settings.cacheFolder = cache
+        settings.followsShards = true
         try call.export(project, settings: settings, isJoin: true)
     }
 }

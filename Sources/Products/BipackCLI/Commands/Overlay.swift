@@ -29,7 +29,8 @@ struct Overlay {
 
     func project(fit: Fit, clipKeys: JSON) -> JSON {
         var project: JSON = ["version": JSON(Project.formatVersion)]
-        var (below, above) = (background.layer, clip.layer)
+        var below = background.layer
+        var above = clip.layer
         switch (background.duration, clip.duration) {
         case (let backgroundEnd?, let clipEnd?):
             below["id"] = "background"

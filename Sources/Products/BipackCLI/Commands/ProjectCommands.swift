@@ -29,7 +29,8 @@ extension Command {
         options: [OptionGroup(title: "Options", options: [.picture, .at, .scale, .set, .renderer, .threads, .root])],
         examples: ["film.json --at 1:02.5 -o still.png", "clip.mp4 --at 48f -o thumbnail.jpg"]
     ) { call in
-        let (settings, time) = (try call.exportSettings(), try call.time(.at) ?? 0)
+        let settings = try call.exportSettings()
+        let time = try call.time(.at) ?? 0
         guard try Container(forOutput: call.output).isImage else {
             throw Problem.invalid(
                 try call.output, "is not a picture", advice: "write .png or .jpg, or use bipack render")

@@ -25,7 +25,8 @@ struct Batch {
         guard !["csv", "tsv", "jsonl"].contains(call.operands[0].fileExtension) else {
             throw Problem.invalid(call.operands[0], "is not a project", advice: "usage: \(call.command.usage)")
         }
-        (template, given) = (try Document(at: call.operands[0], library: call.library), try call.variables)
+        template = try Document(at: call.operands[0], library: call.library)
+        given = try call.variables
         _ = try template.filling(given)
         let declared = (template.json["variables"]?.members ?? []).map {
             ($0.key, $0.value.string ?? $0.value.description)

@@ -26,17 +26,21 @@ final class BatchRun: Sendable {
 
     init(_ batch: Batch, call: Invocation) throws {
         let skipsExisting = call.has(.skipExisting)
-        (self.batch, isDry) = (batch, call.has(.dryRun))
+        self.batch = batch
+        isDry = call.has(.dryRun)
         jobs = (try call.shard?.share(of: batch.jobs) ?? batch.jobs).filter { !skipsExisting || !batch.hasOutput($0) }
-        var (settings, context) = (try call.exportSettings(), try call.context())
+        var settings = try call.exportSettings()
+        var context = try call.context()
         let threads = context.threads ?? usableCores
         lanes = threads == 1 ? 1 : min(max(1, jobs.count), max(2, threads / 4))
-        (settings.shard, context.threads) = (nil, min(threads, 2 * threads / lanes))
+        settings.shard = nil
+        context.threads = min(threads, 2 * threads / lanes)
         cache = (isDry ? nil : settings.cacheFolder).map { [limit = settings.cacheLimit] in
             SegmentCache(in: $0, limit: limit)
         }
         settings.cacheLimit = .max
-        (self.settings, self.context) = (settings, context)
+        self.settings = settings
+        self.context = context
         state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row")))
         Interruption.onInterrupt(call.library.cancellation.cancel)
     }

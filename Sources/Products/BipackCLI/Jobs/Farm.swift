@@ -37,7 +37,9 @@ struct Farm {
     /// Returns once every shard has done its work.
     func run(_ words: [String]) throws {
         var tries = Dictionary(uniqueKeysWithValues: (0..<array.count).map { ($0, 1) })
-        var (progress, looks, failedLooks) = (Progress(style: style, unit: "shard"), 0, 0)
+        var progress = Progress(style: style, unit: "shard")
+        var looks = 0
+        var failedLooks = 0
         try array.submit(Array(0..<array.count), words: words)
         while !tries.isEmpty {
             looks += 1

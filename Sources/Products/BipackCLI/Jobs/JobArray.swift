@@ -29,7 +29,8 @@ final class JobArray: Sendable {
     ///   - parent: A folder that the nodes share.
     ///   - options: For sbatch.
     init(count: Int, in parent: String, options: [String]) throws {
-        (self.count, self.options) = (count, options)
+        self.count = count
+        self.options = options
         folder = "\(try Self.real(parent + ".").asFolder).\(name)/"
     }
 

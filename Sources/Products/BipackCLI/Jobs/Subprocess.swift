@@ -4,8 +4,11 @@ import Glibc
 /// Runs a program that is on the path, with no shell between. Returns what it printed, or throws what it complained of.
 @discardableResult
 func runProgram(_ words: [String], ifMissing advice: String) throws -> String {
-    let (output, errors) = (try Capture(), try Capture())
-    var (actions, attributes, signals) = (posix_spawn_file_actions_t(), posix_spawnattr_t(), sigset_t())
+    let output = try Capture()
+    let errors = try Capture()
+    var actions = posix_spawn_file_actions_t()
+    var attributes = posix_spawnattr_t()
+    var signals = sigset_t()
     posix_spawn_file_actions_init(&actions)
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0)
     posix_spawn_file_actions_adddup2(&actions, output.descriptor, STDOUT_FILENO)
@@ -21,7 +24,8 @@ func runProgram(_ words: [String], ifMissing advice: String) throws -> String {
         posix_spawnattr_destroy(&attributes)
         for argument in arguments { free(argument) }
     }
-    var (child, status) = (pid_t(), Int32())
+    var child = pid_t()
+    var status = Int32()
     errno = posix_spawnp(&child, words[0], &actions, &attributes, arguments, environ)
     guard errno == 0 else { throw Problem.failed(words[0], "cannot be run: \(lastSystemError)", advice: advice) }
     while waitpid(child, &status, 0) < 0, errno == EINTR {}

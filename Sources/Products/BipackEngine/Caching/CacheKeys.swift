@@ -32,7 +32,8 @@ final class CacheKeys {
     private var callsSwift = false
 
     init(for composition: Composition, cache: SegmentCache) throws {
-        (self.composition, self.cache) = (composition, cache)
+        self.composition = composition
+        self.cache = cache
         versions = try [digest(ofFile: "/proc/self/exe")] + Self.loadedLibraries()
     }
 
@@ -58,7 +59,8 @@ final class CacheKeys {
 
     private func key(with settings: [String], fill: (DigestEncoder) throws -> Void) throws -> CacheKey {
         try composition.library.cancellation.check()
-        (used, callsSwift) = ([:], false)
+        used = [:]
+        callsSwift = false
         let digest = try DigestEncoder.digest(substituting: substitute) { digest in
             try digest.add(versions + settings)
             try fill(digest)
@@ -97,7 +99,8 @@ final class CacheKeys {
     /// A drawing's text takes whatever fonts the machine has, and only the drawn picture tells which.
     private func appearance(of path: String) throws -> String {
         if let known = appearances[path] { return known }
-        let (file, sum) = (try composition.library.file(path), SHA256())
+        let file = try composition.library.file(path)
+        let sum = SHA256()
         if file.facts.picture?.isDrawing == true {
             let picture = try file.pictures(warnings: composition.library.warnings)
                 .picture(at: 0, drawnSize: PixelSize(512, 512))

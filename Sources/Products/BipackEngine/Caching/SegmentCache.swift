@@ -44,7 +44,8 @@ package struct SegmentCache: Sendable {
         fileprivate init?(_ path: String, key: String) {
             guard let file = try? InputFile(path), file.status.byteCount >= SHA256.byteCount else { return nil }
             let sum = SHA256()
-            (self.file, bytesLeft) = (file, file.status.byteCount - SHA256.byteCount)
+            self.file = file
+            bytesLeft = file.status.byteCount - SHA256.byteCount
             sum.add(Array(key.utf8))
             guard (try? sum.add(file, upTo: bytesLeft)) != nil, (try? file.read(upTo: SHA256.byteCount)) == sum.finish()
             else { return nil }

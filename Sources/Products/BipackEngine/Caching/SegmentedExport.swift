@@ -23,8 +23,11 @@ final class SegmentedExport {
 
     init(_ composition: Composition, frames: Range<Int>, order: ExportOrder, joiner: Joiner, cache: SegmentCache) throws
     {
-        (self.composition, self.frames, self.order) = (composition, frames, order)
-        (self.joiner, self.cache) = (joiner, cache)
+        self.composition = composition
+        self.frames = frames
+        self.order = order
+        self.joiner = joiner
+        self.cache = cache
         keys = try CacheKeys(for: composition, cache: cache)
     }
 
@@ -43,7 +46,8 @@ final class SegmentedExport {
     func write(staging: Staging, progress: (Int, Int) -> Void) throws {
         try within(order.output) { try joiner.begin(order.output, staging: staging) }
         defer { cache.trim() }
-        let (segments, sound) = (try cuts.map(segment), try soundKey())
+        let segments = try cuts.map(segment)
+        let sound = try soundKey()
         let isThere = { [cache] (key: CacheKey) in cache.mayHave(key.digest) }
         if order.followsShards, !segments.compactMap(\.key).allSatisfy(isThere) {
             library.warnings.add(
@@ -148,7 +152,8 @@ final class SegmentedExport {
             running
             ?? FrameStream(composition, frames: segment.lowerBound..<frames.upperBound, for: joiner.track.recipe)
         pictures = (stream, segment.upperBound)
-        let (encoder, encoding) = (try joiner.newVideoEncoder(), EncodingQueue(composition.workplace))
+        let encoder = try joiner.newVideoEncoder()
+        let encoding = EncodingQueue(composition.workplace)
         for _ in segment {
             let picture = try stream.next()
             try encoding.add { try add(encoder(picture)) }

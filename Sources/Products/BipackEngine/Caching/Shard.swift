@@ -11,7 +11,8 @@ package struct Shard: Sendable {
         guard index >= 0, index < count, count <= Self.most else {
             throw Problem.invalid("shard", "\(index) of \(count) is not valid", advice: "the first is 0")
         }
-        (self.index, self.count) = (index, count)
+        self.index = index
+        self.count = count
     }
 
     /// Neighbours, so that a decoder runs on from one to the next.

@@ -37,7 +37,8 @@ extension ExportOrder.Selection {
         let rate = timeline.rate
         func checked(_ frame: Int, _ time: Time?) throws -> Int {
             guard frame >= timeline.frameCount else { return frame }
-            let (asked, last) = (time?.seconds(at: rate) ?? 0, rate.instant(ofFrame: timeline.frameCount - 1))
+            let asked = time?.seconds(at: rate) ?? 0
+            let last = rate.instant(ofFrame: timeline.frameCount - 1)
             throw Problem.invalid(
                 nil, "\(asked.double.short) s is past the end of the project",
                 advice: "its last frame is \(timeline.frameCount - 1)f, at \(last.double.short) s")

@@ -21,7 +21,8 @@ extension Playback {
         }
         while case let started = shared.wait(until: { $0.isClosed || hasWork($0) }), !started.isClosed {
             if started.run != next.run {
-                (next, needle) = ((started.run, started.clock?.firstTick ?? 0), nil)
+                next = (started.run, started.clock?.firstTick ?? 0)
+                needle = nil
             }
             let due = started.instant(of: next.tick) ?? .now
             let state = shared.wait(until: { $0.isClosed || $0.run != next.run }, orUntil: due - Self.soundLead)

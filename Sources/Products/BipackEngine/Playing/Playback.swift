@@ -66,7 +66,8 @@ package final class Playback: Sendable {
         while case let state = shared.wait(until: { $0.isClosed || hasWork($0) }), !state.isClosed {
             let isRunning = state.clock != nil && sent.run == state.run
             let tick = isRunning ? state.tick(after: sent.tick, at: .now) : state.currentTick
-            let (frame, composition) = (state.frame(of: tick), state.composition.fitted(into: state.box))
+            let frame = state.frame(of: tick)
+            let composition = state.composition.fitted(into: state.box)
             waitingSince = waitingSince ?? .now
             do {
                 let picture = try viewer.picture(
@@ -75,7 +76,8 @@ package final class Playback: Sendable {
                 let isWanted = awaitMoment(of: tick, run: state.run)
                 guard isWanted || isOverdue else { continue }
                 send(.picture(picture, frame: frame, of: composition.timeline))
-                (sent, waitingSince) = ((state.run, tick), nil)
+                sent = (state.run, tick)
+                waitingSince = nil
             } catch {
                 guard fail(error, at: tick, run: state.run) else { continue }
             }

@@ -63,7 +63,8 @@ package struct PlaybackState: Sendable {
     }
 
     package mutating func show(_ edited: Composition) {
-        let (old, new) = (composition.timeline, edited.timeline)
+        let old = composition.timeline
+        let new = edited.timeline
         composition = edited
         revision += 1
         if old.rate != new.rate || frame >= new.frameCount {

@@ -35,7 +35,8 @@ struct Change {
     func applied(to json: JSON) throws -> JSON { try applied(to: json, at: path[...]) }
 
     private func applied(to json: JSON, at path: ArraySlice<JSON>) throws -> JSON {
-        let (step, rest) = (path[path.startIndex], path.dropFirst())
+        let step = path[path.startIndex]
+        let rest = path.dropFirst()
         if let place = step.double.flatMap(Int.init(exactly:)), let elements = json.elements {
             return .array(try applied(to: elements, place: place, rest: rest))
         }

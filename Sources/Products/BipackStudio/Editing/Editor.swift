@@ -30,8 +30,11 @@ struct Editor {
             ProjectFile($0, in: folder).draft().map { $0.base != start.text } ?? false
         }
         file = ProjectFile(isProject ? name! : own, in: folder)
-        (history, baseline) = (History(start), start.text)
-        (self.folder, self.screen, self.revision) = (folder, screen, revision + 1)
+        history = History(start)
+        baseline = start.text
+        self.folder = folder
+        self.screen = screen
+        self.revision = revision + 1
         try screen.open(project(start.value))
         takeNews()
         history = History(history.current)
@@ -63,7 +66,9 @@ struct Editor {
         if let copy = try file.save(history.current, overwrites: overwrites) {
             screen.audience.tell("What \(file.name) held before is kept as \(copy).")
         }
-        (baseline, trouble, hasConflict) = (history.current.text, nil, false)
+        baseline = history.current.text
+        trouble = nil
+        hasConflict = false
         keepDraft()
     }
 
@@ -77,7 +82,8 @@ struct Editor {
     private mutating func takeNews() {
         do {
             guard let news = try file.news() else {
-                (trouble, hasConflict) = (nil, false)
+                trouble = nil
+                hasConflict = false
                 return
             }
             let text = try file.text(of: news)
@@ -102,7 +108,9 @@ struct Editor {
         let text = try file.text(of: bytes)
         try within(file.name) { try show(history.adding(text)) }
         file.acknowledge(bytes)
-        (baseline, trouble, hasConflict) = (text.text, nil, false)
+        baseline = text.text
+        trouble = nil
+        hasConflict = false
     }
 
     private mutating func show(_ next: History<JSONText>) throws {
@@ -115,7 +123,9 @@ struct Editor {
         do {
             try show(history.adding(draft.project))
             if draft.base != baseline {
-                (file, baseline, hasConflict) = (ProjectFile(file.name, in: folder), draft.base, true)
+                file = ProjectFile(file.name, in: folder)
+                baseline = draft.base
+                hasConflict = true
             }
             screen.audience.tell("Your unsaved edits are back. Undo goes to the version without them.")
         } catch {
@@ -144,7 +154,8 @@ struct Editor {
         layer["src"] = JSON.string(media).escapingVariables
         if let picture = try library.facts(of: folder.file(media)).picture {
             let rate = picture.frames.rate.perSecond
-            (project["width"], project["height"]) = (JSON(picture.size.width), JSON(picture.size.height))
+            project["width"] = JSON(picture.size.width)
+            project["height"] = JSON(picture.size.height)
             project["fps"] = picture.kind == .video ? JSON(typed: rate.description) : nil
             layer["duration"] = picture.kind == .still ? JSON(5) : nil
         }

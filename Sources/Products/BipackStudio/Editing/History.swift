@@ -23,14 +23,16 @@ struct History<Version> {
     var undone: History {
         guard let previous = past.last else { return self }
         var next = History(previous)
-        (next.past, next.future) = (past.dropLast(), future + [current])
+        next.past = past.dropLast()
+        next.future = future + [current]
         return next
     }
 
     var redone: History {
         guard let following = future.last else { return self }
         var next = History(following)
-        (next.past, next.future) = (past + [current], future.dropLast())
+        next.past = past + [current]
+        next.future = future.dropLast()
         return next
     }
 }

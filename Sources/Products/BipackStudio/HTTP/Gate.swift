@@ -16,7 +16,8 @@ struct Gate: Sendable {
         guard request.header("Origin").map({ $0 == "http://" + host }) ?? true else {
             throw Refusal(status: 403, reason: "The studio answers only its own page.")
         }
-        let (prefix, path) = (Array("/\(token)/".utf8), Array(request.path.utf8))
+        let prefix = Array("/\(token)/".utf8)
+        let path = Array(request.path.utf8)
         // Every byte is compared, so the time taken tells nothing.
         guard path.count >= prefix.count, zip(prefix, path).reduce(0, { $0 | $1.0 ^ $1.1 }) == 0 else {
             throw Refusal(status: 403, reason: "Open the whole address that bipack studio printed.")

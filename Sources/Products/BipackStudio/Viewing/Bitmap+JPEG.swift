@@ -8,7 +8,8 @@ extension Bitmap {
         var opaque = self
         if pixels.contains(where: { $0.alpha < 255 }) {
             opaque.updatePixels { pixel, x, y in
-                let (alpha, square) = (Int(pixel.alpha), (x / 8 + y / 8).isMultiple(of: 2) ? 72 : 52)
+                let alpha = Int(pixel.alpha)
+                let square = (x / 8 + y / 8).isMultiple(of: 2) ? 72 : 52
                 let over = { (value: UInt8) in UInt8((Int(value) * alpha + square * (255 - alpha) + 127) / 255) }
                 return Pixel(red: over(pixel.red), green: over(pixel.green), blue: over(pixel.blue))
             }

@@ -40,7 +40,8 @@ final class Screen: Sendable {
 
     /// Starts a new player, which knows nothing of any file.
     func open(_ project: Bipack.Project, keepsPlace: Bool = false) throws {
-        let (context, old) = (newContext(), state.withLock { $0 })
+        let context = newContext()
+        let old = state.withLock { $0 }
         state.withLock { $0.files = $0.files.keys.statuses }
         let player = try blocking { try await Player(project, fitting: old.box, in: context) }
         player.loops = old.player?.loops ?? false

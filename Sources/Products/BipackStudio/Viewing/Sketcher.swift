@@ -61,7 +61,8 @@ final class Sketcher: Sendable {
         -> [UInt8]
     {
         var context = RenderContext()
-        (context.library, context.threads) = (screen.library, 1)
+        context.library = screen.library
+        context.threads = 1
         let workplace = try context.workplace()
         return try desk.withLock { desk in
             desk.worker.submit { [desk] in

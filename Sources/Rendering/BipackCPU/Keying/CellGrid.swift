@@ -58,7 +58,8 @@ extension CellGrid<Float> {
     /// but winding paths, and a GPU can do each line by itself.
     func spreading(through passage: CellGrid) -> CellGrid {
         var grid = self
-        let (width, area) = (size.width, size.area)
+        let width = size.width
+        let area = size.area
         grid.values.withUnsafeMutableBufferPointer { values in
             @inline(__always) func carry(from: Int, to: Int) {
                 values[to] = higher(values[to], lower(values[from], passage[to]))
@@ -86,15 +87,17 @@ extension CellGrid<Float> {
         var column = [Float](repeating: 0, count: width + 2)
         return values.withUnsafeBufferPointer { source in
             column.withUnsafeMutableBufferPointer { column in
-                let (source, column) = (source.baseAddress!, column.baseAddress!)
+                let source = source.baseAddress!
+                let column = column.baseAddress!
                 return CellGrid(size: size) { y, result in
-                    let (above, here, below) = (
-                        source + max(y - 1, 0) * width, source + y * width, source + min(y + 1, size.height - 1) * width
-                    )
+                    let above = source + max(y - 1, 0) * width
+                    let here = source + y * width
+                    let below = source + min(y + 1, size.height - 1) * width
                     for x in 0..<width {
                         column[x &+ 1] = pick(here[x], pick(above[x], below[x]))
                     }
-                    (column[0], column[width + 1]) = (column[1], column[width])
+                    column[0] = column[1]
+                    column[width + 1] = column[width]
                     for x in 0..<width {
                         result[x] = pick(column[x &+ 1], pick(column[x], column[x &+ 2]))
                     }
@@ -132,7 +135,8 @@ extension CellGrid<WeightedColor> {
                 let above = source.baseAddress! + 2 * y * size.width
                 let below = above + (2 * y + 1 < size.height ? size.width : 0)
                 for x in 0..<half.width {
-                    let (left, right) = (2 &* x, min(2 &* x &+ 1, size.width &- 1))
+                    let left = 2 &* x
+                    let right = min(2 &* x &+ 1, size.width &- 1)
                     result[x] = 0.25 * ((above[left] + above[right]) + (below[left] + below[right]))
                 }
             }
@@ -146,14 +150,16 @@ extension CellGrid<WeightedColor> {
                 let far =
                     source.baseAddress! + (y / 2 + (y.isMultiple(of: 2) ? -1 : 1)).clamped(to: 0...size.height - 1)
                     * size.width
-                let (width, last) = (larger.width, size.width - 1)
+                let width = larger.width
+                let last = size.width - 1
                 var here: WeightedColor = 0.75 * near[0] + 0.25 * far[0]
                 var left = here
                 for x in 0...last {
                     let right: WeightedColor = 0.75 * near[min(x &+ 1, last)] + 0.25 * far[min(x &+ 1, last)]
                     result[2 &* x] = 0.75 * here + 0.25 * left
                     if 2 &* x &+ 1 < width { result[2 &* x &+ 1] = 0.75 * here + 0.25 * right }
-                    (left, here) = (here, right)
+                    left = here
+                    here = right
                 }
             }
         }

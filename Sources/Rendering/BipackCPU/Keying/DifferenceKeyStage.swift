@@ -102,7 +102,8 @@ final class DifferenceKeyStage: Stage {
     ) {
         let mark = bench.mark
         defer { bench.mark = mark }
-        let (luma, detail) = (bench.block(around.first.size), bench.block(area.size))
+        let luma = bench.block(around.first.size)
+        let detail = bench.block(area.size)
         bench.kernels.weigh(around, by: Weights(YCbCrMatrix.bt709.lumaWeights), into: luma)
         bench.kernels.detail(luma, scratch: bench.block(PixelSize(luma.width, 1)), into: detail)
         let colors = { (maps: [PlaneSampler]) in

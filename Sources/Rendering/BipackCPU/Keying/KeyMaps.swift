@@ -16,8 +16,10 @@ struct KeyMaps {
     ///   - cells: The mean straight colour of each cell, and its alpha.
     ///   - plate: The same of the empty screen, if there is a picture of it.
     init(of cells: CellGrid<SIMD4<Float>>, plate: CellGrid<SIMD4<Float>>?, key: DifferenceKey) {
-        let (narrow, wide) = (Measure(key.screen.wedge), Measure(key.screen.mixingWedge))
-        let (black, white) = (Float(key.clipBlack), Float(key.clipWhite))
+        let narrow = Measure(key.screen.wedge)
+        let wide = Measure(key.screen.mixingWedge)
+        let black = Float(key.clipBlack)
+        let white = Float(key.clipWhite)
         let amounts = cells.map(narrow.amount)
         func coverage(over screen: CellGrid<WeightedColor>) -> CellGrid<Float> {
             CellGrid(size: cells.size) {
@@ -39,7 +41,8 @@ struct KeyMaps {
         let deep = covered.map(solidity).eroded(by: 4)
         // Skin has less than no green in it, so it still looks solid with a third of screen mixed in. A cell on such a
         // slope gives itself away by the purer ones beside it.
-        let (purest, wideAreas) = (covered.dilated(by: 2), deep.dilated(by: 3))
+        let purest = covered.dilated(by: 2)
+        let wideAreas = deep.dilated(by: 3)
         let purity = CellGrid(size: cells.size) { ramp(purest[$0] - covered[$0], from: 0.25, to: 0.08) }
         let broad = CellGrid(size: cells.size) { wideAreas[$0] * purity[$0] }
         let doubted = CellGrid(size: cells.size) { index in
@@ -75,7 +78,8 @@ struct KeyMaps {
     ) -> CellGrid<WeightedColor> {
         let usual = SIMD3<Float>(color)
         let chroma = usual - usual.sum() / 3
-        let (perBrightness, perChroma) = (usual / dot(usual, usual), 1 / dot(chroma, chroma).squareRoot())
+        let perBrightness = usual / dot(usual, usual)
+        let perChroma = 1 / dot(chroma, chroma).squareRoot()
         let impurity = cells.map { cell -> Float in
             let color = SIMD3(cell.x, cell.y, cell.z)
             let brightness = dot(color, perBrightness)
@@ -87,7 +91,8 @@ struct KeyMaps {
         }
         // A hot spot is as pale as a veil and a shadow as dark as hair, but both are reached from the pure screen
         // without crossing an edge.
-        let (highest, lowest) = (amounts.dilated(), amounts.eroded())
+        let highest = amounts.dilated()
+        let lowest = amounts.eroded()
         let smooth = CellGrid(size: cells.size) { index in
             ramp(highest[index] - lowest[index], from: 0.09, to: 0.05) * ramp(impurity[index], from: 0.9, to: 0.6)
                 * ramp(amounts[index], from: 0.12, to: 0.2)
@@ -106,7 +111,8 @@ struct KeyMaps {
 extension CellGrid<Float> {
     /// Cameras and codecs leave a dark line along a picture's border, which is no subject.
     fileprivate func withoutLinesAlongBorder() -> CellGrid {
-        let (width, height) = (size.width, size.height)
+        let width = size.width
+        let height = size.height
         guard width > 2, height > 2 else { return self }
         var grid = self
         func follow(_ border: Int, inner: Int) {
@@ -129,7 +135,10 @@ private struct Measure {
     private let low: SIMD3<Float>
     private let high: SIMD3<Float>
 
-    init(_ wedge: Wedge) { (low, high) = (SIMD3<Float>(wedge.lowSide), SIMD3<Float>(wedge.highSide)) }
+    init(_ wedge: Wedge) {
+        low = SIMD3<Float>(wedge.lowSide)
+        high = SIMD3<Float>(wedge.highSide)
+    }
 
     @inline(__always)
     func amount(in cell: SIMD4<Float>) -> Float {

@@ -5,12 +5,14 @@ import BipackPlan
 
 extension Painter {
     func keyed(_ keying: Drawing<Painter>.Keying) -> any Stage {
-        let (target, coarse) = (keying.target, keying.coarse)
+        let target = keying.target
+        let coarse = keying.coarse
         let maps = KeyMaps(
             of: cells(of: stage(for: keying.cells), area: coarse.area),
             plate: keying.plateCells.map { cells(of: stage(for: $0), area: coarse.area) }, key: keying.key)
         var first: PlaneSampler?
-        let (picture, plate) = (stage(for: keying.picture), keying.plate.map(stage))
+        let picture = stage(for: keying.picture)
+        let plate = keying.plate.map(stage)
         return DifferenceKeyStage(picture, plate: plate, key: keying.key, maps: maps) { cells in
             let plane = plane(of: cells, grid: .full(at: coarse.area))
             let sampler =
@@ -36,9 +38,10 @@ extension Painter {
                 guard let alpha = tile.alpha?.full else { return }
                 let part = all.part(area.relative(to: whole))
                 for y in 0..<part.height {
-                    let (reds, greens, blues, alphas) = (
-                        tile.color.first[y], tile.color.second[y], tile.color.third[y], alpha[y]
-                    )
+                    let reds = tile.color.first[y]
+                    let greens = tile.color.second[y]
+                    let blues = tile.color.third[y]
+                    let alphas = alpha[y]
                     for x in 0..<part.width {
                         part[y][x] = SIMD4(reds[x], greens[x], blues[x], alphas[x])
                     }

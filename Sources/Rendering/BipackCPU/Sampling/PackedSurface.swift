@@ -42,14 +42,17 @@ extension Transform {
         let spacing = grid.spacing.size
         // The middle of a sample's block and not its site, so that an edge between blocks is clean in every plane.
         let start = self * ((area.rect.origin + 0.5) * spacing)
-        let (across, down) = (xAxis * spacing.x, yAxis * spacing.y)
+        let across = xAxis * spacing.x
+        let down = yAxis * spacing.y
         return (
             Ramp(start: start.x, xStep: across.x, yStep: down.x), Ramp(start: start.y, xStep: across.y, yStep: down.y)
         )
     }
 
     func blocks(over area: PixelRect, on bench: Workbench) -> (u: Block<Float>, v: Block<Float>) {
-        let (ramps, u, v) = (ramps(over: area), bench.block(area.size), bench.block(area.size))
+        let ramps = ramps(over: area)
+        let u = bench.block(area.size)
+        let v = bench.block(area.size)
         bench.kernels.fill(u, with: ramps.u)
         bench.kernels.fill(v, with: ramps.v)
         return (u, v)

@@ -94,7 +94,8 @@ struct PlaneSampler {
         defer { bench.mark = mark }
         let wanted = PixelRect(columns: across.footprint(of: area.columns), rows: down.footprint(of: area.rows))
         let found = wanted.nearest(in: PixelRect(size: plane.size))
-        let (source, wide) = (bench.block(wanted.size), bench.block(PixelSize(area.columns.count, wanted.rows.count)))
+        let source = bench.block(wanted.size)
+        let wide = bench.block(PixelSize(area.columns.count, wanted.rows.count))
         plane.load(found, into: source.part(wanted.place(of: found)), on: bench)
         source.repeatEdges(of: wanted.place(of: found))
         bench.kernels.filterColumns(source, across.taps(from: area.x, origin: wanted.x), into: wide)
@@ -141,7 +142,8 @@ extension Block<Float> {
     /// Fills what lies outside `known`, a few samples at most, with the nearest sample inside.
     func repeatEdges(of known: PixelRect) {
         guard known.size != size else { return }
-        let (left, right) = (known.x, known.columns.upperBound)
+        let left = known.x
+        let right = known.columns.upperBound
         for y in known.rows {
             self[y].update(repeating: self[y][left], count: left)
             (self[y] + right).update(repeating: self[y][right - 1], count: width - right)

@@ -52,7 +52,8 @@ final class Silhouette {
         var kept: [Point] = []
         for point in side {
             while kept.count > 1 {
-                let (before, after) = (kept[kept.count - 1] - kept[kept.count - 2], point - kept[kept.count - 1])
+                let before = kept[kept.count - 1] - kept[kept.count - 2]
+                let after = point - kept[kept.count - 1]
                 guard before.x * after.y >= before.y * after.x else { break }
                 kept.removeLast()
             }

@@ -30,7 +30,8 @@ struct StoredPlane: BackendPlane {
         var coding = SampleCoding(zero: Float(levels.zero), span: Float(levels.span))
         if picture.format == .video {
             // A filter's overshoot must not leave the legal range.
-            (coding.lowest, coding.highest) = (16, index == 0 ? 235 : 240)
+            coding.lowest = 16
+            coding.highest = index == 0 ? 235 : 240
         }
         self.init(
             picture.planes[index], bytesPerSample: picture.format.bytesPerSample,
@@ -41,7 +42,8 @@ struct StoredPlane: BackendPlane {
     func cropped(to rect: Rect) -> StoredPlane {
         let (kept, grid) = grid.cropped(to: rect, in: size)
         var plane = self
-        (plane.size, plane.grid) = (kept.size, grid)
+        plane.size = kept.size
+        plane.grid = grid
         plane.samples =
             switch samples {
             case .bytes(let block): .bytes(block.part(kept))

@@ -51,8 +51,10 @@ final class Occupancy {
 
     /// The state that all tiles under `area` share, else `mixed`.
     func state(of area: PixelRect) -> State {
-        let (left, right) = (area.x / Tile.size.width, (area.columns.upperBound - 1) / Tile.size.width)
-        let (top, bottom) = (area.y / Tile.size.height, (area.rows.upperBound - 1) / Tile.size.height)
+        let left = area.x / Tile.size.width
+        let right = (area.columns.upperBound - 1) / Tile.size.width
+        let top = area.y / Tile.size.height
+        let bottom = (area.rows.upperBound - 1) / Tile.size.height
         let first = states[top * columns + left]
         for row in top...bottom {
             for column in left...right where states[row * columns + column] != first {

@@ -10,7 +10,9 @@ final class ColorStage: Stage {
     private let change: (ColorBlocks, Workbench) -> Void
 
     init(_ picture: any Stage, matrix: ColorMatrix, offset: Components) {
-        let (red, green, blue) = (Weights(matrix.first), Weights(matrix.second), Weights(matrix.third))
+        let red = Weights(matrix.first)
+        let green = Weights(matrix.second)
+        let blue = Weights(matrix.third)
         let offset = Weights(offset)
         self.picture = picture
         change = { color, bench in bench.kernels.transform(color, red: red, green: green, blue: blue, offset: offset) }
@@ -88,7 +90,8 @@ final class MixStage: Stage {
     }
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        let (before, after) = (original.tile(area, on: bench), changed.tile(area, on: bench))
+        let before = original.tile(area, on: bench)
+        let after = changed.tile(area, on: bench)
         guard before != nil || after != nil else { return nil }
         let clear = { Tile(.transparent, layout: self.layout, size: area.size, on: bench) }
         var tile = before ?? clear()

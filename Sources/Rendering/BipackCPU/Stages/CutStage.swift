@@ -62,21 +62,24 @@ final class CutStage: Stage {
     private func columnsInside(of area: PixelRect) -> Range<Int> {
         guard cutout.keeps != .outside else { return 0..<0 }
         let inner = cutout.rect.grown(by: -cutout.radius)
-        var (left, right) = (0.0, Double(area.columns.count))
+        var left = 0.0
+        var right = Double(area.columns.count)
         for y in [area.y, area.rows.upperBound] {
             let start = units * Point(Double(area.x), Double(y))
             for axis in 0..<2 {
-                let (low, high, step) = (
-                    inner.origin[axis] - start[axis], inner.end[axis] - start[axis], units.xAxis[axis]
-                )
+                let low = inner.origin[axis] - start[axis]
+                let high = inner.end[axis] - start[axis]
+                let step = units.xAxis[axis]
                 guard low < high, step != 0 || (low <= 0 && high >= 0) else { return 0..<0 }
                 guard step != 0 else { continue }
-                (left, right) = (max(left, min(low / step, high / step)), min(right, max(low / step, high / step)))
+                left = max(left, min(low / step, high / step))
+                right = min(right, max(low / step, high / step))
             }
         }
         guard left < right else { return 0..<0 }
         let margin = { (distance: Double) in 16 * Int((distance / 16).rounded(.up)) }
-        let (first, end) = (area.x + margin(left), area.columns.upperBound - margin(Double(area.columns.count) - right))
+        let first = area.x + margin(left)
+        let end = area.columns.upperBound - margin(Double(area.columns.count) - right)
         return first..<max(first, end)
     }
 
@@ -86,7 +89,8 @@ final class CutStage: Stage {
         let reach = half.x * units.xAxis.magnitudes + half.y * units.yAxis.magnitudes
         // How far the area's nearest and furthest points are beyond the edges. The allowance is for rounding.
         let beyond = (middle - cutout.rect.center).magnitudes - cutout.rect.size / 2
-        let (nearest, furthest) = (beyond - reach * (1 - 1e-9), beyond + reach * (1 - 1e-9))
+        let nearest = beyond - reach * (1 - 1e-9)
+        let furthest = beyond + reach * (1 - 1e-9)
         if any(nearest .>= 0) { return .outside }
         let inCorner = pointwiseMax(.zero, furthest + cutout.radius)
         let clearsCorners = any(inCorner .== 0) || inCorner.length <= cutout.radius

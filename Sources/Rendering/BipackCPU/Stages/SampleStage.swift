@@ -22,7 +22,9 @@ final class SampleStage: Stage {
 
     /// - Parameter shape: The filter, where the usual one is not wanted.
     init(_ surface: Surface, mapping: Mapping, at target: Target, shape: FilterShape? = nil) {
-        let (layout, area, shapes) = (target.layout, target.area, (shape ?? target.filter).map { [$0, $0] })
+        let layout = target.layout
+        let area = target.area
+        let shapes = (shape ?? target.filter).map { [$0, $0] }
         precondition(layout == .rgb || surface.model != .rgb, "RGB becomes 4:2:0 in a SubsampleStage")
         let first = PlaneSampler(surface.color[0], mapping: mapping, onto: .full, area: area, shapes: shapes)
         let second = surface.color.dropFirst().first.map { plane in

@@ -4,8 +4,11 @@ import BipackKernelInterface
 
 extension Painter {
     func spread(_ alpha: StoredPlane, of surface: Surface, _ spreading: Spreading) -> StoredPlane {
-        let (size, grid) = (spreading.area.size, SampleGrid.full(at: spreading.area))
-        let (margin, gain, shrinks) = (spreading.margin, Float(spreading.gain), spreading.shrinks)
+        let size = spreading.area.size
+        let grid = SampleGrid.full(at: spreading.area)
+        let margin = spreading.margin
+        let gain = Float(spreading.gain)
+        let shrinks = spreading.shrinks
         let sampler = PlaneSampler(
             alpha, mapping: spreading.mapping, onto: grid, area: PixelRect(size: size).grown(by: margin))
         return plane(size, grid: grid) { area, bench in

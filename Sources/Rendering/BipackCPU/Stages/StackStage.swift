@@ -42,11 +42,13 @@ final class StackStage: Stage {
             let replacesAll =
                 background.alpha == 0 && layer.blendMode != .join || tile.alpha == nil && layer.blendMode == .normal
             if canvas == nil, shared == area, replacesAll {
-                (canvas, mark) = (tile, bench.mark)
+                canvas = tile
+                mark = bench.mark
                 continue
             }
             if canvas == nil {
-                (canvas, mark) = (Tile(background, layout: layout, size: area.size, on: bench), bench.mark)
+                canvas = Tile(background, layout: layout, size: area.size, on: bench)
+                mark = bench.mark
             }
             if let below = canvas?.part(shared.relative(to: area)) {
                 tile.blend(over: below, layer.blendMode, on: bench)
@@ -63,15 +65,18 @@ extension StackStage.Layer {
         guard !shared.isEmpty else { return nil }
         guard !corners.isEmpty else { return shared }
         let band = Double(shared.y - 1)...Double(shared.rows.upperBound + 1)
-        var (left, right) = (Double.infinity, -Double.infinity)
+        var left = Double.infinity
+        var right = -Double.infinity
         for index in corners.indices {
-            let (from, to) = (corners[index], corners[(index + 1) % corners.count])
+            let from = corners[index]
+            let to = corners[(index + 1) % corners.count]
             guard min(from.y, to.y) <= band.upperBound, max(from.y, to.y) >= band.lowerBound else { continue }
             // The ends of the edge's part within the band.
             let slope = from.y == to.y ? 0 : (to.x - from.x) / (to.y - from.y)
             let first = from.x + slope * (from.y.clamped(to: band) - from.y)
             let last = to.x + slope * (to.y.clamped(to: band) - to.y)
-            (left, right) = (min(left, first, last), max(right, first, last))
+            left = min(left, first, last)
+            right = max(right, first, last)
         }
         guard left <= right else { return nil }
         let touched = PixelRect(covering: Rect(origin: [left - 2, 0], size: [right - left + 4, 1]))
@@ -91,7 +96,8 @@ extension StackStage.Layer {
 extension Tile {
     fileprivate func blend(over below: Tile, _ mode: BlendMode, on bench: Workbench) {
         guard mode != .normal else { return lay(over: below, on: bench) }
-        var (above, solidBelow) = (self, below)
+        var above = self
+        var solidBelow = below
         above.addAlpha(on: bench)
         guard let formula = mode.formula else { return below.mixPlanes(kept: 1, with: above, added: 1, on: bench) }
         solidBelow.addAlpha(on: bench)

@@ -45,7 +45,8 @@ final class SwirlStage: Stage {
     }
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        let (start, end) = (toRadii * area.rect.origin, toRadii * area.rect.end)
+        let start = toRadii * area.rect.origin
+        let end = toRadii * area.rect.end
         guard Point.zero.clamped(lowerBound: start, upperBound: end).length < 1 else {
             return picture.tile(area, on: bench)
         }
@@ -80,10 +81,12 @@ final class DotsStage: Stage {
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
         let dots = DotGrid.dots(in: pattern.cells(near: area)).sorted { $0.height < $1.height }.map(\.center)
         let row = PixelSize(dots.count, 1)
-        let (u, v) = (bench.block(row), bench.block(row))
+        let u = bench.block(row)
+        let v = bench.block(row)
         for (index, dot) in dots.enumerated() {
             let place = storedGrid * dot
-            (u[0][index], v[0][index]) = (Float(place.x), Float(place.y))
+            u[0][index] = Float(place.x)
+            v[0][index] = Float(place.y)
         }
         let found = colors.read(u: u, v: v, on: bench)
         var tile = Tile(.transparent, layout: layout, size: area.size, on: bench)

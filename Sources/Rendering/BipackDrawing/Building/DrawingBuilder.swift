@@ -30,7 +30,10 @@ package struct DrawingBuilder<B: Backend> {
         _ backend: B, size: PixelSize, pictures: [SourceFrame: Picture], keepsakes: Keepsakes,
         external: @escaping (Picture, ExternalCall) -> Picture
     ) {
-        (self.backend, self.pictures, self.keepsakes, self.external) = (backend, pictures, keepsakes, external)
+        self.backend = backend
+        self.pictures = pictures
+        self.keepsakes = keepsakes
+        self.external = external
         pixelBudget = 4 * max(size.roundedUpToEven.area, 1 << 20)
     }
 
@@ -71,7 +74,8 @@ package struct DrawingBuilder<B: Backend> {
         guard !area.isEmpty else { return nil }
 
         let picture: Drawing<B>
-        var (edges, corners) = (bounds, [Point]())
+        var edges = bounds
+        var corners = [Point]()
         if transform.isUpright {
             let place = Target(scale: transform.scale, offset: transform.origin, area: area, layout: target.layout)
             picture = upright(layer, at: place)
@@ -111,7 +115,8 @@ package struct DrawingBuilder<B: Backend> {
         let surface =
             layer.steadiness == .changing
             ? make() : keepsakes.value(for: key(layer, own, isWarpable: true), pixels: own.area.size.area, make: make)
-        let (source, placing) = (own.transform * transform.inverse, transform * own.transform.inverse)
+        let source = own.transform * transform.inverse
+        let placing = transform * own.transform.inverse
         return (inRGB(at: target) { _ in .turned(surface, source: source) }, surface.outline.map { placing * $0 })
     }
 
@@ -143,7 +148,8 @@ package struct DrawingBuilder<B: Backend> {
 
     private func key(_ layer: LayerPlan, _ target: Target, isWarpable: Bool = false) -> PictureKey {
         var unplaced = layer
-        (unplaced.transform, unplaced.opacity) = (.identity, 1)
+        unplaced.transform = .identity
+        unplaced.opacity = 1
         return PictureKey(layer: unplaced, target: target, isWarpable: isWarpable)
     }
 
@@ -170,7 +176,8 @@ extension Rect {
     /// With each side that meets a canvas's moved a few pixels past it. A group is cut where it is placed, and a layer
     /// that was cut there too would let the group's background into the pixels along that edge.
     fileprivate func reaching(beyond canvas: Rect) -> Rect {
-        let (inner, outer) = (canvas.grown(by: -1e-6), union(canvas.grown(by: 4)))
+        let inner = canvas.grown(by: -1e-6)
+        let outer = union(canvas.grown(by: 4))
         let start = origin.replacing(with: outer.origin, where: origin .<= inner.origin)
         return Rect(origin: start, size: end.replacing(with: outer.end, where: end .>= inner.end) - start)
     }

@@ -12,7 +12,10 @@ package final class FilterTable: @unchecked Sendable {
         ///   - length: Of the source. Its first and last sample repeat outwards.
         ///   - tapMultiple: The taps are padded with zeros to a multiple of it, and may then reach past the source's end.
         package init(mapping: AxisMapping, targets: Range<Int>, length: Int, tapMultiple: Int) {
-            (self.mapping, self.targets, self.length, self.tapMultiple) = (mapping, targets, length, tapMultiple)
+            self.mapping = mapping
+            self.targets = targets
+            self.length = length
+            self.tapMultiple = tapMultiple
         }
     }
 
@@ -45,7 +48,9 @@ package final class FilterTable: @unchecked Sendable {
     }
 
     private init(_ recipe: Recipe) {
-        let (shape, mapping, length) = (recipe.mapping.shape, recipe.mapping, recipe.length)
+        let shape = recipe.mapping.shape
+        let mapping = recipe.mapping
+        let length = recipe.length
         // A filter that is wider than the source is its mean already. A box is exact, and looks no further than the source.
         let step = min(abs(mapping.step), shape == .box ? 1e12 : Double(length))
         // A box whose edges fall between samples touches one fewer.
@@ -90,7 +95,8 @@ package final class FilterTable: @unchecked Sendable {
     /// The source samples that some targets are made from.
     package func footprint(of range: Range<Int>) -> Range<Int> {
         precondition(range.clamped(to: targets) == range, "targets outside the table")
-        let (first, last) = (range.lowerBound - targets.lowerBound, range.upperBound - 1 - targets.lowerBound)
+        let first = range.lowerBound - targets.lowerBound
+        let last = range.upperBound - 1 - targets.lowerBound
         return Int(min(starts[first], starts[last]))..<Int(max(starts[first], starts[last])) + tapCount
     }
 }

@@ -13,7 +13,8 @@ package struct Polygon {
 
     /// Where the coverage of a row of pixels changes, and by how much, in no order.
     package func crossings(inRow row: Int) -> [(x: Double, change: Double)] {
-        let (top, lines) = (Double(row), Double(Self.linesPerRow))
+        let top = Double(row)
+        let lines = Double(Self.linesPerRow)
         let near = edges.filter { max($0.from.y, $0.to.y) > top && min($0.from.y, $0.to.y) < top + 1 }
         return (0..<Self.linesPerRow).flatMap { line in
             Self.crossings(of: near, at: top + (Double(line) + 0.5) / lines).map { ($0.x, $0.change / lines) }

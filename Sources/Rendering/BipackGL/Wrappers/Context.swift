@@ -99,7 +99,8 @@ final class Context {
 
     /// One framebuffer and one triangle, which covers any viewport, serve every pass.
     private func prepare() {
-        var (framebuffer, vertices) = (GLuint(), GLuint())
+        var framebuffer = GLuint()
+        var vertices = GLuint()
         gl.genFramebuffers(1, &framebuffer)
         gl.bindFramebuffer(GLenum(GL_FRAMEBUFFER), framebuffer)
         gl.genBuffers(1, &vertices)

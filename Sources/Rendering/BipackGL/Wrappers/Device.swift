@@ -18,7 +18,8 @@ package final class Device: @unchecked Sendable {
     private var config: EGLConfig?
 
     private static func choose(_ gl: Library) throws -> Device {
-        var (devices, count) = ([EGLDeviceEXT?](repeating: nil, count: 32), EGLint(0))
+        var devices = [EGLDeviceEXT?](repeating: nil, count: 32)
+        var count = EGLint(0)
         _ = gl.queryDevices?(EGLint(devices.count), &devices, &count)
         let isSoftware = { (device: EGLDeviceEXT?) in
             gl.queryDeviceString?(device, EGL_EXTENSIONS).map { String(cString: $0).contains("device_software") }
@@ -35,7 +36,8 @@ package final class Device: @unchecked Sendable {
     }
 
     private init?(_ display: EGLDisplay, gl: Library) {
-        (self.display, self.gl) = (display, gl)
+        self.display = display
+        self.gl = gl
         let wanted = [EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_NONE]
         var count: EGLint = 0
         guard gl.initialize(display, nil, nil) != 0, gl.chooseConfig(display, wanted, &config, 1, &count) != 0,
@@ -51,7 +53,8 @@ package final class Device: @unchecked Sendable {
         }
         var side: GLint = 0
         gl.getInteger(GLenum(GL_MAX_TEXTURE_SIZE), &side)
-        (name, longestSide) = ("\(text(GL_RENDERER)), \(text(GL_VERSION))", Int(side))
+        name = "\(text(GL_RENDERER)), \(text(GL_VERSION))"
+        longestSide = Int(side)
     }
 
     func newContext() -> EGLContext? {

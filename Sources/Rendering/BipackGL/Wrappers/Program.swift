@@ -18,7 +18,8 @@ struct Program {
 
     /// - Parameter version: What the source's `#version` says.
     init(_ source: String, version: String, gl: Library) throws(CompileError) {
-        let (input, output) = version == "100" ? ("attribute", "varying") : ("in", "out")
+        let input = version == "100" ? "attribute" : "in"
+        let output = version == "100" ? "varying" : "out"
         let vertex = """
             #version \(version)
             \(input) vec2 corner;
@@ -74,7 +75,8 @@ struct Program {
         var isDone = GLint()
         status(name, GLenum(what), &isDone)
         guard isDone == GL_FALSE else { return }
-        var (text, length) = ([GLchar](repeating: 0, count: 1 << 16), GLsizei())
+        var text = [GLchar](repeating: 0, count: 1 << 16)
+        var length = GLsizei()
         log(name, GLsizei(text.count), &length, &text)
         throw CompileError(log: String(decoding: text.prefix(Int(length)).map(UInt8.init(bitPattern:)), as: UTF8.self))
     }

@@ -31,7 +31,10 @@ final class Texture {
     private let pool: TexturePool?
 
     init(name: GLuint, size: PixelSize, format: Format, pool: TexturePool?) {
-        (self.name, self.size, self.format, self.pool) = (name, size, format, pool)
+        self.name = name
+        self.size = size
+        self.format = format
+        self.pool = pool
     }
 
     deinit { pool?.idle.append(TexturePool.Idle(name: name, size: size, format: format)) }

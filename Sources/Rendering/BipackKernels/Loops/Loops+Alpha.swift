@@ -41,7 +41,9 @@ extension Loops {
 
     func raise(_ block: Block<Float>, toward near: Block<Float>, _ far: Block<Float>, share: Float) {
         for y in 0..<block.height {
-            let (values, near, far) = (block[y], near[y], far[y])
+            let values = block[y]
+            let near = near[y]
+            let far = far[y]
             forEachSpan(of: block.width) {
                 values[$0] = larger(values[$0], interpolate(near[$0], far[$0], by: Lanes(share)))
             }
@@ -50,7 +52,9 @@ extension Loops {
 
     func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {
         for y in 0..<below.height {
-            let (above, alpha, result) = (above[y], alpha[y], below[y])
+            let above = above[y]
+            let alpha = alpha[y]
+            let result = below[y]
             @inline(__always) func body(_ x: Span) { result[x] = above[x] + (1 - alpha[x]) * result[x] }
             forEachSpanUnrolled(of: below.width, body)
         }
@@ -60,7 +64,8 @@ extension Loops {
 @inline(__always)
 private func change(_ block: Block<Float>, with other: Block<Float>, _ rule: (Lanes, Lanes) -> Lanes) {
     for y in 0..<block.height {
-        let (values, others) = (block[y], other[y])
+        let values = block[y]
+        let others = other[y]
         @inline(__always) func body(_ span: Span) { values[span] = rule(values[span], others[span]) }
         forEachSpanUnrolled(of: block.width, body)
     }

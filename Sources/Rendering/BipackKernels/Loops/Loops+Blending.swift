@@ -7,10 +7,15 @@ extension Loops {
     ) {
         @inline(__always) func run(_ blended: (_ below: Lanes, _ above: Lanes) -> Lanes) {
             for y in 0..<below.height {
-                let (aboves, alphas, results, belowAlphas) = (above[y], alpha[y], below[y], belowAlpha[y])
+                let aboves = above[y]
+                let alphas = alpha[y]
+                let results = below[y]
+                let belowAlphas = belowAlpha[y]
                 @inline(__always) func body(_ span: Span) {
-                    let (top, topAlpha) = (aboves[span], alphas[span])
-                    let (bottom, bottomAlpha) = (results[span], belowAlphas[span])
+                    let top = aboves[span]
+                    let topAlpha = alphas[span]
+                    let bottom = results[span]
+                    let bottomAlpha = belowAlphas[span]
                     let met = blended(clamp(bottom / larger(bottomAlpha, 1e-6)), clamp(top / larger(topAlpha, 1e-6)))
                     results[span] = (1 - bottomAlpha) * top + (1 - topAlpha) * bottom + topAlpha * bottomAlpha * met
                 }

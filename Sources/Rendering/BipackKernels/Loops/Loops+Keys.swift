@@ -2,17 +2,23 @@ import BipackKernelInterface
 
 extension Loops {
     func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>) {
-        let (redAxis, blueAxis) = (Triple(key.redAxis), Triple(key.blueAxis))
-        let (keyRed, keyBlue) = (Lanes(key.keyRed), Lanes(key.keyBlue))
-        let (threshold, steepness) = (Lanes(key.threshold), Lanes(1 / key.smoothing))
+        let redAxis = Triple(key.redAxis)
+        let blueAxis = Triple(key.blueAxis)
+        let keyRed = Lanes(key.keyRed)
+        let keyBlue = Lanes(key.keyBlue)
+        let threshold = Lanes(key.threshold)
+        let steepness = Lanes(1 / key.smoothing)
         for y in 0..<alpha.height {
-            let (pixels, alphas) = (Row(color, y), alpha[y])
+            let pixels = Row(color, y)
+            let alphas = alpha[y]
             @inline(__always) func body(_ span: Span) {
                 let pixel = pixels[span]
-                let (alongRed, alongBlue) = (redAxis.dot(pixel) - keyRed, blueAxis.dot(pixel) - keyBlue)
+                let alongRed = redAxis.dot(pixel) - keyRed
+                let alongBlue = blueAxis.dot(pixel) - keyBlue
                 let distance = (alongRed * alongRed + alongBlue * alongBlue).squareRoot
                 let opacity = smoothstep((distance - threshold) * steepness)
-                (pixels[span], alphas[span]) = (opacity * pixel, opacity)
+                pixels[span] = opacity * pixel
+                alphas[span] = opacity
             }
             forEachSpan(of: alpha.width, body)
         }
@@ -22,14 +28,22 @@ extension Loops {
         _ color: ColorBlocks, _ guides: KeyGuides, _ key: DifferenceKeyParameters, into result: ColorBlocks,
         alpha: Block<Float>
     ) {
-        let (screen, clipBlack) = (Screen(key), Lanes(key.clipBlack))
+        let screen = Screen(key)
+        let clipBlack = Lanes(key.clipBlack)
         let steepness = Lanes(1 / (key.clipWhite - key.clipBlack))
         for y in 0..<alpha.height {
-            let (pixels, results, alphas) = (Row(color, y), Row(result, y), alpha[y])
-            let (screens, subjects) = (Row(guides.screen, y), Row(guides.subject, y))
-            let (presences, cores, details) = (guides.presence[y], guides.core[y], guides.detail[y])
+            let pixels = Row(color, y)
+            let results = Row(result, y)
+            let alphas = alpha[y]
+            let screens = Row(guides.screen, y)
+            let subjects = Row(guides.subject, y)
+            let presences = guides.presence[y]
+            let cores = guides.core[y]
+            let details = guides.detail[y]
             // Three short loops overlap better than a long one. What one finds waits in the result's rows for the next.
-            let (coarses, trusts, coverages) = (result.first[y], result.second[y], result.third[y])
+            let coarses = result.first[y]
+            let trusts = result.second[y]
+            let coverages = result.third[y]
             @inline(__always) func measure(_ span: Span) {
                 let behind = screens[span]
                 (coarses[span], trusts[span]) = screen.coverage(
@@ -37,7 +51,8 @@ extension Loops {
             }
             // Chroma has half the resolution, so luma's detail sharpens both the coverage and, below, the chroma.
             @inline(__always) func sharpen(_ span: Span) {
-                let (coarse, contrast) = (coarses[span], (subjects[span] - screens[span]).luma)
+                let coarse = coarses[span]
+                let contrast = (subjects[span] - screens[span]).luma
                 let leverage = contrast / (contrast * contrast + Lanes(0.12 * 0.12))
                 let coverage = clamp(coarse + 0.7 * clamp(6 * coarse * (1 - coarse)) * details[span] * leverage)
                 let clipped = clamp((coverage - clipBlack) * steepness)
@@ -47,7 +62,9 @@ extension Loops {
             // What is left once the screen is subtracted is the subject. The less there is of it, the more its hue is
             // noise, and the better the subject nearby tells it.
             @inline(__always) func unmix(_ span: Span) {
-                let (behind, subject, opacity) = (screens[span], subjects[span], alphas[span])
+                let behind = screens[span]
+                let subject = subjects[span]
+                let opacity = alphas[span]
                 let sharpening = (coverages[span] - coarses[span]) * (1 - cores[span])
                 let pixel = pixels[span] + sharpening * (subject - behind).chroma
                 let left = pixel - (1 - opacity) * behind
@@ -71,8 +88,12 @@ extension Loops {
     func detail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>) {
         let sums = scratch[0]
         for y in 0..<result.height {
-            let (first, second, middle) = (source[y], source[y + 1], source[y + 2])
-            let (fourth, fifth, details) = (source[y + 3], source[y + 4], result[y])
+            let first = source[y]
+            let second = source[y + 1]
+            let middle = source[y + 2]
+            let fourth = source[y + 3]
+            let fifth = source[y + 4]
+            let details = result[y]
             @inline(__always) func down(_ x: Span) {
                 sums[x] = first[x] + fifth[x] + 2 * (second[x] + middle[x] + fourth[x])
             }
@@ -93,7 +114,9 @@ private struct Screen {
     private let spill: Triple
 
     @inline(__always) init(_ key: DifferenceKeyParameters) {
-        (lowSide, highSide, spill) = (Triple(key.lowSide), Triple(key.highSide), Triple(key.spill))
+        lowSide = Triple(key.lowSide)
+        highSide = Triple(key.highSide)
+        spill = Triple(key.spill)
     }
 
     @inline(__always) func despilled(_ color: Triple) -> Triple { color - larger(amount(in: color), 0) * spill }
@@ -106,7 +129,8 @@ private struct Screen {
             a.chroma.dot(b.chroma) + 0.3 * a.luma * b.luma
         }
         let offset = pixel - behind
-        let (length, shared) = (product(line, line), product(line, offset))
+        let length = product(line, line)
+        let shared = product(line, offset)
         let along = shared / (length + 1e-4)
         let miss = (product(offset, offset) + along * (along * length - 2 * shared)) * Lanes(1 / (0.08 * 0.08))
         let trust = 1 / (1 + miss * miss)

@@ -8,11 +8,15 @@ extension Loops {
 
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>) {
         let phase = Lanes(phase)
-        let (toSecond, toThird) = (clamp(phase + 0.5), clamp(phase - 0.5))
+        let toSecond = clamp(phase + 0.5)
+        let toThird = clamp(phase - 0.5)
         for y in 0..<result.height {
-            let (from, to) = (source[y], result[y])
+            let from = source[y]
+            let to = result[y]
             @inline(__always) func body(_ x: Span) {
-                let (first, second, third) = (from[x], from[x + 1], from[x + 2])
+                let first = from[x]
+                let second = from[x + 1]
+                let third = from[x + 2]
                 let odd = interpolate(first, second, by: toSecond) + toThird * (third - second)
                 to[pairsAt: x] = (interpolate(first, second, by: phase), odd)
             }
@@ -22,27 +26,34 @@ extension Loops {
 
     func halve(_ source: Block<Float>, into result: Block<Float>) {
         for y in 0..<result.height {
-            let (upper, lower, to) = (source[2 * y], source[2 * y + 1], result[y])
+            let upper = source[2 * y]
+            let lower = source[2 * y + 1]
+            let to = result[y]
             @inline(__always) func body(_ x: Span) { to[x] = halved(upper, lower, at: x) }
             forEachSpan(of: result.width, body)
         }
     }
 
     func subsample(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights, into result: ColorBlocks) {
-        let (luma, blue, red) = (Triple(luma), Triple(blue), Triple(red))
+        let luma = Triple(luma)
+        let blue = Triple(blue)
+        let red = Triple(red)
         for y in 0..<result.second.height {
             @inline(__always) func weigh(_ y: Int) {
-                let (pixels, lumas) = (Row(color, y), result.first[y])
+                let pixels = Row(color, y)
+                let lumas = result.first[y]
                 @inline(__always) func body(_ x: Span) { lumas[x] = luma.dot(pixels[x + 1]) }
                 forEachSpanUnrolled(of: result.first.width, body)
             }
-            let (blues, reds) = (result.second[y], result.third[y])
+            let blues = result.second[y]
+            let reds = result.third[y]
             @inline(__always) func shrink(_ x: Span) {
                 @inline(__always) func mean(_ plane: Block<Float>) -> Lanes {
                     halved(plane[2 * y], plane[2 * y + 1], at: x)
                 }
                 let pixel = Triple(red: mean(color.first), green: mean(color.second), blue: mean(color.third))
-                (blues[x], reds[x]) = (blue.dot(pixel), red.dot(pixel))
+                blues[x] = blue.dot(pixel)
+                reds[x] = red.dot(pixel)
             }
             weigh(2 * y)
             weigh(2 * y + 1)
@@ -57,14 +68,17 @@ private func halved(_ upper: UnsafeMutablePointer<Float>, _ lower: UnsafeMutable
 {
     @inline(__always) func both(_ x: Span) -> Lanes { upper[x] + lower[x] }
     @inline(__always) func fromSecond(_ x: Span) -> Lanes { both(x + 1) }
-    let (near, far) = (span.pairs(of: both), span.pairs(of: fromSecond))
+    let near = span.pairs(of: both)
+    let far = span.pairs(of: fromSecond)
     return (near.even + far.odd) * 0.125 + near.odd * 0.25
 }
 
 /// Down a span of columns, since its starts and weights are the same in every row.
 @inline(__always)
 private func sumColumns(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>, at span: Span) {
-    let (firstRow, stride, height) = (source[0] - taps.origin, source.stride, result.height)
+    let firstRow = source[0] - taps.origin
+    let stride = source.stride
+    let height = result.height
     let starts = Integers(
         raw: span.isWhole
             ? UnsafeRawPointer(taps.starts + span.x).loadUnaligned(as: SIMD8<Int32>.self)
@@ -72,14 +86,17 @@ private func sumColumns(_ source: Block<Float>, _ taps: Taps, into result: Block
     @inline(__always) func weights(from tap: Int) -> Quads {
         Quads { UnsafeRawPointer(taps.weights + span.column(ofLane: $0) * taps.count + tap) }
     }
-    let (first, last) = (starts[0], starts[7])
+    let first = starts[0]
+    let last = starts[7]
     if Lanes.picksQuickly, taps.count == 4, first <= last, last <= first + 4, first - taps.origin + 8 <= source.width {
         let window = Block(base: firstRow + first, stride: stride, width: 8, height: height)
         return enlarge(window, starts: starts + Integers(-first), weights: weights(from: 0), into: result, at: span)
     }
     // Up to twelve taps at a time, whose weights are as many as the registers hold.
     @inline(__always) func add(_ count: Int, from tap: Int) {
-        let (a, b, c) = (weights(from: tap), weights(from: tap + (count > 4 ? 4 : 0)), weights(from: tap + count - 4))
+        let a = weights(from: tap)
+        let b = weights(from: tap + (count > 4 ? 4 : 0))
+        let c = weights(from: tap + count - 4)
         for y in 0..<height {
             let row = firstRow + y * stride + tap
             @inline(__always) func values(from tap: Int) -> Quads { Quads { UnsafeRawPointer(row + starts[$0] + tap) } }
@@ -103,7 +120,9 @@ private func sumColumns(_ source: Block<Float>, _ taps: Taps, into result: Block
 private func enlarge(_ window: Block<Float>, starts: Integers, weights: Quads, into result: Block<Float>, at span: Span)
 {
     let (a, b, c, d) = weights.planar
-    let (seconds, thirds, fourths) = (starts + Integers(1), starts + Integers(2), starts + Integers(3))
+    let seconds = starts + Integers(1)
+    let thirds = starts + Integers(2)
+    let fourths = starts + Integers(3)
     for y in 0..<window.height {
         let samples = window[y][Span(x: 0, isWhole: true)]
         let near = samples.picking(starts) * a + samples.picking(seconds) * b

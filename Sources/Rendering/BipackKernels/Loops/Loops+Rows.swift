@@ -3,11 +3,13 @@ import BipackKernelInterface
 extension Loops {
     func filterRows(_ source: Block<UInt8>, _ coding: SampleCoding, _ taps: Taps, into result: Block<Float>) {
         guard taps.count > 2, taps.count <= WholeWeights.most else { return sumRows(source, coding, taps, result) }
-        let (gain, base) = (Lanes(1 / (WholeWeights.one * coding.span)), Lanes(-coding.zero / coding.span))
+        let gain = Lanes(1 / (WholeWeights.one * coding.span))
+        let base = Lanes(-coding.zero / coding.span)
         var weights = WholeWeights()
         for y in 0..<result.height {
             weights.set(taps.weights + y * taps.count, count: taps.count)
-            let (top, sums) = (source[Int(taps.starts[y]) - taps.origin], result[y])
+            let top = source[Int(taps.starts[y]) - taps.origin]
+            let sums = result[y]
             let rows = Block(base: top, stride: source.stride, width: result.width, height: taps.count)
             @inline(__always) func put(_ sum: Lanes, at span: Span) { sums[span] = sum * gain + base }
             sumBytes(rows, weights, put)
@@ -30,15 +32,23 @@ private func sumRows<Sample: StoredSample>(
     let gain = 1 / coding.span
     let base = Lanes(-coding.zero * gain)
     for y in 0..<result.height {
-        let (top, weights, sums) = (Int(taps.starts[y]) - taps.origin, taps.weights + y * taps.count, result[y])
+        let top = Int(taps.starts[y]) - taps.origin
+        let weights = taps.weights + y * taps.count
+        let sums = result[y]
         // Up to four rows at a time, to pass over the sums less often. Past the last row, it repeats at no weight.
         @inline(__always) func row(_ tap: Int) -> UnsafeMutablePointer<Sample> {
             source[top + (tap < taps.count ? tap : taps.count - 1)]
         }
         @inline(__always) func weight(_ tap: Int) -> Lanes { Lanes(tap < taps.count ? weights[tap] * gain : 0) }
         @inline(__always) func add(from tap: Int, to before: (Span) -> Lanes) {
-            let (a, b, c, d) = (row(tap), row(tap + 1), row(tap + 2), row(tap + 3))
-            let (weightA, weightB, weightC, weightD) = (weight(tap), weight(tap + 1), weight(tap + 2), weight(tap + 3))
+            let a = row(tap)
+            let b = row(tap + 1)
+            let c = row(tap + 2)
+            let d = row(tap + 3)
+            let weightA = weight(tap)
+            let weightB = weight(tap + 1)
+            let weightC = weight(tap + 2)
+            let weightD = weight(tap + 3)
             @inline(__always) func two(_ x: Span) { sums[x] = before(x) + weightA * a[x] + weightB * b[x] }
             @inline(__always) func four(_ x: Span) {
                 sums[x] = before(x) + (weightA * a[x] + weightB * b[x]) + (weightC * c[x] + weightD * d[x])
@@ -83,7 +93,8 @@ private func sumBytes(_ rows: Block<UInt8>, _ weights: WholeWeights, _ put: (Lan
         let first = Span(x: 32 * turn < rows.width - 32 ? 32 * turn : rows.width - 32, isWhole: true)
         var sums = ByteSums()
         for pair in 0..<(rows.height + 1) / 2 {
-            let (upper, lower) = (rows[2 * pair], rows[2 * pair < last ? 2 * pair + 1 : last])
+            let upper = rows[2 * pair]
+            let lower = rows[2 * pair < last ? 2 * pair + 1 : last]
             sums.add(upper + first.x, lower + first.x, weights: weights[pair: pair])
             // A cache line serves two turns, so the two rows alternate.
             prefetch(below: upper, at: first, in: rows, rows: 12 + turn & 1)

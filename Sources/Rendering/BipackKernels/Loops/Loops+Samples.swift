@@ -12,7 +12,8 @@ extension Loops {
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt8>) {
         let levels = Levels(coding, largest: UInt8.largest)
         for y in 0..<result.height {
-            let (values, samples) = (source[y], result[y])
+            let values = source[y]
+            let samples = result[y]
             @inline(__always) func level(_ span: Span) -> Lanes { levels.of(values[span]) }
             @inline(__always) func run(_ first: Span) {
                 prefetch(below: samples, at: first, in: result)
@@ -25,7 +26,8 @@ extension Loops {
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt16>) {
         let levels = Levels(coding, largest: UInt16.largest)
         for y in 0..<result.height {
-            let (values, samples) = (source[y], result[y])
+            let values = source[y]
+            let samples = result[y]
             @inline(__always) func body(_ span: Span) { samples[span] = levels.of(values[span]) }
             forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: result) }
         }
@@ -43,9 +45,11 @@ extension Loops {
 @inline(__always)
 private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding: SampleCoding, _ result: Block<Float>)
 {
-    let (zero, gain) = (Lanes(coding.zero), Lanes(1 / coding.span))
+    let zero = Lanes(coding.zero)
+    let gain = Lanes(1 / coding.span)
     for y in 0..<result.height {
-        let (samples, values) = (source[y], result[y])
+        let samples = source[y]
+        let values = result[y]
         @inline(__always) func body(_ span: Span) { values[span] = (samples[span] - zero) * gain }
         forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: source) }
     }
@@ -59,8 +63,10 @@ private struct Levels {
     private let highest: Lanes
 
     @inline(__always) init(_ coding: SampleCoding, largest: Float) {
-        (offset, span) = (Lanes(coding.zero + 0.5), Lanes(coding.span))
-        (lowest, highest) = (Lanes(coding.lowest), smaller(Lanes(coding.highest), Lanes(largest)))
+        offset = Lanes(coding.zero + 0.5)
+        span = Lanes(coding.span)
+        lowest = Lanes(coding.lowest)
+        highest = smaller(Lanes(coding.highest), Lanes(largest))
     }
 
     @inline(__always) func of(_ values: Lanes) -> Lanes { clamp(values * span + offset, lowest, highest) }
@@ -75,7 +81,8 @@ private func gatherSamples<Sample>(_ source: UnsafePointer<Sample>, _ xStep: Int
     while start < result.width {
         let end = start + bandWidth < result.width ? start + bandWidth : result.width
         for y in 0..<result.height {
-            let (from, to) = (source + y * yStep, result[y])
+            let from = source + y * yStep
+            let to = result[y]
             for x in start..<end {
                 to[x] = from[x * xStep]
             }

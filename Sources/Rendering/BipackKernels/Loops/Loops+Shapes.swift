@@ -6,7 +6,10 @@ extension Loops {
     }
 
     func cover(_ shape: RoundedShape, into result: Block<Float>) {
-        let (left, right, top, bottom) = (Slope(shape.left), Slope(shape.right), Slope(shape.top), Slope(shape.bottom))
+        let left = Slope(shape.left)
+        let right = Slope(shape.right)
+        let top = Slope(shape.top)
+        let bottom = Slope(shape.bottom)
         // Counting both edges is exact even for a shape that is thinner than a pixel.
         @inline(__always) func between(_ a: Lanes, _ b: Lanes) -> Lanes { clamp(clamp(a + 0.5) + clamp(b + 0.5) - 1) }
         @inline(__always) func straight(_ x: Lanes, _ y: Lanes) -> Lanes {
@@ -16,14 +19,17 @@ extension Loops {
             return shape.isCornersOnly ? fill(result, with: 1) : set(result, straight)
         }
 
-        let (perX, perY, isCornersOnly) = (Lanes(1 / shape.radii.x), Lanes(1 / shape.radii.y), shape.isCornersOnly)
+        let perX = Lanes(1 / shape.radii.x)
+        let perY = Lanes(1 / shape.radii.y)
+        let isCornersOnly = shape.isCornersOnly
         @inline(__always) func rounded(_ x: Lanes, _ y: Lanes) -> Lanes {
             // The place in the nearest corner's ellipse, in radii, and from that the distance to its edge in pixels.
             let across = larger(1e-6, 1 - smaller(left.at(x, y), right.at(x, y)) * perX)
             let down = larger(1e-6, 1 - smaller(top.at(x, y), bottom.at(x, y)) * perY)
             let reach = (across * across + down * down).squareRoot
             let slope = (across * across * perX * perX + down * down * perY * perY).squareRoot
-            let (edges, corner) = (straight(x, y), clamp((1 - reach) * reach / slope + 0.5))
+            let edges = straight(x, y)
+            let corner = clamp((1 - reach) * reach / slope + 0.5)
             let covered = (smaller(across, down) > 1e-6).choose(smaller(edges, corner), else: edges)
             return isCornersOnly ? (covered + 1e-6) / (edges + 1e-6) : covered
         }
@@ -31,9 +37,11 @@ extension Loops {
     }
 
     func shade(u: Ramp, v: Ramp, amount: Float, into result: Block<Float>) {
-        let (u, v) = (Slope(u), Slope(v))
+        let u = Slope(u)
+        let v = Slope(v)
         @inline(__always) func gain(_ x: Lanes, _ y: Lanes) -> Lanes {
-            let (across, down) = (u.at(x, y), v.at(x, y))
+            let across = u.at(x, y)
+            let down = v.at(x, y)
             let distance = (across * across + down * down).squareRoot
             return 1 - Lanes(amount) * smoothstep((distance - 0.35) * Lanes(1 / 0.75))
         }
@@ -42,12 +50,16 @@ extension Loops {
 
     func paint(_ disc: Disc, on color: ColorBlocks, alpha: Block<Float>) {
         let radius = smaller(Lanes(disc.radii.x), Lanes(disc.radii.y))
-        let (perX, perY) = (radius / Lanes(disc.radii.x), radius / Lanes(disc.radii.y))
-        let (centerX, centerY) = (Lanes(disc.center.x), Lanes(disc.center.y))
+        let perX = radius / Lanes(disc.radii.x)
+        let perY = radius / Lanes(disc.radii.y)
+        let centerX = Lanes(disc.center.x)
+        let centerY = Lanes(disc.center.y)
         let paint = Triple(red: Lanes(disc.color.x), green: Lanes(disc.color.y), blue: Lanes(disc.color.z))
         let opacity = Lanes(disc.color.w)
         for y in 0..<alpha.height {
-            let (pixels, alphas, down) = (Row(color, y), alpha[y], (Integers(y).values + 0.5 - centerY) * perY)
+            let pixels = Row(color, y)
+            let alphas = alpha[y]
+            let down = (Integers(y).values + 0.5 - centerY) * perY
             @inline(__always) func body(_ span: Span) {
                 let across = (span.columns + 0.5 - centerX) * perX
                 let covered = clamp(radius + 0.5 - (across * across + down * down).squareRoot)

@@ -2,7 +2,8 @@ import BipackKernelInterface
 
 extension Loops {
     func lookUp(_ color: ColorBlocks, curves: LookupTable) {
-        let (axis, entries) = (Axis(curves), curves.entries)
+        let axis = Axis(curves)
+        let entries = curves.entries
         @inline(__always) func found(_ pixel: Triple) -> Triple {
             let (cell, part) = axis.place(of: pixel)
             @inline(__always) func ends(_ cell: Lanes) -> (below: Triple, above: Triple) {
@@ -10,7 +11,9 @@ extension Loops {
                 let below = Quads { UnsafeRawPointer(entries + index[$0]) }
                 return (Triple(below), Triple(Quads { UnsafeRawPointer(entries + index[$0] + 1) }))
             }
-            let (red, green, blue) = (ends(cell.red), ends(cell.green), ends(cell.blue))
+            let red = ends(cell.red)
+            let green = ends(cell.green)
+            let blue = ends(cell.blue)
             return Triple(
                 red: interpolate(red.below.red, red.above.red, by: part.red),
                 green: interpolate(green.below.green, green.above.green, by: part.green),
@@ -20,23 +23,32 @@ extension Loops {
     }
 
     func lookUp(_ color: ColorBlocks, cube: LookupTable, scratch: Block<Float>) {
-        let (axis, entries) = (Axis(cube), cube.entries)
-        let (size, diagonal) = (Integers(cube.size).values, 1 + cube.size + cube.size * cube.size)
+        let axis = Axis(cube)
+        let entries = cube.entries
+        let size = Integers(cube.size).values
+        let diagonal = 1 + cube.size + cube.size * cube.size
         // Floats count the entries of any cube exactly, and multiply faster than integers.
         let steps = Triple(red: 1, green: size, blue: size * size)
-        let (corners, firsts, seconds) = (scratch[0], scratch[1], scratch[2])
+        let corners = scratch[0]
+        let firsts = scratch[1]
+        let seconds = scratch[2]
         for y in 0..<color.first.height {
             let pixels = Row(color, y)
             // Three short passes, since a processor overlaps the turns of a short loop and not those of a long one.
             @inline(__always) func findCell(_ span: Span) {
                 let (cell, part) = axis.place(of: pixels[span])
-                (corners[span], pixels[span]) = (cell.red + size * (cell.green + size * cell.blue), part)
+                corners[span] = cell.red + size * (cell.green + size * cell.blue)
+                pixels[span] = part
             }
             // It runs from the cell's corner along the axis of the largest part, then along that of the middle one.
             @inline(__always) func findTetrahedron(_ span: Span) {
-                let (corner, part) = (corners[span], pixels[span])
-                let (r, g, b) = (part.red, part.green, part.blue)
-                let (most, least) = (larger(r, larger(g, b)), smaller(r, smaller(g, b)))
+                let corner = corners[span]
+                let part = pixels[span]
+                let r = part.red
+                let g = part.green
+                let b = part.blue
+                let most = larger(r, larger(g, b))
+                let least = smaller(r, smaller(g, b))
                 let firstStep = (r >= most).choose(steps.red, else: (g >= most).choose(steps.green, else: steps.blue))
                 let lastStep = (b <= least).choose(steps.blue, else: (g <= least).choose(steps.green, else: steps.red))
                 corners[indicesAt: span] = corner.truncated << 2
@@ -49,8 +61,11 @@ extension Loops {
                     let table = UnsafeRawPointer(entries + start)
                     return Triple(Quads { table + 4 * indices.index(ofLane: $0, at: span) })
                 }
-                let (start, first, shares) = (colors(corners), colors(firsts), pixels[span])
-                let (second, end) = (colors(seconds, past: diagonal), colors(corners, past: diagonal))
+                let start = colors(corners)
+                let first = colors(firsts)
+                let shares = pixels[span]
+                let second = colors(seconds, past: diagonal)
+                let end = colors(corners, past: diagonal)
                 let near = start + shares.red * (first - start)
                 pixels[span] = near + (shares.green * (second - first) + shares.blue * (end - second))
             }
@@ -76,7 +91,9 @@ private struct Axis {
     private let last: Lanes
 
     @inline(__always) init(_ table: LookupTable) {
-        (gain, offset, last) = (Triple(table.gain), Triple(table.offset), Integers(table.size - 1).values)
+        gain = Triple(table.gain)
+        offset = Triple(table.offset)
+        last = Integers(table.size - 1).values
     }
 
     /// The cell of each channel, and how far into it.

@@ -2,14 +2,17 @@ import BipackKernelInterface
 
 extension Loops {
     func pack(_ color: ColorBlocks, alpha: Block<Float>, _ coding: SampleCoding, into result: Block<PackedPixel>) {
-        let (offset, span) = (Lanes(coding.zero + 0.5), Lanes(coding.span))
+        let offset = Lanes(coding.zero + 0.5)
+        let span = Lanes(coding.span)
         @inline(__always) func words(_ low: Lanes, _ high: Lanes) -> Lanes {
             let largest = Lanes(UInt16.largest)
-            let (low, high) = (clamp(low * span + offset, 0, largest), clamp(high * span + offset, 0, largest))
+            let low = clamp(low * span + offset, 0, largest)
+            let high = clamp(high * span + offset, 0, largest)
             return (low.truncated | high.truncated << 16).asBits
         }
         for y in 0..<result.height {
-            let (pixels, alphas) = (Row(color, y), alpha[y])
+            let pixels = Row(color, y)
+            let alphas = alpha[y]
             let halves = UnsafeMutableRawPointer(result[y]).assumingMemoryBound(to: Float.self)
             @inline(__always) func body(_ span: Span) {
                 let pixel = pixels[span]
@@ -21,9 +24,11 @@ extension Loops {
 
     func swirl(u: Block<Float>, v: Block<Float>, turns: Float) {
         for y in 0..<u.height {
-            let (us, vs) = (u[y], v[y])
+            let us = u[y]
+            let vs = v[y]
             @inline(__always) func body(_ span: Span) {
-                let (across, down) = (us[span], vs[span])
+                let across = us[span]
+                let down = vs[span]
                 let depth = clamp(1 - (across * across + down * down).squareRoot)
                 let (sine, cosine) = sineAndCosine(turns: Lanes(turns) * depth * depth)
                 us[span] = across * cosine - down * sine
@@ -37,21 +42,33 @@ extension Loops {
         _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
         into color: ColorBlocks, alpha: Block<Float>
     ) {
-        let (lastColumn, lastRow) = (Integers(source.width - 2).values, Integers(source.height - 2).values)
-        let (zero, gain, stride) = (Lanes(coding.zero), Lanes(1 / coding.span), Integers(source.stride))
-        let (firstRow, secondRow) = (source[0], source[1])
+        let lastColumn = Integers(source.width - 2).values
+        let lastRow = Integers(source.height - 2).values
+        let zero = Lanes(coding.zero)
+        let gain = Lanes(1 / coding.span)
+        let stride = Integers(source.stride)
+        let firstRow = source[0]
+        let secondRow = source[1]
         for y in 0..<alpha.height {
-            let (us, vs, pixels, alphas) = (u[y], v[y], Row(color, y), alpha[y])
-            let (reds, greens) = (color.first[y], color.second[y])
+            let us = u[y]
+            let vs = v[y]
+            let pixels = Row(color, y)
+            let alphas = alpha[y]
+            let reds = color.first[y]
+            let greens = color.second[y]
             // The places wait in the result's own rows, since two short loops overlap better than a long one.
             @inline(__always) func locate(_ span: Span) {
-                let (across, down) = (clamp(us[span], 0, lastColumn), clamp(vs[span], 0, lastRow))
-                let (column, row) = (across.truncated, down.truncated)
-                (reds[span], greens[span]) = (across - column.values, down - row.values)
+                let across = clamp(us[span], 0, lastColumn)
+                let down = clamp(vs[span], 0, lastRow)
+                let column = across.truncated
+                let row = down.truncated
+                reds[span] = across - column.values
+                greens[span] = down - row.values
                 alphas[indicesAt: span] = row * stride + column
             }
             @inline(__always) func fetch(_ span: Span) {
-                let (right, lower) = (reds[span], greens[span])
+                let right = reds[span]
+                let lower = greens[span]
                 // Each quad is two neighbouring pixels, with two channels in each of its four parts.
                 let above = Quads { UnsafeRawPointer(firstRow + alphas.index(ofLane: $0, at: span)) }.planar
                 let below = Quads { UnsafeRawPointer(secondRow + alphas.index(ofLane: $0, at: span)) }.planar
@@ -64,9 +81,8 @@ extension Loops {
                     let second = interpolate(word(corners.2), word(corners.3), by: lower)
                     return (interpolate(first, second, by: right) - zero) * gain
                 }
-                let (redAndGreen, blueAndAlpha) = (
-                    (above.0, below.0, above.2, below.2), (above.1, below.1, above.3, below.3)
-                )
+                let redAndGreen = (above.0, below.0, above.2, below.2)
+                let blueAndAlpha = (above.1, below.1, above.3, below.3)
                 pixels[span] = Triple(
                     red: channel(redAndGreen, shift: 0), green: channel(redAndGreen, shift: 16),
                     blue: channel(blueAndAlpha, shift: 0))

@@ -11,7 +11,8 @@ struct Loops: KernelSet {}
 @inline(__always)
 func set(_ block: Block<Float>, _ value: (_ x: Lanes, _ y: Lanes) -> Lanes) {
     for y in 0..<block.height {
-        let (values, row) = (block[y], Integers(y).values)
+        let values = block[y]
+        let row = Integers(y).values
         @inline(__always) func body(_ span: Span) { values[span] = value(span.columns, row) }
         forEachSpan(of: block.width, body)
     }
@@ -21,7 +22,8 @@ func set(_ block: Block<Float>, _ value: (_ x: Lanes, _ y: Lanes) -> Lanes) {
 @inline(__always)
 func change(_ color: ColorBlocks, into result: ColorBlocks, _ rule: (Triple) -> Triple) {
     for y in 0..<result.first.height {
-        let (pixels, results) = (Row(color, y), Row(result, y))
+        let pixels = Row(color, y)
+        let results = Row(result, y)
         @inline(__always) func body(_ span: Span) { results[span] = rule(pixels[span]) }
         forEachSpan(of: result.first.width, body)
     }
@@ -34,7 +36,9 @@ struct Slope {
     private let yStep: Lanes
 
     @inline(__always) init(_ ramp: Ramp) {
-        (start, xStep, yStep) = (Lanes(ramp.start), Lanes(ramp.xStep), Lanes(ramp.yStep))
+        start = Lanes(ramp.start)
+        xStep = Lanes(ramp.xStep)
+        yStep = Lanes(ramp.yStep)
     }
 
     @inline(__always) func at(_ x: Lanes, _ y: Lanes) -> Lanes { (start + yStep * y) + xStep * x }

@@ -9,8 +9,10 @@ struct ByteSums {
 
     /// - Parameter weights: That of the upper row in the low 16 bits, and that of the lower in the high ones.
     @inline(__always) mutating func add(_ upper: UnsafeRawPointer, _ lower: UnsafeRawPointer, weights: Integers) {
-        let (above, below) = (upper.loadUnaligned(as: SIMD32<UInt8>.self), lower.loadUnaligned(as: SIMD32<UInt8>.self))
-        let (low, high) = (lanes_zip_low_bytes(above, below), lanes_zip_high_bytes(above, below))
+        let above = upper.loadUnaligned(as: SIMD32<UInt8>.self)
+        let below = lower.loadUnaligned(as: SIMD32<UInt8>.self)
+        let low = lanes_zip_low_bytes(above, below)
+        let high = lanes_zip_high_bytes(above, below)
         let zeros = unsafeBitCast(Integers(0).raw, to: SIMD32<UInt8>.self)
         @inline(__always) func weighed(_ pairs: SIMD32<UInt8>) -> Integers {
             Integers(raw: lanes_multiply_pairs(pairs, weights.raw))
@@ -23,7 +25,10 @@ struct ByteSums {
 
     /// The four spans, from left to right.
     @inline(__always) var values: (Lanes, Lanes, Lanes, Lanes) {
-        let (a, b, c, d) = (parts.0.values.raw, parts.1.values.raw, parts.2.values.raw, parts.3.values.raw)
+        let a = parts.0.values.raw
+        let b = parts.1.values.raw
+        let c = parts.2.values.raw
+        let d = parts.3.values.raw
         return (
             Lanes(raw: lanes_low_halves(a, b)), Lanes(raw: lanes_low_halves(c, d)),
             Lanes(raw: lanes_high_halves(a, b)), Lanes(raw: lanes_high_halves(c, d))

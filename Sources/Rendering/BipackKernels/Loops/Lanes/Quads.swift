@@ -9,7 +9,8 @@ struct Quads {
 
     @inline(__always) init(at place: (_ lane: Int) -> UnsafeRawPointer) {
         @inline(__always) func pair(_ lane: Int) -> Lanes {
-            let (low, high) = (place(lane), place(lane + 4))
+            let low = place(lane)
+            let high = place(lane + 4)
             return Lanes(
                 raw: lanes_join(low.loadUnaligned(as: SIMD4<Float>.self), high.loadUnaligned(as: SIMD4<Float>.self)))
         }
@@ -18,9 +19,14 @@ struct Quads {
 
     /// Each lane's first, second, third and fourth float.
     @inline(__always) var planar: (Lanes, Lanes, Lanes, Lanes) {
-        let (a, b, c, d) = (parts.0.raw, parts.1.raw, parts.2.raw, parts.3.raw)
-        let (lowOfAB, lowOfCD) = (lanes_zip_low_of_halves(a, b), lanes_zip_low_of_halves(c, d))
-        let (highOfAB, highOfCD) = (lanes_zip_high_of_halves(a, b), lanes_zip_high_of_halves(c, d))
+        let a = parts.0.raw
+        let b = parts.1.raw
+        let c = parts.2.raw
+        let d = parts.3.raw
+        let lowOfAB = lanes_zip_low_of_halves(a, b)
+        let lowOfCD = lanes_zip_low_of_halves(c, d)
+        let highOfAB = lanes_zip_high_of_halves(a, b)
+        let highOfCD = lanes_zip_high_of_halves(c, d)
         return (
             Lanes(raw: lanes_low_pairs_of_halves(lowOfAB, lowOfCD)),
             Lanes(raw: lanes_high_pairs_of_halves(lowOfAB, lowOfCD)),

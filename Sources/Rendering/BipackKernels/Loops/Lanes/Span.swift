@@ -18,7 +18,8 @@ struct Span {
     @inline(__always) func pairs(of values: (Span) -> Lanes) -> (even: Lanes, odd: Lanes) {
         let first = Span(x: 2 * x, isWhole: isWhole)
         guard isWhole else { return (values(first), values(first + 1)) }
-        let (low, high) = (values(first).raw, values(first + 8).raw)
+        let low = values(first).raw
+        let high = values(first + 8).raw
         return (Lanes(raw: lanes_evens(low, high)), Lanes(raw: lanes_odds(low, high)))
     }
 
@@ -129,7 +130,10 @@ extension UInt16: StoredSample {
 extension UnsafeMutablePointer<UInt8> {
     /// Writes the four spans from `first` on, in far fewer steps than one by one.
     @inline(__always) func setRun(from first: Span, to values: (Span) -> Lanes) {
-        let (a, b, c, d) = (values(first), values(first + 8), values(first + 16), values(first + 24))
+        let a = values(first)
+        let b = values(first + 8)
+        let c = values(first + 16)
+        let d = values(first + 24)
         set(lanes_to_run_of_bytes(a.truncated.raw, b.truncated.raw, c.truncated.raw, d.truncated.raw), at: first)
     }
 }
@@ -149,9 +153,12 @@ extension UnsafeMutablePointer<Float> {
     subscript(pairsAt span: Span) -> (even: Lanes, odd: Lanes) {
         @inline(__always) get { span.pairs { self[$0] } }
         @inline(__always) nonmutating set {
-            let (first, even, odd) = (self + 2 * span.x, newValue.even.raw, newValue.odd.raw)
+            let first = self + 2 * span.x
+            let even = newValue.even.raw
+            let odd = newValue.odd.raw
             guard span.isWhole else {
-                (first[0], first[1]) = (even[0], odd[0])
+                first[0] = even[0]
+                first[1] = odd[0]
                 return
             }
             first[Span(x: 0, isWhole: true)] = Lanes(raw: lanes_zip_first(even, odd))

@@ -42,13 +42,17 @@ struct Row {
     private let blues: UnsafeMutablePointer<Float>
 
     @inline(__always) init(_ color: ColorBlocks, _ y: Int) {
-        (reds, greens, blues) = (color.first[y], color.second[y], color.third[y])
+        reds = color.first[y]
+        greens = color.second[y]
+        blues = color.third[y]
     }
 
     subscript(span: Span) -> Triple {
         @inline(__always) get { Triple(red: reds[span], green: greens[span], blue: blues[span]) }
         @inline(__always) nonmutating set {
-            (reds[span], greens[span], blues[span]) = (newValue.red, newValue.green, newValue.blue)
+            reds[span] = newValue.red
+            greens[span] = newValue.green
+            blues[span] = newValue.blue
         }
     }
 }

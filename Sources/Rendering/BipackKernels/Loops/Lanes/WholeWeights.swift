@@ -11,7 +11,8 @@ struct WholeWeights {
 
     /// Rounds the running total rather than each weight, so that they keep their sum and a flat picture stays flat.
     @inline(__always) mutating func set(_ weights: UnsafePointer<Float>, count: Int) {
-        var (total, given): (Float, Int32) = (0, 0)
+        var total: Float = 0
+        var given: Int32 = 0
         @inline(__always) func whole(_ tap: Int) -> Int32 {
             total += tap < count ? weights[tap] * Self.one : 0
             let share = Int32(total + (total < 0 ? -0.5 : 0.5)) - given
@@ -19,7 +20,8 @@ struct WholeWeights {
             return share
         }
         for pair in 0..<(count + 1) / 2 {
-            let (low, high) = (whole(2 * pair), whole(2 * pair + 1))
+            let low = whole(2 * pair)
+            let high = whole(2 * pair + 1)
             pairs[pair] = low & 0xFFFF | high << 16
         }
     }
