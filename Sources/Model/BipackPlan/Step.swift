@@ -51,23 +51,31 @@ package enum Step: Hashable, Encodable, Sendable {
     /// How many standard deviations of a Gaussian can be seen.
     package static let blurReach = 3.0
 
+    // The switches over `Step`, here and in the renderers, have no `default`, so a new primitive must answer each.
+
+    /// What the picture covers after this step.
     package func bounds(ofPictureIn bounds: Rect) -> Rect {
         switch self {
         case .shadow(_, let offset, let blur):
             bounds.union(Rect(origin: bounds.origin + offset, size: bounds.size).grown(by: Self.blurReach * blur))
         case .outline(_, let width): bounds.grown(by: width)
         case .mix(let steps, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
-        default: bounds
+        case .matte, .mask, .cut, .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .shade, .blur,
+            .cells, .reframe, .swirl, .dots, .external, .shader:
+            bounds
         }
     }
 
+    /// The pictures that it reads, beside the one that it changes.
     package var sourceFrames: [SourceFrame] {
         switch self {
         case .matte(let matte): [matte.frame]
         case .differenceKey(let key): key.plate.map { [$0] } ?? []
         case .shader(let call): call.sourceFrames
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
-        default: []
+        case .mask, .cut, .distanceKey, .refineEdge, .showAlpha, .matrix, .table, .shade, .blur, .cells, .reframe,
+            .swirl, .dots, .shadow, .outline, .external:
+            []
         }
     }
 
@@ -76,7 +84,17 @@ package enum Step: Hashable, Encodable, Sendable {
         switch self {
         case .matte, .mask, .cut, .distanceKey, .differenceKey, .shadow, .outline, .external, .shader: false
         case .mix(let steps, _): steps.allSatisfy(\.keepsOpacity)
-        default: true
+        case .refineEdge, .showAlpha, .matrix, .table, .shade, .blur, .cells, .reframe, .swirl, .dots: true
+        }
+    }
+
+    /// Whether it is a chroma key, which is applied at the source's own resolution if no other step comes before it.
+    package var isKey: Bool {
+        switch self {
+        case .distanceKey, .differenceKey: true
+        case .matte, .mask, .cut, .refineEdge, .showAlpha, .matrix, .table, .shade, .blur, .cells, .mix, .reframe,
+            .swirl, .dots, .shadow, .outline, .external, .shader:
+            false
         }
     }
 }

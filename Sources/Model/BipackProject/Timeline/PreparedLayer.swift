@@ -100,7 +100,7 @@ struct PreparedLayer: Sendable {
     private var boxSize: Size? {
         switch content {
         case .solid, .external: framing.box(for: framing.canvas)
-        default: nil
+        case .footage, .text, .group, .below: nil
         }
     }
 
@@ -173,16 +173,8 @@ struct PreparedLayer: Sendable {
         switch content {
         case .group, .below: false
         case .solid(let color) where !color.isConstant: false
-        default: source.frames.allSatisfy(\.isStill) && !framing.changesPicture && effects.allSatisfy(\.isSteady)
-        }
-    }
-}
-
-extension Step {
-    fileprivate var isKey: Bool {
-        switch self {
-        case .distanceKey, .differenceKey: true
-        default: false
+        case .solid, .footage, .text, .external:
+            source.frames.allSatisfy(\.isStill) && !framing.changesPicture && effects.allSatisfy(\.isSteady)
         }
     }
 }

@@ -98,16 +98,6 @@ extension SourcePlan {
     fileprivate var isGroup: Bool { if case .group = content { true } else { false } }
 }
 
-extension Step {
-    /// Whether it only multiplies the picture by a coverage.
-    var isCoverage: Bool {
-        switch self {
-        case .matte, .mask: true
-        default: false
-        }
-    }
-}
-
 extension Backend {
     /// A picture as it shows. The target's units are its pixels.
     ///

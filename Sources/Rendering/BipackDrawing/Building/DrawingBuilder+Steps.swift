@@ -68,28 +68,6 @@ extension DrawingBuilder {
     }
 }
 
-extension Step {
-    /// How far from a pixel it looks, or nil if that may be anywhere.
-    var reach: Double? {
-        switch self {
-        case .matte, .mask, .cut, .distanceKey, .showAlpha, .matrix, .table, .shade: 0
-        case .blur(let deviation): Self.blurReach * deviation
-        default: nil
-        }
-    }
-
-    var mayNeedRGB: Bool { if case .mix(let steps, _) = self { steps.contains(where: \.mayNeedRGB) } else { needsRGB } }
-
-    fileprivate var needsRGB: Bool {
-        switch self {
-        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .cells, .swirl, .dots, .external,
-            .shader:
-            true
-        case .matte, .mask, .cut, .shade, .blur, .mix, .reframe, .shadow, .outline: false
-        }
-    }
-}
-
 extension Rect {
     /// To places that are 0 in its middle and 1 away in its corners.
     fileprivate var fromMiddle: Transform {
