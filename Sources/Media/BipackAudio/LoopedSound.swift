@@ -1,5 +1,4 @@
 import BipackCore
-import BipackPlan
 
 /// A stretch of sound, over and over.
 final class LoopedSound: SoundStream {
@@ -15,14 +14,19 @@ final class LoopedSound: SoundStream {
     private var kept: [StereoSample]?
     private var stream: (any SoundStream)?
 
+    /// - Parameters:
+    ///   - loop: The stretch of the file that repeats.
+    ///   - sourceTime: Where reading begins. Past the end of the loop, it is in a later round.
+    ///   - open: Opens the file at one of its times.
     init(
-        _ loop: MixPlan.Loop, from time: Rational, sampleRate: Int, open: @escaping (Rational) throws -> any SoundStream
+        _ loop: Range<Rational>, softensSeam: Bool, from sourceTime: Rational, sampleRate: Int,
+        open: @escaping (Rational) throws -> any SoundStream
     ) {
         self.sampleRate = sampleRate
-        self.open = open
+        self.open = { try open(loop.lowerBound + $0) }
         length = max(1, loop.length * Rational(sampleRate))
-        edges = SoftEdges(atStart: loop.softensSeam, atEnd: loop.softensSeam, sampleRate: sampleRate)
-        position = max(0, (time * Rational(sampleRate)).rounded)
+        edges = SoftEdges(atStart: softensSeam, atEnd: softensSeam, sampleRate: sampleRate)
+        position = max(0, ((sourceTime - loop.lowerBound) * Rational(sampleRate)).rounded)
     }
 
     func read(_ count: Int) throws -> [StereoSample] {

@@ -63,7 +63,8 @@ final class Voice {
     private func open(at position: Int) throws -> any SoundStream {
         // Stretched sound depends on all that came before, so a range of it is the whole's only if that is played too.
         let lead = position - samples.lowerBound
-        guard track.speed != 1, lead > 0, Rational(lead, sampleRate) * max(1, track.speed) <= Self.longestLead else {
+        let speed = track.timeMap.speed
+        guard speed != 1, lead > 0, Rational(lead, sampleRate) * max(1, speed) <= Self.longestLead else {
             return try start(at: position)
         }
         let stream = try start(at: samples.lowerBound)
@@ -75,14 +76,17 @@ final class Voice {
 
     private func start(at position: Int) throws -> any SoundStream {
         // From the project's time and not the track's first sample, so that two halves of one clip meet exactly.
-        let played = (Rational(position, sampleRate) - track.span.lowerBound) * track.speed
-        let open = { [track, supply, sampleRate] (time: Rational) in
-            try supply.sound(of: track.file, from: track.sourceStart + time, sampleRate: sampleRate)
+        let timeMap = track.timeMap
+        let start = timeMap.sourceTime(at: Rational(position, sampleRate) - track.span.lowerBound)
+        let open = { [track, supply, sampleRate] (sourceTime: Rational) in
+            try supply.sound(of: track.file, from: sourceTime, sampleRate: sampleRate)
         }
-        let source =
-            try track.loop.map { LoopedSound($0, from: played, sampleRate: sampleRate, open: open) } ?? open(played)
-        return try track.speed == 1
-            ? source : supply.stretched(source, speed: track.speed.double, sampleRate: sampleRate)
+        let looped = timeMap.loop.map {
+            LoopedSound($0, softensSeam: track.softensLoopSeam, from: start, sampleRate: sampleRate, open: open)
+        }
+        let source = try looped ?? open(start)
+        guard timeMap.speed != 1 else { return source }
+        return try supply.stretched(source, speed: timeMap.speed.double, sampleRate: sampleRate)
     }
 }
 

@@ -6,11 +6,8 @@ package struct MixPlan: Hashable, Encodable, Sendable {
         package var file: String
         /// When it plays, in the project's seconds.
         package var span: Range<Rational>
-        /// The file's time at the start of the span.
-        package var sourceStart: Rational = 0
-        /// The file's seconds in one of the project's. The pitch is kept.
-        package var speed: Rational = 1
-        package var loop: Loop?
+        /// From the time since the start of the span to the file's. At any speed the pitch is kept.
+        package var timeMap = TimeMap()
         /// Factors that multiply: its volume, its fades, and those of the groups around it.
         package var gains: [Curve<Double>] = []
         package var duck: Duck?
@@ -19,22 +16,12 @@ package struct MixPlan: Hashable, Encodable, Sendable {
         /// Whether the span begins or ends in the middle of the sound, where a hard cut would click.
         package var softensStart = false
         package var softensEnd = false
+        /// Whether the seam of its loop cuts into the sound. A whole file may have been made to loop, and is left alone.
+        package var softensLoopSeam = false
 
         package init(file: String, span: Range<Rational>) {
             self.file = file
             self.span = span
-        }
-    }
-
-    /// The source starts again after this many of its seconds.
-    package struct Loop: Hashable, Encodable, Sendable {
-        package var length: Rational
-        /// Whether the seam cuts into the sound. A whole file may have been made to loop, and is left alone.
-        package var softensSeam: Bool
-
-        package init(length: Rational, softensSeam: Bool) {
-            self.length = length
-            self.softensSeam = softensSeam
         }
     }
 

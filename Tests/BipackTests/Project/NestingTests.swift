@@ -130,8 +130,10 @@ import Testing
             #"{"type": "group", "id": "g", "volume": 0.5, "fadeOut": 2, "duck": 0.3, "layers": [\#(music)]}"#
         ).mix.tracks[0]
         #expect(track.gains.map { $0.value(at: 1) } == [0.5, 0.5, 0.5])
-        #expect(track.span == 0..<2 && track.speed == 2 && track.ids == ["g"] && track.duck == MixPlan.Duck(gain: 0.3))
-        #expect(track.loop == MixPlan.Loop(length: 1, softensSeam: true))
+        #expect(
+            track.span == 0..<2 && track.timeMap.speed == 2 && track.ids == ["g"]
+                && track.duck == MixPlan.Duck(gain: 0.3))
+        #expect(track.timeMap.loop?.length == 1 && track.softensLoopSeam)
     }
 
     @Test func onlyRealCutsAreSoftened() throws {

@@ -123,7 +123,7 @@ private func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 
     @Test(arguments: [Rational(1, 7), 21])
     func aLoopStartsAgainOnTimeForEver(length: Rational) throws {
         let track = MixPlan.Track(file: "1.1", span: 0..<9999) {
-            $0.loop = MixPlan.Loop(length: length, softensSeam: false)
+            $0.timeMap = TimeMap(sourceEnd: length, loops: true)
         }
         let seam = (length * 48_000 * 301).rounded
         let sum = try mixed([track], seam - 1..<seam + 1)
@@ -132,15 +132,17 @@ private func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 
 
     @Test(arguments: [Rational(1, 5), Rational(3, 2), 5])
     func speedKeepsThePitch(speed: Rational) throws {
-        let sum = try mixed([MixPlan.Track(file: "440", span: 0..<1, gain: 0.5) { $0.speed = speed }], 0..<24_000)
+        let sum = try mixed(
+            [MixPlan.Track(file: "440", span: 0..<1, gain: 0.5) { $0.timeMap.speed = speed }], 0..<24_000)
         #expect(level(sum, hertz: 440, from: 0.4, to: 0.45) > 0.45)
         let range = try mixed(
-            [MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.speed = speed }], 80_000..<80_100)
+            [MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.timeMap.speed = speed }], 80_000..<80_100)
         #expect(
             try range
                 == Array(
-                    mixed([MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.speed = speed }], 0..<80_100).suffix(
-                        100)))
+                    mixed([MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.timeMap.speed = speed }], 0..<80_100)
+                        .suffix(
+                            100)))
     }
 
     @Test func samplesThatAreNoNumbersAreSilence() throws {

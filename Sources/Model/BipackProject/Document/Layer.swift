@@ -1,119 +1,130 @@
 import BipackCore
-import BipackEffects
-import BipackPlan
 
-/// One layer of a project. Which keys each kind has is in `Layer+Format.swift`.
+/// One layer of a project: what every kind has, and its kind's own content. `Layer+Keys.swift` has the keys of each.
 package struct Layer: Hashable, Sendable {
+    /// The `type` of a layer in the project file.
     package enum Kind: String, CaseIterable, Sendable {
         case video, image, audio, color, text, subtitles, adjustment, group, sequence, custom
     }
 
-    package var kind: Kind
+    package enum Content: Hashable, Sendable {
+        case video(Video)
+        case image(Image)
+        case audio(Audio)
+        case solid(Solid)
+        case text(Text)
+        case subtitles(Subtitles)
+        case adjustment(Adjustment)
+        /// A group or a sequence.
+        case group(Group)
+        case custom(Custom)
+    }
+
     /// Where it stands in its file, such as `layers[2]`.
     package var path: String
     package var id: String?
     package var isEnabled = true
-
     package var start = Moment.start
     package var duration: Extent?
     package var end: Moment?
     package var fadeIn = Time.zero
     package var fadeOut = Time.zero
     package var transition: TransitionUse?
+    package var content: Content
+}
 
-    package var src = ""
-    package var sourceStart = Time.zero
-    package var sourceEnd: Time?
-    package var speed: Rational = 1
-    /// Nil is yes for an image, and no for the others.
-    package var loops: Bool?
-    package var color = Animated.constant(Color.black)
-    package var text = TextStyle()
-    package var custom = CustomUse()
-    package var layers: [Layer] = []
-    package var canvas: LengthPair?
+/// The parts that several kinds share. No switch here has a `default`, so a new kind must answer each.
+extension Layer {
+    /// The media file that a layer plays or shows.
+    struct Media {
+        /// What the file must be.
+        enum Role {
+            case video, image, audio
+        }
 
-    package var picture = Appearance()
-
-    package var volume = Animated.constant(1.0)
-    package var duck: MixPlan.Duck?
-
-    init(kind: Kind, path: String) {
-        self.kind = kind
-        self.path = path
-        guard kind == .subtitles else { return }
-        text.stroke = Stroke()
-        picture.position = .aligned([0.5, 1])
-        picture.margin = LengthPair(undirected: .share(0.05))
+        let src: String
+        let role: Role
     }
+
+    var media: Media? {
+        switch content {
+        case .video(let video): Media(src: video.clip.src, role: .video)
+        case .image(let image): Media(src: image.src, role: .image)
+        case .audio(let audio): Media(src: audio.clip.src, role: .audio)
+        case .solid, .text, .subtitles, .adjustment, .group, .custom: nil
+        }
+    }
+
+    /// Nil for a layer that has no length of its own.
+    var clip: Clip? {
+        switch content {
+        case .video(let video): video.clip
+        case .audio(let audio): audio.clip
+        case .image, .solid, .text, .subtitles, .adjustment, .group, .custom: nil
+        }
+    }
+
+    /// Nil for a layer that shows nothing.
+    var appearance: Appearance? {
+        switch content {
+        case .video(let video): video.appearance
+        case .image(let image): image.appearance
+        case .solid(let solid): solid.appearance
+        case .text(let text): text.appearance
+        case .subtitles(let subtitles): subtitles.appearance
+        case .adjustment(let adjustment): Appearance(effects: adjustment.effects, opacity: adjustment.opacity)
+        case .group(let group): group.appearance
+        case .custom(let custom): custom.appearance
+        case .audio: nil
+        }
+    }
+
+    var sizing: Sizing {
+        switch content {
+        case .video(let video): .fitted(video.appearance.fit ?? .contain)
+        case .image(let image): .fitted(image.appearance.fitThatEnlargesOnlyIfAsked)
+        case .group(let group): .fitted(group.appearance.fitThatEnlargesOnlyIfAsked)
+        case .solid, .custom, .adjustment: .fitted(.fill)
+        case .text, .subtitles, .audio: .natural
+        }
+    }
+
+    /// Nil for a layer that can have no sound.
+    var sound: Sound? {
+        switch content {
+        case .video(let video): video.sound
+        case .audio(let audio): audio.sound
+        case .group(let group): group.sound
+        case .image, .solid, .text, .subtitles, .adjustment, .custom: nil
+        }
+    }
+
+    var textStyle: TextStyle? {
+        switch content {
+        case .text(let text): text.style
+        case .subtitles(let subtitles): subtitles.style
+        case .video, .image, .audio, .solid, .adjustment, .group, .custom: nil
+        }
+    }
+
+    /// Nil for a layer that holds no others.
+    var group: Group? {
+        switch content {
+        case .group(let group): group
+        case .video, .image, .audio, .solid, .text, .subtitles, .adjustment, .custom: nil
+        }
+    }
+
+    var children: [Layer] { group?.layers ?? [] }
 }
 
-/// All that a layer's picture goes through, in that order.
-package struct Appearance: Hashable, Sendable {
-    package var matte: MatteSource?
-    package var mask: MaskShape?
-    package var crop = Crop()
-    package var flip: Flip?
-    package var size: Box?
-    package var fit: Fit?
-    package var zoom = Animated.constant(1.0)
-    package var focus = Animated.constant(Point(0.5, 0.5))
-    package var cornerRadius = Animated.constant(Length.zero)
-    package var effects: [EffectUse] = []
-    package var anchor = Point(0.5, 0.5)
-    package var scale = Animated.constant(Size.one)
-    package var rotation = Animated.constant(0.0)
-    package var position = Position.aligned(Point(0.5, 0.5))
-    package var margin = LengthPair.zero
-    package var offset = Animated.constant(LengthPair.zero)
-    package var opacity = Animated.constant(1.0)
-    package var blendMode = BlendMode.normal
+/// How a layer's picture gets its size.
+enum Sizing: Sendable {
+    /// It keeps its source's size, and has no box.
+    case natural
+    case fitted(Fit)
 }
 
-package struct MatteSource: Hashable, Sendable {
-    package var src = ""
-    package var channel = Matte.Channel.luma
-    package var isInverted = false
-    package var isPremultiplied = false
-}
-
-package struct TextStyle: Hashable, Sendable {
-    package var words = ""
-    /// A family, or a file.
-    package var font = "sans-serif"
-    package var fontSize = Length.share(0.05)
-    package var weight: Int?
-    package var isItalic = false
-    package var color = Color(hex: 0xFFFFFF)
-    package var alignment = TextBlock.Alignment.center
-    package var maxWidth = Length.share(0.9)
-    package var maxLines: Int?
-    package var lineHeight = 1.0
-    package var stroke: Stroke?
-    package var background = Color.transparent
-    package var padding = LengthPair.zero
-}
-
-package struct Stroke: Hashable, Sendable {
-    package var color = Color.black
-    /// Nil suits the size of the font.
-    package var width: Length?
-}
-
-/// One effect on one layer.
-package struct EffectUse: Hashable, Sendable {
-    package var type: String
-    package var path: String
-    package var arguments: [String: Animated<Argument>] = [:]
-    package var custom = CustomUse()
-    package var start = Moment.start
-    package var duration: Time?
-}
-
-/// How a layer of a sequence takes over from the one before.
-package struct TransitionUse: Hashable, Sendable {
-    package var type: String
-    package var arguments: [String: Animated<Argument>] = [:]
-    package var duration = Time.seconds(Rational(1, 2))
-    package var easing = Easing.linear
+extension Appearance {
+    fileprivate var fitThatEnlargesOnlyIfAsked: Fit { fit ?? (size == nil ? .scaleDown : .contain) }
 }

@@ -7,13 +7,14 @@ package struct CustomUse: Hashable, Sendable {
     var name = ""
     var parameters: JSON = [:]
 
-    static func keys<Owner>(_ use: WritableKeyPath<Owner, CustomUse> & Sendable) -> [Key<Owner>] {
-        let object = Shape<JSON>("your own keys in { }", schema: ["type": "object"]) { $0.members == nil ? nil : $0 }
-        return [
-            Key("name", .text) { $0[keyPath: use].name = $1 }.required,
-            Key("parameters", object) { $0[keyPath: use].parameters = $1 },
-        ]
+    private static let object = Shape<JSON>("your own keys in { }", schema: ["type": "object"]) {
+        $0.members == nil ? nil : $0
     }
+
+    static let keys: [Key<CustomUse>] = [
+        Key("name", .text, \.name).required,
+        Key("parameters", object, \.parameters),
+    ]
 }
 
 extension Preparation {

@@ -20,7 +20,7 @@ extension EffectUse {
         uniqueKeysWithValues: effectCatalogue.map {
             ($0.name, keys(around: $0.parameters.map { $0.key(\.arguments, isAnimated: true) }))
         }
-            + [(CustomUse.type, keys(around: CustomUse.keys(\EffectUse.custom)))])
+            + [(CustomUse.type, keys(around: CustomUse.keys.inside(\.custom)))])
 
     private static func keys(around own: [Key<EffectUse>]) -> [Key<EffectUse>] {
         [Key("type", schema: ["type": "string"])] + own + [

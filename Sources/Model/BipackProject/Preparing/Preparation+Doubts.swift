@@ -13,7 +13,7 @@ extension Preparation {
             guard case .seconds(let seconds) = fade, seconds >= 100, seconds > span.length else { continue }
             warn(key, "is in seconds, and is longer than the layer", "half a second is 0.5")
         }
-        if case .constant(let volume) = layer.volume, volume >= 40 {
+        if case .constant(let volume) = layer.sound?.volume, volume >= 40 {
             warn("volume", "is a factor, so the sound is \(volume.short) times as strong", "half is 0.5")
         }
     }
@@ -22,13 +22,14 @@ extension Preparation {
 extension Layer {
     /// `focus` and `anchor` run from 0 to 1, and these are easily taken to do so too.
     fileprivate var lengthsThatLookLikeShares: KeyValuePairs<String, [Length]> {
-        let size = picture.size
-        let crop = picture.crop
+        guard let appearance else { return [:] }
+        let size = appearance.size
+        let crop = appearance.crop
         let position: [Length] =
-            if case .point(.constant(let point)) = picture.position { [point.x, point.y] } else { [] }
+            if case .point(.constant(let point)) = appearance.position { [point.x, point.y] } else { [] }
         return [
             "position": position, "size": [size?.width, size?.height].compactMap { $0 },
-            "crop": [crop.left, crop.top, crop.right, crop.bottom], "fontSize": [text.fontSize],
+            "crop": [crop.left, crop.top, crop.right, crop.bottom], "fontSize": [textStyle?.fontSize].compactMap { $0 },
         ]
     }
 }

@@ -53,12 +53,15 @@ extension Preparation {
     /// What a layer's mask and crop keep of its file's surveys.
     private func surveys(of source: LayerSource) throws -> [ColorSurvey] {
         guard let footage = source.footage else {
-            guard source.layer.kind == .color, case .constant(let color) = source.layer.color else { return [] }
+            guard case .solid(let solid) = source.layer.content, case .constant(let color) = solid.color else {
+                return []
+            }
             return [ColorSurvey(size: PixelSize(1, 1), colors: [color.rgb])]
         }
         let natural = footage.facts.size.size
-        let crop = source.layer.picture.crop.shares(of: natural)
-        let mask = source.layer.picture.mask?.polygon(on: natural)
+        let appearance = source.layer.appearance ?? Appearance()
+        let crop = appearance.crop.shares(of: natural)
+        let mask = appearance.mask?.polygon(on: natural)
         return try inspector.colorSurveys(of: footage.file).map { survey in
             let kept = survey.colors.enumerated().map { index, color in
                 let point =

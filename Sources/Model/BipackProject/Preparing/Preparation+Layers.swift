@@ -45,15 +45,15 @@ extension Preparation {
 
     private func layer(_ timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer? {
         let layer = timing.layer
-        let look = timing.layer.picture
-        guard let content = content(of: timing, span: span, canvas: canvas, sound: sound) else { return nil }
+        guard let look = layer.appearance, let content = content(of: timing, span: span, canvas: canvas, sound: sound)
+        else { return nil }
         func curve<Value: WrittenValue>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
             self.curve(animated, at: "\(layer.path).\(key)", in: span)
         }
         let position: Curve<LengthPair>? =
             if case .point(let point) = look.position { curve(point, "position") } else { nil }
         let framing = Framing(
-            layer: layer, canvas: canvas, zoom: curve(look.zoom, "zoom"), focus: curve(look.focus, "focus"),
+            layer: layer, look: look, canvas: canvas, zoom: curve(look.zoom, "zoom"), focus: curve(look.focus, "focus"),
             cornerRadius: curve(look.cornerRadius, "cornerRadius"), scale: curve(look.scale, "scale"),
             rotation: curve(look.rotation, "rotation"), position: position, offset: curve(look.offset, "offset"))
         if let natural = content.constantSize, look.crop.shares(of: natural).isEmpty {
@@ -62,7 +62,7 @@ extension Preparation {
         }
         return PreparedLayer(
             span: span, frames: schedule.frames(in: span), content: content,
-            clock: SourceClock(timing, start: span.lowerBound, rate: schedule.rate),
+            clock: SourceClock(layerStart: span.lowerBound, timeMap: timing.timeMap, rate: schedule.rate),
             matte: timing.source.matte, framing: framing,
             effects: look.effects.compactMap { effect($0, on: timing.source, span: span) },
             opacities: [curve(look.opacity, "opacity")] + schedule.fades(of: layer, in: span))
@@ -72,27 +72,28 @@ extension Preparation {
         .Content?
     {
         let layer = timing.layer
-        switch layer.kind {
+        switch layer.content {
         case .audio:
             return nil
         case .video, .image:
             return timing.source.footage.map(PreparedLayer.Content.footage)
-        case .color:
-            return .solid(curve(layer.color, at: layer.path + ".color", in: span))
-        case .custom:
-            return .external(external(layer.custom, at: layer.path, isOverlay: true))
+        case .solid(let solid):
+            return .solid(curve(solid.color, at: layer.path + ".color", in: span))
+        case .custom(let custom):
+            return .external(external(custom.code, at: layer.path, isOverlay: true))
         case .adjustment:
             return .below
-        case .text:
+        case .text(let text):
             return attempt(within: layer.path + ".font") {
-                let whole = try caption(layer.text.words, in: layer, frames: schedule.frames(in: span), canvas: canvas)
-                return .text(layer.text.words.isEmpty ? [] : [whole])
+                let whole = try caption(
+                    text.words, style: text.style, frames: schedule.frames(in: span), canvas: canvas)
+                return .text(text.words.isEmpty ? [] : [whole])
             }
-        case .subtitles:
-            return subtitles(of: layer, span: span, canvas: canvas).map(PreparedLayer.Content.text)
-        case .group, .sequence:
-            return .group(
-                group(of: timing.children, in: span, canvas: layer.canvas?.pixels(of: canvas) ?? canvas, sound: sound))
+        case .subtitles(let subtitles):
+            return captions(of: subtitles, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
+        case .group(let inner):
+            let innerCanvas = inner.canvas?.pixels(of: canvas) ?? canvas
+            return .group(group(of: timing.children, in: span, canvas: innerCanvas, sound: sound))
         }
     }
 }

@@ -18,35 +18,36 @@ struct SoundSettings {
 
 extension Preparation {
     func soundSettings(of layer: Layer, span: Range<Rational>, within outer: SoundSettings) -> SoundSettings {
-        for id in layer.duck?.under?.sorted() ?? [] where owners[id] == nil {
+        let sound = layer.sound ?? Layer.Sound()
+        for id in sound.duck?.under?.sorted() ?? [] where owners[id] == nil {
             let advice =
                 owners.isEmpty
                 ? "give a layer that id" : id.advice(choosingFrom: Array(owners.keys.sorted().prefix(100)))
             problems.add(.invalid(layer.path + ".duck.under", "no layer has the id \"\(id)\"", advice: advice))
         }
-        let volume = layer.volume == .constant(1) ? [] : [curve(layer.volume, at: layer.path + ".volume", in: span)]
+        let volume = sound.volume == .constant(1) ? [] : [curve(sound.volume, at: layer.path + ".volume", in: span)]
         return SoundSettings(
-            gains: outer.gains + volume + schedule.fades(of: layer, in: span), duck: layer.duck ?? outer.duck,
+            gains: outer.gains + volume + schedule.fades(of: layer, in: span), duck: sound.duck ?? outer.duck,
             ids: outer.ids.union([layer.id].compactMap { $0 }))
     }
 
     func addTrack(of timing: Timing, span: Range<Rational>, _ settings: SoundSettings) {
-        guard let sound = timing.source.facts.sound, let range = timing.sourceRange else { return }
-        let layer = timing.layer
-        let cutsStart = range.lowerBound > max(0, sound.start)
-        let cutsEnd = range.upperBound < sound.end
-        let loops = layer.loops == true && span.length * layer.speed > range.length
-        let length = loops ? span.length : min(span.length, range.length / layer.speed)
-
+        var timeMap = timing.timeMap
+        guard timing.layer.clip != nil, let sound = timing.source.facts.sound, let pass = timeMap.passDuration else {
+            return
+        }
+        timeMap.loops = timeMap.loops && span.length > pass
+        let length = timeMap.loops ? span.length : min(span.length, pass)
+        let cutsStart = timeMap.sourceStart > max(0, sound.start)
+        let cutsEnd = timeMap.sourceTime(at: min(length, pass)) < sound.end
         var track = MixPlan.Track(file: timing.source.file, span: span.lowerBound..<span.lowerBound + length)
-        track.sourceStart = range.lowerBound
-        track.speed = layer.speed
-        track.loop = loops ? MixPlan.Loop(length: range.length, softensSeam: cutsStart || cutsEnd) : nil
+        track.timeMap = timeMap
         track.gains = settings.gains
         track.duck = settings.duck
         track.ids = settings.ids
         track.softensStart = cutsStart
-        track.softensEnd = loops || range.lowerBound + length * layer.speed < sound.end
+        track.softensEnd = timeMap.loops || cutsEnd
+        track.softensLoopSeam = timeMap.loops && (cutsStart || cutsEnd)
         tracks.append(track)
     }
 }
@@ -54,12 +55,11 @@ extension Preparation {
 extension MixPlan {
     /// Where one layer takes up a file just as another leaves it, nothing is cut, and so nothing is softened.
     init(joining cut: [Track]) {
-        // Stretched sound does not meet sample for sample.
-        let plain = cut.filter { $0.speed == 1 && $0.loop == nil }
+        let plain = cut.filter(\.playsStraight)
         let starts = Set(plain.map { Seam($0, at: $0.span.lowerBound) })
         let ends = Set(plain.map { Seam($0, at: $0.span.upperBound) })
         let tracks = cut.map { original in
-            guard original.speed == 1, original.loop == nil else { return original }
+            guard original.playsStraight else { return original }
             var track = original
             track.softensStart = track.softensStart && !ends.contains(Seam(track, at: track.span.lowerBound))
             track.softensEnd = track.softensEnd && !starts.contains(Seam(track, at: track.span.upperBound))
@@ -76,7 +76,12 @@ extension MixPlan {
         init(_ track: Track, at time: Rational) {
             file = track.file
             self.time = time
-            sourceTime = track.sourceStart + (time - track.span.lowerBound)
+            sourceTime = track.timeMap.sourceTime(at: time - track.span.lowerBound)
         }
     }
+}
+
+extension MixPlan.Track {
+    /// Whether it is neither stretched nor looped, so that it can meet another track sample for sample.
+    fileprivate var playsStraight: Bool { timeMap.speed == 1 && !timeMap.loops }
 }

@@ -8,18 +8,22 @@ struct LayerSource {
     var matte: Footage?
     var children: [LayerSource] = []
 
-    var footage: Footage? { layer.kind == .audio ? nil : facts.picture.map { Footage(file: file, facts: $0) } }
+    var footage: Footage? { isAudio ? nil : facts.picture.map { Footage(file: file, facts: $0) } }
 
     /// Of its file's sound for an audio layer, and else of its picture.
-    var length: Rational? { layer.kind == .audio ? facts.sound?.end : facts.picture?.frames.duration }
-    var isOnlySound: Bool { layer.kind == .audio || (!children.isEmpty && children.allSatisfy(\.isOnlySound)) }
+    var length: Rational? { isAudio ? facts.sound?.end : facts.picture?.frames.duration }
+
+    var isOnlySound: Bool { isAudio || (!children.isEmpty && children.allSatisfy(\.isOnlySound)) }
+
+    private var isAudio: Bool { layer.media?.role == .audio }
 }
 
 extension [LayerSource] {
     /// Depth first, in the order of the file.
-    func firstPicture(of kind: Layer.Kind) -> PictureFacts? {
+    func firstPicture(usedAs role: Layer.Media.Role) -> PictureFacts? {
         for source in self {
-            if let found = source.layer.kind == kind ? source.facts.picture : source.children.firstPicture(of: kind) {
+            let own = source.layer.media?.role == role ? source.facts.picture : nil
+            if let found = own ?? source.children.firstPicture(usedAs: role) {
                 return found
             }
         }
@@ -30,8 +34,7 @@ extension [LayerSource] {
 extension Preparation {
     static func media(in layers: [Layer]) -> [String] {
         layers.filter(\.isEnabled).flatMap { layer in
-            [layer.kind.hasMedia ? layer.src : nil, layer.picture.matte?.src].compactMap { $0 }
-                + media(in: layer.layers)
+            [layer.media?.src, layer.appearance?.matte?.src].compactMap { $0 } + media(in: layer.children)
         }
     }
 
@@ -42,15 +45,15 @@ extension Preparation {
                 problems.add(
                     .invalid(layer.path + ".id", "\"\(id)\" is the id of \(owner) already", advice: "choose another"))
             }
-            var source = LayerSource(layer: layer, children: sources(of: layer.layers))
-            source.matte = layer.picture.matte.flatMap { matte in
+            var source = LayerSource(layer: layer, children: sources(of: layer.children))
+            source.matte = layer.appearance?.matte.flatMap { matte in
                 attempt(within: layer.path + ".matte.src") { try footage(of: matte) }
             }
-            guard layer.kind.hasMedia else { return source }
-            source.file = file(layer.src)
+            guard let media = layer.media else { return source }
+            source.file = file(media.src)
             return attempt(within: layer.path + ".src") {
                 source.facts = try inspector.facts(of: source.file)
-                try Self.check(source.facts, of: source.file, suit: layer.kind)
+                try Self.check(source.facts, of: source.file, suit: media.role)
                 return source
             }
         }
@@ -65,8 +68,8 @@ extension Preparation {
         return Footage(file: file, facts: picture)
     }
 
-    private static func check(_ facts: MediaFacts, of file: String, suit kind: Layer.Kind) throws {
-        switch (kind, facts.picture?.kind) {
+    private static func check(_ facts: MediaFacts, of file: String, suit role: Layer.Media.Role) throws {
+        switch (role, facts.picture?.kind) {
         case (.audio, _) where facts.sound == nil:
             throw Problem.invalid(file, "has no sound")
         case (.video, nil), (.image, nil):
@@ -79,8 +82,4 @@ extension Preparation {
             break
         }
     }
-}
-
-extension Layer.Kind {
-    fileprivate var hasMedia: Bool { self == .video || self == .image || self == .audio }
 }

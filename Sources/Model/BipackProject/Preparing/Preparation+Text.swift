@@ -4,8 +4,7 @@ extension Preparation {
     /// A stroke of this share of the font's size sets letters off from any picture without closing their counters.
     private static let usualStroke = 0.07
 
-    func caption(_ words: String, in layer: Layer, frames: Range<Int>, canvas: Size) throws -> Caption {
-        let style = layer.text
+    func caption(_ words: String, style: TextStyle, frames: Range<Int>, canvas: Size) throws -> Caption {
         let length = { (length: Length) in min(length.pixels(of: canvas.min()), Limits.length) }
         var block = TextBlock(words.joined(into: style.maxLines), fontSize: length(style.fontSize))
         block.font = style.font.isFontFile ? .file(file(style.font)) : .family(style.font)
@@ -24,40 +23,45 @@ extension Preparation {
     }
 
     /// One caption for each stretch in which the same cues show. Those that overlap are its lines, the earlier on top.
-    func subtitles(of layer: Layer, span: Range<Rational>, canvas: Size) -> [Caption]? {
-        let file = file(layer.src)
-        let read = attempt(within: layer.path + ".src") {
-            try SubtitleFile(named: file, bytes: inspector.contents(of: file), warnings: inspector.warnings)
-        }
-        let shift = span.lowerBound - layer.sourceStart.seconds(at: schedule.rate)
-        let timed = read?.cues.map { cue in
-            (
-                frames: schedule.frames(
-                    in: (cue.span.lowerBound + shift..<cue.span.upperBound + shift).clamped(to: span)), text: cue.text
-            )
-        }
-        guard
-            let cues = timed?.filter({ !$0.frames.isEmpty }).sorted(by: { $0.frames.lowerBound < $1.frames.lowerBound })
-        else { return nil }
-
-        if cues.isEmpty, let first = read?.cues.map(\.span.lowerBound).min() {
-            inspector.warnings.add(
-                file, "none of its cues falls within the layer",
-                advice: "the first is at \(first.double.short) s; see sourceStart")
+    func captions(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, canvas: Size) -> [Caption]? {
+        guard let cues = attempt(within: path + ".src", { try self.cues(of: subtitles, span: span) }) else {
+            return nil
         }
         let changes = Set(cues.flatMap { [$0.frames.lowerBound, $0.frames.upperBound] }).sorted()
         var waiting = cues[...]
         var showing = cues[..<0].map { $0 }
-        return attempt(within: layer.path + ".font") {
+        return attempt(within: path + ".font") {
             try zip(changes, changes.dropFirst()).compactMap { start, end in
                 showing.removeAll { $0.frames.upperBound <= start }
                 while waiting.first?.frames.lowerBound == start {
                     showing.append(waiting.removeFirst())
                 }
                 let words = String(showing.lazy.map(\.text).joined(separator: "\n").prefix(Limits.textCharacters))
-                return showing.isEmpty ? nil : try caption(words, in: layer, frames: start..<end, canvas: canvas)
+                return showing.isEmpty
+                    ? nil : try caption(words, style: subtitles.style, frames: start..<end, canvas: canvas)
             }
         }
+    }
+
+    /// The cues that fall within a layer, by their first frame.
+    private func cues(of subtitles: Layer.Subtitles, span: Range<Rational>) throws -> [(
+        frames: Range<Int>, text: String
+    )] {
+        let file = file(subtitles.src)
+        let all = try SubtitleFile(named: file, bytes: inspector.contents(of: file), warnings: inspector.warnings).cues
+        let timeMap = TimeMap(sourceStart: subtitles.sourceStart.seconds(at: schedule.rate))
+        let timed = all.map { cue in
+            let start = span.lowerBound + timeMap.layerTime(ofSource: cue.span.lowerBound)
+            let end = span.lowerBound + timeMap.layerTime(ofSource: cue.span.upperBound)
+            return (frames: schedule.frames(in: (start..<end).clamped(to: span)), text: cue.text)
+        }
+        let shown = timed.filter { !$0.frames.isEmpty }
+        if shown.isEmpty, let first = all.map(\.span.lowerBound).min() {
+            inspector.warnings.add(
+                file, "none of its cues falls within the layer",
+                advice: "the first is at \(first.double.short) s; see sourceStart")
+        }
+        return shown.sorted { $0.frames.lowerBound < $1.frames.lowerBound }
     }
 }
 

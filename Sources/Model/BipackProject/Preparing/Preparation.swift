@@ -44,7 +44,7 @@ final class Preparation {
         let sources = sources(of: project.layers)
         let canvas = canvasSize(of: project, sources)
         let size = outputSize(canvas, scale: scale)
-        schedule = Schedule(rate: project.fps ?? sources.firstPicture(of: .video)?.frames.rate ?? schedule.rate)
+        schedule = Schedule(rate: project.fps ?? sources.firstPicture(usedAs: .video)?.frames.rate ?? schedule.rate)
 
         let timings = schedule.timings(of: sources, inSequence: false, problems: &problems)
         let stated =
@@ -82,7 +82,7 @@ final class Preparation {
 
     private func canvasSize(of project: Project, _ sources: [LayerSource]) -> PixelSize {
         let stated = project.width.flatMap { width in project.height.map { PixelSize(width, $0) } }
-        return stated ?? sources.firstPicture(of: .video)?.size ?? sources.firstPicture(of: .image)?.size
+        return stated ?? sources.firstPicture(usedAs: .video)?.size ?? sources.firstPicture(usedAs: .image)?.size
             ?? PixelSize(1920, 1080)
     }
 

@@ -4,8 +4,7 @@ import BipackCore
 struct Timing {
     let source: LayerSource
     var children: [Timing] = []
-    /// The part of the file that plays; nil for a layer that has no time of its own.
-    var sourceRange: Range<Rational>?
+    let timeMap: TimeMap
     /// Nil if it is counted from the parent's end.
     var start: Rational?
     /// Nil if it has an `end`, or lasts until its parent ends.
@@ -25,7 +24,8 @@ struct Schedule {
     func timings(of sources: [LayerSource], inSequence: Bool, problems: inout Problems) -> [Timing] {
         var result: [Timing] = []
         for source in sources {
-            let children = timings(of: source.children, inSequence: source.layer.kind == .sequence, problems: &problems)
+            let isSequence = source.layer.group?.isSequence == true
+            let children = timings(of: source.children, inSequence: isSequence, problems: &problems)
             let timing = problems.attempt {
                 let alone = try self.timing(of: source, children: children)
                 return inSequence ? try follow(result.last, with: alone) : alone
@@ -50,11 +50,11 @@ struct Schedule {
 
     private func timing(of source: LayerSource, children: [Timing]) throws -> Timing {
         let layer = source.layer
-        var timing = Timing(source: source, children: children, sourceRange: try sourceRange(of: source))
+        var timing = Timing(source: source, children: children, timeMap: try timeMap(of: source))
         if layer.end == nil {
-            let played = layer.loops == true ? nil : timing.sourceRange.map { $0.length / layer.speed }
+            let played = layer.clip?.loops == false ? timing.timeMap.passDuration : nil
             timing.length =
-                try duration(layer.duration, of: layer.layers, children, at: layer.path + ".duration") ?? played
+                try duration(layer.duration, of: layer.children, children, at: layer.path + ".duration") ?? played
         }
         guard case .afterStart(let time) = layer.start else { return timing }
         let start = rate.snapped(try checked(time.seconds(at: rate), at: layer.path + ".start"))
@@ -103,7 +103,7 @@ struct Schedule {
         -> Rational?
     {
         func ids(in layers: [Layer]) -> [String] {
-            layers.filter(\.isEnabled).flatMap { [$0.id].compactMap { $0 } + ids(in: $0.layers) }
+            layers.filter(\.isEnabled).flatMap { [$0.id].compactMap { $0 } + ids(in: $0.children) }
         }
         /// The layer and the groups around it, innermost first.
         func chain(in timings: [Timing]) -> [Timing]? {
@@ -129,20 +129,23 @@ struct Schedule {
         return end
     }
 
-    private func sourceRange(of source: LayerSource) throws -> Range<Rational>? {
-        let layer = source.layer
-        guard layer.kind == .video || layer.kind == .audio, let length = source.length else { return nil }
-        let start = try checked(layer.sourceStart.seconds(at: rate), at: layer.path + ".sourceStart")
-        let end = try layer.sourceEnd.map { try checked($0.seconds(at: rate), at: layer.path + ".sourceEnd") } ?? length
+    private func timeMap(of source: LayerSource) throws -> TimeMap {
+        if case .image(let image) = source.layer.content, source.facts.picture?.kind == .animatedImage {
+            return TimeMap(sourceEnd: source.length, loops: image.loops)
+        }
+        guard let clip = source.layer.clip, let length = source.length else { return TimeMap() }
+        let path = source.layer.path
+        let start = try checked(clip.sourceStart.seconds(at: rate), at: path + ".sourceStart")
+        let end = try clip.sourceEnd.map { try checked($0.seconds(at: rate), at: path + ".sourceEnd") } ?? length
         guard start < length else {
             let cause =
                 "\(start.double.short) s is past the end of \(source.file), which lasts \(length.double.short) s"
-            throw Problem.invalid(layer.path + ".sourceStart", cause)
+            throw Problem.invalid(path + ".sourceStart", cause)
         }
         guard start < end else {
-            throw Problem.invalid(layer.path + ".sourceEnd", "\(end.double.short) s is not after sourceStart")
+            throw Problem.invalid(path + ".sourceEnd", "\(end.double.short) s is not after sourceStart")
         }
-        return start..<min(end, length)
+        return TimeMap(sourceStart: start, sourceEnd: min(end, length), speed: clip.speed, loops: clip.loops)
     }
 
     private func checked(_ seconds: Rational, at path: String) throws -> Rational {
@@ -151,8 +154,4 @@ struct Schedule {
         }
         return seconds
     }
-}
-
-extension Range<Rational> {
-    var length: Rational { upperBound - lowerBound }
 }

@@ -1,37 +1,29 @@
 import BipackCore
 import BipackPlan
 
-/// How a layer's time runs through its source.
+/// Chooses the frame of a source that a layer shows at a time of the project.
 struct SourceClock: Sendable {
-    /// The project's time at which the layer starts.
-    let layerStart: Rational
-    /// Nil for a layer with no time of its own.
-    private let range: Range<Rational>?
-    private let loops: Bool
-    private let speed: Rational
+    /// How far ahead it looks, as a share of a frame, so that rounded timestamps neither drop nor repeat one.
+    private static let lookahead = Rational(3, 10)
+
+    /// In the project's time.
+    private let layerStart: Rational
+    private let timeMap: TimeMap
     /// The source time that one frame of the project takes.
     private let step: Rational
 
-    init(_ timing: Timing, start: Rational, rate: FrameRate) {
-        let layer = timing.layer
-        let animation = timing.source.footage.flatMap {
-            $0.facts.kind == .animatedImage ? 0..<$0.facts.frames.duration : nil
-        }
-        layerStart = start
-        range = timing.sourceRange ?? animation
-        loops = layer.loops ?? (layer.kind == .image)
-        speed = layer.speed
-        step = layer.speed * rate.frameDuration
+    init(layerStart: Rational, timeMap: TimeMap, rate: FrameRate) {
+        self.layerStart = layerStart
+        self.timeMap = timeMap
+        step = timeMap.sourceTime(at: rate.frameDuration) - timeMap.sourceStart
     }
 
-    /// The last frame that starts by a time of the project.
+    /// The last frame that has started by then. Past the source's end, its last frame holds.
     func frame(of frames: FrameTimes, at time: Rational) -> Int {
-        // The slack keeps rounded or jittery timestamps from dropping or repeating a frame.
-        let played = (time - layerStart) * speed + Rational(3, 10) * min(frames.frameDuration, step)
-        guard let range else { return frames.frame(at: played) }
-        let rounds = loops ? max(0, (played / range.length).floor) : 0
-        let last = max(range.lowerBound, range.upperBound - frames.rate.tolerance)
-        return frames.frame(at: min(range.lowerBound + played - Rational(rounds) * range.length, last))
+        let ahead = Self.lookahead * min(frames.frameDuration, step)
+        let sourceTime = timeMap.wrapped(timeMap.sourceTime(at: time - layerStart) + ahead)
+        guard let end = timeMap.sourceEnd else { return frames.frame(at: sourceTime) }
+        return frames.frame(at: min(sourceTime, max(timeMap.sourceStart, end - frames.rate.tolerance)))
     }
 }
 

@@ -19,9 +19,9 @@ struct Framing: Sendable {
     }
 
     let path: String
-    let kind: Layer.Kind
     let look: Appearance
     let canvas: Size
+    private let sizing: Sizing
     private let zoom: Curve<Double>
     private let focus: Curve<Point>
     private let cornerRadius: Curve<Length>
@@ -34,13 +34,14 @@ struct Framing: Sendable {
     let movesPicture: Bool
 
     init(
-        layer: Layer, canvas: Size, zoom: Curve<Double>, focus: Curve<Point>, cornerRadius: Curve<Length>,
+        layer: Layer, look: Appearance, canvas: Size, zoom: Curve<Double>, focus: Curve<Point>,
+        cornerRadius: Curve<Length>,
         scale: Curve<Size>,
         rotation: Curve<Double>, position: Curve<LengthPair>?, offset: Curve<LengthPair>
     ) {
         path = layer.path
-        kind = layer.kind
-        look = layer.picture
+        sizing = layer.sizing
+        self.look = look
         self.canvas = canvas
         self.zoom = zoom
         self.focus = focus
@@ -60,8 +61,8 @@ struct Framing: Sendable {
         let crop = look.crop.shares(of: natural)
         guard !crop.isEmpty else { return nil }
         let cropped = natural * crop.size
-        let box = kind == .text || kind == .subtitles ? cropped : box(for: cropped)
-        let whole = scaled(cropped, into: box).tidied
+        let (box, scaled) = fit(cropped)
+        let whole = scaled.tidied
         let size = pointwiseMin(whole, box.tidied)
         guard size.min() > 1e-6, whole.max() < 1e12 else { return nil }
 
@@ -86,14 +87,16 @@ struct Framing: Sendable {
         }
     }
 
-    private func scaled(_ natural: Size, into box: Size) -> Size {
+    /// The layer's box, and the size that the picture is scaled to for it. What overflows the box is cut off.
+    private func fit(_ natural: Size) -> (box: Size, scaled: Size) {
+        guard case .fitted(let fit) = sizing else { return (natural, natural) }
+        let box = box(for: natural)
         let factors = box / natural
-        let usual: Fit = kind != .video && look.size == nil ? .scaleDown : .contain
-        return switch kind == .color || kind == .custom ? .fill : look.fit ?? usual {
-        case .contain: natural * factors.min()
-        case .cover: natural * factors.max()
-        case .fill: box
-        case .scaleDown: natural * min(1, factors.min())
+        return switch fit {
+        case .contain: (box, natural * factors.min())
+        case .cover: (box, natural * factors.max())
+        case .fill: (box, box)
+        case .scaleDown: (box, natural * min(1, factors.min()))
         }
     }
 

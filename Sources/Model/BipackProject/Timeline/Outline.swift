@@ -6,16 +6,16 @@ package struct Outline: Sendable {
     package struct Entry: Sendable {
         package let path: String
         package let span: Range<Rational>
-        /// Where it begins in its file, and the length of that file. Nil if it has no time of its own.
-        package let source: (start: Rational, length: Rational)?
-        package let speed: Rational
+        package let timeMap: TimeMap
+        /// The length of its file. Nil for a layer that is no clip.
+        package let fileLength: Rational?
         package let hasSound: Bool
 
         init(_ timing: Timing, span: Range<Rational>) {
             path = timing.layer.path
             self.span = span
-            source = timing.sourceRange.map { ($0.lowerBound, timing.source.length ?? $0.upperBound) }
-            speed = timing.layer.speed
+            timeMap = timing.timeMap
+            fileLength = timing.layer.clip == nil ? nil : timing.source.length
             hasSound = timing.source.facts.sound != nil
         }
     }

@@ -25,10 +25,16 @@ extension Timeline {
     private func frame(_ time: Rational) -> JSON { JSON(rate.firstFrame(from: time)) }
 
     private func report(of layer: Outline.Entry) -> JSON {
-        [
-            "start": frame(layer.span.lowerBound), "end": frame(layer.span.upperBound),
-            "source": layer.source.map { ["start": JSON($0.start.double), "length": JSON($0.length.double)] } ?? .null,
-            "speed": JSON(layer.speed.double), "hasSound": .bool(layer.hasSound),
+        let timeMap = layer.timeMap
+        let source = layer.fileLength.map { length -> JSON in
+            [
+                "start": JSON(timeMap.sourceStart.double), "end": JSON((timeMap.sourceEnd ?? length).double),
+                "length": JSON(length.double), "loops": .bool(timeMap.loops),
+            ]
+        }
+        return [
+            "start": frame(layer.span.lowerBound), "end": frame(layer.span.upperBound), "source": source ?? .null,
+            "speed": JSON(timeMap.speed.double), "hasSound": .bool(layer.hasSound),
         ]
     }
 }

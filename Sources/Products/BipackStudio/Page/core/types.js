@@ -7,10 +7,16 @@
  * @typedef {[number, number]} Point
  * @typedef {{path: Path, set?: Value, insert?: Value, moveTo?: number}} Change With a path alone, it removes.
  *
+ * @typedef {object} Source The stretch of its file that a clip plays, in the file's seconds.
+ * @property {number} start
+ * @property {number} end
+ * @property {number} length Of the whole file.
+ * @property {boolean} loops
+ *
  * @typedef {object} Span
  * @property {number} start
  * @property {number} end
- * @property {{start: number, length: number} | null} source In the file's seconds.
+ * @property {Source | null} source
  * @property {number} speed
  * @property {boolean} hasSound
  *

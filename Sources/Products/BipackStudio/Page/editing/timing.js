@@ -1,6 +1,6 @@
-import { store } from "../core/store.js";
 import { clamped, rounded } from "../core/words.js";
 import { seconds, spanOf, valueAt } from "./document.js";
+import { TimeMap } from "./time-map.js";
 
 /** @typedef {import("../core/types.js").Change} Change */
 /** @typedef {import("../core/types.js").Path} Path */
@@ -15,7 +15,9 @@ export class Timing {
     this.span = /** @type {import("../core/types.js").Span} */ (spanOf(layer));
     this.isInSequence = valueAt(parent).type === "sequence";
     this.origin = spanOf(parent)?.start ?? 0;
-    this.source = this.keys.loop ? null : this.span.source;
+    this.timeMap = new TimeMap(this.span);
+    // A loop can be trimmed to any length, so its file sets no limit.
+    this.source = this.span.source?.loops ? null : this.span.source;
   }
 
   /**
@@ -25,15 +27,16 @@ export class Timing {
    * @returns {number}
    */
   limit(part, shift) {
-    const { start, end, speed } = this.span;
-    const frames = (/** @type {number} */ time) => Math.floor((time / speed) * store.project.fps + 1e-3);
+    const { start, end } = this.span;
+    const whole = (/** @type {number} */ frames) => Math.floor(frames + 1e-3);
     if (part === "whole") return this.isInSequence ? 0 : Math.max(this.origin - start, shift);
     if (part === "end") {
-      const unused = this.source ? start + frames(this.source.length - this.source.start) - end : Infinity;
+      const unused = this.source ? start + whole(this.timeMap.framesTo(this.source.length)) - end : Infinity;
       return clamped(shift, start + 1 - end, Math.max(0, unused));
     }
     const room = this.isInSequence ? Infinity : start - this.origin;
-    return clamped(shift, -Math.min(room, this.source ? frames(this.source.start) : Infinity), end - start - 1);
+    const trimmed = this.source ? whole(-this.timeMap.framesTo(0)) : Infinity;
+    return clamped(shift, -Math.min(room, trimmed), end - start - 1);
   }
 
   /**
@@ -58,7 +61,7 @@ export class Timing {
     if (part === "end") return ending;
     const starting = this.isInSequence ? {} : { start: seconds(start + shift - this.origin) || undefined };
     if (part === "whole") return { ...starting, ...(hasEnd && ending) };
-    const skipped = this.source && this.source.start + (shift / store.project.fps) * this.span.speed;
+    const skipped = this.source && this.timeMap.sourceTime(shift);
     return {
       ...starting,
       ...(skipped !== null && { sourceStart: Math.max(0, rounded(skipped, 4)) || undefined }),

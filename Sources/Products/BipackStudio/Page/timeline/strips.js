@@ -1,6 +1,7 @@
 import { keptSketch } from "../core/sketches.js";
 import { store } from "../core/store.js";
 import { plainText } from "../editing/document.js";
+import { TimeMap } from "../editing/time-map.js";
 import { frameAt, sharpContext, view, xOf } from "./view.js";
 
 /** The thumbnails and the waveform inside a clip. */
@@ -26,7 +27,10 @@ export const painter = { generation: 0, redraw() {} };
 export function drawStrip(canvas, layer, span, left, width) {
   const strip = { context: sharpContext(canvas, width, HEIGHT), left, width, file: sourceOf(layer) };
   const wave = !span.hasSound ? 0 : layer.type === "audio" ? HEIGHT : WAVE_UNDER_PICTURES;
-  const timeAt = (/** @type {number} */ x) => sourceTime(layer, span, frameAt(x));
+  const timeMap = new TimeMap(span);
+  const timeAt = (/** @type {number} */ x) => (
+    span.source ? timeMap.wrapped(timeMap.sourceTime(Math.max(0, frameAt(x) - span.start))) : 0
+  );
   if (["video", "image"].includes(layer.type)) drawPictures(strip, span, HEIGHT - wave, timeAt);
   if (wave > 0) drawWave(strip, wave, timeAt);
 }
@@ -38,18 +42,6 @@ export function drawStrip(canvas, layer, span, left, width) {
 function sourceOf(layer) {
   const { variables = {} } = store.project.document;
   return plainText(String(layer.src).replace(/\{\{ *(\w+) *\}\}/g, (whole, name) => variables[name] ?? whole));
-}
-
-/**
- * @param {Value} layer
- * @param {Span} span
- * @param {number} frame
- * @returns {number}
- */
-function sourceTime(layer, { source, start, speed }, frame) {
-  if (!source) return 0;
-  const played = (Math.max(0, frame - start) / store.project.fps) * speed;
-  return source.start + (layer.loop ? played % (source.length - source.start) : played);
 }
 
 /**
@@ -66,7 +58,7 @@ function drawPictures({ context, left, width, file }, span, height, timeAt) {
   if (!first) return;
   const tile = Math.max(8, (height * first.width) / first.height);
   // Times come in powers of two, so that zooming and trimming find most thumbnails at hand.
-  const grain = 2 ** Math.floor(Math.log2((tile / view.scale / store.project.fps) * span.speed));
+  const grain = 2 ** Math.floor(Math.log2((tile / view.scale) * new TimeMap(span).secondsPerFrame));
   const origin = xOf(span.start);
   for (let x = origin + tile * Math.floor((left - origin) / tile); x < left + width; x += tile) {
     const time = grain * Math.round(timeAt(x) / grain);

@@ -1,0 +1,20 @@
+import BipackCore
+import BipackEffects
+
+/// One effect on one layer.
+package struct EffectUse: Hashable, Sendable {
+    package var type: String
+    package var path: String
+    package var arguments: [String: Animated<Argument>] = [:]
+    package var custom = CustomUse()
+    package var start = Moment.start
+    package var duration: Time?
+}
+
+/// How a layer of a sequence takes over from the one before.
+package struct TransitionUse: Hashable, Sendable {
+    package var type: String
+    package var arguments: [String: Animated<Argument>] = [:]
+    package var duration = Time.seconds(Rational(1, 2))
+    package var easing = Easing.linear
+}

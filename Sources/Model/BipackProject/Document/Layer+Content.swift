@@ -1,0 +1,75 @@
+import BipackCore
+import BipackPlan
+
+/// What each kind of layer holds, with the defaults of its keys.
+extension Layer {
+    package struct Video: Hashable, Sendable {
+        var clip = Clip()
+        var sound = Sound()
+        var appearance = Appearance()
+    }
+
+    package struct Image: Hashable, Sendable {
+        var src = ""
+        /// Whether an animated one starts again at its end.
+        var loops = true
+        var appearance = Appearance()
+    }
+
+    package struct Audio: Hashable, Sendable {
+        var clip = Clip()
+        var sound = Sound()
+    }
+
+    package struct Solid: Hashable, Sendable {
+        var color = Animated.constant(Color.black)
+        var appearance = Appearance()
+    }
+
+    package struct Text: Hashable, Sendable {
+        var words = ""
+        var style = TextStyle()
+        var appearance = Appearance()
+    }
+
+    package struct Subtitles: Hashable, Sendable {
+        var src = ""
+        var sourceStart = Time.zero
+        var style = TextStyle(stroke: Stroke())
+        var appearance = Appearance(position: .aligned([0.5, 1]), margin: LengthPair(undirected: .share(0.05)))
+    }
+
+    package struct Adjustment: Hashable, Sendable {
+        var effects: [EffectUse] = []
+        var opacity = Animated.constant(1.0)
+    }
+
+    package struct Group: Hashable, Sendable {
+        /// Whether its layers play one after another.
+        let isSequence: Bool
+        var layers: [Layer] = []
+        /// Nil is the parent's.
+        var canvas: LengthPair?
+        var sound = Sound()
+        var appearance = Appearance()
+    }
+
+    package struct Custom: Hashable, Sendable {
+        var code = CustomUse()
+        var appearance = Appearance()
+    }
+
+    /// The stretch of a file that a video or audio layer plays.
+    struct Clip: Hashable, Sendable {
+        var src = ""
+        var sourceStart = Time.zero
+        var sourceEnd: Time?
+        var speed: Rational = 1
+        var loops = false
+    }
+
+    struct Sound: Hashable, Sendable {
+        var volume = Animated.constant(1.0)
+        var duck: MixPlan.Duck?
+    }
+}

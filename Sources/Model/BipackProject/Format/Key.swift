@@ -1,0 +1,62 @@
+/// One key of an object: its name, the format of its value, and the property of `Owner` that the value goes to.
+struct Key<Owner>: Sendable {
+    let name: String
+    let allowed: String
+    var schema: JSON
+    var isRequired = false
+    /// False if the value could not be read.
+    let read: @Sendable (Node, inout Owner) -> Bool
+
+    init<Value>(_ name: String, _ shape: Shape<Value>, set: @escaping @Sendable (inout Owner, Value) -> Void) {
+        self.name = name
+        allowed = shape.allowed
+        schema = shape.schema
+        read = { node, owner in shape.read(node).map { set(&owner, $0) } != nil }
+    }
+
+    init<Value>(_ name: String, _ shape: Shape<Value>, _ property: WritableKeyPath<Owner, Value> & Sendable) {
+        self.init(name, shape) { $0[keyPath: property] = $1 }
+    }
+
+    init<Value>(_ name: String, _ shape: Shape<Value>, _ property: WritableKeyPath<Owner, Value?> & Sendable) {
+        self.init(name, shape) { $0[keyPath: property] = $1 }
+    }
+
+    /// A key that is accepted here, and read elsewhere or not at all.
+    init(_ name: String, schema: JSON, allowed: String = "anything") {
+        self.init(name, Shape(allowed: allowed, schema: schema) { _ in () }) { _, _ in }
+    }
+
+    /// A key of one part of the owner.
+    init<Part>(_ key: Key<Part>, inside part: WritableKeyPath<Owner, Part> & Sendable) {
+        name = key.name
+        allowed = key.allowed
+        schema = key.schema
+        isRequired = key.isRequired
+        read = { [read = key.read] node, owner in read(node, &owner[keyPath: part]) }
+    }
+
+    var required: Key {
+        var key = self
+        key.isRequired = true
+        return key
+    }
+
+    static func schema(of keys: [Key]) -> JSON {
+        var schema: JSON = [
+            "type": "object", "properties": .object(keys.map { JSON.Member($0.name, $0.schema) }),
+            "additionalProperties": .bool(false),
+        ]
+        let required = keys.filter(\.isRequired).map { JSON.string($0.name) }
+        schema["required"] = required.isEmpty ? nil : .array(required)
+        return schema
+    }
+}
+
+extension Array {
+    /// The same keys, for an owner that has their owner as one of its parts.
+    func inside<Part, Owner>(_ part: WritableKeyPath<Owner, Part> & Sendable) -> [Key<Owner>]
+    where Element == Key<Part> {
+        map { Key($0, inside: part) }
+    }
+}

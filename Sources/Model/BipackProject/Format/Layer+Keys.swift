@@ -1,0 +1,173 @@
+import BipackCore
+import BipackPlan
+
+/// The keys of each kind of layer. Their order is that of the schema, and of the lists in messages.
+extension Layer.Kind {
+    var format: LayerFormat {
+        switch self {
+        case .video: Self.videoFormat
+        case .image: Self.imageFormat
+        case .audio: Self.audioFormat
+        case .color: Self.solidFormat
+        case .text: Self.textFormat
+        case .subtitles: Self.subtitlesFormat
+        case .adjustment: Self.adjustmentFormat
+        case .group: Self.groupFormat
+        case .sequence: Self.sequenceFormat
+        case .custom: Self.customFormat
+        }
+    }
+
+    private static let videoFormat = LayerFormat(
+        Layer.Content.video, defaults: Layer.Video(),
+        keys: [
+            Layer.Clip.keys.inside(\.clip),
+            Layer.Sound.keys.inside(\.sound),
+            Appearance.keysWithBox.inside(\.appearance),
+        ])
+
+    private static let imageFormat = LayerFormat(
+        Layer.Content.image, defaults: Layer.Image(),
+        keys: [
+            [Key("src", .fileName, \.src).required, Key("loop", .flag, \.loops)],
+            Appearance.keysWithBox.inside(\.appearance),
+        ])
+
+    private static let audioFormat = LayerFormat(
+        Layer.Content.audio, defaults: Layer.Audio(),
+        keys: [Layer.Clip.keys.inside(\.clip), Layer.Sound.keys.inside(\.sound)])
+
+    private static let solidFormat = LayerFormat(
+        Layer.Content.solid, defaults: Layer.Solid(),
+        keys: [[Key("color", Shape.color.animated, \.color).required], Appearance.keysWithBox.inside(\.appearance)])
+
+    private static let textFormat = LayerFormat(
+        Layer.Content.text, defaults: Layer.Text(),
+        keys: [
+            [Key("text", .words, \.words).required],
+            TextStyle.keys.inside(\.style),
+            Appearance.keys.inside(\.appearance),
+        ])
+
+    private static let subtitlesFormat = LayerFormat(
+        Layer.Content.subtitles, defaults: Layer.Subtitles(),
+        keys: [
+            [Key("src", .fileName, \.src).required, Key("sourceStart", .time, \.sourceStart)],
+            TextStyle.keys.inside(\.style),
+            Appearance.keys.inside(\.appearance),
+        ])
+
+    private static let adjustmentFormat = LayerFormat(
+        Layer.Content.adjustment, defaults: Layer.Adjustment(),
+        keys: [[Key("effects", .effects, \.effects), Key("opacity", .opacity, \.opacity)]])
+
+    private static let groupFormat = format(ofGroup: Layer.Group(isSequence: false))
+    private static let sequenceFormat = format(ofGroup: Layer.Group(isSequence: true))
+
+    private static let customFormat = LayerFormat(
+        Layer.Content.custom, defaults: Layer.Custom(),
+        keys: [CustomUse.keys.inside(\.code), Appearance.keysWithBox.inside(\.appearance)])
+
+    private static func format(ofGroup defaults: Layer.Group) -> LayerFormat {
+        // `Layer.read` reads `layers` and `defaults`, since they depend on each other.
+        let own: [Key<Layer.Group>] = [
+            Key("layers", schema: ["type": "array", "items": .defined("child")], allowed: "a list of layers").required,
+            Key("canvas", .size, \.canvas),
+            Key("defaults", schema: .defined("child")),
+        ]
+        return LayerFormat(
+            Layer.Content.group, defaults: defaults, duration: .extent,
+            keys: [own, Layer.Sound.keys.inside(\.sound), Appearance.keysWithBox.inside(\.appearance)])
+    }
+}
+
+extension Layer {
+    /// Those of every kind.
+    static func keys(duration: Shape<Extent>) -> [Key<Layer>] {
+        [
+            Key("type", schema: ["type": "string"]),
+            Key("id", .text, \.id),
+            Key("enabled", .flag, \.isEnabled),
+            Key("start", .moment, \.start),
+            Key("duration", duration, \.duration),
+            Key("end", .moment, \.end),
+            Key("fadeIn", .layerTime, \.fadeIn),
+            Key("fadeOut", .layerTime, \.fadeOut),
+            Key("transition", .transition, \.transition),
+        ]
+    }
+}
+
+extension Layer.Clip {
+    fileprivate static let keys: [Key<Self>] = [
+        Key("src", .fileName, \.src).required,
+        Key("sourceStart", .time, \.sourceStart),
+        Key("sourceEnd", .time, \.sourceEnd),
+        Key("speed", .speed, \.speed),
+        Key("loop", .flag, \.loops),
+    ]
+}
+
+extension Layer.Sound {
+    private static let gain = Shape("a factor from 0 to 1000000, such as 0.5 for −6 dB", schema: .number(in: 0...1e6)) {
+        $0.number(in: 0...1e6)
+    }
+
+    fileprivate static let keys: [Key<Self>] = [
+        Key("volume", gain.animated, \.volume),
+        Key("duck", .duck, \.duck),
+    ]
+}
+
+extension Appearance {
+    fileprivate static let keys: [Key<Self>] = [
+        Key("matte", .matte, \.matte),
+        Key("mask", .mask, \.mask),
+        Key("crop", .crop, \.crop),
+        Key("flip", Shape<Flip>.cases, \.flip),
+        Key("zoom", Shape.number(1...10_000).animated, \.zoom),
+        Key("focus", Shape.unitPoint.animated, \.focus),
+        Key("cornerRadius", Shape<Length>.length.animated, \.cornerRadius),
+        Key("effects", .effects, \.effects),
+        Key("anchor", .unitPoint, \.anchor),
+        Key("scale", Shape.scale.animated, \.scale),
+        Key("rotation", Shape.anyNumber.animated, \.rotation),
+        Key("position", .position, \.position),
+        Key("margin", .lengthOrPair(isSigned: true), \.margin),
+        Key("offset", Shape.point.animated, \.offset),
+        Key("opacity", .opacity, \.opacity),
+        Key("blendMode", .choice(among: BlendMode.allCases.filter { $0 != .join }), \.blendMode),
+    ]
+
+    /// For a picture that is fitted into a box.
+    fileprivate static let keysWithBox =
+        keys + [
+            Key("size", .box, \.size),
+            Key("fit", Shape<Fit>.cases, \.fit),
+        ]
+}
+
+extension TextStyle {
+    fileprivate static let keys: [Key<Self>] = [
+        Key("font", .fileName, \.font),
+        Key("fontSize", .positiveLength, \.fontSize),
+        Key("weight", .whole(1...1000), \.weight),
+        Key("italic", .flag, \.isItalic),
+        Key("color", .color, \.color),
+        Key("align", .cases, \.alignment),
+        Key("maxWidth", .positiveLength, \.maxWidth),
+        Key("maxLines", .whole(1...10_000), \.maxLines),
+        Key("lineHeight", .number(0.1...10), \.lineHeight),
+        Key("stroke", .stroke, \.stroke),
+        Key("background", .color, \.background),
+        Key("padding", .lengthOrPair(isSigned: false), \.padding),
+    ]
+}
+
+extension Shape<[EffectUse]> {
+    fileprivate static let effects = Shape<EffectUse>.effect.list(of: "effects", count: 0...Limits.effectsInARow)
+}
+
+extension Shape<Animated<Double>> {
+    fileprivate static let opacity = Shape<Double>.number(0...1).animated
+}
