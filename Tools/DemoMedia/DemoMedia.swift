@@ -47,7 +47,8 @@ private struct Studio {
         quality.crf = 14
         quality.preset = "veryfast"
         let recipe = try VideoRecipe(quality, container: .mp4, isTransparent: false)
-        let track = VideoTrack(recipe: recipe, size: DemoMedia.size, rate: DemoMedia.rate, threads: usableCores)
+        let track = VideoTrack(
+            recipe: recipe, size: DemoMedia.size, rate: DemoMedia.rate, color: .sdr, threads: usableCores)
         let canvas = Canvas(DemoMedia.size)
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
             let soundRecipe = try sound.map { _ in try SoundRecipe(options, container: .mp4) }
@@ -62,7 +63,7 @@ private struct Studio {
 
     func photograph(_ name: String, size: PixelSize, draw: Drawing) throws {
         let recipe = try VideoRecipe(VideoOptions(), container: .jpg, isTransparent: false)
-        let track = VideoTrack(recipe: recipe, size: size, rate: DemoMedia.rate, threads: 1)
+        let track = VideoTrack(recipe: recipe, size: size, rate: DemoMedia.rate, color: .sdr, threads: 1)
         try write(name, frames: 1, sound: nil) { staging in
             try ImageWriter(track, staging: staging) { _ in folder + name }
         } picture: { time in

@@ -2,7 +2,7 @@ import BipackCore
 
 extension FramePlan {
     /// The same frame with nothing in it that cannot be seen, so that none of that is decoded or drawn.
-    package func simplified() -> FramePlan { FramePlan(size: size, root: root.simplified()) }
+    package func simplified() -> FramePlan { FramePlan(size: size, color: color, root: root.simplified()) }
 
     /// The bottom layer's picture, if it is in the output's form already and the others only lie over it.
     package func untouchedBottom(in pictures: [SourceFrame: Picture], format: PictureFormat) -> Picture? {

@@ -6,10 +6,12 @@ import BipackCore
 package struct FramePlan: Hashable, Encodable, Sendable {
     /// In pixels. The group's canvas is stretched over it.
     package var size: PixelSize
+    package var color: ColorDescription
     package var root: GroupPlan
 
-    package init(size: PixelSize, root: GroupPlan) {
+    package init(size: PixelSize, color: ColorDescription = .sdr, root: GroupPlan) {
         self.size = size
+        self.color = color
         self.root = root
     }
 

@@ -10,7 +10,7 @@ package final class Renderer {
     }
 
     private let code: CustomCode
-    private let output: PictureFormat
+    private let output: FrameFormat
     private let makesSizeEven: Bool
     /// Nil if GL draws.
     private let cpu: CPURenderer?
@@ -19,10 +19,10 @@ package final class Renderer {
     /// The first failure of a user's code in this frame.
     private var failure: (any Error)?
 
-    init(_ workplace: Workplace, output: PictureFormat, makesSizeEven: Bool = false) {
+    init(_ workplace: Workplace, output: FrameFormat, makesSizeEven: Bool = false) {
         code = workplace.code
         self.output = output
-        self.makesSizeEven = makesSizeEven || output == .video
+        self.makesSizeEven = makesSizeEven || output == .ycbcr420
         cpu =
             workplace.renderer == .cpu
             ? CPURenderer(output: output, makesSizeEven: makesSizeEven, threads: workplace.threads) : nil

@@ -6,20 +6,17 @@ import BipackPlan
 
 /// Draws frame plans. The result depends on the plan and its pictures alone, never on threads or earlier frames.
 package final class CPURenderer {
-    private let output: PictureFormat
+    private let output: FrameFormat
     private let makesSizeEven: Bool
     private let painter: Painter
     private let keepsakes = Keepsakes()
 
-    /// - Parameters:
-    ///   - output: `video`, `rgb` or `rgba`. Without alpha, the frame lies over black.
-    ///   - makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for `video`.
+    /// - Parameter makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for 4:2:0.
     package init(
-        output: PictureFormat, makesSizeEven: Bool = false, threads: Int, kernels: any KernelSet = fastestKernels
+        output: FrameFormat, makesSizeEven: Bool = false, threads: Int, kernels: any KernelSet = fastestKernels
     ) {
-        precondition([.video, .rgb, .rgba].contains(output), "not a format that frames are drawn in")
         self.output = output
-        self.makesSizeEven = makesSizeEven || output == .video
+        self.makesSizeEven = makesSizeEven || output == .ycbcr420
         painter = Painter(threads: threads, kernels: kernels)
     }
 
@@ -42,15 +39,17 @@ package final class CPURenderer {
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
         let builder = DrawingBuilder(painter, size: size, pictures: pictures, keepsakes: keepsakes, external: external)
         let canvas = PixelRect(size: plan.size)
-        let layout: Layout = output == .video ? .ycbcr420 : .rgb
+        let format = output.pictureFormat(in: plan.color)
+        let layout = Layout(for: output, in: plan.color)
         let target = Target(
             scale: plan.size.size / plan.root.canvas, area: canvas, layout: size == plan.size ? layout : .rgb)
         let stage = { [painter] (group: GroupPlan) in painter.stage(for: builder.drawing(of: group, at: target)) }
-        if size == plan.size, let base = plan.untouchedBottom(in: pictures, format: output) {
+        if size == plan.size, let base = plan.untouchedBottom(in: pictures, format: format) {
             let above = GroupPlan(canvas: plan.root.canvas, layers: Array(plan.root.layers.dropFirst()))
             return above.layers.isEmpty ? base : painter.picture(of: stage(above), over: base)
         }
         let whole = size == plan.size ? stage(plan.root) : ExtendStage(stage(plan.root), beyond: canvas)
-        return painter.picture(of: whole.layout == layout ? whole : SubsampleStage(whole), size: size, format: output)
+        let converted = whole.layout == layout ? whole : SubsampleStage(whole, matrix: plan.color.matrix)
+        return painter.picture(of: converted, size: size, format: format)
     }
 }

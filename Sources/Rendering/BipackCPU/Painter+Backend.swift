@@ -86,7 +86,7 @@ extension Painter {
         case .table(let inner, let table, let amount): ColorStage(stage(for: inner), table: table, amount: amount)
         case .shade(let inner, let places, let amount): ShadeStage(stage(for: inner), places: places, amount: amount)
         case .extended(let inner, let bounds): ExtendStage(stage(for: inner), beyond: bounds)
-        case .subsampled(let inner): SubsampleStage(stage(for: inner))
+        case .subsampled(let inner, let matrix): SubsampleStage(stage(for: inner), matrix: matrix)
         }
     }
 

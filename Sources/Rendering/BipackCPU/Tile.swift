@@ -63,7 +63,7 @@ struct Tile {
         body(color.third, layout.chroma)
         guard let alpha else { return }
         body(alpha.full, .full)
-        if layout == .ycbcr420 {
+        if layout.isSubsampled {
             body(alpha.chroma, layout.chroma)
         }
     }
@@ -80,7 +80,7 @@ struct Tile {
             return
         }
         bench.kernels.multiply(alpha.full, by: factors.full)
-        if layout == .ycbcr420 {
+        if layout.isSubsampled {
             bench.kernels.multiply(alpha.chroma, by: factors.chroma)
         }
     }
@@ -113,7 +113,7 @@ struct Tile {
         mix(color.third, other.color.third)
         guard let alpha, let others = other.alpha else { return }
         mix(alpha.full, others.full)
-        if layout == .ycbcr420 {
+        if layout.isSubsampled {
             mix(alpha.chroma, others.chroma)
         }
     }
@@ -135,7 +135,7 @@ struct Tile {
         bench.kernels.lay(color.third, alpha: alpha.chroma, over: below.color.third)
         guard let covered = below.alpha else { return }
         bench.kernels.lay(alpha.full, alpha: alpha.full, over: covered.full)
-        if layout == .ycbcr420 {
+        if layout.isSubsampled {
             bench.kernels.lay(alpha.chroma, alpha: alpha.chroma, over: covered.chroma)
         }
     }
@@ -148,7 +148,7 @@ extension Workbench {
     {
         let full = block(area.size)
         values(area, .full, full)
-        guard layout == .ycbcr420 else { return Tile.Alpha(full: full, chroma: full) }
+        guard layout.isSubsampled else { return Tile.Alpha(full: full, chroma: full) }
         let chroma = block(layout.chromaArea(area).size)
         values(layout.chromaArea(area), layout.chroma, chroma)
         return Tile.Alpha(full: full, chroma: chroma)

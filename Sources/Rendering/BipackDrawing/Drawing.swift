@@ -80,5 +80,5 @@ package indirect enum Drawing<B: Backend> {
     // Only where 4:2:0 is asked for
     /// The pixels within some bounds repeat outwards.
     case extended(Drawing, beyond: PixelRect)
-    case subsampled(Drawing)
+    case subsampled(Drawing, YCbCrMatrix)
 }

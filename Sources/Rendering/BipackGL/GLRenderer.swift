@@ -15,15 +15,15 @@ package final class GLRenderer {
     /// Starts a frame, and returns how to wait for it. The device draws on while the caller starts the next.
     ///
     /// - Parameters:
-    ///   - output: `video`, `rgb` or `rgba`. Without alpha, the frame lies over black.
     ///   - size: The plan's, or that made even by repeating its last row or column.
     ///   - external: Runs a user's own effect on an `rgba` picture, on the caller's thread.
     package func start(
-        _ plan: FramePlan, pictures: [SourceFrame: Picture], output: PictureFormat, size: PixelSize,
+        _ plan: FramePlan, pictures: [SourceFrame: Picture], output: FrameFormat, size: PixelSize,
         external: @escaping (Picture, ExternalCall) -> Picture = { picture, _ in picture }
     ) throws -> () throws -> Picture {
+        let format = output.pictureFormat(in: plan.color)
         if size == plan.size, plan.root.layers.count == 1,
-            let whole = plan.untouchedBottom(in: pictures, format: output)
+            let whole = plan.untouchedBottom(in: pictures, format: format)
         {
             return { whole }
         }
@@ -37,7 +37,7 @@ package final class GLRenderer {
             let target = Target(
                 scale: plan.size.size / plan.root.canvas, area: PixelRect(size: plan.size), layout: .rgb)
             let canvas = Sheet(target.area, on: backend).texture(of: builder.drawing(of: plan.root, at: target))
-            return backend.output.begin(canvas, size: size, format: output)
+            return backend.output.begin(canvas, size: size, format: format)
         } onFailure: {
             keepsakes.forget()
             backend.forget()

@@ -62,16 +62,17 @@ final class Output {
 
     private static func term(for plane: Int, of format: PictureFormat, from canvas: Texture) -> Term {
         let (zero, span) = format.levels(ofPlane: plane)
-        guard format == .video else {
+        let legal = format.legalSamples(ofPlane: plane)
+        let coding = SIMD4(zero, span, legal.lowerBound, legal.upperBound)
+        guard case .ycbcr(let matrix) = format.model else {
             var weights = SIMD4<Double>.zero
             weights[plane] = 1
             let isStraight = format.hasAlpha && !format.isPremultiplied
-            return Term(isStraight ? "straightPlane" : "fullPlane", canvas, weights, SIMD4(zero, span, 0, 255))
+            return Term(isStraight ? "straightPlane" : "fullPlane", canvas, weights, coding)
         }
-        let matrix = YCbCrMatrix.bt709.fromRGB
-        let weights = SIMD4([matrix.first, matrix.second, matrix.third][plane], 0)
-        return Term(
-            plane == 0 ? "fullPlane" : "chromaPlane", canvas, weights, SIMD4(zero, span, 16, plane == 0 ? 235 : 240))
+        let fromRGB = matrix.fromRGB
+        let weights = SIMD4([fromRGB.first, fromRGB.second, fromRGB.third][plane], 0)
+        return Term(plane == 0 ? "fullPlane" : "chromaPlane", canvas, weights, coding)
     }
 }
 

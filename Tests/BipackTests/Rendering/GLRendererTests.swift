@@ -18,11 +18,11 @@ struct GLRendererTests {
             (6 - hypot(Double(x - 80), Double(y - 50)) / 5).clamped(to: 0...1) * (x % 3 == 0 && y < 30 ? 0.6 : 1)
         let color = Components(20, 150 + Double(x) / 2, 50) * (1 - share) + Components(200, 140, Double(2 * y)) * share
         return [color.x, color.y, color.z].map { Int($0) }
-    }.shown(as: .video)
+    }.shown(as: .ycbcr420)
     private static let film = Picture(320, 240) { x, y in
         [40 + x / 2, 220 - y * 3 / 4, 128 + Int(70 * sin(Double(x + y) / 9))]
     }
-    .shown(as: .video)
+    .shown(as: .ycbcr420)
     private static let sticker = Picture(40, 20, .rgba) { x, y in
         [6 * x, 255 - 12 * y, x / 5 % 2 * 255, (60 * min(x, 39 - x, y, 19 - y) - 40).clamped(to: 0...255)]
     }
@@ -33,14 +33,14 @@ struct GLRendererTests {
     }
 
     private func expectAgreement(
-        _ plan: FramePlan, _ pictures: [SourceFrame: Picture], as format: PictureFormat = .rgb, mean: Double = 0.25,
+        _ plan: FramePlan, _ pictures: [SourceFrame: Picture], as format: FrameFormat = .rgb, mean: Double = 0.25,
         worst: Int = 2, sourceLocation: SourceLocation = #_sourceLocation
     ) throws {
         let wanted = CPURenderer(output: format, threads: 1).render(plan, pictures: pictures)
         let got = try GLRenderer().start(plan, pictures: pictures, output: format, size: wanted.size)()
         // Colour counts as far as it shows.
         let samples = { (picture: Picture) -> [Int] in
-            guard format.hasAlpha else { return picture.allSamples }
+            guard format == .rgba else { return picture.allSamples }
             let alpha = picture.samples(plane: 3)
             return (0..<3).flatMap { zip(picture.samples(plane: $0), alpha).map { ($0 * $1 + 127) / 255 } } + alpha
         }
@@ -52,7 +52,7 @@ struct GLRendererTests {
     }
 
     private func expectAgreement(
-        _ layers: String, as format: PictureFormat = .rgb, mean: Double = 0.25, worst: Int = 2,
+        _ layers: String, as format: FrameFormat = .rgb, mean: Double = 0.25, worst: Int = 2,
         sourceLocation: SourceLocation = #_sourceLocation
     ) throws {
         let plan = try staged("\(Self.ground), \(layers)").plan(ofFrame: 20)
@@ -67,7 +67,7 @@ struct GLRendererTests {
         let layer = #"{"type": \#(source), \#(placing) "effects": [\#(usualEffect(effect))]}"#
         try expectAgreement(layer)
         // The CPU keeps 4:2:0 planes where it can, and GL goes through RGB, which softens chroma a little.
-        try expectAgreement(layer, as: .video, mean: 0.4, worst: 32)
+        try expectAgreement(layer, as: .ycbcr420, mean: 0.4, worst: 32)
     }
 
     @Test(arguments: transitionCatalogue.map { $0.name }.filter { $0 != "shader" })
@@ -122,7 +122,7 @@ struct GLRendererTests {
             scene.add(picture, at: Rect(0.5, 3, 60, 35))
             scene.add(picture, at: Rect(30, 2, 33, 21))
             // Both renderers make an odd canvas of RGB.
-            for output in [PictureFormat.rgba, .video] {
+            for output in [FrameFormat.rgba, .ycbcr420] {
                 try expectAgreement(scene.plan, scene.pictures, as: output)
             }
         }

@@ -13,7 +13,7 @@ import Testing
     private static let white = [255, 255, 255]
     private static let black = [0, 0, 0]
 
-    private func drawn(_ layers: String, at frame: Int = 0, as format: PictureFormat = .rgb) throws -> Picture {
+    private func drawn(_ layers: String, at frame: Int = 0, as format: FrameFormat = .rgb) throws -> Picture {
         try prepared(#"{"width": 40, "height": 20, "duration": 2, "layers": [\#(layers)]}"#).drawn(
             at: frame, as: format)
     }
@@ -31,8 +31,8 @@ import Testing
             #""scale": 0.63"#, #""scale": 0.63, "effects": [{"type": "blur", "radius": 2}]"#,
             #""scale": 0.63, "rotation": 20"#,
         ],
-        [PictureFormat.rgb, .video])
-    func aGroupHasTheEdgeOfTheLayerThatFillsIt(keys: String, format: PictureFormat) throws {
+        [FrameFormat.rgb, .ycbcr420])
+    func aGroupHasTheEdgeOfTheLayerThatFillsIt(keys: String, format: FrameFormat) throws {
         let fill = #""type": "image", "src": "s.png", "crop": {"left": 20, "top": 10}, "fit": "fill""#
         let alone = #"{\#(fill), \#(keys)}"#
         let grouped = #"{"type": "group", "layers": [{\#(fill)}], \#(keys)}"#
@@ -80,7 +80,7 @@ import Testing
     }
 
     @Test func videoStaysInItsLegalRange() throws {
-        let luma = try drawn(#"{"type": "image", "src": "s.png", "size": [68, 43.9]}"#, as: .video).samples(plane: 0)
+        let luma = try drawn(#"{"type": "image", "src": "s.png", "size": [68, 43.9]}"#, as: .ycbcr420).samples(plane: 0)
         #expect(luma.max() == 235 && luma.allSatisfy { $0 >= 16 })
     }
 
@@ -135,7 +135,7 @@ import Testing
         expectNear(try drawn(layers)[0, 0], color)
         var solid = Scene(2, 2)
         solid.add(Color(rgb: Components(color.map(Double.init)) / 255))
-        expectNear(try drawn(layers, as: .video)[0, 0], solid.drawn(as: .video)[0, 0])
+        expectNear(try drawn(layers, as: .ycbcr420)[0, 0], solid.drawn(as: .ycbcr420)[0, 0])
     }
 
     @Test(arguments: [1.5, 4, 9])
@@ -209,8 +209,8 @@ import Testing
             #"{"type": "image", "src": "s.png", "size": [101, 51], \#(keys) "effects": [\#(usualEffect(effect))]}"#)
         var converted = Scene(160, 90)
         converted.add(timeline.drawn())
-        let wanted = converted.drawn(as: .video).allSamples
-        let got = timeline.drawn(as: .video).allSamples
+        let wanted = converted.drawn(as: .ycbcr420).allSamples
+        let got = timeline.drawn(as: .ycbcr420).allSamples
         #expect(Double(zip(wanted, got).reduce(0) { $0 + abs($1.0 - $1.1) }) / Double(got.count) < 0.8)
     }
 }

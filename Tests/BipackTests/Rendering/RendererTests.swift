@@ -12,7 +12,7 @@ import Testing
     @Test func anUntouchedFrameIsPassedOnWithoutACopy() {
         var scene = Scene(4, 2)
         scene.add(ramp)
-        #expect(scene.drawn(as: .video).planes[0].base == ramp.planes[0].base)
+        #expect(scene.drawn(as: .ycbcr420).planes[0].base == ramp.planes[0].base)
     }
 
     @Test func opacityBlendsCodeValues() {
@@ -34,7 +34,7 @@ import Testing
         scene.add(.white, at: Rect(1.25, 0, 3.25, 1.5))
         #expect(scene.drawn().row(0) == [0, 191, 255, 255, 128, 0])
         #expect(scene.drawn().row(1) == [0, 96, 128, 128, 64, 0])
-        #expect(scene.drawn(as: .video).row(0) == [16, 180, 235, 235, 126, 16])
+        #expect(scene.drawn(as: .ycbcr420).row(0) == [16, 180, 235, 235, 126, 16])
     }
 
     @Test(arguments: [false, true])
@@ -42,7 +42,7 @@ import Testing
         var scene = Scene(4, 2)
         scene.add(white, steps: [.matte(Matte(frame: scene.frame(ramp), isInverted: isInverted))])
         #expect(scene.drawn().row(0) == (isInverted ? [255, 191, 127, 0] : [0, 64, 128, 255]))
-        #expect(scene.drawn(as: .video).row(0) == (isInverted ? [235, 180, 125, 16] : [16, 71, 126, 235]))
+        #expect(scene.drawn(as: .ycbcr420).row(0) == (isInverted ? [235, 180, 125, 16] : [16, 71, 126, 235]))
     }
 
     @Test func aPremultipliedMatteDoesNotDarkenTwice() {
@@ -66,8 +66,8 @@ import Testing
         #expect(scene.drawn().row(0) == [0, 32, 64, 128])
     }
 
-    @Test(arguments: [PictureFormat.rgb, .video])
-    func hiddenColourDoesNotBleedWhenEnlarged(format: PictureFormat) {
+    @Test(arguments: [FrameFormat.rgb, .ycbcr420])
+    func hiddenColourDoesNotBleedWhenEnlarged(format: FrameFormat) {
         var scene = Scene(32, 32, on: .white)
         scene.add(Picture(4, 4, .rgba) { x, y in x + y < 4 ? [255, 255, 255, 255] : [0, 0, 0, 0] })
         #expect(Set(scene.drawn(as: format).samples(plane: 0)) == [format == .rgb ? 255 : 235])
@@ -88,7 +88,7 @@ import Testing
     @Test func anOddCanvasRepeatsItsLastRowAndColumn() {
         var scene = Scene(3, 3)
         scene.add(.red)
-        let video = scene.drawn(as: .video)
+        let video = scene.drawn(as: .ycbcr420)
         #expect(video.size == PixelSize(4, 4))
         #expect(video[3, 3] == [63, 102, 240])
     }
@@ -133,7 +133,7 @@ import Testing
     func threadsAndInstructionSetsChangeNoBit(seed: Int) throws {
         let scene = randomScene(seed)
         let portable = try #require(InstructionSet.portable.kernels)
-        for format in [PictureFormat.video, .rgba] {
+        for format in [FrameFormat.ycbcr420, .rgba] {
             let other = CPURenderer(output: format, threads: 3, kernels: portable)
             let wanted = scene.drawn(as: format).allSamples
             #expect(other.render(scene.plan, pictures: scene.pictures).allSamples == wanted)
@@ -145,7 +145,7 @@ import Testing
     func videoPlanesShowWhatRGBShows(seed: Int) {
         let scene = randomScene(seed)
         let rgb = scene.drawn()
-        let video = scene.drawn(as: .video)
+        let video = scene.drawn(as: .ycbcr420)
         for y in 0..<rgb.size.height {
             let red = rgb.row(y)
             let green = rgb.row(y, plane: 1)

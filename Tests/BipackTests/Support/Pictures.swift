@@ -77,7 +77,7 @@ struct Scene {
         top.opacity = opacity
     }
 
-    func drawn(as format: PictureFormat = .rgb, threads: Int = 1) -> Picture {
+    func drawn(as format: FrameFormat = .rgb, threads: Int = 1) -> Picture {
         CPURenderer(output: format, threads: threads).render(plan, pictures: pictures)
     }
 }
@@ -104,6 +104,11 @@ extension Picture {
         }
         return (area, moment / area)
     }
+}
+
+extension PictureFormat {
+    /// 8-bit 4:2:0 in limited-range BT.709.
+    static let video = FrameFormat.ycbcr420.pictureFormat(in: .sdr)
 }
 
 extension Rect {

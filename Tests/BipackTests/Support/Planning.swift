@@ -94,7 +94,7 @@ extension Timeline {
     }
 
     /// A frame in which every source is four quadrants: red and green above, blue and white below.
-    func drawn(at frame: Int = 0, as format: PictureFormat = .rgb) -> Picture {
+    func drawn(at frame: Int = 0, as format: FrameFormat = .rgb) -> Picture {
         let plan = plan(ofFrame: frame)
         return CPURenderer(output: format, threads: 1).render(plan, pictures: Self.pictures(for: plan))
     }

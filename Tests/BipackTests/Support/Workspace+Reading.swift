@@ -7,7 +7,7 @@ extension Workspace {
     }
 
     /// One picture of a file, as it shows.
-    func picture(_ name: String, at number: Int = 0, as format: PictureFormat = .rgb, warnings: Warnings = Warnings())
+    func picture(_ name: String, at number: Int = 0, as format: FrameFormat = .rgb, warnings: Warnings = Warnings())
         throws -> Picture
     {
         try open(name, warnings: warnings).pictures(warnings: warnings).picture(at: number).shown(as: format)
@@ -15,7 +15,7 @@ extension Workspace {
 }
 
 extension Picture {
-    func shown(as format: PictureFormat = .rgb) -> Picture {
+    func shown(as format: FrameFormat = .rgb) -> Picture {
         var scene = Scene(size.width, size.height, on: .transparent)
         scene.add(self)
         return scene.drawn(as: format)

@@ -37,8 +37,13 @@ final class Encoder {
             fields.width, fields.height, fields.pix_fmt.rawValue, fields.time_base.num, fields.time_base.den,
             fields.sample_fmt.rawValue, fields.ch_layout.nb_channels, fields.flags,
         ]
+        let color = [
+            fields.colorspace.rawValue, fields.color_range.rawValue, fields.color_primaries.rawValue,
+            fields.color_trc.rawValue,
+        ]
         let headers = Array(UnsafeBufferPointer(start: fields.extradata, count: Int(fields.extradata_size)))
-        return [name, "\(numbers)", "\(fields.bit_rate)", "\(headers)"] + options.map { "\($0)=\($1)" }.sorted()
+        return [name, "\(numbers)", "\(color)", "\(fields.bit_rate)", "\(headers)"]
+            + options.map { "\($0)=\($1)" }.sorted()
     }
 
     /// The packets that are ready after a frame. Nil ends the stream, and gives all the rest.

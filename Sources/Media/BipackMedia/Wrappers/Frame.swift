@@ -41,7 +41,9 @@ final class Frame {
     convenience init(lending picture: Picture) throws {
         try self.init()
         let isRGB = picture.format.model == .rgb
-        precondition([.video, .rgb, .rgba].contains(picture.format), "only a renderer's output is encoded")
+        precondition(
+            picture.format.bitDepth == 8 && picture.format.chroma == (isRGB ? .full : .quarter),
+            "only a renderer's output is encoded")
         describe(
             picture.size, !isRGB ? AV_PIX_FMT_YUV420P : picture.format.hasAlpha ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
         let order: [Int] = isRGB ? [1, 2, 0, 3] : [0, 1, 2]

@@ -7,8 +7,11 @@ final class PixelConverter {
 
     deinit { sws_freeContext(context) }
 
-    /// Y′CbCr is taken as limited-range BT.709 on both sides, unless `isJPEG` asks for full-range BT.601 as the result.
-    func convert(_ source: Frame, to format: AVPixelFormat, isJPEG: Bool = false) throws -> Frame {
+    /// The matrix and the range of each colour apply where that side is Y′CbCr.
+    func convert(
+        _ source: Frame, to format: AVPixelFormat, from given: ColorDescription = .sdr,
+        into wanted: ColorDescription = .sdr
+    ) throws -> Frame {
         let result = try Frame(size: source.size, format: format)
         let width = source.raw.pointee.width
         let height = source.raw.pointee.height
@@ -18,15 +21,20 @@ final class PixelConverter {
             throw Problem.failed(nil, "cannot convert \(source.pixelFormat.name) pixels to \(format.name)")
         }
         // Left alone, swscale assumes BT.601.
-        let bt709 = sws_getCoefficients(SWS_CS_ITU709)
-        let bt601 = sws_getCoefficients(SWS_CS_ITU601)
-        sws_setColorspaceDetails(context, bt709, 0, isJPEG ? bt601 : bt709, isJPEG ? 1 : 0, 0, 1 << 16, 1 << 16)
+        sws_setColorspaceDetails(
+            context, given.coefficients, given.range == .full ? 1 : 0, wanted.coefficients,
+            wanted.range == .full ? 1 : 0, 0, 1 << 16, 1 << 16)
         let planes = UnsafeRawPointer(source.planes).assumingMemoryBound(to: UnsafePointer<UInt8>?.self)
         try check(
             sws_scale(context, planes, source.rowBytes, 0, height, result.planes, result.rowBytes), nil,
             "cannot convert \(source.pixelFormat.name) pixels")
         return result
     }
+}
+
+extension ColorDescription {
+    /// swscale numbers the matrices as `AVColorSpace` does.
+    fileprivate var coefficients: UnsafePointer<Int32> { sws_getCoefficients(Int32(matrix.forFFmpeg.rawValue)) }
 }
 
 extension AVPixelFormat {

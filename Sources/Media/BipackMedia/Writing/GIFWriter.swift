@@ -16,7 +16,7 @@ package final class GIFWriter: MediaWriter {
     /// - Parameter nextSample: Gives the pictures that the palette is made from, and then nil.
     package init(_ path: String, track: VideoTrack, staging: Staging, nextSample: () throws -> Picture?) throws {
         let source = FilterGraph.pictureSource(
-            size: track.size, format: track.recipe.input.hasAlpha ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
+            size: track.size, format: track.recipe.input == .rgba ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
         let palette = try Self.palette(source: source, nextSample: nextSample)
         let paletteSource = FilterGraph.pictureSource(size: palette.size, format: palette.pixelFormat)
         // Only what changed is dithered again, which keeps still areas still and the file small.

@@ -1,26 +1,14 @@
 import BipackCore
 import CFFmpeg
 
-/// What the frames of an export are.
-package struct VideoTrack {
-    package var recipe: VideoRecipe
-    package var size: PixelSize
-    package var rate: FrameRate
-    package var threads: Int
-
-    package init(recipe: VideoRecipe, size: PixelSize, rate: FrameRate, threads: Int) {
-        self.recipe = recipe
-        self.size = recipe.needsEvenSize ? size.roundedUpToEven : size
-        self.rate = rate
-        self.threads = threads
-    }
-}
-
 /// Encodes a renderer's pictures, one for each frame from time 0.
 final class VideoEncoder {
     let encoder: Encoder
     private let converter = PixelConverter()
     private let pixelFormat: AVPixelFormat
+    /// The colour of the pictures that it is given, and of those that it stores. They differ only for JPEG.
+    private let givenColor: ColorDescription
+    private let storedColor: ColorDescription
     private let device: DeviceFrames?
     private var frameCount: Int64 = 0
 
@@ -28,9 +16,13 @@ final class VideoEncoder {
         let format = track.recipe.pixelFormat
         let isRGB = format.descriptor?.pointee.has(AV_PIX_FMT_FLAG_RGB) == true
         let isJPEG = format == AV_PIX_FMT_YUVJ444P
+        // JPEG has no tags for the matrix and the range: it is always full-range BT.601.
+        let color = isJPEG ? ColorDescription(space: track.color.space, matrix: .bt601, range: .full) : track.color
         let device = try track.recipe.needsUpload ? DeviceFrames(for: track.recipe.codec, size: track.size) : nil
         self.device = device
         pixelFormat = format
+        givenColor = track.color
+        storedColor = color
         encoder = try Encoder(track.recipe.codec, options: track.recipe.options) { context in
             context.width = Int32(track.size.width)
             context.height = Int32(track.size.height)
@@ -41,12 +33,12 @@ final class VideoEncoder {
             context.time_base = track.rate.frameDuration.forFFmpeg
             context.thread_count = Int32(track.threads)
             context.flags |= flags
-            context.color_range = isRGB || isJPEG ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG
-            context.colorspace = isRGB ? AVCOL_SPC_RGB : isJPEG ? AVCOL_SPC_BT470BG : AVCOL_SPC_BT709
+            context.color_range = isRGB ? AVCOL_RANGE_JPEG : color.range.forFFmpeg
+            context.colorspace = isRGB ? AVCOL_SPC_RGB : color.matrix.forFFmpeg
             // A picture file with no tags is sRGB. Tagged BT.709, browsers would show it paler than the video.
             guard !isRGB, !isJPEG else { return }
-            context.color_primaries = AVCOL_PRI_BT709
-            context.color_trc = AVCOL_TRC_BT709
+            context.color_primaries = color.space.primaries.forFFmpeg
+            context.color_trc = color.space.transfer.forFFmpeg
             context.chroma_sample_location = AVCHROMA_LOC_LEFT
         }
     }
@@ -55,7 +47,8 @@ final class VideoEncoder {
         // SVT-AV1 1.4 waits for ever on closing unless it has had a frame.
         guard frameCount == 0, encoder.name == "libsvtav1" else { return }
         let size = PixelSize(Int(encoder.context.pointee.width), Int(encoder.context.pointee.height))
-        _ = try? encode(Picture(size: size, format: .video, pool: BufferPool()))
+        let format = FrameFormat.ycbcr420.pictureFormat(in: givenColor)
+        _ = try? encode(Picture(size: size, format: format, pool: BufferPool()))
     }
 
     /// The packets that are ready after a picture. Nil ends the stream, and gives all the rest.
@@ -72,7 +65,7 @@ final class VideoEncoder {
         let context = encoder.context.pointee
         var frame = try Frame(lending: picture)
         if frame.pixelFormat != pixelFormat {
-            frame = try converter.convert(frame, to: pixelFormat, isJPEG: pixelFormat == AV_PIX_FMT_YUVJ444P)
+            frame = try converter.convert(frame, to: pixelFormat, from: givenColor, into: storedColor)
         }
         frame = try device?.upload(frame) ?? frame
         frame.raw.pointee.pts = frameCount

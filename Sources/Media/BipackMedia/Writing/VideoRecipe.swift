@@ -43,10 +43,10 @@ package struct VideoRecipe {
     }
 
     /// The form that frames must be drawn in.
-    package var input: PictureFormat {
+    package var input: FrameFormat {
         let pixels = pixelFormat.descriptor?.pointee
         if keepsAlpha, pixels?.has(AV_PIX_FMT_FLAG_ALPHA) == true { return .rgba }
-        return pixels?.log2_chroma_h == 1 ? .video : .rgb
+        return pixels?.log2_chroma_h == 1 ? .ycbcr420 : .rgb
     }
 
     /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
@@ -88,7 +88,7 @@ package struct VideoRecipe {
             setenv("SVT_LOG", "-1", 0)
             return [:]
         case "libvpx-vp9", "libaom-av1": return ["row-mt": "1"]
-        case "prores_ks": return ["profile": input.hasAlpha ? "4444" : "hq", "vendor": "apl0"]
+        case "prores_ks": return ["profile": input == .rgba ? "4444" : "hq", "vendor": "apl0"]
         case "ffv1": return ["level": "3"]
         case "png": return ["pred": "up", "compression_level": "4"]
         case "mjpeg": return ["qmin": "2", "qmax": "2"]

@@ -7,9 +7,9 @@ package final class Y4MWriter: MediaWriter {
     package init(_ path: String, track: VideoTrack, staging: Staging) throws {
         file = try path == Container.standardOutput ? OutputFile(nil) : staging.create(path, with: OutputFile.init)
         let rate = track.rate.perSecond.forFFmpeg
-        try write(
-            "YUV4MPEG2 W\(track.size.width) H\(track.size.height) F\(rate.num):\(rate.den) Ip A1:1 C420mpeg2 XCOLORRANGE=LIMITED\n"
-        )
+        let size = "W\(track.size.width) H\(track.size.height)"
+        let range = track.color.range == .full ? "FULL" : "LIMITED"
+        try write("YUV4MPEG2 \(size) F\(rate.num):\(rate.den) Ip A1:1 C420mpeg2 XCOLORRANGE=\(range)\n")
     }
 
     package func write(_ picture: Picture?, sound: [StereoSample]) throws {

@@ -1,17 +1,19 @@
 import Glibc
 
 /// What R′G′B′ values mean as light. Bipack works in BT.709, and takes all else there through a table.
-package struct ColorSpace: Hashable, Sendable {
+package struct ColorSpace: Hashable, Encodable, Sendable {
     /// Those of standard-definition video are so near to BT.709 that players treat them as the same.
-    package enum Primaries: String, Sendable {
+    package enum Primaries: String, Encodable, Sendable {
         case bt709, bt2020, p3
     }
 
-    package enum Transfer: String, Sendable {
+    package enum Transfer: String, Encodable, Sendable {
         /// sRGB, BT.709 and their like.
         case sdr
         case linear, hlg, pq
     }
+
+    package static let bt709 = ColorSpace(primaries: 1, transfer: 1)
 
     private static let tables = Locked<[ColorSpace: ColorTable]>([:])
 
@@ -27,7 +29,7 @@ package struct ColorSpace: Hashable, Sendable {
 
     /// Nil if the values can be used as they are.
     package var conversion: ColorTable? {
-        guard primaries != .bt709 || transfer != .sdr else { return nil }
+        guard self != .bt709 else { return nil }
         return Self.tables.withLock { tables in
             let table = tables[self] ?? makeTable()
             tables[self] = table

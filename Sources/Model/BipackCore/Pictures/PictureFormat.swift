@@ -6,7 +6,7 @@ package struct PictureFormat: Hashable, Sendable {
         case ycbcr(YCbCrMatrix)
     }
 
-    package enum Range: String, Hashable, Sendable {
+    package enum Range: String, Hashable, Encodable, Sendable {
         /// Black is 16 and white 235, at 8 bits.
         case limited
         case full
@@ -35,8 +35,6 @@ package struct PictureFormat: Hashable, Sendable {
         self.hasAlpha = hasAlpha
     }
 
-    /// What Bipack writes as video: 8-bit 4:2:0, BT.709, limited range.
-    package static let video = PictureFormat(model: .ycbcr(.bt709), range: .limited, chroma: .quarter)
     package static let rgb = PictureFormat(model: .rgb)
     package static let rgba = PictureFormat(model: .rgb, hasAlpha: true)
 
@@ -54,6 +52,14 @@ package struct PictureFormat: Hashable, Sendable {
             return (count / 2, isLimited ? count * 224 / 256 : count - 1)
         }
         return isLimited ? (count * 16 / 256, count * 219 / 256) : (0, count - 1)
+    }
+
+    /// The samples that may be stored in a plane. A filter's overshoot is clipped to them.
+    package func legalSamples(ofPlane plane: Int) -> ClosedRange<Double> {
+        guard range == .limited, plane < colorPlaneCount else { return 0...Double((1 << bitDepth) - 1) }
+        let (zero, span) = levels(ofPlane: plane)
+        let lowest = isChroma(plane) ? zero - span / 2 : zero
+        return lowest...lowest + span
     }
 
     private func isChroma(_ plane: Int) -> Bool {

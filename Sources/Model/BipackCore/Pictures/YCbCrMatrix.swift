@@ -29,7 +29,7 @@ package struct ColorMatrix: Hashable, Encodable, Sendable {
 }
 
 /// How luma and chroma derive from R′G′B′. Luma runs from 0 to 1, and chroma from −0.5 to 0.5.
-package enum YCbCrMatrix: String, Hashable, Sendable, CaseIterable {
+package enum YCbCrMatrix: String, Hashable, Encodable, Sendable, CaseIterable {
     case bt601, bt709, bt2020, smpte240m, fcc
 
     package var lumaWeights: Components {

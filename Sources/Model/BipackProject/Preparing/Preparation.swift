@@ -62,7 +62,7 @@ final class Preparation {
         }
         try problems.throwIfAny()
         return Timeline(
-            size: size, rate: schedule.rate, background: project.background,
+            size: size, rate: schedule.rate, color: .sdr, background: project.background,
             frameCount: schedule.rate.firstFrame(from: duration),
             hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, findings: findings,
             externals: externals, shaders: shaders, outline: outline, root: root)

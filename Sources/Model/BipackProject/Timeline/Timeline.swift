@@ -15,6 +15,7 @@ package struct Timeline: Sendable {
     /// Of the output.
     package var size: PixelSize
     package let rate: FrameRate
+    package let color: ColorDescription
     package let background: Color
     package let frameCount: Int
     /// False if nothing says how long the project is, so that only single pictures of it can be drawn.
@@ -35,7 +36,8 @@ package struct Timeline: Sendable {
     package func plan(ofFrame frame: Int) -> FramePlan {
         let instant = Instant(
             frame: frame, time: rate.instant(ofFrame: frame), density: (size.size / root.canvas).max())
-        return FramePlan(size: size, root: root.plan(at: instant, background: background)).simplified()
+        let group = root.plan(at: instant, background: background)
+        return FramePlan(size: size, color: color, root: group).simplified()
     }
 }
 

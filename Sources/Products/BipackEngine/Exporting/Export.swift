@@ -33,7 +33,9 @@ package struct Export {
             try container.holdsPictures
             ? VideoRecipe(order.video, container: container, isTransparent: isTransparent) : nil
         video = recipe.map {
-            VideoTrack(recipe: $0, size: timeline.size, rate: timeline.rate, threads: composition.workplace.threads)
+            VideoTrack(
+                recipe: $0, size: timeline.size, rate: timeline.rate, color: timeline.color,
+                threads: composition.workplace.threads)
         }
         // Checked even for a silent project, so that a wrong option is wrong every time.
         let sound = try (container.holdsSound ? order.sound : nil).map {

@@ -27,12 +27,10 @@ struct StoredPlane: BackendPlane {
 
     init(_ index: Int, of picture: Picture) {
         let levels = picture.format.levels(ofPlane: index)
+        let legal = picture.format.legalSamples(ofPlane: index)
         var coding = SampleCoding(zero: Float(levels.zero), span: Float(levels.span))
-        if picture.format == .video {
-            // A filter's overshoot must not leave the legal range.
-            coding.lowest = 16
-            coding.highest = index == 0 ? 235 : 240
-        }
+        coding.lowest = Float(legal.lowerBound)
+        coding.highest = Float(legal.upperBound)
         self.init(
             picture.planes[index], bytesPerSample: picture.format.bytesPerSample,
             coding: coding,

@@ -7,7 +7,7 @@ final class SampleStage: Stage {
     private enum Conversion {
         case none
         case toRGB(red: Weights, green: Weights, blue: Weights)
-        case toBT709(luma: Weights, blue: Weights, red: Weights)
+        case changeMatrix(luma: Weights, blue: Weights, red: Weights)
     }
 
     let layout: Layout
@@ -45,12 +45,13 @@ final class SampleStage: Stage {
 
     private static func conversion(from model: PictureFormat.Model, to layout: Layout) -> Conversion {
         guard model != layout.model, model != .gray || layout == .rgb else { return .none }
+        // Grey has no chroma, so every matrix makes the same of it.
         let toRGB = if case .ycbcr(let matrix) = model { matrix.toRGB } else { YCbCrMatrix.bt709.toRGB }
-        if layout == .rgb {
+        guard case .ycbcr420(let wanted) = layout else {
             return .toRGB(red: Weights(toRGB.first), green: Weights(toRGB.second), blue: Weights(toRGB.third))
         }
-        let change = YCbCrMatrix.bt709.fromRGB * toRGB
-        return .toBT709(luma: Weights(change.first), blue: Weights(change.second), red: Weights(change.third))
+        let change = wanted.fromRGB * toRGB
+        return .changeMatrix(luma: Weights(change.first), blue: Weights(change.second), red: Weights(change.third))
     }
 
     func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
@@ -65,7 +66,8 @@ final class SampleStage: Stage {
         switch conversion {
         case .none: break
         case .toRGB(let red, let green, let blue): bench.kernels.convertToRGB(color, red: red, green: green, blue: blue)
-        case .toBT709(let luma, let blue, let red): bench.kernels.changeMatrix(color, luma: luma, blue: blue, red: red)
+        case .changeMatrix(let luma, let blue, let red):
+            bench.kernels.changeMatrix(color, luma: luma, blue: blue, red: red)
         }
 
         var tile = Tile(layout: layout, color: color)

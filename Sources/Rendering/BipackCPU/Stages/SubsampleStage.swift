@@ -4,15 +4,20 @@ import BipackKernelInterface
 
 /// An RGB stage as 4:2:0.
 final class SubsampleStage: Stage {
-    let layout = Layout.ycbcr420
+    let layout: Layout
     private let source: any Stage
-    private let luma = Weights(YCbCrMatrix.bt709.fromRGB.first)
-    private let blue = Weights(YCbCrMatrix.bt709.fromRGB.second)
-    private let red = Weights(YCbCrMatrix.bt709.fromRGB.third)
+    private let luma: Weights
+    private let blue: Weights
+    private let red: Weights
 
-    init(_ source: any Stage) {
+    init(_ source: any Stage, matrix: YCbCrMatrix) {
         precondition(source.layout == .rgb, "only RGB is subsampled")
+        let fromRGB = matrix.fromRGB
         self.source = source
+        layout = .ycbcr420(matrix)
+        luma = Weights(fromRGB.first)
+        blue = Weights(fromRGB.second)
+        red = Weights(fromRGB.third)
     }
 
     func extent(in area: PixelRect) -> PixelRect? {

@@ -54,12 +54,12 @@ package struct DrawingBuilder<B: Backend> {
 
     /// A picture that is made in RGB, in the layout that the target wants.
     func inRGB(at target: Target, within bounds: Rect? = nil, _ make: Maker) -> Drawing<B> {
-        guard target.layout != .rgb else { return make(target) }
+        guard case .ycbcr420(let matrix) = target.layout else { return make(target) }
         let wide = target.with(layout: .rgb).widened
-        guard let bounds else { return .subsampled(make(wide)) }
+        guard let bounds else { return .subsampled(make(wide), matrix) }
         // Chroma at the picture's edge must not take in the nothing beyond it.
         let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).atLeastASpeck))
-        return .subsampled(.extended(make(wide.with(area: inside)), beyond: inside))
+        return .subsampled(.extended(make(wide.with(area: inside)), beyond: inside), matrix)
     }
 
     private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) -> Drawing<B>.Layer? {

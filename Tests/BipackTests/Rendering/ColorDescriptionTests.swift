@@ -1,0 +1,58 @@
+import BipackCore
+import BipackGL
+import BipackMedia
+import BipackPlan
+import Testing
+
+/// A colour description other than the usual one must reach both renderers and the encoder.
+struct ColorDescriptionTests {
+    private static let fullBT601 = ColorDescription(space: .bt709, matrix: .bt601, range: .full)
+
+    /// Red as a solid, as RGB and as BT.709 video, side by side.
+    private var reds: Scene {
+        var scene = Scene(48, 16)
+        scene.plan.color = Self.fullBT601
+        scene.add(Color(rgb: [1, 0, 0]), at: Rect(0, 0, 16, 16))
+        scene.add(Picture(16, 16) { _, _ in [255, 0, 0] }, at: Rect(16, 0, 16, 16))
+        scene.add(Picture(16, 16, .video) { _, _ in [63, 102, 240] }, at: Rect(32, 0, 16, 16))
+        return scene
+    }
+
+    @Test func bothRenderersDrawInThePlansMatrixAndRange() throws {
+        let scene = reds
+        let gl = try GLRenderer().start(scene.plan, pictures: scene.pictures, output: .ycbcr420, size: scene.plan.size)
+        for frame in [scene.drawn(as: .ycbcr420), try gl()] {
+            #expect(frame.format == PictureFormat(model: .ycbcr(.bt601), range: .full, chroma: .quarter))
+            for x in [8, 24, 40] {
+                expectNear(frame[x, 8], [76, 85, 255])
+            }
+        }
+    }
+
+    @Test(arguments: ["h264", "prores"])
+    func theEncoderStoresAndTagsIt(codec: String) throws {
+        let space = try Workspace()
+        var options = VideoOptions()
+        options.codec = codec
+        let color = ColorDescription(space: .bt709, matrix: .bt601, range: .limited)
+        var scene = reds
+        scene.plan.color = color
+        let recipe = try VideoRecipe(options, container: .mkv, isTransparent: false)
+        let track = VideoTrack(recipe: recipe, size: scene.plan.size, rate: FrameRate(30), color: color, threads: 1)
+        let staging = Staging()
+        let movie = try MovieWriter(.mkv, video: track, sound: nil)
+        try movie.begin(space.folder + "red.mkv", staging: staging)
+        try movie.write(scene.drawn(as: recipe.input), sound: [])
+        try movie.finish()
+        try staging.commit()
+        #expect(try space.facts("red.mkv", "color_space") == ["bt470bg"])
+        expectNear(try space.frames("red.mkv")[0][24, 8], [255, 0, 0], within: 4)
+    }
+
+    @Test func legalSamplesFollowTheRangeAndTheDepth() {
+        let deep = PictureFormat(model: .ycbcr(.bt2020), range: .limited, bitDepth: 10, hasAlpha: true)
+        #expect((0..<4).map(deep.legalSamples) == [64...940, 64...960, 64...960, 0...1023])
+        #expect((0..<2).map(PictureFormat.video.legalSamples) == [16...235, 16...240])
+        #expect(PictureFormat.rgb.legalSamples(ofPlane: 0) == 0...255)
+    }
+}
