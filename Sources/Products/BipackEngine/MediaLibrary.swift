@@ -87,7 +87,7 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
         let workers = frames.map { _ in Worker(isThreaded: usableCores > 1) }
         let pending = zip(workers, frames).map { [warnings] worker, frame in
             worker.submit {
-                Self.survey(of: try file.pictures(warnings: warnings).picture(at: frame))
+                try Self.survey(of: try file.pictures(warnings: warnings).picture(at: frame))
             }
         }
         let found = try withExtendedLifetime(workers) { try pending.map { try $0.wait() } }
@@ -105,17 +105,17 @@ package final class MediaLibrary: SourceInspector, SoundSupply, Sendable {
     }
 
     /// Single pixels and not averages, since the noise of the screen is part of what is measured.
-    private static func survey(of picture: Picture) -> ColorSurvey {
+    private static func survey(of picture: Picture) throws -> ColorSurvey {
         let frame = SourceFrame(.file(""), hasAlpha: picture.format.hasAlpha)
         var layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
         let renderer = CPURenderer(output: .rgba, threads: 1)
         let row = PixelSize(picture.size.width, 1)
         let step = max(1, Int((Double(picture.size.area) / surveyPoints).squareRoot()))
         // Only the rows that are looked at are drawn.
-        let colors = stride(from: 0, to: picture.size.height, by: step).flatMap { y in
+        let colors = try stride(from: 0, to: picture.size.height, by: step).flatMap { y in
             layer.transform = Transform(move: Point(0, -Double(y)))
             let plan = FramePlan(size: row, root: GroupPlan(canvas: row.size, layers: [layer]))
-            let rgb = renderer.render(plan, pictures: [frame: picture])
+            let rgb = try renderer.render(plan, pictures: [frame: picture])
             return stride(from: 0, to: row.width, by: step).map { x -> Components? in
                 let value = { (plane: Int) in Double(rgb.sample(plane: plane, x: x, y: 0)) / 255 }
                 return value(3) < 0.5 ? nil : Components(value(0), value(1), value(2))

@@ -16,8 +16,6 @@ package final class Renderer {
     private let cpu: CPURenderer?
     /// Made when it is first needed, since the CPU renderer wants it only for shaders.
     private var gl: GLRenderer?
-    /// The first failure of a user's code in this frame.
-    private var failure: (any Error)?
 
     init(_ workplace: Workplace, output: FrameFormat, makesSizeEven: Bool = false) {
         code = workplace.code
@@ -33,22 +31,14 @@ package final class Renderer {
 
     /// Returns how to wait for the frame.
     func start(_ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0) throws -> () throws -> Picture {
-        failure = nil
-        let external = { [unowned self] (picture: Picture, call: ExternalCall) in
-            attempt { try code.effect(call, on: picture) } ?? picture
-        }
-        let finish: () throws -> Picture
-        if let cpu {
-            let frame = cpu.render(plan, pictures: pictures, busyCores: busyCores, external: external) {
-                [unowned self] pictures, call in attempt { try device().shade(pictures, by: call) } ?? pictures[0]
-            }
-            finish = { frame }
-        } else {
+        guard let cpu else {
             let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
-            finish = try device().start(plan, pictures: pictures, output: output, size: size, external: external)
+            return try device().start(plan, pictures: pictures, output: output, size: size, external: code.effect)
         }
-        if let failure { throw failure }
-        return finish
+        let frame = try cpu.render(plan, pictures: pictures, busyCores: busyCores, external: code.effect) {
+            [unowned self] pictures, call in try device().shade(pictures, by: call)
+        }
+        return { frame }
     }
 
     /// Compiles them, and throws the first mistake of each.
@@ -68,14 +58,6 @@ package final class Renderer {
         return made
     }
 
-    private func attempt(_ work: () throws -> Picture) -> Picture? {
-        do {
-            return try failure == nil ? work() : nil
-        } catch {
-            failure = error
-            return nil
-        }
-    }
 }
 
 extension Renderer.Kind {

@@ -47,7 +47,7 @@ package struct CustomCode: Sendable {
         try run(call) { try overlays[call.name]?(size, call) }
     }
 
-    func effect(_ call: ExternalCall, on picture: Picture) throws -> Picture {
+    func effect(on picture: Picture, _ call: ExternalCall) throws -> Picture {
         try run(call) { try effects[call.name]?(picture, call) }
     }
 

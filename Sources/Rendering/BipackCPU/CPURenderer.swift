@@ -27,9 +27,9 @@ package final class CPURenderer {
     ///   - shade: The same for a user's shader and all its pictures. Its result is premultiplied.
     package func render(
         _ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0,
-        external: @escaping (Picture, ExternalCall) -> Picture = { picture, _ in picture },
-        shade: @escaping ([Picture], ShaderCall) -> Picture = { pictures, _ in pictures[0] }
-    ) -> Picture {
+        external: @escaping (Picture, ExternalCall) throws -> Picture = { picture, _ in picture },
+        shade: @escaping ([Picture], ShaderCall) throws -> Picture = { pictures, _ in pictures[0] }
+    ) throws -> Picture {
         painter.shade = shade
         painter.crew.resting = busyCores
         defer {
@@ -43,12 +43,12 @@ package final class CPURenderer {
         let layout = Layout(for: output, in: plan.color)
         let target = Target(
             scale: plan.size.size / plan.root.canvas, area: canvas, layout: size == plan.size ? layout : .rgb)
-        let stage = { [painter] (group: GroupPlan) in painter.stage(for: builder.drawing(of: group, at: target)) }
+        let stage = { [painter] (group: GroupPlan) in try painter.stage(for: builder.drawing(of: group, at: target)) }
         if size == plan.size, let base = plan.untouchedBottom(in: pictures, format: format) {
             let above = GroupPlan(canvas: plan.root.canvas, layers: Array(plan.root.layers.dropFirst()))
-            return above.layers.isEmpty ? base : painter.picture(of: stage(above), over: base)
+            return try above.layers.isEmpty ? base : painter.picture(of: stage(above), over: base)
         }
-        let whole = size == plan.size ? stage(plan.root) : ExtendStage(stage(plan.root), beyond: canvas)
+        let whole = try size == plan.size ? stage(plan.root) : ExtendStage(stage(plan.root), beyond: canvas)
         let converted = whole.layout == layout ? whole : SubsampleStage(whole, matrix: plan.color.matrix)
         return painter.picture(of: converted, size: size, format: format)
     }

@@ -19,8 +19,8 @@ extension Painter: Backend {
         picture(of: stage(for: drawing), size: size, format: .rgba)
     }
 
-    func surface(shading inputs: [(drawing: Drawing<Painter>, size: PixelSize)], by call: ShaderCall) -> Surface {
-        Surface(shade(inputs.map { picture(of: $0.drawing, size: $0.size) }, call))
+    func surface(shading inputs: [(drawing: Drawing<Painter>, size: PixelSize)], by call: ShaderCall) throws -> Surface {
+        try Surface(shade(inputs.map { picture(of: $0.drawing, size: $0.size) }, call))
     }
 
     func plane(from source: StoredPlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?)

@@ -9,7 +9,7 @@ final class Painter {
     static let surfaceCoding = SampleCoding(zero: 32768, span: 16384)
 
     /// Runs a user's shader on `rgba` pictures, and gives premultiplied colour.
-    var shade: ([Picture], ShaderCall) -> Picture = { pictures, _ in pictures[0] }
+    var shade: ([Picture], ShaderCall) throws -> Picture = { pictures, _ in pictures[0] }
     let pool = BufferPool()
     let crew: Crew
     private let benches: [Workbench]

@@ -1,32 +1,32 @@
 import BipackCore
 import BipackPlan
 
-/// What a renderer brings: places to store pixels, and the work of filling them.
+/// The part of a renderer that stores pixels and computes them. A method that throws ends the frame.
 package protocol Backend {
     associatedtype Surface: BackendSurface
     associatedtype Warpable: BackendWarpable
     typealias Plane = Surface.Plane
 
     /// Without any alpha that has yet to be multiplied in.
-    func surface(of picture: Picture) -> Surface
-    func plane(_ index: Int, of picture: Picture) -> Plane
+    func surface(of picture: Picture) throws -> Surface
+    func plane(_ index: Int, of picture: Picture) throws -> Plane
 
     /// An area of a drawing, kept so that it can be resampled or used again. It lies where the area is.
-    func surface(of drawing: Drawing<Self>, area: PixelRect) -> Surface
+    func surface(of drawing: Drawing<Self>, area: PixelRect) throws -> Surface
     /// The same of an RGB drawing, for reading at any place.
-    func warpable(_ drawing: Drawing<Self>, area: PixelRect) -> Warpable
+    func warpable(_ drawing: Drawing<Self>, area: PixelRect) throws -> Warpable
     /// An RGB drawing as an `rgba` picture.
-    func picture(of drawing: Drawing<Self>, size: PixelSize) -> Picture
+    func picture(of drawing: Drawing<Self>, size: PixelSize) throws -> Picture
 
     /// The share of each pixel that is inside.
-    func plane(covering polygon: Polygon, size: PixelSize) -> Plane
+    func plane(covering polygon: Polygon, size: PixelSize) throws -> Plane
     /// - Parameter shapes: The filters across and down, where the usual ones are not wanted.
-    func plane(from source: Plane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) -> Plane
-    func spread(_ alpha: Plane, of surface: Surface, _ spreading: Spreading) -> Plane
+    func plane(from source: Plane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) throws -> Plane
+    func spread(_ alpha: Plane, of surface: Surface, _ spreading: Spreading) throws -> Plane
 
     /// What a user's shader makes of RGB drawings: its one or two pictures, and then those of its uniforms. It has the
     /// size of the first.
-    func surface(shading inputs: [(drawing: Drawing<Self>, size: PixelSize)], by call: ShaderCall) -> Surface
+    func surface(shading inputs: [(drawing: Drawing<Self>, size: PixelSize)], by call: ShaderCall) throws -> Surface
 }
 
 /// A stored picture that can be resampled as it is: it is opaque, or its colour is premultiplied.
@@ -37,7 +37,7 @@ package protocol BackendSurface {
     var alphaPlane: Plane? { get }
 
     /// The same picture with every plane changed.
-    func map(_ change: (Plane) -> Plane) -> Self
+    func map(_ change: (Plane) throws -> Plane) rethrows -> Self
 }
 
 package protocol BackendPlane {

@@ -13,9 +13,9 @@ package final class Keepsakes {
 
     package init() {}
 
-    package func value<Value>(for key: some Hashable, pixels size: Int, make: () -> Value) -> Value {
+    package func value<Value>(for key: some Hashable, pixels size: Int, make: () throws -> Value) rethrows -> Value {
         if let known = current[key] as? Value { return known }
-        let value = earlier[key] as? Value ?? make()
+        let value = try earlier[key] as? Value ?? make()
         // One that is too large by itself is still kept, since it is the dearest to make again.
         if pixels == 0 || pixels + size <= Self.mostPixels {
             pixels += size

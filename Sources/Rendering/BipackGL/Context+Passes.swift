@@ -5,31 +5,29 @@ extension Context {
     private static let listWidth = 4096
 
     /// A term's values from pixel (0, 0) on.
-    func stored(_ term: Term, size: PixelSize, format: Texture.Format = .fourHalves) -> Texture {
-        let result = texture(size, format)
-        draw(term, into: result, area: PixelRect(size: size))
+    func stored(_ term: Term, size: PixelSize, format: Texture.Format = .fourHalves) throws -> Texture {
+        let result = try texture(size, format)
+        try draw(term, into: result, area: PixelRect(size: size))
         return result
     }
 
     /// The term's pixel (0, 0) is the area's first.
-    func draw(_ term: Term, into texture: Texture, area: PixelRect, blending: Blending = .replace) {
+    func draw(_ term: Term, into texture: Texture, area: PixelRect, blending: Blending = .replace) throws {
         var pass = Pass(corner: area.rect.origin)
         let expression = pass.spell(.term(term))
-        attempt {
-            let program = try program(expression) { try Program(pass.source(expression), version: "300 es", gl: gl) }
-            program.use()
-            program.set("u", to: pass.numbers, count: 4)
-            for (unit, texture) in pass.textures.enumerated() {
-                program.set("s\(unit)", to: texture, unit: unit)
-            }
-            draw(into: texture, area: area, blending: blending)
+        let program = try program(expression) { try Program(pass.source(expression), version: "300 es", gl: gl) }
+        program.use()
+        program.set("u", to: pass.numbers, count: 4)
+        for (unit, texture) in pass.textures.enumerated() {
+            program.set("s\(unit)", to: texture, unit: unit)
         }
+        draw(into: texture, area: area, blending: blending)
     }
 
     /// Numbers for a shader to look up.
-    func list(_ entries: [SIMD4<Float>]) -> Texture {
+    func list(_ entries: [SIMD4<Float>]) throws -> Texture {
         let width = entries.count.clamped(to: 1...Self.listWidth)
-        let result = texture(PixelSize(width, max(1, (entries.count + width - 1) / width)), .fourFloats)
+        let result = try texture(PixelSize(width, max(1, (entries.count + width - 1) / width)), .fourFloats)
         let padded = entries + repeatElement(.zero, count: result.size.area - entries.count)
         result.upload(from: padded, bytesPerRow: 16 * width)
         return result

@@ -4,28 +4,26 @@ import BipackPlan
 
 /// Users' shaders. They see their pictures as GL has them, with row 0 at the bottom.
 extension GLBackend {
-    func surface(shading inputs: [(drawing: Drawing<GLBackend>, size: PixelSize)], by call: ShaderCall)
+    func surface(shading inputs: [(drawing: Drawing<GLBackend>, size: PixelSize)], by call: ShaderCall) throws
         -> TextureSurface
     {
         let size = inputs[0].size
         let own = call.shader.role.pictureNames
         let names = own + call.uniforms.filter { $0.picture != nil }.map(\.name)
-        let textures = inputs.enumerated().map { index, input in
-            let flipped = Term("flipped", Sheet(PixelRect(size: input.size), on: self).texture(of: input.drawing))
-            return context.stored(index < own.count ? flipped : Term("straight", flipped), size: input.size)
+        let textures = try inputs.enumerated().map { index, input in
+            let flipped = try Term("flipped", Sheet(PixelRect(size: input.size), on: self).texture(of: input.drawing))
+            return try context.stored(index < own.count ? flipped : Term("straight", flipped), size: input.size)
         }
         // Cleared, since a shader may discard a pixel.
-        let shaded = context.stored(Term("plain", SIMD4<Double>.zero), size: size)
-        context.attempt {
-            let program = try program(for: call.shader)
-            program.use()
-            for (unit, (name, texture)) in zip(names, textures).enumerated() {
-                program.set(name, to: texture, unit: unit)
-            }
-            call.setUniforms(of: program)
-            context.draw(into: shaded, area: PixelRect(size: size))
+        let shaded = try context.stored(Term("plain", SIMD4<Double>.zero), size: size)
+        let program = try program(for: call.shader)
+        program.use()
+        for (unit, (name, texture)) in zip(names, textures).enumerated() {
+            program.set(name, to: texture, unit: unit)
         }
-        let upright = context.stored(Term("premultiplied", Term("flipped", shaded)), size: size)
+        call.setUniforms(of: program)
+        context.draw(into: shaded, area: PixelRect(size: size))
+        let upright = try context.stored(Term("premultiplied", Term("flipped", shaded)), size: size)
         return TextureSurface(model: .rgb, planes: [TexturePlane(upright, grid: .full)])
     }
 

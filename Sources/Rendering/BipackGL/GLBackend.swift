@@ -36,21 +36,21 @@ final class GLBackend: Backend {
         lists.forget()
     }
 
-    func list(for key: some Hashable, count: Int, entries: () -> [SIMD4<Float>]) -> Texture {
-        lists.value(for: key, pixels: 2 * count) { context.list(entries()) }
+    func list(for key: some Hashable, count: Int, entries: () -> [SIMD4<Float>]) throws -> Texture {
+        try lists.value(for: key, pixels: 2 * count) { try context.list(entries()) }
     }
 
-    func surface(of picture: Picture) -> TextureSurface {
+    func surface(of picture: Picture) throws -> TextureSurface {
         let count = picture.format.isPremultiplied ? picture.planes.count : picture.format.colorPlaneCount
-        return TextureSurface(model: picture.format.model, planes: (0..<count).map { plane($0, of: picture) })
+        return try TextureSurface(model: picture.format.model, planes: (0..<count).map { try plane($0, of: picture) })
     }
 
-    func plane(_ index: Int, of picture: Picture) -> TexturePlane {
+    func plane(_ index: Int, of picture: Picture) throws -> TexturePlane {
         let plane = picture.planes[index]
         let format = picture.format
         let key = Upload(owner: picture.owner, base: plane.base, size: plane.size)
-        let texture = uploads.value(for: key, pixels: plane.size.area / 4) {
-            let texture = context.texture(plane.size, format.bytesPerSample == 1 ? .byte : .word)
+        let texture = try uploads.value(for: key, pixels: plane.size.area / 4) {
+            let texture = try context.texture(plane.size, format.bytesPerSample == 1 ? .byte : .word)
             texture.upload(from: plane.base, bytesPerRow: plane.bytesPerRow)
             return texture
         }
@@ -59,20 +59,20 @@ final class GLBackend: Backend {
         return TexturePlane(texture, grid: format.grid(ofPlane: index), channel: channel)
     }
 
-    func surface(of drawing: Drawing<GLBackend>, area: PixelRect) -> TextureSurface {
-        TextureSurface(model: .rgb, planes: [warpable(drawing, area: area)])
+    func surface(of drawing: Drawing<GLBackend>, area: PixelRect) throws -> TextureSurface {
+        try TextureSurface(model: .rgb, planes: [warpable(drawing, area: area)])
     }
 
-    func warpable(_ drawing: Drawing<GLBackend>, area: PixelRect) -> TexturePlane {
-        TexturePlane(Sheet(area, on: self).texture(of: drawing), grid: .full(at: area))
+    func warpable(_ drawing: Drawing<GLBackend>, area: PixelRect) throws -> TexturePlane {
+        try TexturePlane(Sheet(area, on: self).texture(of: drawing), grid: .full(at: area))
     }
 
-    func picture(of drawing: Drawing<GLBackend>, size: PixelSize) -> Picture {
-        let canvas = Sheet(PixelRect(size: size), on: self).texture(of: drawing)
-        return output.finish(output.begin(canvas, size: size, format: .rgba))
+    func picture(of drawing: Drawing<GLBackend>, size: PixelSize) throws -> Picture {
+        let canvas = try Sheet(PixelRect(size: size), on: self).texture(of: drawing)
+        return try output.finish(output.begin(canvas, size: size, format: .rgba))
     }
 
-    func plane(covering polygon: Polygon, size: PixelSize) -> TexturePlane {
+    func plane(covering polygon: Polygon, size: PixelSize) throws -> TexturePlane {
         // An entry for each row, which says where its crossings are, and then all of those.
         var entries = [SIMD4<Float>](repeating: .zero, count: size.height)
         for row in 0..<size.height {
@@ -80,28 +80,28 @@ final class GLBackend: Backend {
             entries[row] = [Float(entries.count >> 12), Float(entries.count & 4095), Float(crossings.count), 0]
             entries += crossings.map { [Float($0.x), Float($0.change), 0, 0] }
         }
-        return TexturePlane(
+        return try TexturePlane(
             context.stored(Term("polygon", context.list(entries)), size: size, format: .half), grid: .full)
     }
 
-    func plane(from source: TexturePlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?)
+    func plane(from source: TexturePlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) throws
         -> TexturePlane
     {
-        let term = Sheet(PixelRect(size: size), on: self).read(source, mapping: mapping, onto: grid, shapes: shapes)
-        return TexturePlane(context.stored(term, size: size, format: source.storedFormat), grid: grid)
+        let term = try Sheet(PixelRect(size: size), on: self).read(source, mapping: mapping, onto: grid, shapes: shapes)
+        return try TexturePlane(context.stored(term, size: size, format: source.storedFormat), grid: grid)
     }
 
-    func spread(_ alpha: TexturePlane, of surface: TextureSurface, _ spreading: Spreading) -> TexturePlane {
+    func spread(_ alpha: TexturePlane, of surface: TextureSurface, _ spreading: Spreading) throws -> TexturePlane {
         let size = spreading.area.size
         let grid = SampleGrid.full(at: spreading.area)
         let around = PixelRect(size: size).grown(by: spreading.margin)
         let gain = spreading.gain
-        let read = Sheet(around, on: self).read(alpha, mapping: spreading.mapping, onto: grid, shapes: nil)
+        let read = try Sheet(around, on: self).read(alpha, mapping: spreading.mapping, onto: grid, shapes: nil)
         let remapped = Term("remapped", read, spreading.shrinks ? Point(-gain, gain) : Point(gain, 0))
-        let runs = context.stored(
+        let runs = try context.stored(
             Term("runs", context.stored(remapped, size: around.size, format: .half)), size: around.size)
         let spread = Term("spread", runs, spreading.radii, spreading.margin)
         let result = Term("remapped", spread, spreading.shrinks ? Point(-1, 1) : Point(1, 0))
-        return TexturePlane(context.stored(result, size: size, format: .half), grid: grid)
+        return try TexturePlane(context.stored(result, size: size, format: .half), grid: grid)
     }
 }

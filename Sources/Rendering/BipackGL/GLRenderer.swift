@@ -19,7 +19,7 @@ package final class GLRenderer {
     ///   - external: Runs a user's own effect on an `rgba` picture, on the caller's thread.
     package func start(
         _ plan: FramePlan, pictures: [SourceFrame: Picture], output: FrameFormat, size: PixelSize,
-        external: @escaping (Picture, ExternalCall) -> Picture = { picture, _ in picture }
+        external: @escaping (Picture, ExternalCall) throws -> Picture = { picture, _ in picture }
     ) throws -> () throws -> Picture {
         let format = output.pictureFormat(in: plan.color)
         if size == plan.size, plan.root.layers.count == 1,
@@ -36,8 +36,8 @@ package final class GLRenderer {
                 backend, size: size, pictures: pictures, keepsakes: keepsakes, external: external)
             let target = Target(
                 scale: plan.size.size / plan.root.canvas, area: PixelRect(size: plan.size), layout: .rgb)
-            let canvas = Sheet(target.area, on: backend).texture(of: builder.drawing(of: plan.root, at: target))
-            return backend.output.begin(canvas, size: size, format: format)
+            let canvas = try Sheet(target.area, on: backend).texture(of: builder.drawing(of: plan.root, at: target))
+            return try backend.output.begin(canvas, size: size, format: format)
         } onFailure: {
             keepsakes.forget()
             backend.forget()
@@ -52,14 +52,14 @@ package final class GLRenderer {
     package func shade(_ pictures: [Picture], by call: ShaderCall) throws -> Picture {
         try backend.context.use {
             defer { backend.endFrame() }
-            let inputs = pictures.map { picture in
+            let inputs = try pictures.map { picture in
                 let target = Target(area: PixelRect(size: picture.size), layout: .rgb)
-                return (drawing: backend.drawing(of: picture, conversion: nil, at: target), size: picture.size)
+                return try (drawing: backend.drawing(of: picture, conversion: nil, at: target), size: picture.size)
             }
             var format = PictureFormat.rgba
             format.isPremultiplied = true
-            let canvas = backend.surface(shading: inputs, by: call).planes[0].texture
-            return backend.output.finish(backend.output.begin(canvas, size: canvas.size, format: format))
+            let canvas = try backend.surface(shading: inputs, by: call).planes[0].texture
+            return try backend.output.finish(backend.output.begin(canvas, size: canvas.size, format: format))
         } onFailure: {
             backend.forget()
         }

@@ -16,25 +16,24 @@ final class Output {
     init(_ context: Context) { self.context = context }
 
     /// - Parameter size: Beyond the canvas, its last row and column repeat.
-    func begin(_ canvas: Texture, size: PixelSize, format: PictureFormat) -> Transfer {
+    func begin(_ canvas: Texture, size: PixelSize, format: PictureFormat) throws -> Transfer {
         let gl = context.gl
         let picture = Picture(size: size, format: format, pool: pool)
+        // Four samples to a texel, since that is the one form that every device can read back.
+        let packed = try picture.planes.enumerated().map { index, plane in
+            let texels = PixelSize(plane.bytesPerRow / 4, plane.size.height)
+            return try context.stored(Self.term(for: index, of: format, from: canvas), size: texels, format: .fourBytes)
+        }
         var buffer = idleBuffers.popLast() ?? 0
         if buffer == 0 { gl.genBuffers(1, &buffer) }
         gl.bindBuffer(GLenum(GL_PIXEL_PACK_BUFFER), buffer)
         gl.bufferData(GLenum(GL_PIXEL_PACK_BUFFER), picture.byteCount, nil, GLenum(GL_STREAM_READ))
         var offset = 0
-        for (index, plane) in picture.planes.enumerated() {
-            // Four samples to a texel, since that is the one form that every device can read back.
-            let texels = PixelSize(plane.bytesPerRow / 4, plane.size.height)
-            let packed = context.stored(
-                Self.term(for: index, of: format, from: canvas), size: texels, format: .fourBytes)
-            context.attempt {
-                context.attach(packed)
-                gl.readPixels(
-                    0, 0, GLsizei(texels.width), GLsizei(texels.height), GLenum(GL_RGBA), GLenum(GL_UNSIGNED_BYTE),
-                    UnsafeMutableRawPointer(bitPattern: offset))
-            }
+        for (texture, plane) in zip(packed, picture.planes) {
+            context.attach(texture)
+            gl.readPixels(
+                0, 0, GLsizei(texture.size.width), GLsizei(texture.size.height), GLenum(GL_RGBA), GLenum(GL_UNSIGNED_BYTE),
+                UnsafeMutableRawPointer(bitPattern: offset))
             offset += plane.byteCount
         }
         gl.flush()

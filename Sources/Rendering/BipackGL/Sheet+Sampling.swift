@@ -2,8 +2,8 @@ import BipackCore
 import BipackDrawing
 
 extension Sheet {
-    func sample(_ surface: TextureSurface, mapping: Mapping, shapes: [FilterShape]?) -> Term {
-        let planes = surface.planes.map { read($0, mapping: mapping, shapes: shapes) }
+    func sample(_ surface: TextureSurface, mapping: Mapping, shapes: [FilterShape]?) throws -> Term {
+        let planes = try surface.planes.map { try read($0, mapping: mapping, shapes: shapes) }
         guard !surface.isInterleaved else { return planes[0] }
         let alpha = planes.dropFirst(3).first ?? Term("plain", SIMD4<Double>.one)
         switch surface.model {
@@ -18,7 +18,7 @@ extension Sheet {
     }
 
     /// A plane on another grid, of which the sheet's area is a part. The plane's edges repeat outwards.
-    func read(_ plane: TexturePlane, mapping: Mapping, onto grid: SampleGrid = .full, shapes: [FilterShape]? = nil)
+    func read(_ plane: TexturePlane, mapping: Mapping, onto grid: SampleGrid = .full, shapes: [FilterShape]? = nil) throws
         -> Term
     {
         let lines = [0, 1].map { mapping.along($0, from: grid, to: plane.grid, shape: shapes?[$0]) }
@@ -30,20 +30,20 @@ extension Sheet {
             let steps = Size(lines[0].step, lines[1].step)
             return plane.values(of: Term("enlarged", plane.texture, plane.region, first, steps))
         }
-        return filter(plane, across: lines[0], down: lines[1])
+        return try filter(plane, across: lines[0], down: lines[1])
     }
 
     /// The rows in a pass of their own, and the columns in the pass that reads them.
-    private func filter(_ plane: TexturePlane, across: AxisMapping, down: AxisMapping) -> Term {
-        let columns = taps(across, targets: area.columns, length: plane.size.width)
-        let rows = taps(down, targets: area.rows, length: plane.size.height)
+    private func filter(_ plane: TexturePlane, across: AxisMapping, down: AxisMapping) throws -> Term {
+        let columns = try taps(across, targets: area.columns, length: plane.size.width)
+        let rows = try taps(down, targets: area.rows, length: plane.size.height)
         let used = columns.table.footprint(of: area.columns).clamped(to: 0..<plane.size.width)
         let left = Point(Double(used.lowerBound), 0)
         let upright = Term(
             "filtered", plane.texture, plane.region, plane.region.rect.origin + left, Point(0, 1), rows.list,
             rows.table.tapCount)
         let size = PixelSize(used.count, area.rows.count)
-        let between = TexturePlane(
+        let between = try TexturePlane(
             context.stored(plane.values(of: upright), size: size, format: plane.storedFormat), grid: .full)
         return between.values(
             of: Term(
@@ -51,10 +51,10 @@ extension Sheet {
     }
 
     /// For each target, an entry with its first sample, and then its weights in fours.
-    private func taps(_ line: AxisMapping, targets: Range<Int>, length: Int) -> (table: FilterTable, list: Texture) {
+    private func taps(_ line: AxisMapping, targets: Range<Int>, length: Int) throws -> (table: FilterTable, list: Texture) {
         let recipe = FilterTable.Recipe(mapping: line, targets: targets, length: length, tapMultiple: 4)
         let table = FilterTable.table(for: recipe)
-        let list = backend.list(for: recipe, count: targets.count * (table.tapCount / 4 + 1)) {
+        let list = try backend.list(for: recipe, count: targets.count * (table.tapCount / 4 + 1)) {
             (0..<targets.count).flatMap { target in
                 let weights = table.weights + target * table.tapCount
                 let fours = stride(from: 0, to: table.tapCount, by: 4).map {

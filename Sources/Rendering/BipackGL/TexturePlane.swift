@@ -53,7 +53,7 @@ struct TextureSurface: BackendSurface {
         return plane
     }
 
-    func map(_ change: (TexturePlane) -> TexturePlane) -> TextureSurface {
-        TextureSurface(model: model, planes: planes.map(change))
+    func map(_ change: (TexturePlane) throws -> TexturePlane) rethrows -> TextureSurface {
+        try TextureSurface(model: model, planes: planes.map(change))
     }
 }

@@ -12,8 +12,8 @@ struct Surface: BackendSurface {
 
     var alphaPlane: StoredPlane? { alpha.first }
 
-    func map(_ change: (StoredPlane) -> StoredPlane) -> Surface {
-        Surface(model: model, color: color.map(change), alpha: alpha.map(change))
+    func map(_ change: (StoredPlane) throws -> StoredPlane) rethrows -> Surface {
+        try Surface(model: model, color: color.map(change), alpha: alpha.map(change))
     }
 }
 

@@ -5,9 +5,9 @@ extension DrawingBuilder {
     /// About this many cells lie along a picture's shorter side, so that a proxy is keyed like its original.
     private static var cellsAcross: Double { 108 }
 
-    func keyed(_ original: Input, by key: DifferenceKey, at target: Target) -> Drawing<B> {
+    func keyed(_ original: Input, by key: DifferenceKey, at target: Target) throws -> Drawing<B> {
         // The picture is read twice, coarsely and finely, which only a plain source can afford.
-        let input = original.isPlain ? original : storing(original, reach: original.bounds.size.max(), at: target)
+        let input = try original.isPlain ? original : storing(original, reach: original.bounds.size.max(), at: target)
         let cell = max(2, 2 * (input.size.min() / (2 * Self.cellsAcross)).rounded(), input.bounds.size.max() / 2000)
         var coarse = Target(scale: Size(repeating: 1 / cell), area: target.area, layout: .rgb)
         coarse.area = PixelRect(covering: coarse.pixels(of: input.bounds).atLeastASpeck)
@@ -15,31 +15,31 @@ extension DrawingBuilder {
 
         let plate = key.plate.map { frame -> Maker in
             let source = SourcePlan(.frame(frame), resolution: self.picture(frame).size)
-            return { drawing(of: source, at: $0.inside(Rect(size: input.size), size: source.resolution.size)) }
+            return { try drawing(of: source, at: $0.inside(Rect(size: input.size), size: source.resolution.size)) }
         }
-        let picture = input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.apron)))
-        return .differenceKey(
+        let picture = try input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.apron)))
+        return try .differenceKey(
             Drawing<B>.Keying(
                 key: key, picture: picture, plate: plate?(target), target: target, cells: input.make(coarse),
                 plateCells: plate?(coarse), coarse: coarse))
     }
 
     /// The picture with its alpha shrunk or grown, and softened.
-    func refined(_ input: Input, choke: Double, feather: Double, at target: Target) -> Drawing<B> {
+    func refined(_ input: Input, choke: Double, feather: Double, at target: Target) throws -> Drawing<B> {
         let reach = abs(choke) + Step.blurReach * feather
         let own = target.covering(input.bounds, reach: 3 * reach, budget: pixelBudget)
-        let surface = stored(input.make, at: own)
-        guard var alpha = surface.alphaPlane else { return sampled(surface, from: own, at: target) }
+        let surface = try stored(input.make, at: own)
+        guard var alpha = surface.alphaPlane else { return try sampled(surface, from: own, at: target) }
         if choke != 0 {
-            alpha = spread(
+            alpha = try spread(
                 alpha, of: surface, at: own, by: abs(choke), shrinks: choke > 0, within: input.bounds, for: own)
         }
         if feather > 0 {
-            alpha = backend.blurred(alpha, deviation: feather * own.scale)
+            alpha = try backend.blurred(alpha, deviation: feather * own.scale)
         }
         // Where alpha grows there was no colour. A trace of the blurred picture lends it that of its surroundings.
-        let surroundings = surface.map { backend.blurred($0, deviation: (reach / 2 + 1) * own.scale) }
-        let color = Drawing<B>.mix(
+        let surroundings = try surface.map { try backend.blurred($0, deviation: (reach / 2 + 1) * own.scale) }
+        let color = try Drawing<B>.mix(
             sampled(surface, from: own, at: target), with: sampled(surroundings, from: own, at: target), amount: 0.05)
         return .matte(.opaque(color), by: .plane(alpha, target.mapping(to: own)), at: target)
     }

@@ -13,23 +13,23 @@ extension DrawingBuilder {
     }
 
     /// A layer's source with its own steps. The target's units are the pixels of the source's resolution.
-    func drawing(of source: SourcePlan, at target: Target) -> Drawing<B> {
+    func drawing(of source: SourcePlan, at target: Target) throws -> Drawing<B> {
         let size = source.resolution.size
         let used = Rect(origin: source.crop.origin * size, size: source.crop.size * size)
         guard target.layout == .rgb || worksOnPlanes(source) else {
-            return inRGB(at: target, within: source.isGroup ? used : nil) { drawing(of: source, at: $0) }
+            return try inRGB(at: target, within: source.isGroup ? used : nil) { try drawing(of: source, at: $0) }
         }
-        let content = Input(size: size, isPlain: !source.isGroup) { self.content(of: source, at: $0) }
+        let content = Input(size: size, isPlain: !source.isGroup) { try self.content(of: source, at: $0) }
         guard needsOwnPixels(source, at: target), !target.mapping.keepsPixels else {
-            return apply(source.steps, to: content).make(target)
+            return try apply(source.steps, to: content).make(target)
         }
         let own = Target(area: PixelRect(covering: used.atLeastASpeck), layout: target.layout)
         let make = {
-            backend.surface(of: apply(source.steps, to: content).make(own), area: own.area)
+            try backend.surface(of: apply(source.steps, to: content).make(own), area: own.area)
         }
         let isStill = !source.isGroup && source.frames.allSatisfy(\.isStill)
         let key = SourceKey(source: source, layout: own.layout)
-        let surface = isStill ? keepsakes.value(for: key, pixels: own.area.size.area, make: make) : make()
+        let surface = try isStill ? keepsakes.value(for: key, pixels: own.area.size.area, make: make) : make()
         return .sample(surface, mapping: target.mapping, at: target)
     }
 
@@ -52,31 +52,31 @@ extension DrawingBuilder {
         return format.model != .rgb && (isOnlyPlaced || format.chroma.spacing == SampleGrid.quarter.spacing)
     }
 
-    private func content(of source: SourcePlan, at target: Target) -> Drawing<B> {
+    private func content(of source: SourcePlan, at target: Target) throws -> Drawing<B> {
         let whole = Rect(size: source.resolution.size)
         switch source.content {
         case .solid(let color):
             return .solid(color, target.layout)
         case .group(let group):
-            return drawing(of: group, at: target.inside(whole, size: group.canvas))
+            return try drawing(of: group, at: target.inside(whole, size: group.canvas))
         case .frame(let frame):
             let picture = picture(frame)
-            return backend.drawing(
+            return try backend.drawing(
                 of: picture, crop: source.crop, conversion: source.convertsColor ? picture.format.conversion : nil,
                 at: target.inside(whole, size: picture.size.size))
         }
     }
 
     /// - Parameter size: Of the picture that the matte is stretched over.
-    func coverage(of matte: Matte, over size: Size, at target: Target) -> Drawing<B>.Coverage {
+    func coverage(of matte: Matte, over size: Size, at target: Target) throws -> Drawing<B>.Coverage {
         let picture = picture(matte.frame)
         let place = target.inside(Rect(size: size), size: picture.size.size)
         if matte.channel == .luma, picture.format.model != .rgb, !picture.format.hasAlpha {
-            return .plane(backend.plane(0, of: picture), place.mapping)
+            return try .plane(backend.plane(0, of: picture), place.mapping)
         }
         var source = SourcePlan(.frame(matte.frame), resolution: picture.size)
         source.convertsColor = false
-        let rgb = drawing(of: source, at: place.with(layout: .rgb).widened)
+        let rgb = try drawing(of: source, at: place.with(layout: .rgb).widened)
         return switch matte.channel {
         case .luma: .color(of: rgb, weights: YCbCrMatrix.bt709.lumaWeights)
         case .red: .color(of: rgb, weights: [1, 0, 0])
@@ -84,11 +84,11 @@ extension DrawingBuilder {
         }
     }
 
-    func coverage(of mask: Mask, over size: Size, at target: Target) -> Drawing<B>.Coverage {
+    func coverage(of mask: Mask, over size: Size, at target: Target) throws -> Drawing<B>.Coverage {
         let pixels = PixelSize(covering: size)
-        let plane = keepsakes.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
-            let sharp = backend.plane(covering: Polygon(mask.points.map { $0 * pixels.size }), size: pixels)
-            return mask.feather == .zero ? sharp : backend.blurred(sharp, deviation: mask.feather * pixels.size)
+        let plane = try keepsakes.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
+            let sharp = try backend.plane(covering: Polygon(mask.points.map { $0 * pixels.size }), size: pixels)
+            return try mask.feather == .zero ? sharp : backend.blurred(sharp, deviation: mask.feather * pixels.size)
         }
         return .plane(plane, target.inside(Rect(size: size), size: pixels.size).mapping)
     }
@@ -102,11 +102,11 @@ extension Backend {
     /// A picture as it shows. The target's units are its pixels.
     ///
     /// - Parameter crop: The part that is used, in shares.
-    package func drawing(of picture: Picture, crop: Rect = Rect(size: .one), conversion: ColorTable?, at target: Target)
+    package func drawing(of picture: Picture, crop: Rect = Rect(size: .one), conversion: ColorTable?, at target: Target) throws
         -> Drawing<Self>
     {
         let used = Rect(origin: crop.origin * picture.size.size, size: crop.size * picture.size.size)
-        let stored = surface(of: picture).map { $0.cropped(to: used) }
+        let stored = try surface(of: picture).map { $0.cropped(to: used) }
         // Converting after resampling costs the same however large the source is.
         func color(at place: Target) -> Drawing<Self> {
             let sampled = Drawing<Self>.sample(stored, mapping: place.mapping, at: place)
@@ -115,12 +115,12 @@ extension Backend {
         guard picture.format.hasStraightAlpha else { return color(at: target) }
 
         // Straight alpha is a matte that came with its picture, and must be applied before any filtering.
-        func premultiplied(at place: Target) -> Drawing<Self> {
-            .matte(color(at: place), by: .plane(plane(picture.planes.count - 1, of: picture), place.mapping), at: place)
+        func premultiplied(at place: Target) throws -> Drawing<Self> {
+            try .matte(color(at: place), by: .plane(plane(picture.planes.count - 1, of: picture), place.mapping), at: place)
         }
-        guard !target.mapping.keepsPixels else { return premultiplied(at: target) }
+        guard !target.mapping.keepsPixels else { return try premultiplied(at: target) }
         let own = Target(area: PixelRect(size: picture.size), layout: target.layout)
-        return .sample(surface(of: premultiplied(at: own), area: own.area), mapping: target.mapping, at: target)
+        return try .sample(surface(of: premultiplied(at: own), area: own.area), mapping: target.mapping, at: target)
     }
 }
 

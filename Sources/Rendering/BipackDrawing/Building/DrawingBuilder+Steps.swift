@@ -20,50 +20,50 @@ extension DrawingBuilder {
         }
     }
 
-    func apply(_ steps: [Step], to input: Input) -> Input {
+    func apply(_ steps: [Step], to input: Input) throws -> Input {
         steps.reduce(input) { input, step in
             var output = input
             output.isPlain = input.isPlain && step.isCoverage
             output.bounds = step.bounds(ofPictureIn: input.bounds)
             output.make = { target in
-                guard step.needsRGB else { return drawing(of: step, on: input, at: target) }
-                return inRGB(at: target, within: input.bounds) { drawing(of: step, on: input, at: $0) }
+                guard step.needsRGB else { return try drawing(of: step, on: input, at: target) }
+                return try inRGB(at: target, within: input.bounds) { try drawing(of: step, on: input, at: $0) }
             }
             return output
         }
     }
 
-    private func drawing(of step: Step, on input: Input, at target: Target) -> Drawing<B> {
+    private func drawing(of step: Step, on input: Input, at target: Target) throws -> Drawing<B> {
         switch step {
         case .matte(let matte):
-            .matte(
+            try .matte(
                 input.make(target), by: coverage(of: matte, over: input.size, at: target), at: target,
                 isInverted: matte.isInverted, isPremultiplied: matte.isPremultiplied)
         case .mask(let mask):
-            .matte(
+            try .matte(
                 input.make(target), by: coverage(of: mask, over: input.size, at: target), at: target,
                 isInverted: mask.isInverted)
-        case .cut(let cutout): .cut(input.make(target), to: cutout, transform: target.transform)
-        case .distanceKey(let key): .distanceKey(input.make(target), key)
-        case .differenceKey(let key): keyed(input, by: key, at: target)
-        case .refineEdge(let choke, let feather): refined(input, choke: choke, feather: feather, at: target)
-        case .showAlpha: .showAlpha(input.make(target))
-        case .matrix(let matrix, let offset): .matrix(input.make(target), matrix, offset: offset)
-        case .table(let table, let amount): .table(input.make(target), table, amount: amount)
+        case .cut(let cutout): try .cut(input.make(target), to: cutout, transform: target.transform)
+        case .distanceKey(let key): try .distanceKey(input.make(target), key)
+        case .differenceKey(let key): try keyed(input, by: key, at: target)
+        case .refineEdge(let choke, let feather): try refined(input, choke: choke, feather: feather, at: target)
+        case .showAlpha: try .showAlpha(input.make(target))
+        case .matrix(let matrix, let offset): try .matrix(input.make(target), matrix, offset: offset)
+        case .table(let table, let amount): try .table(input.make(target), table, amount: amount)
         case .shade(let amount):
-            .shade(input.make(target), places: target.pixels(of: Rect(size: input.size)).fromMiddle, amount: amount)
-        case .blur(let deviation): blurred(input, by: deviation, at: target)
-        case .cells(let size): cells(of: input, size: size, at: target)
-        case .mix(let steps, let amount): mixed(input, with: steps, amount: amount, at: target)
-        case .reframe(let rect): input.make(target.inside(rect, size: input.size))
+            try .shade(input.make(target), places: target.pixels(of: Rect(size: input.size)).fromMiddle, amount: amount)
+        case .blur(let deviation): try blurred(input, by: deviation, at: target)
+        case .cells(let size): try cells(of: input, size: size, at: target)
+        case .mix(let steps, let amount): try mixed(input, with: steps, amount: amount, at: target)
+        case .reframe(let rect): try input.make(target.inside(rect, size: input.size))
         case .swirl(let center, let radius, let degrees):
-            swirled(input, around: center, radius: radius, degrees: degrees, at: target)
-        case .dots(let center, let radius): dots(of: input, from: center, radius: radius, at: target)
+            try swirled(input, around: center, radius: radius, degrees: degrees, at: target)
+        case .dots(let center, let radius): try dots(of: input, from: center, radius: radius, at: target)
         case .shadow(let color, let offset, let blur):
-            shadowed(input, color: color, offset: offset, blur: blur, at: target)
-        case .external(let call): handedOut(input, to: call, at: target)
-        case .shader(let call): shaded(input, by: call, at: target)
-        case .outline(let color, let width): outlined(input, color: color, width: width, at: target)
+            try shadowed(input, color: color, offset: offset, blur: blur, at: target)
+        case .external(let call): try handedOut(input, to: call, at: target)
+        case .shader(let call): try shaded(input, by: call, at: target)
+        case .outline(let color, let width): try outlined(input, color: color, width: width, at: target)
         }
     }
 }

@@ -3,24 +3,24 @@ import BipackPlan
 
 /// The steps that hand a whole picture to a user's own code.
 extension DrawingBuilder {
-    func handedOut(_ input: Input, to call: ExternalCall, at target: Target) -> Drawing<B> {
+    func handedOut(_ input: Input, to call: ExternalCall, at target: Target) throws -> Drawing<B> {
         let own = whole(input.bounds, shownAt: target)
         var call = call
         call.size = input.bounds.size
-        let result = external(backend.picture(of: input.make(own), size: own.area.size), call)
-        return backend.drawing(of: result, conversion: nil, at: target.inside(input.bounds, size: result.size.size))
+        let result = try external(backend.picture(of: input.make(own), size: own.area.size), call)
+        return try backend.drawing(of: result, conversion: nil, at: target.inside(input.bounds, size: result.size.size))
     }
 
-    func shaded(_ input: Input, by call: ShaderCall, at target: Target) -> Drawing<B> {
+    func shaded(_ input: Input, by call: ShaderCall, at target: Target) throws -> Drawing<B> {
         let own = whole(input.bounds, shownAt: target)
         var call = call
         call.size = input.bounds.size
-        let pictures = [input.make(own)] + (call.next.map { [drawing(of: $0, at: own)] } ?? [])
-        let textures = call.pictures.map(picture).map { picture in
+        let pictures = try [input.make(own)] + (call.next.map { try [drawing(of: $0, at: own)] } ?? [])
+        let textures = try call.pictures.map(picture).map { picture in
             let place = Target(area: PixelRect(size: picture.size), layout: .rgb)
-            return (backend.drawing(of: picture, conversion: picture.format.conversion, at: place), picture.size)
+            return try (backend.drawing(of: picture, conversion: picture.format.conversion, at: place), picture.size)
         }
-        let result = backend.surface(shading: pictures.map { ($0, own.area.size) } + textures, by: call)
+        let result = try backend.surface(shading: pictures.map { ($0, own.area.size) } + textures, by: call)
         return .sample(result, mapping: target.inside(input.bounds, size: own.area.size.size).mapping, at: target)
     }
 

@@ -8,7 +8,7 @@ import Glibc
 /// needs. So RGB is used only from the first step that needs it down to the source.
 package struct DrawingBuilder<B: Backend> {
     /// Makes a picture for any target.
-    typealias Maker = (Target) -> Drawing<B>
+    typealias Maker = (Target) throws -> Drawing<B>
 
     private struct PictureKey: Hashable {
         let layer: LayerPlan
@@ -18,7 +18,7 @@ package struct DrawingBuilder<B: Backend> {
 
     let backend: B
     let keepsakes: Keepsakes
-    let external: (Picture, ExternalCall) -> Picture
+    let external: (Picture, ExternalCall) throws -> Picture
     /// The most pixels in one stored picture. What would need more, as groups within enlarged groups can, gets coarser ones.
     let pixelBudget: Int
     private let pictures: [SourceFrame: Picture]
@@ -28,7 +28,7 @@ package struct DrawingBuilder<B: Backend> {
     ///   - external: Runs a user's own effect on an `rgba` picture.
     package init(
         _ backend: B, size: PixelSize, pictures: [SourceFrame: Picture], keepsakes: Keepsakes,
-        external: @escaping (Picture, ExternalCall) -> Picture
+        external: @escaping (Picture, ExternalCall) throws -> Picture
     ) {
         self.backend = backend
         self.pictures = pictures
@@ -37,32 +37,32 @@ package struct DrawingBuilder<B: Backend> {
         pixelBudget = 4 * max(size.roundedUpToEven.area, 1 << 20)
     }
 
-    package func drawing(of group: GroupPlan, at target: Target) -> Drawing<B> {
+    package func drawing(of group: GroupPlan, at target: Target) throws -> Drawing<B> {
         // Only the layers up to the last blend mode need RGB.
         guard target.layout != .rgb, let last = group.layers.lastIndex(where: { $0.blendMode.needsRGB }) else {
-            return .stack(
-                group.layers.compactMap { place($0, on: group.canvas, at: target) }, background: group.background,
+            return try .stack(
+                group.layers.compactMap { try place($0, on: group.canvas, at: target) }, background: group.background,
                 layout: target.layout)
         }
         let lower = GroupPlan(canvas: group.canvas, background: group.background, layers: Array(group.layers[...last]))
-        let blended = inRGB(at: target, within: Rect(size: group.canvas)) { drawing(of: lower, at: $0) }
-        let upper = group.layers[(last + 1)...].compactMap { place($0, on: group.canvas, at: target) }
+        let blended = try inRGB(at: target, within: Rect(size: group.canvas)) { try drawing(of: lower, at: $0) }
+        let upper = try group.layers[(last + 1)...].compactMap { try place($0, on: group.canvas, at: target) }
         return .stack(
             [Drawing<B>.Layer(blended, area: target.area)] + upper, background: .transparent,
             layout: target.layout)
     }
 
     /// A picture that is made in RGB, in the layout that the target wants.
-    func inRGB(at target: Target, within bounds: Rect? = nil, _ make: Maker) -> Drawing<B> {
-        guard case .ycbcr420(let matrix) = target.layout else { return make(target) }
+    func inRGB(at target: Target, within bounds: Rect? = nil, _ make: Maker) throws -> Drawing<B> {
+        guard case .ycbcr420(let matrix) = target.layout else { return try make(target) }
         let wide = target.with(layout: .rgb).widened
-        guard let bounds else { return .subsampled(make(wide), matrix) }
+        guard let bounds else { return try .subsampled(make(wide), matrix) }
         // Chroma at the picture's edge must not take in the nothing beyond it.
         let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).atLeastASpeck))
-        return .subsampled(.extended(make(wide.with(area: inside)), beyond: inside), matrix)
+        return try .subsampled(.extended(make(wide.with(area: inside)), beyond: inside), matrix)
     }
 
-    private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) -> Drawing<B>.Layer? {
+    private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) throws -> Drawing<B>.Layer? {
         var transform = target.transform * layer.transform
         transform.origin = transform.origin.tidied
         // Smaller than this nothing shows, and larger than this doubles cannot tell where it does.
@@ -78,11 +78,11 @@ package struct DrawingBuilder<B: Backend> {
         var corners = [Point]()
         if transform.isUpright {
             let place = Target(scale: transform.scale, offset: transform.origin, area: area, layout: target.layout)
-            picture = upright(layer, at: place)
+            picture = try upright(layer, at: place)
             let whole = transform.bounds(of: place.edges(of: bounds, grownFrom: layer.size))
             edges = transform.inverse.bounds(of: whole.reaching(beyond: target.pixels(of: Rect(size: canvas))))
         } else {
-            (picture, corners) = turned(layer, by: transform, at: target.with(area: area))
+            (picture, corners) = try turned(layer, by: transform, at: target.with(area: area))
             guard !corners.isEmpty else { return nil }
         }
         return Drawing<B>.Layer(
@@ -90,34 +90,34 @@ package struct DrawingBuilder<B: Backend> {
             opacity: layer.opacity, blendMode: layer.blendMode)
     }
 
-    private func upright(_ layer: LayerPlan, at target: Target) -> Drawing<B> {
-        func kept(at place: Target) -> B.Surface {
-            keepsakes.value(for: key(layer, place), pixels: place.area.size.area) {
-                backend.surface(of: picture(of: layer, at: place), area: place.area)
+    private func upright(_ layer: LayerPlan, at target: Target) throws -> Drawing<B> {
+        func kept(at place: Target) throws -> B.Surface {
+            try keepsakes.value(for: key(layer, place), pixels: place.area.size.area) {
+                try backend.surface(of: picture(of: layer, at: place), area: place.area)
             }
         }
         if case .solid = layer.source.content, layer.steps.isEmpty, layer.source.steps.isEmpty {
-            return picture(of: layer, at: target)
+            return try picture(of: layer, at: target)
         }
         if layer.steadiness == .pictureAndPlace {
-            return .sample(kept(at: target), mapping: .identity, at: target)
+            return try .sample(kept(at: target), mapping: .identity, at: target)
         }
-        guard layer.steadiness == .picture, !layer.steps.isEmpty else { return picture(of: layer, at: target) }
+        guard layer.steadiness == .picture, !layer.steps.isEmpty else { return try picture(of: layer, at: target) }
         let own = ownPixels(of: layer, shownBy: target.transform, in: target.area, layout: target.layout)
-        return .sample(kept(at: own), mapping: target.mapping(to: own), at: target)
+        return try .sample(kept(at: own), mapping: target.mapping(to: own), at: target)
     }
 
-    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) -> (
+    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) throws -> (
         Drawing<B>, outline: [Point]
     ) {
         let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: .rgb)
-        let make = { backend.warpable(picture(of: layer, at: own), area: own.area) }
+        let make = { try backend.warpable(picture(of: layer, at: own), area: own.area) }
         let surface =
-            layer.steadiness == .changing
+            try layer.steadiness == .changing
             ? make() : keepsakes.value(for: key(layer, own, isWarpable: true), pixels: own.area.size.area, make: make)
         let source = own.transform * transform.inverse
         let placing = transform * own.transform.inverse
-        return (inRGB(at: target) { _ in .turned(surface, source: source) }, surface.outline.map { placing * $0 })
+        return try (inRGB(at: target) { _ in .turned(surface, source: source) }, surface.outline.map { placing * $0 })
     }
 
     /// Pixels for a layer's picture that are about as fine as those it will show on.
@@ -154,11 +154,11 @@ package struct DrawingBuilder<B: Backend> {
     }
 
     /// A layer's own picture, before it is cut to its bounds.
-    private func picture(of layer: LayerPlan, at target: Target) -> Drawing<B> {
+    private func picture(of layer: LayerPlan, at target: Target) throws -> Drawing<B> {
         let source: Maker = {
-            drawing(of: layer.source, at: $0.inside(layer.frame, size: layer.source.resolution.size))
+            try drawing(of: layer.source, at: $0.inside(layer.frame, size: layer.source.resolution.size))
         }
-        return apply(layer.steps, to: Input(size: layer.size, make: source)).make(target)
+        return try apply(layer.steps, to: Input(size: layer.size, make: source)).make(target)
     }
 
     func picture(_ frame: SourceFrame) -> Picture {

@@ -12,7 +12,7 @@ extension Backend {
     /// A wide one is taken on a coarser grid, and the result stays on that grid, so the cost does not grow with it.
     ///
     /// - Parameter reachesOut: Whether the blur is also wanted beyond the plane's edges, as far as it reaches.
-    func blurred(_ source: Plane, deviation pixels: Size, reachesOut: Bool = false) -> Plane {
+    func blurred(_ source: Plane, deviation pixels: Size, reachesOut: Bool = false) throws -> Plane {
         let spacing = source.grid.spacing.size
         // Wider than this, a blur is the mean of the edges however wide it is.
         let deviation = pointwiseMin(pixels / spacing, 8 * source.size.size)
@@ -24,7 +24,7 @@ extension Backend {
             let grid = SampleGrid(
                 spacing: PixelSize(Int(factor.x * spacing.x), Int(factor.y * spacing.y)),
                 origin: source.grid.origin + ((factor - 1) / 2 - Double(Self.apron) * factor) * spacing)
-            plane = self.plane(
+            plane = try self.plane(
                 from: source, mapping: .identity, size: PixelSize(Int(count.x), Int(count.y)), grid: grid,
                 shapes: [.linear, .linear])
         }
@@ -35,6 +35,6 @@ extension Backend {
         var grid = plane.grid
         grid.origin -= margin * grid.spacing.size
         let size = PixelSize(plane.size.width + 2 * Int(margin.x), plane.size.height + 2 * Int(margin.y))
-        return self.plane(from: plane, mapping: .identity, size: size, grid: grid, shapes: shapes)
+        return try self.plane(from: plane, mapping: .identity, size: size, grid: grid, shapes: shapes)
     }
 }

@@ -2,8 +2,6 @@ import BipackCore
 import CGL
 
 /// One renderer's textures and programs. Any thread may use it, but only one at a time.
-///
-/// Drawing does not throw. The first failure is kept, what follows it does nothing, and `use` throws it at the end.
 final class Context {
     enum Blending {
         case replace, over, add
@@ -18,7 +16,6 @@ final class Context {
     private(set) var passCount = 0
     private let device: Device
     private let handle: EGLContext
-    private var failure: (any Error)?
 
     init() throws {
         device = try Device.shared
@@ -31,41 +28,34 @@ final class Context {
 
     deinit { device.destroy(handle) }
 
-    /// - Parameter onFailure: Drops what was kept of the work, since it may be unfinished.
-    func use<Result>(_ work: () throws -> Result, onFailure: () -> Void = {}) throws -> Result {
+    /// Makes the context current for some work. GL reports its own errors late, so they are thrown after the work.
+    ///
+    /// - Parameter onFailure: Drops what the work has cached, since GL may have left it unfinished.
+    func use<Value>(_ work: () throws -> Value, onFailure: () -> Void = {}) throws -> Value {
         guard device.makeCurrent(handle) else { throw Problem.failed(nil, "\(device.name) has been lost") }
         defer { device.makeCurrent(nil) }
-        failure = nil
-        let result = try work()
+        let result = Result(catching: work)
+        // Reading the error also clears it, so that it is not blamed on the next work.
         let code = gl.getError()
-        guard failure != nil || code != GL_NO_ERROR else { return result }
-        onFailure()
-        let cause = code == GL_OUT_OF_MEMORY ? "is out of memory" : "failed with error \(code)"
-        throw failure ?? Problem.failed(nil, "\(device.name) \(cause)", advice: "use the cpu renderer")
-    }
-
-    @discardableResult
-    func attempt<Result>(_ work: () throws -> Result) -> Result? {
-        guard failure == nil else { return nil }
-        do {
-            return try work()
-        } catch {
-            failure = error
-            return nil
+        if code != GL_NO_ERROR {
+            onFailure()
         }
+        let value = try result.get()
+        guard code == GL_NO_ERROR else {
+            let cause = code == GL_OUT_OF_MEMORY ? "is out of memory" : "failed with error \(code)"
+            throw Problem.failed(nil, "\(device.name) \(cause)", advice: "use the cpu renderer")
+        }
+        return value
     }
 
     /// Its samples are not yet set.
-    func texture(_ size: PixelSize, _ format: Texture.Format) -> Texture {
-        let made = attempt {
-            guard max(size.width, size.height) <= device.longestSide else {
-                throw Problem.failed(
-                    nil, "a picture of \(size) is past the GL device's limit of \(device.longestSide) pixels a side",
-                    advice: "make it smaller, or use the cpu renderer")
-            }
-            return textures.take(size, format)
+    func texture(_ size: PixelSize, _ format: Texture.Format) throws -> Texture {
+        guard max(size.width, size.height) <= device.longestSide else {
+            throw Problem.failed(
+                nil, "a picture of \(size) is past the GL device's limit of \(device.longestSide) pixels a side",
+                advice: "make it smaller, or use the cpu renderer")
         }
-        return made ?? Texture(name: 0, size: size, format: format, pool: nil)
+        return textures.take(size, format)
     }
 
     /// Compiles it unless it is known by that key.

@@ -27,20 +27,19 @@ final class Texture {
     let name: GLuint
     let size: PixelSize
     let format: Format
-    /// Nil for one that could not be made.
-    private let pool: TexturePool?
+    private let pool: TexturePool
 
-    init(name: GLuint, size: PixelSize, format: Format, pool: TexturePool?) {
+    init(name: GLuint, size: PixelSize, format: Format, pool: TexturePool) {
         self.name = name
         self.size = size
         self.format = format
         self.pool = pool
     }
 
-    deinit { pool?.idle.append(TexturePool.Idle(name: name, size: size, format: format)) }
+    deinit { pool.idle.append(TexturePool.Idle(name: name, size: size, format: format)) }
 
     func upload(from base: UnsafeRawPointer, bytesPerRow: Int) {
-        guard let gl = pool?.gl else { return }
+        let gl = pool.gl
         let (_, channels, type, bytes) = format.names
         // GL counts a row in whole pixels, and only forwards.
         let rowsAtOnce = bytesPerRow > 0 && bytesPerRow.isMultiple(of: bytes) ? size.height : 1
