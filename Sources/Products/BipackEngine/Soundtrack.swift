@@ -10,7 +10,7 @@ final class Soundtrack {
     private static let closeEnough = 0.1
 
     /// Why the loudness is not the one that was asked for.
-    private(set) var shortfall: String?
+    private(set) var loudnessWarning: String?
     private let composition: Composition
     private let frames: Range<Int>
     private let options: SoundOptions
@@ -24,8 +24,8 @@ final class Soundtrack {
         self.options = options
         settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
         if let loudness {
-            shortfall = try reach(loudness)
-            shortfall.map { composition.library.warnings.add(nil, $0) }
+            loudnessWarning = try reach(loudness)
+            loudnessWarning.map { composition.library.warnings.add(nil, $0) }
         }
     }
 
@@ -45,7 +45,7 @@ final class Soundtrack {
             supply: composition.library)
     }
 
-    /// Returns the shortfall.
+    /// Sets the gain, and returns a warning if no gain gives that loudness.
     private func reach(_ target: Double) throws -> String? {
         let count = firstSample(of: frames.upperBound) - firstSample(of: frames.lowerBound)
         var last: (decibels: Double, loudness: Double)?

@@ -21,6 +21,12 @@ final class Packet {
     /// Whether an edit list hides it: it is decoded for the sake of others, and never shown.
     var isHidden: Bool { raw.pointee.flags & AV_PKT_FLAG_DISCARD != 0 }
 
+    /// Moves it later by some ticks of its time base.
+    func delay(by ticks: Int) {
+        raw.pointee.pts = pts.map { Int64($0 + ticks) } ?? BIPACK_NOPTS
+        raw.pointee.dts = dts.map { Int64($0 + ticks) } ?? BIPACK_NOPTS
+    }
+
     /// The samples at its end that are an encoder's padding.
     var trailingPadding: Int {
         var size = 0
@@ -31,7 +37,7 @@ final class Packet {
 
 /// As bytes, for the cache: its times and flags, then its data and each piece of side data after a length.
 extension Packet {
-    var record: [UInt8] {
+    var record: PacketRecord {
         let fields = raw.pointee
         var record = [fields.pts, fields.dts, fields.duration, Int64(fields.flags), Int64(bytes.count)].flatMap(\.bytes)
         record += bytes
@@ -42,7 +48,7 @@ extension Packet {
         return record
     }
 
-    convenience init(record: [UInt8]) throws {
+    convenience init(record: PacketRecord) throws {
         try self.init()
         var rest = record[...]
         func take(_ count: Int64) throws -> ArraySlice<UInt8> {

@@ -1,6 +1,6 @@
 import BipackCore
 
-/// A kind of output file, named by its extension.
+/// An output format, named by its file extension. No switch over it has a `default`, so a new one must answer each.
 package enum Container: String, CaseIterable, Sendable {
     case mp4, mov, mkv, webm, gif, y4m, png, jpg, wav, m4a
 
@@ -18,17 +18,39 @@ package enum Container: String, CaseIterable, Sendable {
         self = container
     }
 
-    package var isImage: Bool { self == .png || self == .jpg }
-    package var holdsPictures: Bool { self != .wav && self != .m4a }
-    package var holdsSound: Bool { !isImage && self != .y4m && self != .gif }
+    package var isImage: Bool { contents == .onePicture }
+    package var holdsPictures: Bool { contents != .sound }
+    package var holdsSound: Bool { contents == .movie || contents == .sound }
     /// Whether the picture's codec can be chosen and tuned.
-    package var isCompressedVideo: Bool { holdsPictures && holdsSound }
+    package var isCompressedVideo: Bool { contents == .movie }
 
+    private enum Contents {
+        case movie, silentVideo, onePicture, sound
+    }
+
+    private var contents: Contents {
+        switch self {
+        case .mp4, .mov, .mkv, .webm: .movie
+        case .gif, .y4m: .silentVideo
+        case .png, .jpg: .onePicture
+        case .wav, .m4a: .sound
+        }
+    }
+
+    /// Whether a transparent background is kept, where the codec has alpha too.
+    var holdsAlpha: Bool {
+        switch self {
+        case .mov, .webm, .gif, .png: true
+        case .mp4, .mkv, .y4m, .jpg, .wav, .m4a: false
+        }
+    }
+
+    /// FFmpeg's name for it.
     var muxer: String {
         switch self {
         case .mkv: "matroska"
         case .m4a: "ipod"
-        default: rawValue
+        case .mp4, .mov, .webm, .gif, .y4m, .png, .jpg, .wav: rawValue
         }
     }
 
@@ -36,19 +58,19 @@ package enum Container: String, CaseIterable, Sendable {
         switch self {
         case .mp4, .mov, .m4a: ["movflags": "+faststart"]
         case .wav: ["rf64": "auto"]
-        default: [:]
+        case .mkv, .webm, .gif, .y4m, .png, .jpg: [:]
         }
     }
 
     func defaultVideoCodec(isTransparent: Bool) -> String {
         switch self {
         case .webm: "vp9"
-        case .mov where isTransparent: "prores"
+        case .mov: isTransparent ? "prores" : "h264"
         case .y4m: "rawvideo"
         case .gif: "gif"
         case .png: "png"
         case .jpg: "mjpeg"
-        default: "h264"
+        case .mp4, .mkv, .wav, .m4a: "h264"
         }
     }
 
@@ -56,7 +78,7 @@ package enum Container: String, CaseIterable, Sendable {
         switch self {
         case .webm: "opus"
         case .wav: "pcm"
-        default: "aac"
+        case .mp4, .mov, .mkv, .m4a, .gif, .y4m, .png, .jpg: "aac"
         }
     }
 }

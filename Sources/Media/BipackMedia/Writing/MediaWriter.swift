@@ -2,32 +2,14 @@ import BipackCore
 
 /// Where an export's frames go, in order.
 package protocol MediaWriter: AnyObject {
+    /// Ends the segment that is being written, if there is one. The next begins at this frame of the output.
+    func beginSegment(at frame: Int) throws
     /// One frame's picture and the sound that plays with it. Writing them together keeps the streams in step.
     func write(_ picture: Picture?, sound: [StereoSample]) throws
     func finish() throws
 }
 
-/// A picture file for each frame.
-package final class ImageWriter: MediaWriter {
-    private let video: VideoEncoder
-    private let path: (_ frame: Int) -> String
-    private let staging: Staging
-    private var written = 0
-
-    package init(_ track: VideoTrack, staging: Staging, path: @escaping (_ frame: Int) -> String) throws {
-        video = try VideoEncoder(track)
-        self.path = path
-        self.staging = staging
-    }
-
-    package func write(_ picture: Picture?, sound: [StereoSample]) throws {
-        for packet in try video.encode(picture) {
-            let file = try staging.create(path(written), with: OutputFile.init)
-            try file.write(UnsafeRawBufferPointer(start: packet.raw.pointee.data, count: Int(packet.raw.pointee.size)))
-            try file.close()
-            written += 1
-        }
-    }
-
-    package func finish() throws { try write(nil, sound: []) }
+extension MediaWriter {
+    /// Only a movie is joined from segments. Any other output is a single one.
+    package func beginSegment(at frame: Int) {}
 }

@@ -33,7 +33,7 @@ package struct VideoRecipe {
     package init(_ chosen: VideoOptions, container: Container, isTransparent: Bool) throws {
         let name = chosen.codec ?? container.defaultVideoCodec(isTransparent: isTransparent)
         codec = try findEncoder(name, of: AVMEDIA_TYPE_VIDEO, usualNames: VideoOptions.codecs)
-        keepsAlpha = isTransparent && [.png, .mov, .webm, .gif].contains(container)
+        keepsAlpha = isTransparent && container.holdsAlpha
         pixelFormat = container == .gif ? AV_PIX_FMT_PAL8 : Self.pixelFormat(for: codec, keepsAlpha: keepsAlpha)
         // Apple's players take HEVC only under this name.
         tag = codec.pointee.id == AV_CODEC_ID_HEVC && [.mp4, .mov].contains(container) ? "hvc1" : nil

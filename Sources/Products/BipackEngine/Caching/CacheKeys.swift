@@ -2,14 +2,7 @@ import BipackCore
 import BipackMedia
 import BipackPlan
 
-/// The name of a piece in the cache, and the files that it is made from.
-struct CacheKey {
-    let digest: String
-    /// The digest of each path.
-    let files: [String: String]
-}
-
-/// Names pieces by all that decides their bytes. A file counts by its content and not by its place, so every machine
+/// Names cache entries by all that decides their bytes. A file counts by its content and not by its place, so every machine
 /// that has the same files and the same program finds the same names.
 final class CacheKeys {
     /// The libraries that decode, draw or encode, as their files are named.

@@ -2,20 +2,17 @@ import BipackCore
 import BipackMedia
 import BipackProject
 
-/// Writes a composition to a file. Decoding, drawing and encoding overlap, with only a few frames between them.
+/// Writes a composition to a file, as a list of segments: one for the whole without a cache, and one for about every
+/// six seconds with one.
 package struct Export {
-    /// A GIF's palette is made from about this many frames, spread over the whole.
-    private static let paletteFrames = 100
-
-    private let frames: Range<Int>
-
-    private let staging = Staging()
-    private let composition: Composition
-    private let order: ExportOrder
-    private let container: Container
+    let frames: Range<Int>
+    let staging = Staging()
+    let composition: Composition
+    let order: ExportOrder
+    let container: Container
+    let video: VideoTrack?
+    let sound: (recipe: SoundRecipe, options: SoundOptions)?
     private let numbering: NumberedName?
-    private let video: VideoTrack?
-    private let sound: (recipe: SoundRecipe, options: SoundOptions)?
 
     /// Checks all that can be checked before anything is written.
     package init(_ composition: Composition, order: ExportOrder) throws {
@@ -45,17 +42,16 @@ package struct Export {
         try checkOutput()
     }
 
-    /// - Parameter progress: Is called with the frames that are done, and those in all.
-    package func run(progress: (_ done: Int, _ total: Int) -> Void) throws {
+    package func run(progress report: @escaping FrameCounter.Report) throws {
         defer { staging.discard() }
-        // At once, and not when this thread next looks: the process may be about to end.
+        // On the thread that cancels, since the process may end before this one checks again.
         composition.library.cancellation.onCancel(staging.discard)
-        if let segmented = try segmented() {
-            if let shard = order.shard { return try segmented.fill(shard, progress: progress) }
-            try segmented.write(staging: staging, progress: progress)
-        } else {
-            try writeInOnePass(progress: progress)
-        }
+        let cached = try cachedMovie()
+        if let cached, let shard = order.shard { return try cached.fill(shard, report: report) }
+        defer { cached?.trimCache() }
+        let progress = FrameCounter(total: frames.count, report: report)
+        let writer = try cached?.segmentWriter(staging: staging, progress: progress) ?? writerOfOneSegment()
+        try writer.write(progress: progress)
         try within(outputName, staging.commit)
     }
 
@@ -64,35 +60,27 @@ package struct Export {
         return frames.segments(at: composition.timeline.rate).count
     }
 
-    private func writeInOnePass(progress: (Int, Int) -> Void) throws {
-        let writer = try within(outputName, makeWriter)
-        let pictures = video.map { FrameStream(composition, frames: frames, for: $0.recipe) }
+    private func writerOfOneSegment() throws -> SegmentWriter {
+        let output = try within(outputName, makeWriter)
         let soundtrack = try sound.map {
             try Soundtrack(of: composition, frames: frames, options: $0.options, loudness: order.loudness)
         }
-        let encoding = EncodingQueue(composition.workplace)
-        for frame in frames {
-            let picture = try pictures?.next()
-            try encoding.add { [outputName] in
-                let samples = try soundtrack?.samples(ofFrame: frame) ?? []
-                try within(outputName) { try writer.write(picture, sound: samples) }
-            }
-            progress(frame + 1 - frames.lowerBound, frames.count)
-        }
-        try encoding.finish()
-        try within(outputName, writer.finish)
+        return SegmentWriter(
+            segments: [Segment(frames: frames, source: .rendered)], output: output, outputName: outputName,
+            pipeline: FramePipeline(composition, upTo: frames.upperBound, for: video?.recipe), soundtrack: soundtrack)
     }
 
     /// Nil without a cache, or for output that cannot be joined.
-    private func segmented() throws -> SegmentedExport? {
+    private func cachedMovie() throws -> CachedMovie? {
         guard let cache = order.cache else { return nil }
         guard let track = joinableTrack else {
             guard order.shard == nil else { throw cannotBeShared }
             composition.library.warnings.add(nil, "\(unjoinable), and is exported in one pass")
             return nil
         }
-        let joiner = try within(outputName) { try Joiner(container, video: track, sound: sound?.recipe) }
-        return try SegmentedExport(composition, frames: frames, order: order, joiner: joiner, cache: cache)
+        let movie = try within(outputName) { try MovieWriter(container, video: track, sound: sound?.recipe) }
+        return try CachedMovie(
+            composition, frames: frames, order: order, movie: movie, video: track.recipe, cache: cache)
     }
 
     private var joinableTrack: VideoTrack? {
@@ -110,7 +98,7 @@ package struct Export {
         .invalid(nil, "\(unjoinable), so it cannot be shared out", advice: "export it on one machine")
     }
 
-    private var outputName: String { order.output == Container.standardOutput ? "standard output" : order.output }
+    var outputName: String { order.output == Container.standardOutput ? "standard output" : order.output }
 
     private func checkOutput() throws {
         guard video != nil || sound != nil else {
@@ -130,26 +118,5 @@ package struct Export {
         }
     }
 
-    private func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? order.output }
-
-    private func makeWriter() throws -> any MediaWriter {
-        if container.isImage, let video {
-            return try ImageWriter(video, staging: staging, path: path)
-        }
-        if container == .y4m, let video {
-            return try Y4MWriter(order.output, track: video, staging: staging)
-        }
-        if container == .gif, let video {
-            if video.rate.perSecond > 50 {
-                composition.library.warnings.add(
-                    outputName, "a GIF plays at most 50 frames a second, so some are left out")
-            }
-            let step = Rational(frames.count, Self.paletteFrames).ceiling
-            let samples = FrameStream(composition, frames: frames, every: step, for: video.recipe)
-            return try GIFWriter(order.output, track: video, staging: staging, nextSample: samples.next)
-        }
-        let movie = try MovieWriter(container, video: video, sound: sound?.recipe)
-        try movie.begin(order.output, staging: staging)
-        return movie
-    }
+    func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? order.output }
 }

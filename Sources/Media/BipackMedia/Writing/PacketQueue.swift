@@ -1,0 +1,18 @@
+/// A packet as bytes, with its times and flags.
+package typealias PacketRecord = [UInt8]
+/// Gives the packets of a stream in order, and then nil.
+package typealias PacketReader = () throws -> PacketRecord?
+
+/// Reads one packet ahead, so that its time is known before it is taken.
+struct PacketQueue {
+    /// Nil after the last.
+    private(set) var first: Packet?
+    private let next: PacketReader
+
+    init(_ next: @escaping PacketReader) throws {
+        self.next = next
+        try advance()
+    }
+
+    mutating func advance() throws { first = try next().map(Packet.init) }
+}

@@ -1,0 +1,152 @@
+import BipackCore
+import BipackMedia
+
+/// The cache's part in the export of a movie. It encodes the video segments and the sound that the cache lacks, and
+/// copies cached packets into the movie.
+///
+/// A cache entry is its packets, an empty record, and then the warnings that its files gave.
+final class CachedMovie {
+    private typealias AddPackets = ([PacketRecord]) throws -> Void
+
+    /// How often an entry is encoded again if it turns out to be damaged, or another process removes it.
+    private static let mostRepairs = 3
+
+    private let composition: Composition
+    private let frames: Range<Int>
+    private let order: ExportOrder
+    private let movie: MovieWriter
+    private let pipeline: FramePipeline
+    private let cache: SegmentCache
+    private let keys: CacheKeys
+
+    init(
+        _ composition: Composition, frames: Range<Int>, order: ExportOrder, movie: MovieWriter, video: VideoRecipe,
+        cache: SegmentCache
+    ) throws {
+        self.composition = composition
+        self.frames = frames
+        self.order = order
+        self.movie = movie
+        self.cache = cache
+        pipeline = FramePipeline(composition, upTo: frames.upperBound, for: video)
+        keys = try CacheKeys(for: composition, cache: cache)
+    }
+
+    /// Encodes one share into the cache. The first shard has the sound too, as it never has more segments than another.
+    func fill(_ shard: Shard, report: @escaping FrameCounter.Report) throws {
+        let segments = try shard.share(of: cuts).map(segment)
+        let total = segments.reduce(0) { $0 + ($1.cacheKey == nil ? 0 : $1.frames.count) }
+        let sound = try shard.index == 0 ? soundKey() : nil
+        try encodeMissing(segments, sound: sound, progress: FrameCounter(total: total, report: report)) { [cache] in
+            cache.entry($0.digest) != nil
+        }
+    }
+
+    /// Begins the movie, encodes all that the cache lacks, and returns what joins it.
+    func segmentWriter(staging: Staging, progress: FrameCounter) throws -> SegmentWriter {
+        try within(order.output) { try movie.begin(order.output, staging: staging) }
+        let segments = try cuts.map(segment)
+        let sound = try soundKey()
+        let isCached = { [cache] (key: CacheKey) in cache.mayHave(key.digest) }
+        if order.followsShards, !segments.compactMap(\.cacheKey).allSatisfy(isCached) {
+            library.warnings.add(
+                nil, "not all that the nodes encoded fits this machine's files, and the rest is encoded here",
+                advice: "give every machine the same bipack, libraries and fonts")
+        }
+        try encodeMissing(segments, sound: sound, progress: progress, isCached: isCached)
+        if let sound {
+            try movie.useEncodedSound(packets(of: sound) { try encodeSound(sound) })
+        }
+        return SegmentWriter(
+            segments: segments, output: movie, outputName: order.output, pipeline: pipeline, soundtrack: nil)
+    }
+
+    /// Writes the packets of a cached segment into the movie.
+    func copy(_ frames: Range<Int>, key: CacheKey) throws {
+        let next = try packets(of: key) { try encodeVideo(frames, key: key, progress: nil) }
+        while let record = try next() {
+            try library.cancellation.check()
+            try within(order.output) { try movie.write(video: record) }
+        }
+    }
+
+    func trimCache() { cache.trim() }
+
+    private var library: MediaLibrary { composition.library }
+    private var cuts: [Range<Int>] { frames.segments(at: composition.timeline.rate) }
+
+    private func segment(_ frames: Range<Int>) throws -> Segment {
+        let key = try keys.key(ofFrames: frames, encoder: movie.videoIdentity)
+        return Segment(frames: frames, source: key.map { .cached($0, in: self) } ?? .rendered)
+    }
+
+    private func soundKey() throws -> CacheKey? {
+        try movie.soundIdentity.map { try keys.key(ofSound: frames, loudness: order.loudness, encoder: $0) }
+    }
+
+    private func encodeMissing(
+        _ segments: [Segment], sound: CacheKey?, progress: FrameCounter, isCached: @escaping (CacheKey) -> Bool
+    ) throws {
+        let mixing = Worker(isThreaded: composition.workplace.threads > 1)
+        let mixed = mixing.submit {
+            guard let sound, !isCached(sound) else { return }
+            try self.encodeSound(sound)
+        }
+        for segment in segments {
+            guard let key = segment.cacheKey else { continue }
+            // Looked for only now, since another process or an earlier segment may have made it meanwhile.
+            if isCached(key) {
+                progress.advance(by: segment.frames.count)
+            } else {
+                try encodeVideo(segment.frames, key: key, progress: progress)
+            }
+        }
+        try withExtendedLifetime(mixing, mixed.wait)
+    }
+
+    /// - Parameter encode: Makes the entry again.
+    private func packets(of key: CacheKey, encode: () throws -> Void) throws -> PacketReader {
+        var found = cache.entry(key.digest)
+        for _ in 0..<Self.mostRepairs where found == nil {
+            try encode()
+            found = cache.entry(key.digest)
+        }
+        guard let entry = found else { throw Problem.failed(nil, "the cache loses what is written to it") }
+        return { [library] in
+            if let record = try entry.next(), !record.isEmpty { return record }
+            while let record = try entry.next() {
+                key.repeatWarning(record, to: library.warnings)
+            }
+            return nil
+        }
+    }
+
+    private func encodeVideo(_ frames: Range<Int>, key: CacheKey, progress: FrameCounter?) throws {
+        try store(key) { add in
+            let encoder = try movie.newVideoEncoder()
+            try pipeline.run(frames, progress: progress) { _, picture in try add(encoder(picture)) }
+            try add(encoder(nil))
+        }
+    }
+
+    private func encodeSound(_ key: CacheKey) throws {
+        let soundtrack = try Soundtrack(
+            of: composition, frames: frames, options: order.sound ?? SoundOptions(), loudness: order.loudness)
+        let encoder = try movie.newSoundEncoder()
+        try store(key, remark: soundtrack.loudnessWarning) { add in
+            for frame in frames {
+                try add(encoder(soundtrack.samples(ofFrame: frame)))
+            }
+            try add(encoder(nil))
+        }
+    }
+
+    private func store(_ key: CacheKey, remark: String? = nil, encode: (@escaping AddPackets) throws -> Void) throws {
+        let draft = try cache.draft(key.digest)
+        library.cancellation.onCancel(draft.staging.discard)
+        try encode(draft.add)
+        try draft.add([[]] + key.records(of: library.warnings, remark: remark))
+        try library.checkUnchanged(key.files.keys)
+        try draft.commit()
+    }
+}

@@ -1,0 +1,33 @@
+import BipackCore
+import BipackMedia
+
+/// Writes the segments of an export into its output, in order.
+struct SegmentWriter {
+    let segments: [Segment]
+    let output: any MediaWriter
+    /// What messages call the output.
+    let outputName: String
+    let pipeline: FramePipeline
+    /// Nil if there is no sound, or if the output takes it from the cache.
+    let soundtrack: Soundtrack?
+
+    /// - Parameter progress: Counts the rendered frames. Cached ones were counted when they were found or encoded.
+    func write(progress: FrameCounter) throws {
+        let firstFrame = segments.first?.frames.lowerBound ?? 0
+        for segment in segments {
+            try within(outputName) { try output.beginSegment(at: segment.frames.lowerBound - firstFrame) }
+            switch segment.source {
+            case .rendered: try render(segment.frames, progress: progress)
+            case .cached(let key, let cache): try cache.copy(segment.frames, key: key)
+            }
+        }
+        try within(outputName, output.finish)
+    }
+
+    private func render(_ frames: Range<Int>, progress: FrameCounter) throws {
+        try pipeline.run(frames, progress: progress) { frame, picture in
+            let samples = try soundtrack?.samples(ofFrame: frame) ?? []
+            try within(outputName) { try output.write(picture, sound: samples) }
+        }
+    }
+}
