@@ -78,7 +78,7 @@ import Testing
         let parts = #"{"color": "red"}, {"color": "blue", "transition": {"duration": "20f", \#(keys)}}"#
         let timeline = try staged(
             #"{"type": "sequence", "defaults": {"type": "color", "duration": 1}, "layers": [\#(parts)]}"#)
-        let picture = timeline.drawn(at: 15, as: .rgba)
+        let picture = try timeline.drawn(at: 15, as: .rgba)
         expectNear(
             [(5, 45), (80, 5), (80, 45), (80, 85), (155, 45)].flatMap { picture[$0, $1].prefix(3) },
             colors.flatMap { $0 })
@@ -102,7 +102,7 @@ import Testing
               {"type": "color", "color": "blue", "size": [2, 2]}]}
             """#
         )
-        expectNear(
+        try expectNear(
             timeline.drawn(at: 29)[0, 0] + timeline.drawn(at: 30)[0, 0] + timeline.drawn(at: 30)[4, 4],
             [255, 0, 0, 155, 27, 27, 0, 0, 255])
     }

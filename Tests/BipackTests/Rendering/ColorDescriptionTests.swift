@@ -21,7 +21,7 @@ struct ColorDescriptionTests {
     @Test func bothRenderersDrawInThePlansMatrixAndRange() throws {
         let scene = reds
         let gl = try GLRenderer().start(scene.plan, pictures: scene.pictures, output: .ycbcr420, size: scene.plan.size)
-        for frame in [scene.drawn(as: .ycbcr420), try gl()] {
+        for frame in try [scene.drawn(as: .ycbcr420), try gl()] {
             #expect(frame.format == PictureFormat(model: .ycbcr(.bt601), range: .full, chroma: .quarter))
             for x in [8, 24, 40] {
                 expectNear(frame[x, 8], [76, 85, 255])

@@ -18,25 +18,50 @@ struct GLRendererTests {
             (6 - hypot(Double(x - 80), Double(y - 50)) / 5).clamped(to: 0...1) * (x % 3 == 0 && y < 30 ? 0.6 : 1)
         let color = Components(20, 150 + Double(x) / 2, 50) * (1 - share) + Components(200, 140, Double(2 * y)) * share
         return [color.x, color.y, color.z].map { Int($0) }
-    }.shown(as: .ycbcr420)
+    }
     private static let film = Picture(320, 240) { x, y in
         [40 + x / 2, 220 - y * 3 / 4, 128 + Int(70 * sin(Double(x + y) / 9))]
     }
-    .shown(as: .ycbcr420)
     private static let sticker = Picture(40, 20, .rgba) { x, y in
         [6 * x, 255 - 12 * y, x / 5 % 2 * 255, (60 * min(x, 39 - x, y, 19 - y) - 40).clamped(to: 0...255)]
     }
 
+    private let files: [SourceFrame.Source: Picture]
+
+    init() throws {
+        files = try [.file("a.mp4"): Self.screen, .file("film.mp4"): Self.film].mapValues {
+            try $0.shown(as: .ycbcr420)
+        }
+    }
+
     private func pictures(for plan: FramePlan) -> [SourceFrame: Picture] {
-        let files = [SourceFrame.Source.file("a.mp4"): Self.screen, .file("film.mp4"): Self.film]
-        return Dictionary(uniqueKeysWithValues: plan.sourceFrames.map { ($0, files[$0.source] ?? Self.sticker) })
+        Dictionary(uniqueKeysWithValues: plan.sourceFrames.map { ($0, files[$0.source] ?? Self.sticker) })
+    }
+
+    @Test func aFailureEndsTheFrameAtOnceInBothRenderers() throws {
+        struct Failure: Error {}
+        let layer = #"{"type": "color", "color": "red", "size": 20, "effects": [{"type": "custom", "name": "fails"}]}"#
+        let plan = try staged("\(layer), \(layer)").plan(ofFrame: 0)
+        var calls = 0
+        let fail = { (_: Picture, _: ExternalCall) throws -> Picture in
+            calls += 1
+            throw Failure()
+        }
+        #expect(throws: Failure.self) {
+            try CPURenderer(output: .rgb, threads: 1).render(plan, pictures: [:], external: fail)
+        }
+        #expect(calls == 1)
+        #expect(throws: Failure.self) {
+            try GLRenderer().start(plan, pictures: [:], output: .rgb, size: plan.size, external: fail)()
+        }
+        #expect(calls == 2)
     }
 
     private func expectAgreement(
         _ plan: FramePlan, _ pictures: [SourceFrame: Picture], as format: FrameFormat = .rgb, mean: Double = 0.25,
         worst: Int = 2, sourceLocation: SourceLocation = #_sourceLocation
     ) throws {
-        let wanted = CPURenderer(output: format, threads: 1).render(plan, pictures: pictures)
+        let wanted = try CPURenderer(output: format, threads: 1).render(plan, pictures: pictures)
         let got = try GLRenderer().start(plan, pictures: pictures, output: format, size: wanted.size)()
         // Colour counts as far as it shows.
         let samples = { (picture: Picture) -> [Int] in
@@ -161,7 +186,7 @@ struct GLRendererTests {
         }
         #expect(Set(started.map(\.1)).count == 1)
         for (plan, (finish, _)) in zip(plans, started) {
-            let wanted = CPURenderer(output: .rgb, threads: 1).render(plan, pictures: pictures(for: plan))
+            let wanted = try CPURenderer(output: .rgb, threads: 1).render(plan, pictures: pictures(for: plan))
             expectNear(try finish().allSamples, wanted.allSamples, within: 2)
         }
     }

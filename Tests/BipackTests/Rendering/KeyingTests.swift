@@ -45,7 +45,7 @@ import Testing
         var scene = Scene(Self.width, Self.height, on: .transparent)
         let arguments = try settled(picture, given, plate: plate.map { scene.frame($0) })
         scene.add(picture, steps: ChromaKey().steps(Arguments(arguments, size: picture.size.size)))
-        let result = scene.drawn(as: .rgba)
+        let result = try scene.drawn(as: .rgba)
         return (0..<Self.width).map { result[$0, Self.height / 2] }
     }
 

@@ -135,7 +135,7 @@ import Testing
         expectNear(try drawn(layers)[0, 0], color)
         var solid = Scene(2, 2)
         solid.add(Color(rgb: Components(color.map(Double.init)) / 255))
-        expectNear(try drawn(layers, as: .ycbcr420)[0, 0], solid.drawn(as: .ycbcr420)[0, 0])
+        try expectNear(try drawn(layers, as: .ycbcr420)[0, 0], solid.drawn(as: .ycbcr420)[0, 0])
     }
 
     @Test(arguments: [1.5, 4, 9])
@@ -208,9 +208,9 @@ import Testing
         let timeline = try staged(
             #"{"type": "image", "src": "s.png", "size": [101, 51], \#(keys) "effects": [\#(usualEffect(effect))]}"#)
         var converted = Scene(160, 90)
-        converted.add(timeline.drawn())
-        let wanted = converted.drawn(as: .ycbcr420).allSamples
-        let got = timeline.drawn(as: .ycbcr420).allSamples
+        try converted.add(timeline.drawn())
+        let wanted = try converted.drawn(as: .ycbcr420).allSamples
+        let got = try timeline.drawn(as: .ycbcr420).allSamples
         #expect(Double(zip(wanted, got).reduce(0) { $0 + abs($1.0 - $1.1) }) / Double(got.count) < 0.8)
     }
 }

@@ -64,6 +64,6 @@ import Testing
         let gl = try GLRenderer().start(plan, pictures: Timeline.pictures(for: plan), output: .rgb, size: size)()
         // Keys in a row multiply each other's rounding.
         let keyCount = layers.ranges(of: "chromaKey").count
-        expectNear(gl.allSamples, timeline.drawn().allSamples, within: 4 * max(1, keyCount))
+        try expectNear(gl.allSamples, timeline.drawn().allSamples, within: 4 * max(1, keyCount))
     }
 }

@@ -52,11 +52,11 @@ import Testing
     }
 
     @Test(arguments: [(Matte.Channel.luma, 46), (.red, 100), (.alpha, 128)])
-    func aMatteReadsItsChannel(channel: Matte.Channel, alpha: Int) {
+    func aMatteReadsItsChannel(channel: Matte.Channel, alpha: Int) throws {
         var scene = Scene(2, 2)
         let matte = scene.frame(Picture(2, 2, .rgba) { _, _ in [200, 70, 0, 128] })
         scene.add(.white, steps: [.matte(Matte(frame: matte, channel: channel))])
-        expectNear(scene.drawn()[0, 0], [alpha, alpha, alpha])
+        try expectNear(scene.drawn()[0, 0], [alpha, alpha, alpha])
     }
 
     @Test func aMatteMultipliesThePicturesOwnAlpha() {
@@ -73,10 +73,10 @@ import Testing
         #expect(Set(scene.drawn(as: format).samples(plane: 0)) == [format == .rgb ? 255 : 235])
     }
 
-    @Test func shrinkingAveragesWhatItDrops() {
+    @Test func shrinkingAveragesWhatItDrops() throws {
         var scene = Scene(7, 7)
         scene.add(Picture(100, 100, PictureFormat(model: .gray)) { x, y in [(x + y) % 2 * 255] })
-        expectNear(scene.drawn().samples(plane: 0), Array(repeating: 128, count: 49), within: 2)
+        try expectNear(scene.drawn().samples(plane: 0), Array(repeating: 128, count: 49), within: 2)
     }
 
     @Test func enlargingKeepsAStraightRampStraight() {
@@ -85,21 +85,21 @@ import Testing
         #expect(Array(scene.drawn().row(0)[6..<26]) == (6..<26).map { 8 * $0 - 12 })
     }
 
-    @Test func anOddCanvasRepeatsItsLastRowAndColumn() {
+    @Test func anOddCanvasRepeatsItsLastRowAndColumn() throws {
         var scene = Scene(3, 3)
         scene.add(.red)
-        let video = scene.drawn(as: .ycbcr420)
+        let video = try scene.drawn(as: .ycbcr420)
         #expect(video.size == PixelSize(4, 4))
         #expect(video[3, 3] == [63, 102, 240])
     }
 
-    @Test func theDistanceKeyLeavesColourAlone() {
+    @Test func theDistanceKeyLeavesColourAlone() throws {
         var scene = Scene(3, 1, on: .transparent)
         let shades = [[0, 255, 0], [100, 150, 100], [224, 172, 140]]
         scene.add(
             Picture(3, 1) { x, _ in shades[x] },
             steps: [.distanceKey(DistanceKey(color: [0, 1, 0], threshold: 0.4, smoothing: 0.1))])
-        let keyed = scene.drawn(as: .rgba)
+        let keyed = try scene.drawn(as: .rgba)
         #expect((0..<3).map { keyed[$0, 0] } == [[0, 0, 0, 0], [100, 150, 100, 52], [224, 172, 140, 255]])
     }
 
@@ -135,17 +135,17 @@ import Testing
         let portable = try #require(InstructionSet.portable.kernels)
         for format in [FrameFormat.ycbcr420, .rgba] {
             let other = CPURenderer(output: format, threads: 3, kernels: portable)
-            let wanted = scene.drawn(as: format).allSamples
+            let wanted = try scene.drawn(as: format).allSamples
             #expect(other.render(scene.plan, pictures: scene.pictures).allSamples == wanted)
             #expect(other.render(scene.plan, pictures: scene.pictures).allSamples == wanted, "with stills kept")
         }
     }
 
     @Test(arguments: 0..<30)
-    func videoPlanesShowWhatRGBShows(seed: Int) {
+    func videoPlanesShowWhatRGBShows(seed: Int) throws {
         let scene = randomScene(seed)
-        let rgb = scene.drawn()
-        let video = scene.drawn(as: .ycbcr420)
+        let rgb = try scene.drawn()
+        let video = try scene.drawn(as: .ycbcr420)
         for y in 0..<rgb.size.height {
             let red = rgb.row(y)
             let green = rgb.row(y, plane: 1)

@@ -77,8 +77,8 @@ struct Scene {
         top.opacity = opacity
     }
 
-    func drawn(as format: FrameFormat = .rgb, threads: Int = 1) -> Picture {
-        CPURenderer(output: format, threads: threads).render(plan, pictures: pictures)
+    func drawn(as format: FrameFormat = .rgb, threads: Int = 1) throws -> Picture {
+        try CPURenderer(output: format, threads: threads).render(plan, pictures: pictures)
     }
 }
 

@@ -94,9 +94,9 @@ extension Timeline {
     }
 
     /// A frame in which every source is four quadrants: red and green above, blue and white below.
-    func drawn(at frame: Int = 0, as format: FrameFormat = .rgb) -> Picture {
+    func drawn(at frame: Int = 0, as format: FrameFormat = .rgb) throws -> Picture {
         let plan = plan(ofFrame: frame)
-        return CPURenderer(output: format, threads: 1).render(plan, pictures: Self.pictures(for: plan))
+        return try CPURenderer(output: format, threads: 1).render(plan, pictures: Self.pictures(for: plan))
     }
 
     static func pictures(for plan: FramePlan) -> [SourceFrame: Picture] {

@@ -15,9 +15,9 @@ extension Workspace {
 }
 
 extension Picture {
-    func shown(as format: FrameFormat = .rgb) -> Picture {
+    func shown(as format: FrameFormat = .rgb) throws -> Picture {
         var scene = Scene(size.width, size.height, on: .transparent)
         scene.add(self)
-        return scene.drawn(as: format)
+        return try scene.drawn(as: format)
     }
 }
