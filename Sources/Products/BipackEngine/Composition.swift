@@ -8,7 +8,7 @@ package struct Composition: Sendable {
     /// The files that an export must not overwrite.
     let inputs: Set<String>
 
-    var library: MediaLibrary { workplace.library }
+    var resources: JobResources { workplace.resources }
 
     /// The same layout, as large as fits into a box.
     package func fitted(into box: PixelSize?) -> Composition {

@@ -33,11 +33,11 @@ package struct Document: Sendable {
 
     /// Reads a project file, or standard input for `-`. Its variables are not filled in yet.
     ///
-    /// - Parameter library: With one, a media file stands for a project of that one layer.
-    package init(at path: String, library: MediaLibrary? = nil) throws {
+    /// - Parameter resources: With one, a media file stands for a project of that one layer.
+    package init(at path: String, resources: JobResources? = nil) throws {
         let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
-        if let library, path != "-", file.status.isRegular, try !Self.isProject(path) {
-            self.init(["layers": [try Self.layer(showing: path, library: library).escapingVariables]])
+        if let resources, path != "-", file.status.isRegular, try !Self.isProject(path) {
+            self.init(["layers": [try Self.layer(showing: path, resources: resources).escapingVariables]])
             return
         }
         guard let text = String(unicodeFile: try file.readWhole()) else {
@@ -56,9 +56,9 @@ package struct Document: Sendable {
     }
 
     /// The layer that a media file is by itself.
-    package static func layer(showing path: String, library: MediaLibrary) throws -> JSON {
+    package static func layer(showing path: String, resources: JobResources) throws -> JSON {
         let type: JSON =
-            switch try library.facts(of: path).picture?.kind {
+            switch try resources.facts(of: path).picture?.kind {
             case .still: "image"
             case .video, .animatedImage: "video"
             case nil: "audio"
@@ -74,7 +74,7 @@ package struct Document: Sendable {
             var problems = Problems()
             let project = Project(json, problems: &problems)
             let timeline = problems.attempt {
-                try project.prepare(in: folder.asFolder, drawnAt: drawnAt, scale: scale, with: workplace.library)
+                try project.prepare(in: folder.asFolder, drawnAt: drawnAt, scale: scale, with: workplace.resources)
             }
             problems.attempt { try workplace.code.check(timeline?.externals ?? []) }
             problems.attempt { try Renderer.check(timeline?.shaders ?? []) }

@@ -92,15 +92,16 @@ final class FrameSupply {
         var reader: (any PictureReader)?
         // A thread for each of a thousand stickers would only cost memory and descriptors.
         let isThreaded = workplace.threads > 1 && !frame.isStill && frame.source.isFile
-        return Cursor(isThreaded: isThreaded) { [library = workplace.library, code = workplace.code] frame in
+        return Cursor(isThreaded: isThreaded) { [resources = workplace.resources, code = workplace.code] frame in
             switch frame.source {
             case .text(let block):
-                return try library.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
+                return try resources.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
             case .external(let call):
                 return try code.overlay(call, size: frame.drawnSize ?? PixelSize(1, 1))
             case .file(let path):
                 let threads = frame.isStill ? 1 : decoderThreads
-                let open = try reader ?? library.file(path).pictures(threads: threads, warnings: library.warnings)
+                let open =
+                    try reader ?? resources.media.file(path).pictures(threads: threads, warnings: resources.warnings)
                 reader = frame.isStill ? nil : open
                 return try open.picture(at: frame.index, drawnSize: frame.drawnSize)
             }

@@ -25,13 +25,13 @@ final class Soundtrack {
         settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
         if let loudness {
             loudnessWarning = try reach(loudness)
-            loudnessWarning.map { composition.library.warnings.add(nil, $0) }
+            loudnessWarning.map { composition.resources.warnings.add(nil, $0) }
         }
     }
 
     /// Frames must be asked for in order.
     func samples(ofFrame frame: Int) throws -> [StereoSample] {
-        try composition.library.cancellation.check()
+        try composition.resources.cancellation.check()
         return try mixer.read(firstSample(of: frame + 1) - firstSample(of: frame))
     }
 
@@ -42,7 +42,7 @@ final class Soundtrack {
     private func newMixer() -> Mixer {
         Mixer(
             composition.timeline.mix, settings: settings, firstSample: firstSample(of: frames.lowerBound),
-            supply: composition.library)
+            supply: composition.resources.sounds)
     }
 
     /// Sets the gain, and returns a warning if no gain gives that loudness.
@@ -51,7 +51,7 @@ final class Soundtrack {
         var last: (decibels: Double, loudness: Double)?
         for attempt in 1...Self.loudnessTries {
             let measured = try newMixer().loudness(
-                ofNext: count, options: options, cancellation: composition.library.cancellation)
+                ofNext: count, options: options, cancellation: composition.resources.cancellation)
             guard let loudness = measured else {
                 return "the sound is silent or too short to measure, and its loudness is left as it is"
             }

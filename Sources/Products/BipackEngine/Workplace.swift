@@ -3,13 +3,13 @@ import BipackPlan
 
 /// What one export or player works with, beside its project.
 package struct Workplace: Sendable {
-    package let library: MediaLibrary
+    package let resources: JobResources
     let code: CustomCode
     let threads: Int
     let renderer: Renderer.Kind
 
-    package init(library: MediaLibrary, code: CustomCode, threads: Int, renderer: Renderer.Kind = .cpu) {
-        self.library = library
+    package init(resources: JobResources, code: CustomCode, threads: Int, renderer: Renderer.Kind = .cpu) {
+        self.resources = resources
         self.code = code
         self.threads = threads
         self.renderer = renderer

@@ -53,7 +53,7 @@ extension Studio {
             let (project, name) = try reading { (try $0.project($0.history.current.value), $0.file.name) }
             try exporter.start(project, named: name.stem, as: body)
         case "api/cancel": exporter.cancel()
-        case "api/probe": return .json(MediaInfo(try screen.library.facts(of: file(in: body))).report)
+        case "api/probe": return .json(MediaInfo(try screen.resources.facts(of: file(in: body))).report)
         case "api/waveform":
             return Response(type: "application/octet-stream", body: .bytes(try sketcher.waveform(of: file(in: body))))
         case "api/thumbnail":

@@ -47,7 +47,7 @@ final class Upload {
     func finish() throws -> JSON {
         try within(name) {
             try file.flush()
-            guard ![.video, .image, .audio].contains(kind) || (try? MediaLibrary().facts(of: temporary)) != nil else {
+            guard ![.video, .image, .audio].contains(kind) || (try? JobResources().facts(of: temporary)) != nil else {
                 throw Problem.invalid(nil, "is not a video, picture or sound that Bipack can read")
             }
             guard FileStatus(of: temporary.folder + name) == nil else {

@@ -17,11 +17,11 @@ import Testing
         (PictureFormat(model: .ycbcr(.bt2020), range: .limited, bitDepth: 10), [294, 387, 960]),
         (PictureFormat(model: .rgb, bitDepth: 16), [65535, 0, 0]),
     ])
-    func redIsRedInEveryFormat(format: PictureFormat, samples: [Int]) {
+    func redIsRedInEveryFormat(format: PictureFormat, samples: [Int]) throws {
         var scene = Scene(4, 4)
         scene.add(Picture(4, 4, format) { _, _ in samples })
-        expectNear(scene.drawn()[1, 1], [255, 0, 0])
-        expectNear(scene.drawn(as: .ycbcr420)[1, 1], [63, 102, 240])
+        try expectNear(scene.drawn()[1, 1], [255, 0, 0])
+        try expectNear(scene.drawn(as: .ycbcr420)[1, 1], [63, 102, 240])
     }
 
     @Test func greyHasNoChroma() {
@@ -32,11 +32,11 @@ import Testing
     }
 
     @Test(arguments: [(0.5, [128, 128, 128, 144, 160, 160]), (1.0, [128, 128, 128, 136, 152, 160])])
-    func chromaIsReadWhereItIsSited(x: Double, cr: [Int]) {
+    func chromaIsReadWhereItIsSited(x: Double, cr: [Int]) throws {
         let grid = SampleGrid(spacing: PixelSize(2, 2), origin: [x, 1])
         var scene = Scene(6, 2)
         scene.add(
             Picture(6, 2, PictureFormat(model: .ycbcr(.bt601), chroma: grid)) { x, _ in [100, 128, x < 2 ? 128 : 160] })
-        expectNear(scene.drawn().row(0), cr.map { 100 + Int(1.402 * Double($0 - 128) + 0.5) })
+        try expectNear(scene.drawn().row(0), cr.map { 100 + Int(1.402 * Double($0 - 128) + 0.5) })
     }
 }

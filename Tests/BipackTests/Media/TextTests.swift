@@ -7,7 +7,7 @@ import Testing
 
 @Suite struct TextTests {
     private static let warnings = Warnings()
-    private static let library = MediaLibrary(warnings: warnings)
+    private static let resources = JobResources(warnings: warnings)
     private static let typesetter = Typesetter(warnings: Warnings())
 
     /// The text's own box, with the keys of a layer on a canvas of 640×400.
@@ -16,7 +16,7 @@ import Testing
             parsing:
                 #"{"width": 640, "height": 400, "layers": [{"type": "text", "text": \#(JSON.string(text)), \#(keys)}]}"#
         )
-        let workplace = Workplace(library: Self.library, code: CustomCode(), threads: 1)
+        let workplace = Workplace(resources: Self.resources, code: CustomCode(), threads: 1)
         let frame = try #require(
             Document(json).prepare(in: workplace).timeline.plan(ofFrame: 0).sourceFrames.first)
         guard case .text(let block) = frame.source else { throw Problem.failed(nil, "no text") }

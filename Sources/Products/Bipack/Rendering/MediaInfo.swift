@@ -8,7 +8,7 @@ public struct MediaInfo: Sendable {
 
     /// Looks through a file.
     public init(of url: URL, in context: RenderContext = RenderContext()) async throws {
-        facts = try await context.perform { try $0.library.facts(of: url.filePath) }
+        facts = try await context.perform { try $0.resources.facts(of: url.filePath) }
     }
 
     package init(_ facts: MediaFacts) { self.facts = facts }

@@ -50,7 +50,7 @@ public final class Player: Sendable {
 
     deinit {
         playback.close()
-        workplace.library.cancellation.cancel()
+        workplace.resources.cancellation.cancel()
     }
 
     /// The frame that is on show, and then each at the moment that it should show. Every call makes a stream of its own.
@@ -122,7 +122,7 @@ public final class Player: Sendable {
         try await offThread(stopping: cancellation) { [workplace, playback, latestEdit, preparing] in
             try preparing.withLock { _ in
                 guard latestEdit.withLock({ $0 == edit }) else { return }
-                workplace.library.forgetFailures()
+                workplace.resources.media.forgetFailures()
                 let composition = try project.document.prepare(in: workplace)
                 try cancellation.check()
                 playback.change { $0.show(composition) }

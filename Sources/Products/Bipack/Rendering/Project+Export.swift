@@ -98,7 +98,7 @@ extension Project {
         try await context.perform { workplace in
             let export = try checkedExport(to: path, frameAt: time, settings: settings, in: workplace)
             try export.run { progress(ExportProgress(framesDone: $0, frameCount: $1)) }
-            return workplace.library.warnings.all.map(Diagnostic.init)
+            return workplace.resources.warnings.all.map(Diagnostic.init)
         }
     }
 

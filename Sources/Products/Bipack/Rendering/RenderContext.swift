@@ -32,7 +32,7 @@ public struct RenderContext: Sendable {
     /// Is called, on any thread, once for each thing that was guessed or skipped. Bipack itself prints nothing.
     public var onWarning: (@Sendable (Diagnostic) -> Void)?
     /// Files that have been looked at already, with their own root and warnings.
-    package var library: MediaLibrary?
+    package var resources: JobResources?
     private var code = CustomCode()
 
     /// With nothing registered.
@@ -53,7 +53,7 @@ public struct RenderContext: Sendable {
     package func workplace() throws -> Workplace {
         let warnings = Warnings { [onWarning] in onWarning?(Diagnostic(problem: $0)) }
         return Workplace(
-            library: try library ?? MediaLibrary(warnings: warnings, root: root.map { try Root($0.filePath) }),
+            resources: try resources ?? JobResources(warnings: warnings, root: root.map { try Root($0.filePath) }),
             code: code,
             threads: try threads.map { try ExportRanges.threads.value(of: JSON($0), named: "threads") } ?? usableCores,
             renderer: renderer.kind)
@@ -62,7 +62,7 @@ public struct RenderContext: Sendable {
     /// Does blocking work on a thread of its own, off Swift's cooperative pool, and stops it if the task is cancelled.
     func perform<Result: Sendable>(_ work: @escaping @Sendable (Workplace) throws -> Result) async throws -> Result {
         let workplace = try explaining(workplace)
-        return try await offThread(stopping: workplace.library.cancellation) { try work(workplace) }
+        return try await offThread(stopping: workplace.resources.cancellation) { try work(workplace) }
     }
 }
 

@@ -28,10 +28,10 @@ extension Command {
             throw Problem.invalid("filter", "has nothing to apply", advice: "give --look NAME or --effect TYPE")
         }
         try call.renderOrPrint {
-            guard try call.library.facts(of: call.operands[0]).picture != nil else {
+            guard try call.resources.facts(of: call.operands[0]).picture != nil else {
                 throw Problem.invalid(call.operands[0], "has no picture")
             }
-            var layer = try Document.layer(showing: call.operands[0], library: call.library)
+            var layer = try Document.layer(showing: call.operands[0], resources: call.resources)
             layer["effects"] = .array(effects)
             return ["version": JSON(Project.formatVersion), "layers": [layer]]
         }

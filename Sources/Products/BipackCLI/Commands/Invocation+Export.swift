@@ -92,7 +92,7 @@ extension Invocation {
 
     func context() throws -> RenderContext {
         var context = RenderContext()
-        context.library = library
+        context.resources = resources
         context.threads = try threads
         context.renderer = try renderer
         return context

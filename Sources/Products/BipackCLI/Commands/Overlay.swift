@@ -8,12 +8,12 @@ struct Overlay {
         let layer: JSON
         let picture: PictureFacts
 
-        init(_ path: String, library: MediaLibrary) throws {
-            guard let picture = try library.facts(of: path).picture else {
+        init(_ path: String, resources: JobResources) throws {
+            guard let picture = try resources.facts(of: path).picture else {
                 throw Problem.invalid(path, "has no picture")
             }
             self.picture = picture
-            layer = try Document.layer(showing: path, library: library)
+            layer = try Document.layer(showing: path, resources: resources)
         }
 
         var duration: Rational? { layer["type"] == "video" ? picture.frames.duration : nil }
@@ -22,9 +22,9 @@ struct Overlay {
     private let clip: Part
     private let background: Part
 
-    init(_ clip: String, on background: String, library: MediaLibrary) throws {
-        self.clip = try Part(clip, library: library)
-        self.background = try Part(background, library: library)
+    init(_ clip: String, on background: String, resources: JobResources) throws {
+        self.clip = try Part(clip, resources: resources)
+        self.background = try Part(background, resources: resources)
     }
 
     func project(fit: Fit, clipKeys: JSON) -> JSON {

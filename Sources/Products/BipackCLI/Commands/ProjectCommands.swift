@@ -74,6 +74,6 @@ extension Invocation {
     }
 
     func project() throws -> Bipack.Project {
-        Bipack.Project(try Document(at: operands[0], library: library).filling(variables))
+        Bipack.Project(try Document(at: operands[0], resources: resources).filling(variables))
     }
 }

@@ -115,7 +115,7 @@ extension Invocation {
     {
         let fit = try value(.fit, Shape<Fit>.cases) ?? .contain
         try renderOrPrint(names: names) {
-            try Overlay(clip, on: background, library: library).project(fit: fit, clipKeys: keys)
+            try Overlay(clip, on: background, resources: resources).project(fit: fit, clipKeys: keys)
         }
     }
 }

@@ -25,7 +25,7 @@ struct Batch {
         guard !["csv", "tsv", "jsonl"].contains(call.operands[0].fileExtension) else {
             throw Problem.invalid(call.operands[0], "is not a project", advice: "usage: \(call.command.usage)")
         }
-        template = try Document(at: call.operands[0], library: call.library)
+        template = try Document(at: call.operands[0], resources: call.resources)
         given = try call.variables
         _ = try template.filling(given)
         let declared = (template.json["variables"]?.members ?? []).map {
@@ -69,7 +69,7 @@ struct Batch {
     ) throws -> [RowsFile.Row] {
         let extra = pattern.names.filter { !variables.contains($0) && $0 != numberName }
         let rows = try RowsFile(
-            named: file.name, bytes: file.readWhole(), names: variables + extra, warnings: call.library.warnings)
+            named: file.name, bytes: file.readWhole(), names: variables + extra, warnings: call.resources.warnings)
         if let unknown = extra.first(where: { !rows.found.contains($0) }) {
             throw Problem.invalid(
                 Option.output.name, "\"\(unknown)\" is neither a variable nor a column",
@@ -80,7 +80,7 @@ struct Batch {
         let unset = variables.filter { !rows.found.contains($0) && given[$0] == nil }
         let unused = rows.otherColumns.union(extra).filter { !$0.isEmpty }.sorted()
         if !unset.isEmpty, !unused.isEmpty {
-            call.library.warnings.add(
+            call.resources.warnings.add(
                 file.name, "has no column for \(unset.joined(separator: ", ")), so every row gets the default",
                 advice: "rename one of \(unused.prefix(10).joined(separator: ", ")), or use --set")
         }

@@ -42,7 +42,7 @@ final class BatchRun: Sendable {
         self.settings = settings
         self.context = context
         state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row")))
-        Interruption.onInterrupt(call.library.cancellation.cancel)
+        Interruption.onInterrupt(call.resources.cancellation.cancel)
     }
 
     /// Tells each failure as it comes, and throws if there was any.

@@ -51,7 +51,7 @@ final class CacheKeys {
     }
 
     private func key(with settings: [String], fill: (DigestEncoder) throws -> Void) throws -> CacheKey {
-        try composition.library.cancellation.check()
+        try composition.resources.cancellation.check()
         used = [:]
         callsSwift = false
         let digest = try DigestEncoder.digest(substituting: substitute) { digest in
@@ -81,7 +81,7 @@ final class CacheKeys {
     }
 
     private func withResolvedFonts(_ block: TextBlock) throws -> any Encodable {
-        let found = try fonts[block] ?? composition.library.typesetter.fonts(of: block)
+        let found = try fonts[block] ?? composition.resources.typesetter.fonts(of: block)
         fonts[block] = found
         var resolved = block
         let kind = if case .family(let name) = block.font { name } else { "" }
@@ -92,10 +92,10 @@ final class CacheKeys {
     /// A drawing's text takes whatever fonts the machine has, and only the drawn picture tells which.
     private func appearance(of path: String) throws -> String {
         if let known = appearances[path] { return known }
-        let file = try composition.library.file(path)
+        let file = try composition.resources.media.file(path)
         let sum = SHA256()
         if file.facts.picture?.isDrawing == true {
-            let picture = try file.pictures(warnings: composition.library.warnings)
+            let picture = try file.pictures(warnings: composition.resources.warnings)
                 .picture(at: 0, drawnSize: PixelSize(512, 512))
             withExtendedLifetime(picture) {
                 for plane in picture.planes {
@@ -136,13 +136,13 @@ final class CacheKeys {
             try $0.add(path.realPath)
             try $0.add(file.status)
         }
-        try composition.library.checkUnchanged([path])
+        try composition.resources.files.checkUnchanged([path])
         var digest = try cache.entry(memo)?.next().map { String(decoding: $0, as: UTF8.self) } ?? ""
         if digest.isEmpty {
             let sum = SHA256()
-            try sum.add(file, upTo: .max, cancellation: composition.library.cancellation)
+            try sum.add(file, upTo: .max, cancellation: composition.resources.cancellation)
             digest = sum.finishAsText()
-            try composition.library.checkUnchanged([path])
+            try composition.resources.files.checkUnchanged([path])
             if isSettled {
                 let draft = try cache.draft(memo)
                 try draft.add([Array(digest.utf8)])
@@ -160,14 +160,5 @@ final class CacheKeys {
         let maps = String(decoding: try InputFile("/proc/self/maps").read(upTo: .max), as: UTF8.self)
         let names = Set(maps.utf8.split(separator: 10).map { String(decoding: $0, as: UTF8.self).fileName })
         return names.filter { libraries.contains(String($0.prefix { $0 != "." && $0 != "-" })) }.sorted()
-    }
-}
-
-extension MediaLibrary {
-    /// What was made of a file that changed meanwhile belongs to neither version of it.
-    func checkUnchanged(_ paths: some Sequence<String>) throws {
-        if let changed = paths.first(where: { firstStatus(of: $0) != FileStatus(of: $0) }) {
-            throw Problem.failed(changed, "changed during the export", advice: "export again")
-        }
     }
 }

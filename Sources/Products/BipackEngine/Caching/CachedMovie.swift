@@ -49,7 +49,7 @@ final class CachedMovie {
         let sound = try soundKey()
         let isCached = { [cache] (key: CacheKey) in cache.mayHave(key.digest) }
         if order.followsShards, !segments.compactMap(\.cacheKey).allSatisfy(isCached) {
-            library.warnings.add(
+            resources.warnings.add(
                 nil, "not all that the nodes encoded fits this machine's files, and the rest is encoded here",
                 advice: "give every machine the same bipack, libraries and fonts")
         }
@@ -65,14 +65,14 @@ final class CachedMovie {
     func copy(_ frames: Range<Int>, key: CacheKey) throws {
         let next = try packets(of: key) { try encodeVideo(frames, key: key, progress: nil) }
         while let record = try next() {
-            try library.cancellation.check()
+            try resources.cancellation.check()
             try within(order.output) { try movie.write(video: record) }
         }
     }
 
     func trimCache() { cache.trim() }
 
-    private var library: MediaLibrary { composition.library }
+    private var resources: JobResources { composition.resources }
     private var cuts: [Range<Int>] { frames.segments(at: composition.timeline.rate) }
 
     private func segment(_ frames: Range<Int>) throws -> Segment {
@@ -112,10 +112,10 @@ final class CachedMovie {
             found = cache.entry(key.digest)
         }
         guard let entry = found else { throw Problem.failed(nil, "the cache loses what is written to it") }
-        return { [library] in
+        return { [resources] in
             if let record = try entry.next(), !record.isEmpty { return record }
             while let record = try entry.next() {
-                key.repeatWarning(record, to: library.warnings)
+                key.repeatWarning(record, to: resources.warnings)
             }
             return nil
         }
@@ -143,10 +143,10 @@ final class CachedMovie {
 
     private func store(_ key: CacheKey, remark: String? = nil, encode: (@escaping AddPackets) throws -> Void) throws {
         let draft = try cache.draft(key.digest)
-        library.cancellation.onCancel(draft.staging.discard)
+        resources.cancellation.onCancel(draft.staging.discard)
         try encode(draft.add)
-        try draft.add([[]] + key.records(of: library.warnings, remark: remark))
-        try library.checkUnchanged(key.files.keys)
+        try draft.add([[]] + key.records(of: resources.warnings, remark: remark))
+        try resources.files.checkUnchanged(key.files.keys)
         try draft.commit()
     }
 }

@@ -24,7 +24,8 @@ extension Export {
 
     private func gifWriter(_ video: VideoTrack) throws -> GIFWriter {
         if video.rate.perSecond > 50 {
-            composition.library.warnings.add(outputName, "a GIF plays at most 50 frames a second, so some are left out")
+            composition.resources.warnings.add(
+                outputName, "a GIF plays at most 50 frames a second, so some are left out")
         }
         let step = Rational(frames.count, Self.paletteFrames).ceiling
         let samples = FrameStream(composition, frames: frames, every: step, for: video.recipe)

@@ -45,7 +45,7 @@ package struct Export {
     package func run(progress report: @escaping FrameCounter.Report) throws {
         defer { staging.discard() }
         // On the thread that cancels, since the process may end before this one checks again.
-        composition.library.cancellation.onCancel(staging.discard)
+        composition.resources.cancellation.onCancel(staging.discard)
         let cached = try cachedMovie()
         if let cached, let shard = order.shard { return try cached.fill(shard, report: report) }
         defer { cached?.trimCache() }
@@ -75,7 +75,7 @@ package struct Export {
         guard let cache = order.cache else { return nil }
         guard let track = joinableTrack else {
             guard order.shard == nil else { throw cannotBeShared }
-            composition.library.warnings.add(nil, "\(unjoinable), and is exported in one pass")
+            composition.resources.warnings.add(nil, "\(unjoinable), and is exported in one pass")
             return nil
         }
         let movie = try within(outputName) { try MovieWriter(container, video: track, sound: sound?.recipe) }

@@ -31,7 +31,7 @@ final class FrameStream {
 
     /// Nil after the last.
     func next() throws -> Picture? {
-        try workplace.library.cancellation.check()
+        try workplace.resources.cancellation.check()
         while started.count < (renderer.drawsInBackground ? 2 : 1), try startFrame() {}
         guard !started.isEmpty else { return nil }
         lastPicture = try started.removeFirst()?() ?? lastPicture

@@ -20,7 +20,7 @@ package final class Viewer {
 
     /// - Parameter next: The frame that will be asked for next, whose pictures are decoded meanwhile.
     package func picture(_ frame: Int, of composition: Composition, next: Int? = nil) throws -> Picture {
-        try workplace.library.cancellation.check()
+        try workplace.resources.cancellation.check()
         let plan = composition.timeline.plan(ofFrame: frame)
         let earlier = held.first { $0.frame == frame }?.pictures ?? [:]
         var pictures = earlier.count > Self.mostHeld ? earlier.filter { plan.sourceFrames.contains($0.key) } : earlier

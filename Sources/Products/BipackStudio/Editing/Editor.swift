@@ -149,10 +149,10 @@ struct Editor {
     private static func project(of media: String?, in folder: Folder) throws -> JSON {
         var project: JSON = ["version": JSON(BipackProject.Project.formatVersion)]
         guard let media else { return .object(project.members! + [JSON.Member("layers", [])]) }
-        let library = MediaLibrary(root: folder.root)
-        var layer = try Document.layer(showing: folder.file(media), library: library)
+        let resources = JobResources(root: folder.root)
+        var layer = try Document.layer(showing: folder.file(media), resources: resources)
         layer["src"] = JSON.string(media).escapingVariables
-        if let picture = try library.facts(of: folder.file(media)).picture {
+        if let picture = try resources.facts(of: folder.file(media)).picture {
             let rate = picture.frames.rate.perSecond
             project["width"] = JSON(picture.size.width)
             project["height"] = JSON(picture.size.height)

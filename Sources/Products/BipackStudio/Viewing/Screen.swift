@@ -7,7 +7,7 @@ import BipackProject
 final class Screen: Sendable {
     private struct State {
         var player: Player?
-        var library = MediaLibrary()
+        var resources = JobResources()
         var box = PixelBox(width: 960, height: 540)
         /// The files of the project on show, as they were when it was opened.
         var files: [String: FileStatus?] = [:]
@@ -26,14 +26,14 @@ final class Screen: Sendable {
     }
 
     var timeline: Timeline? { player?.info.timeline }
-    var library: MediaLibrary { state.withLock { $0.library } }
+    var resources: JobResources { state.withLock { $0.resources } }
     var hasChangedFiles: Bool { state.withLock { $0.files }.contains { FileStatus(of: $0.key) != $0.value } }
     private var player: Player? { state.withLock { $0.player } }
 
     /// For work of its own, which looks at every file afresh.
     func newContext() -> RenderContext {
         var context = RenderContext()
-        context.library = MediaLibrary(warnings: warnings, root: root)
+        context.resources = JobResources(warnings: warnings, root: root)
         context.threads = threads
         return context
     }
@@ -48,7 +48,7 @@ final class Screen: Sendable {
         player.step(by: keepsPlace ? old.player?.frameIndex ?? 0 : 0)
         state.withLock { state in
             state.player = player
-            state.library = context.library ?? state.library
+            state.resources = context.resources ?? state.resources
             state.files = player.info.timeline.files.statuses
         }
         forward(player)

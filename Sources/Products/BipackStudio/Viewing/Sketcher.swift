@@ -31,12 +31,12 @@ final class Sketcher: Sendable {
 
     /// - Parameter slack: How many seconds away a key frame may be, to be shown instead. It decodes far sooner.
     func thumbnail(of file: String, at time: Double, slack: Double, fitting box: PixelSize) throws -> [UInt8] {
-        let media = try screen.library.file(file)
+        let media = try screen.resources.media.file(file)
         guard let frames = media.facts.picture?.frames else { throw Problem.invalid(file, "has no picture") }
         let distance = { (start: Double) in abs(start - time) }
         let key = media.keyFrames.map { frames.start(ofFrame: $0).double }.min { distance($0) < distance($1) }
         let shown = key.flatMap { distance($0) <= slack ? $0 : nil } ?? time
-        let layer = try Document.layer(showing: file, library: screen.library)
+        let layer = try Document.layer(showing: file, resources: screen.resources)
         return try draw(Document(["background": "transparent", "layers": [layer]]), fitting: box) {
             min(Int((shown * $0.rate.perSecond.double).rounded()), $0.frameCount - 1)
         }
@@ -44,9 +44,9 @@ final class Sketcher: Sendable {
 
     /// The peaks of a file's sound from its time 0, with 255 as full scale.
     func waveform(of file: String) throws -> [UInt8] {
-        let library = screen.library
-        guard let facts = try library.facts(of: file).sound else { throw Problem.invalid(file, "has no sound") }
-        let sound = try library.sound(of: file, from: 0, sampleRate: Self.sampleRate)
+        let resources = screen.resources
+        guard let facts = try resources.facts(of: file).sound else { throw Problem.invalid(file, "has no sound") }
+        let sound = try resources.sounds.sound(of: file, from: 0, sampleRate: Self.sampleRate)
         let step = Self.sampleRate / Self.peaksPerSecond
         return try (0..<max(0, min(facts.end, Limits.time).ceiling)).flatMap { _ in
             let second = try sound.read(Self.sampleRate)
@@ -61,12 +61,12 @@ final class Sketcher: Sendable {
         -> [UInt8]
     {
         var context = RenderContext()
-        context.library = screen.library
+        context.resources = screen.resources
         context.threads = 1
         let workplace = try context.workplace()
         return try desk.withLock { desk in
             desk.worker.submit { [desk] in
-                let known = desk.viewer.flatMap { $0.workplace.library === workplace.library ? $0.viewer : nil }
+                let known = desk.viewer.flatMap { $0.workplace.resources === workplace.resources ? $0.viewer : nil }
                 let viewer = known ?? Viewer(workplace)
                 desk.viewer = (viewer, workplace)
                 let composition = try document.prepare(in: workplace).fitted(into: box)

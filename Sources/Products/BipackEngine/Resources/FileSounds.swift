@@ -1,0 +1,17 @@
+import BipackAudio
+import BipackCore
+import BipackMedia
+
+/// Gives the mixer the decoded sound of a job's media files.
+package struct FileSounds: SoundSupply {
+    let media: MediaLibrary
+    let warnings: Warnings
+
+    package func sound(of file: String, from time: Rational, sampleRate: Int) throws -> any SoundStream {
+        try media.file(file).sound(from: time, sampleRate: sampleRate, warnings: warnings)
+    }
+
+    package func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {
+        try StretchedSound(sound, speed: speed, sampleRate: sampleRate)
+    }
+}

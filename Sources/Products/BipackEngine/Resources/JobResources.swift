@@ -1,0 +1,38 @@
+import BipackCore
+import BipackText
+
+/// What one export, player or command shares between its threads: its files, its fonts, its warnings and its
+/// cancellation.
+package final class JobResources: Sendable {
+    package let warnings: Warnings
+    package let cancellation = Cancellation()
+    package let media: MediaLibrary
+    let files: FileAccess
+    let typesetter: Typesetter
+    private let sampler: FrameSampler
+
+    /// - Parameter root: If there is one, no file outside it is opened.
+    package init(warnings: Warnings = Warnings(), root: Root? = nil) {
+        self.warnings = warnings
+        files = FileAccess(root: root)
+        media = MediaLibrary(files: files, warnings: warnings, cancellation: cancellation)
+        sampler = FrameSampler(media: media, warnings: warnings)
+        typesetter = Typesetter(warnings: warnings)
+    }
+
+    package var sounds: FileSounds { FileSounds(media: media, warnings: warnings) }
+}
+
+extension JobResources: SourceInspector {
+    package func expect(_ files: [String]) { media.scan(files) }
+    package func facts(of file: String) throws -> MediaFacts { try media.file(file).facts }
+    package func contents(of file: String) throws -> [UInt8] { try files.contents(of: file) }
+    package func colorSurveys(of file: String) throws -> [ColorSurvey] { try sampler.samples(of: file) }
+
+    package func size(of text: TextBlock) throws -> Size {
+        if case .file(let font) = text.font {
+            try files.register(font)
+        }
+        return try typesetter.size(of: text)
+    }
+}

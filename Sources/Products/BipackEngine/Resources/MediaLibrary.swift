@@ -1,0 +1,38 @@
+import BipackCore
+import BipackMedia
+
+/// The media files of one job. Each is scanned once, however many layers use it.
+package final class MediaLibrary: Sendable {
+    private static let mostScansAtOnce = 4
+
+    private let files: FileAccess
+    private let warnings: Warnings
+    private let cancellation: Cancellation
+    private let scans = Locked<[String: Result<MediaFile, Problems>]>([:])
+
+    init(files: FileAccess, warnings: Warnings, cancellation: Cancellation) {
+        self.files = files
+        self.warnings = warnings
+        self.cancellation = cancellation
+    }
+
+    package func file(_ path: String) throws -> MediaFile {
+        if let known = scans.withLock({ $0[path] }) { return try known.get() }
+        try files.register(path)
+        let scan = Result { try MediaFile(path, warnings: warnings, cancellation: cancellation) }
+        let result = scan.mapError(Problems.init)
+        scans.withLock { $0[path] = result }
+        return try result.get()
+    }
+
+    /// Scans several files side by side. A failure is kept, and thrown when its file is asked for.
+    func scan(_ paths: [String]) {
+        let different = Array(Set(paths))
+        Crew(size: min(usableCores, Self.mostScansAtOnce, different.count)).share(different.count) { index, _ in
+            _ = try? self.file(different[index])
+        }
+    }
+
+    /// Makes it look again for a file that was missing or broken.
+    package func forgetFailures() { scans.withLock { $0 = $0.filter { (try? $0.value.get()) != nil } } }
+}
