@@ -1,16 +1,17 @@
 import BipackCore
 import CDrawing
 
-/// A text that is shaped, wrapped and measured.
+/// A text that is shaped, wrapped and measured. `TextPainter` draws it.
 ///
 /// Pango always works at one size and the result is scaled, which keeps any text within its 32-bit units.
 final class TextLayout {
     private static let workingSize = 64.0
 
-    private let block: TextBlock
-    private let layout: OpaquePointer
-    /// Pixels for each of Pango's.
-    private var scale: Double
+    let block: TextBlock
+    /// The `PangoLayout`.
+    let layout: OpaquePointer
+    /// The block's pixels for each of Pango's.
+    private(set) var scale: Double
 
     init(_ block: TextBlock, font: FontSource) {
         self.block = block
@@ -54,32 +55,10 @@ final class TextLayout {
     /// The box: the lines and any ink beyond them, the stroke and the padding. Even, so that centring it keeps it sharp.
     var size: Size { 2 * pointwiseMax(.one, (lines.size * scale / 2 + margin).tidied.rounded(.up)) }
 
-    /// Draws the box over a whole Cairo surface of some pixels.
-    func draw(with cairo: OpaquePointer?, pixels: PixelSize) {
-        func paint(_ color: Color) { cairo_set_source_rgba(cairo, color.rgb.x, color.rgb.y, color.rgb.z, color.alpha) }
-        paint(block.background)
-        cairo_paint(cairo)
-        let box = size
-        let lines = lines
-        let corner = box / 2 / scale - lines.center
-        cairo_scale(cairo, Double(pixels.width) / box.x * scale, Double(pixels.height) / box.y * scale)
-        if block.strokeWidth > 0 {
-            cairo_move_to(cairo, corner.x, corner.y)
-            pango_cairo_layout_path(cairo, layout)
-            cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND)
-            cairo_set_line_width(cairo, 2 * block.strokeWidth / scale)
-            paint(block.strokeColor)
-            cairo_stroke(cairo)
-        }
-        paint(block.color)
-        cairo_move_to(cairo, corner.x, corner.y)
-        pango_cairo_show_layout(cairo, layout)
-    }
-
     private var margin: Size { block.padding + block.strokeWidth }
 
-    /// In Pango's pixels.
-    private var lines: Rect {
+    /// The bounds of the lines and of their ink, in Pango's pixels.
+    var lines: Rect {
         var ink = PangoRectangle()
         var logical = PangoRectangle()
         pango_layout_get_extents(layout, &ink, &logical)

@@ -1,0 +1,63 @@
+import BipackCore
+import BipackKernelInterface
+import BipackKernels
+import CDrawing
+
+/// Draws a text's box with Cairo: the background, then the stroke, then the letters.
+struct TextPainter {
+    /// Cairo draws no more than 32,767 pixels a side, and a roll of credits can be longer.
+    private static let tileSide = 16_384
+
+    let text: TextLayout
+
+    /// Stretches the box over a premultiplied RGBA picture.
+    func paint(into picture: Picture) throws {
+        for y in stride(from: 0, to: picture.size.height, by: Self.tileSide) {
+            for x in stride(from: 0, to: picture.size.width, by: Self.tileSide) {
+                let tile = PixelRect(columns: x..<x + Self.tileSide, rows: y..<y + Self.tileSide)
+                try paint(tile.intersection(PixelRect(size: picture.size)), of: picture)
+            }
+        }
+    }
+
+    private func paint(_ tile: PixelRect, of picture: Picture) throws {
+        let surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, Int32(tile.size.width), Int32(tile.size.height))
+        defer { cairo_surface_destroy(surface) }
+        let cairo = cairo_create(surface)
+        defer { cairo_destroy(cairo) }
+        cairo_translate(cairo, -Double(tile.x), -Double(tile.y))
+        draw(with: cairo, pixels: picture.size)
+        cairo_surface_flush(surface)
+        guard cairo_status(cairo) == CAIRO_STATUS_SUCCESS, let bytes = cairo_image_surface_get_data(surface) else {
+            let reason = String(cString: cairo_status_to_string(cairo_status(cairo)))
+            throw Problem.failed(nil, "a text cannot be drawn: \(reason)")
+        }
+        let stride = Int(cairo_image_surface_get_stride(surface))
+        // Cairo's pixels are blue, green, red and alpha in memory.
+        for (plane, offset) in zip(picture.planes, [2, 1, 0, 3]) {
+            let part = Block<UInt8>(plane).part(x: tile.x, y: tile.y, width: tile.size.width, height: tile.size.height)
+            fastestKernels.gather(bytes + offset, xStep: 4, yStep: stride, into: part)
+        }
+    }
+
+    private func draw(with cairo: OpaquePointer?, pixels: PixelSize) {
+        func use(_ color: Color) { cairo_set_source_rgba(cairo, color.rgb.x, color.rgb.y, color.rgb.z, color.alpha) }
+        let block = text.block
+        use(block.background)
+        cairo_paint(cairo)
+        let box = text.size
+        let corner = box / 2 / text.scale - text.lines.center
+        cairo_scale(cairo, Double(pixels.width) / box.x * text.scale, Double(pixels.height) / box.y * text.scale)
+        if block.strokeWidth > 0 {
+            cairo_move_to(cairo, corner.x, corner.y)
+            pango_cairo_layout_path(cairo, text.layout)
+            cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND)
+            cairo_set_line_width(cairo, 2 * block.strokeWidth / text.scale)
+            use(block.strokeColor)
+            cairo_stroke(cairo)
+        }
+        use(block.color)
+        cairo_move_to(cairo, corner.x, corner.y)
+        pango_cairo_show_layout(cairo, text.layout)
+    }
+}
