@@ -69,7 +69,10 @@ let products: [Target] = [
     .target(
         name: "BipackStudio", dependencies: ["CHTTP", "Bipack"], path: "Sources/Products/BipackStudio",
         exclude: ["Page"], plugins: ["EmbedPage"]),
-    .executableTarget(name: "BipackCLI", dependencies: ["BipackStudio", "Bipack"], path: "Sources/Products/BipackCLI"),
+    // The program does its work through the library. With this feature it cannot use the engine without importing it.
+    .executableTarget(
+        name: "BipackCLI", dependencies: ["BipackStudio", "Bipack"], path: "Sources/Products/BipackCLI",
+        swiftSettings: [.enableUpcomingFeature("MemberImportVisibility")]),
 ]
 
 let tools: [Target] = [

@@ -36,7 +36,7 @@ package struct Shape<Value>: Sendable {
         return value
     }
 
-    func map<Other>(_ transform: @escaping @Sendable (Value) -> Other) -> Shape<Other> {
+    package func map<Other>(_ transform: @escaping @Sendable (Value) -> Other) -> Shape<Other> {
         Shape<Other>(allowed: allowed, schema: schema) { read($0).map(transform) }
     }
 

@@ -29,6 +29,9 @@ public struct Project: Sendable, Equatable {
         self.init(try explaining { try Document(at: url.filePath).filling(variables) })
     }
 
+    /// From JSON whose variables are filled in.
+    package init(_ json: JSON) { self.init(Document(json)) }
+
     package init(_ document: Document) {
         keys = ProjectValue(document.json)
         folder = document.folder

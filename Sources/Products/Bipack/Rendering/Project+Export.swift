@@ -143,7 +143,7 @@ extension ExportSettings {
             try ExportRanges.channels.checking(channels.map(Double.init), named: "channels") ?? sound.channels
         order.sound = includesAudio ? sound : nil
         order.cache = cacheFolder.map { SegmentCache(in: $0, limit: cacheLimit) }
-        order.shard = try shard.map { try BipackEngine.Shard($0.index, of: $0.count) }
+        order.shard = try shard.map { try BipackCore.Shard($0.index, of: $0.count) }
         order.followsShards = followsShards
         guard order.shard == nil || order.cache != nil else {
             throw Problem.invalid("shard", "has nowhere to put its segments", advice: "give a cache folder too")

@@ -53,6 +53,9 @@ extension Project {
         try await context.perform { ProjectInfo(timeline: try document.prepare(in: $0).timeline) }
     }
 
+    /// The same on the calling thread.
+    package func checkAndWait(in context: RenderContext) throws { _ = try document.prepare(in: context.workplace()) }
+
     /// The frame that shows at a time, at the canvas's size or fitted into a box.
     public func frame(at time: MediaTime, fitting box: PixelBox? = nil, in context: RenderContext = RenderContext())
         async throws -> RenderedFrame

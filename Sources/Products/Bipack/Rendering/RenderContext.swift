@@ -13,9 +13,13 @@ public struct RenderContext: Sendable {
         /// OpenGL ES 3: a GPU, or Mesa's llvmpipe where there is none.
         public static let gl = Renderer(.gl)
 
-        package let kind: BipackEngine.Renderer.Kind
+        /// As the command line names them.
+        package static let names = BipackEngine.Renderer.Kind.allCases.map(\.rawValue)
+        package static let format = Shape<BipackEngine.Renderer.Kind>.cases.map { Renderer($0) }
 
-        package init(_ kind: BipackEngine.Renderer.Kind) { self.kind = kind }
+        fileprivate let kind: BipackEngine.Renderer.Kind
+
+        private init(_ kind: BipackEngine.Renderer.Kind) { self.kind = kind }
 
         /// What it draws with, in words. It throws if the machine cannot run this renderer.
         public var device: String {

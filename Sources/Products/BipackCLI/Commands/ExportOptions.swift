@@ -1,4 +1,4 @@
-import BipackEngine
+import Bipack
 import BipackMedia
 
 extension Option {
@@ -13,7 +13,7 @@ extension Option {
         "--threads", "N",
         help: "Default: the cores that the process may use. With 1, frames are decoded, drawn and encoded in turn.")
     static let renderer = Option(
-        "--renderer", "NAME", choices: Renderer.Kind.names, help: "cpu (the default), or gl for OpenGL ES 3.")
+        "--renderer", "NAME", choices: RenderContext.Renderer.names, help: "cpu (the default), or gl for OpenGL ES 3.")
     static let set = Option("--set", "NAME=VALUE", help: "A variable of the project. Repeat it for several.")
     static let root = Option("--root", "DIR", help: "Refuses any file of the project outside DIR, links resolved.")
     static let progress = Option(

@@ -1,6 +1,6 @@
+import Bipack
 import BipackCore
 import BipackEffects
-import BipackEngine
 import BipackProject
 
 extension Option {
@@ -28,12 +28,12 @@ extension Command {
             throw Problem.invalid("filter", "has nothing to apply", advice: "give --look NAME or --effect TYPE")
         }
         try call.renderOrPrint {
-            guard try call.resources.facts(of: call.operands[0]).picture != nil else {
+            guard try call.session.facts(of: call.operands[0]).picture != nil else {
                 throw Problem.invalid(call.operands[0], "has no picture")
             }
-            var layer = try Document.layer(showing: call.operands[0], resources: call.resources)
+            var layer = try call.session.layer(showing: call.operands[0])
             layer["effects"] = .array(effects)
-            return ["version": JSON(Project.formatVersion), "layers": [layer]]
+            return ["version": JSON(BipackProject.Project.formatVersion), "layers": [layer]]
         }
     }
 

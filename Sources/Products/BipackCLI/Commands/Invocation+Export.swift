@@ -1,6 +1,5 @@
 import Bipack
 import BipackCore
-import BipackEngine
 import BipackMedia
 import BipackProject
 
@@ -19,7 +18,7 @@ extension Invocation {
     }
 
     var renderer: RenderContext.Renderer {
-        get throws { RenderContext.Renderer(try value(.renderer, .cases) ?? .cpu) }
+        get throws { try value(.renderer, RenderContext.Renderer.format) ?? .cpu }
     }
 
     /// Says which device GL has chosen, since that decides its speed.
@@ -91,8 +90,7 @@ extension Invocation {
     }
 
     func context() throws -> RenderContext {
-        var context = RenderContext()
-        context.resources = resources
+        var context = session.context
         context.threads = try threads
         context.renderer = try renderer
         return context

@@ -1,6 +1,5 @@
 import Bipack
 import BipackCore
-import BipackEngine
 import BipackMedia
 import BipackProject
 
@@ -75,7 +74,7 @@ extension Invocation {
         defer { farm.array.close() }
         try farm.run(["batch"] + words(without: Option.ofSubmitter))
         let shards = 0..<farm.array.count
-        var told = Set(resources.warnings.all.map { "warning: \($0)" })
+        var told = Set(session.warnings.all.map { "warning: \($0)" })
         for message in shards.flatMap(farm.array.messages)
         where !message.hasSuffix(Problem.failedRowsAdvice) && told.insert(message).inserted {
             Terminal.message("bipack: \(message)")

@@ -1,5 +1,5 @@
+import Bipack
 import BipackCore
-import BipackEngine
 import BipackProject
 
 /// The project behind `key` and `matte`: one clip over one background.
@@ -8,12 +8,12 @@ struct Overlay {
         let layer: JSON
         let picture: PictureFacts
 
-        init(_ path: String, resources: JobResources) throws {
-            guard let picture = try resources.facts(of: path).picture else {
+        init(_ path: String, session: MediaSession) throws {
+            guard let picture = try session.facts(of: path).picture else {
                 throw Problem.invalid(path, "has no picture")
             }
             self.picture = picture
-            layer = try Document.layer(showing: path, resources: resources)
+            layer = try session.layer(showing: path)
         }
 
         var duration: Rational? { layer["type"] == "video" ? picture.frames.duration : nil }
@@ -22,13 +22,13 @@ struct Overlay {
     private let clip: Part
     private let background: Part
 
-    init(_ clip: String, on background: String, resources: JobResources) throws {
-        self.clip = try Part(clip, resources: resources)
-        self.background = try Part(background, resources: resources)
+    init(_ clip: String, on background: String, session: MediaSession) throws {
+        self.clip = try Part(clip, session: session)
+        self.background = try Part(background, session: session)
     }
 
     func project(fit: Fit, clipKeys: JSON) -> JSON {
-        var project: JSON = ["version": JSON(Project.formatVersion)]
+        var project: JSON = ["version": JSON(BipackProject.Project.formatVersion)]
         var below = background.layer
         var above = clip.layer
         switch (background.duration, clip.duration) {

@@ -1,6 +1,5 @@
 import Bipack
 import BipackCore
-import BipackEngine
 import BipackProject
 
 extension Option {
@@ -14,7 +13,7 @@ extension Command {
             + "In JSON, what does not apply is null.",
         options: [OptionGroup(title: "Options", options: [.json, .root])], examples: ["clip.mov", "clip.mov --json"]
     ) { call in
-        let report = MediaInfo(try call.resources.facts(of: call.operands[0])).report
+        let report = MediaInfo(try call.session.facts(of: call.operands[0])).report
         let rows = (report.members ?? []).filter { $0.value != .null }.map { ($0.key, $0.value.inWords) }
         try Terminal.output(call.has(.json) ? report.formatted() : table(rows, column: 14))
     }

@@ -1,7 +1,7 @@
 import Bipack
 import BipackCore
-import BipackEngine
 import BipackMedia
+import BipackPlan
 import BipackProject
 
 private let projectNote = "PROJECT is a JSON file, - for standard input, or a media file, which stands for one layer."
@@ -74,6 +74,6 @@ extension Invocation {
     }
 
     func project() throws -> Bipack.Project {
-        Bipack.Project(try Document(at: operands[0], resources: resources).filling(variables))
+        try ProjectTemplate(at: operands[0], in: session).project(with: variables)
     }
 }

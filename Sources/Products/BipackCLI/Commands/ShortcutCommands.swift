@@ -1,7 +1,6 @@
 import Bipack
 import BipackCore
 import BipackEffects
-import BipackEngine
 import BipackPlan
 import BipackProject
 
@@ -93,7 +92,7 @@ extension Invocation {
     /// - Parameter names: What to call paths of the project in messages. The user has not seen it, so others are left out.
     func renderOrPrint(names: [String: [String]] = [:], project build: () throws -> JSON) throws {
         let settings = try has(.printProject) ? nil : exportSettings()
-        var project = Bipack.Project(Document(try build()))
+        var project = Bipack.Project(try build())
         let findings: [Timeline.Finding]
         do {
             if let settings { return try export(project, settings: settings) }
@@ -115,7 +114,7 @@ extension Invocation {
     {
         let fit = try value(.fit, Shape<Fit>.cases) ?? .contain
         try renderOrPrint(names: names) {
-            try Overlay(clip, on: background, resources: resources).project(fit: fit, clipKeys: keys)
+            try Overlay(clip, on: background, session: session).project(fit: fit, clipKeys: keys)
         }
     }
 }

@@ -1,6 +1,5 @@
 import Bipack
 import BipackCore
-import BipackEngine
 import BipackMedia
 import BipackProject
 
@@ -16,7 +15,7 @@ struct Batch {
 
     let jobs: [Job]
     private let isPicture: Bool
-    private let template: Document
+    private let template: ProjectTemplate
     private let given: [String: String]
     /// What a cell that is a whole path is relative to, as the project sees it.
     private let cellFolder: String
@@ -25,18 +24,15 @@ struct Batch {
         guard !["csv", "tsv", "jsonl"].contains(call.operands[0].fileExtension) else {
             throw Problem.invalid(call.operands[0], "is not a project", advice: "usage: \(call.command.usage)")
         }
-        template = try Document(at: call.operands[0], resources: call.resources)
+        template = try ProjectTemplate(at: call.operands[0], in: call.session)
         given = try call.variables
-        _ = try template.filling(given)
-        let declared = (template.json["variables"]?.members ?? []).map {
-            ($0.key, $0.value.string ?? $0.value.description)
-        }
-        let defaults = Dictionary(declared) { $1 }.merging(given) { $1 }
+        _ = try template.project(with: given)
+        let defaults = Dictionary(template.variables.map { ($0.name, $0.defaultValue) }) { $1 }.merging(given) { $1 }
         let pattern = try within(Option.output.name) { try TextTemplate(call.output) }
 
         let path = call.operands[1]
         let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
-        let rows = try Self.rows(in: file, setting: declared.map(\.0), naming: pattern, for: call)
+        let rows = try Self.rows(in: file, setting: template.variables.map(\.name), naming: pattern, for: call)
         let folder = file.status.isRegular ? path.folder : ""
         cellFolder = folder == template.folder ? "" : (folder + ".").realPath?.asFolder ?? folder
 
@@ -52,11 +48,11 @@ struct Batch {
             return Job(name: "\(file.name): row \(index + 1) (line \(row.line))", task: task)
         }
         try refuseTwins()
-        try refuseBrokenTemplate(in: call.context().workplace())
+        try refuseBrokenTemplate(in: call.context())
     }
 
-    func document(with values: [String: String]) throws -> Document {
-        try template.filling(given.merging(values) { $1 }, folders: values.mapValues { _ in cellFolder })
+    func project(with values: [String: String]) throws -> Bipack.Project {
+        try template.project(with: given.merging(values) { $1 }, folders: values.mapValues { _ in cellFolder })
     }
 
     func hasOutput(_ job: Job) -> Bool {
@@ -69,7 +65,7 @@ struct Batch {
     ) throws -> [RowsFile.Row] {
         let extra = pattern.names.filter { !variables.contains($0) && $0 != numberName }
         let rows = try RowsFile(
-            named: file.name, bytes: file.readWhole(), names: variables + extra, warnings: call.resources.warnings)
+            named: file.name, bytes: file.readWhole(), names: variables + extra, warnings: call.session.warnings)
         if let unknown = extra.first(where: { !rows.found.contains($0) }) {
             throw Problem.invalid(
                 Option.output.name, "\"\(unknown)\" is neither a variable nor a column",
@@ -80,7 +76,7 @@ struct Batch {
         let unset = variables.filter { !rows.found.contains($0) && given[$0] == nil }
         let unused = rows.otherColumns.union(extra).filter { !$0.isEmpty }.sorted()
         if !unset.isEmpty, !unused.isEmpty {
-            call.resources.warnings.add(
+            call.session.warnings.add(
                 file.name, "has no column for \(unset.joined(separator: ", ")), so every row gets the default",
                 advice: "rename one of \(unused.prefix(10).joined(separator: ", ")), or use --set")
         }
@@ -118,11 +114,11 @@ struct Batch {
     }
 
     /// A mistake that the defaults and every row have alike is the template's, and is not worth telling once a row.
-    private func refuseBrokenTemplate(in workplace: Workplace) throws {
+    private func refuseBrokenTemplate(in context: RenderContext) throws {
         var common: [Problem]?
         for values in jobs.compactMap({ try? $0.task.get().values }) + [[:]] where common != [] {
             var problems = Problems()
-            problems.attempt { try document(with: values).prepare(in: workplace) }
+            problems.attempt { try project(with: values).checkAndWait(in: context) }
             common = problems.all.filter { $0.kind == .invalid && common?.contains($0) != false }
         }
         if let first = common?.first { throw first }

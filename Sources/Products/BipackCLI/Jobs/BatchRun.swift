@@ -1,6 +1,5 @@
 import Bipack
 import BipackCore
-import BipackEngine
 
 /// Exports the rows of a batch on this machine, several at once, so that the start and the end of one leave no core idle.
 final class BatchRun: Sendable {
@@ -16,7 +15,8 @@ final class BatchRun: Sendable {
     private static let rowsBetweenTrims = 50
 
     private let batch: Batch
-    private let cache: SegmentCache?
+    private let cache: ExportCache?
+    private let cacheLimit: Int
     private let jobs: [Batch.Job]
     private let settings: ExportSettings
     private let context: RenderContext
@@ -35,20 +35,19 @@ final class BatchRun: Sendable {
         lanes = threads == 1 ? 1 : min(max(1, jobs.count), max(2, threads / 4))
         settings.shard = nil
         context.threads = min(threads, 2 * threads / lanes)
-        cache = (isDry ? nil : settings.cacheFolder).map { [limit = settings.cacheLimit] in
-            SegmentCache(in: $0, limit: limit)
-        }
+        cache = isDry ? nil : settings.cacheFolder.map(ExportCache.init)
+        cacheLimit = settings.cacheLimit
         settings.cacheLimit = .max
         self.settings = settings
         self.context = context
         state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row")))
-        Interruption.onInterrupt(call.resources.cancellation.cancel)
+        Interruption.onInterrupt(call.session.cancel)
     }
 
     /// Tells each failure as it comes, and throws if there was any.
     func run() throws {
         Crew(size: lanes).share(jobs.count) { index, _ in self.run(index) }
-        cache?.trim()
+        cache?.trim(to: cacheLimit)
         Terminal.showStatus("")
         let failures = state.withLock { $0.failures }
         guard failures == 0 else { throw Problem.failedRows(failures, of: jobs.count) }
@@ -57,7 +56,7 @@ final class BatchRun: Sendable {
     private func run(_ index: Int) {
         do {
             let (values, output) = try jobs[index].task.get()
-            let project = Bipack.Project(try batch.document(with: values))
+            let project = try batch.project(with: values)
             try blocking { [self] in
                 guard !isDry else {
                     return try await project.checkExport(toPath: output, settings: settings, in: context)
@@ -76,7 +75,7 @@ final class BatchRun: Sendable {
             $0.running[index] = nil
             $0.finished += 1
         }
-        if (index + 1).isMultiple(of: Self.rowsBetweenTrims) { cache?.trim() }
+        if (index + 1).isMultiple(of: Self.rowsBetweenTrims) { cache?.trim(to: cacheLimit) }
     }
 
     private func update(_ change: (inout State) -> Void) {

@@ -1,5 +1,4 @@
 import BipackCore
-import BipackEngine
 import BipackProject
 import Glibc
 

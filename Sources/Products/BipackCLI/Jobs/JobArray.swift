@@ -1,5 +1,5 @@
+import Bipack
 import BipackCore
-import BipackEngine
 import BipackProject
 import Glibc
 
@@ -98,7 +98,7 @@ final class JobArray: Sendable {
             for _ in 0..<25 where (try? queued().isEmpty) == false {
                 usleep(200_000)
             }
-            SegmentCache(in: folder, limit: 0).remove()
+            ExportCache(folder: folder).remove()
             for name in folder.folderEntries {
                 unlink(folder + name)
             }

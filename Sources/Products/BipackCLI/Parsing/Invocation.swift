@@ -1,5 +1,5 @@
+import Bipack
 import BipackCore
-import BipackEngine
 import BipackProject
 
 /// A command as it was typed.
@@ -8,7 +8,7 @@ struct Invocation {
     private(set) var operands: [String] = []
     private var values: [String: [String]] = [:]
     /// The media of this run. Warnings are printed as they come.
-    private(set) var resources = JobResources(warnings: Warnings { Terminal.message("bipack: warning: \($0)") })
+    private(set) var session = MediaSession(warnings: Warnings { Terminal.message("bipack: warning: \($0)") })
 
     init(_ command: Command, words: [String]) throws {
         self.command = command
@@ -25,8 +25,8 @@ struct Invocation {
         }
         try checkOperands()
         if let folder = text(.root) {
-            resources = JobResources(
-                warnings: resources.warnings, root: try within(Option.root.name) { try Root(folder) })
+            session = MediaSession(
+                warnings: session.warnings, root: try within(Option.root.name) { try Root(folder) })
         }
     }
 

@@ -1,3 +1,4 @@
+import BipackCore
 import BipackEffects
 import BipackProject
 

@@ -1,5 +1,3 @@
-import BipackCore
-
 /// A file name with a place for a frame's number, such as `out/%04d.png`.
 package struct NumberedName {
     private let prefix: String

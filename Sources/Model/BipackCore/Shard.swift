@@ -1,5 +1,3 @@
-import BipackCore
-
 /// One of several equal shares of some work.
 package struct Shard: Sendable {
     package static let most = 1_000_000
