@@ -29,6 +29,16 @@ enum Interruption {
         return try blocking { try await task.value }
     }
 
+    /// Blocks until a signal ends the program.
+    static func waitForSignal() -> Never {
+        while true {
+            pause()
+        }
+    }
+
+    /// Ends the program without unloading FFmpeg's many libraries, which would only take time.
+    static func exit(_ status: Int32) -> Never { _exit(status) }
+
     /// For what must be undone before the program ends.
     static func onInterrupt(_ react: @escaping @Sendable () -> Void) { cancel.withLock { $0.append(react) } }
 

@@ -1,5 +1,4 @@
 import BipackCore
-import Glibc
 
 @main
 enum Program {
@@ -15,13 +14,12 @@ enum Program {
                 throw Problem.failed(nil, "its arguments cannot be read", advice: "mount /proc")
             }
             try run(Array(CommandLine.arguments.dropFirst()))
-            // All is written and closed. Unloading FFmpeg's many libraries would only take time.
             Interruption.yieldToInterruption()
-            _exit(0)
+            Interruption.exit(0)
         } catch {
             Interruption.yieldToInterruption()
             Terminal.showStatus("")
-            exit(report(error))
+            Interruption.exit(report(error))
         }
     }
 
@@ -29,7 +27,7 @@ enum Program {
         let isHelp = { (word: String) in word == "--help" || word == "-h" }
         guard let first = words.first else {
             Terminal.message(help)
-            exit(2)
+            Interruption.exit(2)
         }
         if isHelp(first) || first == "help" {
             return try Terminal.output(words.count > 1 ? command(named: words[1]).help : help)

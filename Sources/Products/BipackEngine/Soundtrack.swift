@@ -1,7 +1,6 @@
 import BipackAudio
 import BipackCore
 import BipackMedia
-import Glibc
 
 /// The mixed sound of a range of frames, cut at the frames' edges.
 final class Soundtrack {
@@ -71,6 +70,6 @@ final class Soundtrack {
 }
 
 extension Double {
-    fileprivate init(decibels: Double) { self = pow(10, decibels / 20) }
-    fileprivate var decibels: Double { 20 * log10(self) }
+    fileprivate init(decibels: Double) { self = Double.pow(10, decibels / 20) }
+    fileprivate var decibels: Double { 20 * Double.log10(self) }
 }

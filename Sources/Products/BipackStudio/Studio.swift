@@ -1,7 +1,6 @@
 import Bipack
 import BipackCore
 import BipackProject
-import Glibc
 
 /// The editor's server. It holds the project and its history, so a page can come and go without losing anything.
 package final class Studio: Sendable {
@@ -80,7 +79,7 @@ package final class Studio: Sendable {
     private func watchFiles() {
         var seen: FileStatus?
         for look in 0... {
-            usleep(UInt32(Self.lookEvery / .microseconds(1)))
+            sleepThread(for: Self.lookEvery)
             let (status, isBroken) = reading { ($0.file.status, $0.trouble != nil) }
             if status != seen || (isBroken && look.isMultiple(of: Self.looksBetweenTries)) {
                 seen = status

@@ -1,6 +1,5 @@
 import BipackCore
 import CFFmpeg
-import Glibc
 
 /// Reads the packets of one file.
 ///
@@ -108,15 +107,15 @@ final class Demuxer {
 
 private func readFile(_ opaque: UnsafeMutableRawPointer?, _ bytes: UnsafeMutablePointer<UInt8>?, _ size: Int32) -> Int32
 {
-    let count = read(Unmanaged<InputFile>.fromOpaque(opaque!).takeUnretainedValue().descriptor, bytes, Int(size))
-    return count > 0 ? Int32(count) : count == 0 ? BIPACK_AVERROR_EOF : -errno
+    let file = Unmanaged<InputFile>.fromOpaque(opaque!).takeUnretainedValue()
+    let count = file.read(into: UnsafeMutableRawBufferPointer(start: bytes, count: Int(size)))
+    return count == 0 ? BIPACK_AVERROR_EOF : Int32(count)
 }
 
 private func seekFile(_ opaque: UnsafeMutableRawPointer?, _ offset: Int64, _ whence: Int32) -> Int64 {
     let file = Unmanaged<InputFile>.fromOpaque(opaque!).takeUnretainedValue()
     guard whence & AVSEEK_SIZE == 0 else { return Int64(file.status.byteCount) }
-    let position = lseek(file.descriptor, off_t(offset), whence & ~AVSEEK_FORCE)
-    return position >= 0 ? Int64(position) : Int64(-errno)
+    return Int64(file.seek(to: Int(offset), from: whence & ~AVSEEK_FORCE))
 }
 
 extension Demuxer.Stream {

@@ -1,6 +1,5 @@
 import BipackCore
 import CFFmpeg
-import Glibc
 
 /// The functions of libavfilter, found when they are first wanted.
 ///
@@ -21,13 +20,13 @@ package final class FilterLibrary: Sendable {
     let getFrame: BipackGetFrame
 
     private init() throws {
-        let handle = dlopen(BIPACK_FILTER_LIBRARY, RTLD_LAZY | RTLD_LOCAL)
+        let library = DynamicLibrary(String(cString: BIPACK_FILTER_LIBRARY), bindsLazily: true)
         func find<Function>(_ name: String) throws -> Function {
-            guard let handle, let address = dlsym(handle, name) else {
-                let reason = dlerror().map { String(cString: $0) } ?? "it lacks \(name)"
+            guard let function: Function = library?.function(name) else {
+                let reason = DynamicLibrary.lastError ?? "it lacks \(name)"
                 throw Problem.failed(nil, "FFmpeg's filters cannot be loaded: \(reason)", advice: "install libavfilter")
             }
-            return unsafeBitCast(address, to: Function.self)
+            return function
         }
         newGraph = try find("avfilter_graph_alloc")
         parse = try find("avfilter_graph_parse2")

@@ -1,6 +1,5 @@
 import BipackCore
 import CFFmpeg
-import Glibc
 
 /// A video encoder and its settings, chosen and checked before anything is written.
 package struct VideoRecipe {
@@ -85,7 +84,7 @@ package struct VideoRecipe {
         // x265 and SVT-AV1 print to standard error by themselves. SVT-AV1 has no option for it.
         case "libx265": return ["x265-params": "log-level=none"]
         case "libsvtav1":
-            setenv("SVT_LOG", "-1", 0)
+            setDefaultEnvironment("SVT_LOG", to: "-1")
             return [:]
         case "libvpx-vp9", "libaom-av1": return ["row-mt": "1"]
         case "prores_ks": return ["profile": input == .rgba ? "4444" : "hq", "vendor": "apl0"]

@@ -1,5 +1,3 @@
-import Glibc
-
 /// An affine map of the plane: where the two unit vectors and the origin go.
 package struct Transform: Hashable, Encodable, Sendable {
     package var xAxis: Point
@@ -19,8 +17,8 @@ package struct Transform: Hashable, Encodable, Sendable {
         // Right angles are exact, so that a picture which is turned by one keeps its pixels.
         let turn = degrees.remainder(dividingBy: 360)
         let exact = { (value: Double) in turn.remainder(dividingBy: 90) == 0 ? value.rounded() : value }
-        let cosine = exact(cos(turn * .pi / 180))
-        let sine = exact(sin(turn * .pi / 180))
+        let cosine = exact(Double.cos(turn * .pi / 180))
+        let sine = exact(Double.sin(turn * .pi / 180))
         self.init(xAxis: scale.x * Point(cosine, sine), yAxis: scale.y * Point(-sine, cosine), origin: move)
     }
 

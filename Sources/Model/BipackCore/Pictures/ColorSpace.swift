@@ -1,5 +1,3 @@
-import Glibc
-
 /// What R′G′B′ values mean as light. Bipack works in BT.709, and takes all else there through a table.
 package struct ColorSpace: Hashable, Encodable, Sendable {
     /// Those of standard-definition video are so near to BT.709 that players treat them as the same.
@@ -49,7 +47,7 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
     }
 
     package static func light(ofSRGB value: Double) -> Double {
-        value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4)
+        value <= 0.04045 ? value / 12.92 : Double.pow((value + 0.055) / 1.055, 2.4)
     }
 }
 

@@ -1,5 +1,3 @@
-import Glibc
-
 /// Fits HDR light into SDR. Light is counted in reference whites, of 203 nits each.
 ///
 /// Shadows and middle grey keep their light, so that they match SDR footage beside them. What is brighter is squeezed,
@@ -21,18 +19,20 @@ struct ToneMap {
         guard inside.max() > 0 else { return .zero }
         // Squeezing each channel pales highlights as film does, but turns their hue. Squeezing all alike does neither.
         let alike = inside * (squeezed(inside.max()) / inside.max())
-        return (0.7 * alike + 0.3 * inside.each(squeezed)).each { pow($0.clamped(to: 0...1), 1 / 2.4) }
+        return (0.7 * alike + 0.3 * inside.each(squeezed)).each { Double.pow($0.clamped(to: 0...1), 1 / 2.4) }
     }
 
     /// By BT.2100, on a display of 1,000 nits.
     static func light(ofHLG values: Components) -> Components {
-        let scene = values.each { $0 <= 0.5 ? $0 * $0 / 3 : (exp(($0 - 0.55991073) / 0.17883277) + 0.28466892) / 12 }
-        return hlg.peak * pow((scene * YCbCrMatrix.bt2020.lumaWeights).sum(), 0.2) * scene
+        let scene = values.each {
+            $0 <= 0.5 ? $0 * $0 / 3 : (Double.exp(($0 - 0.55991073) / 0.17883277) + 0.28466892) / 12
+        }
+        return hlg.peak * Double.pow((scene * YCbCrMatrix.bt2020.lumaWeights).sum(), 0.2) * scene
     }
 
     static func light(ofPQ value: Double) -> Double {
-        let root = pow(value, 1 / 78.84375)
-        return pq.peak * pow(max(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root), 1 / 0.1593017578125)
+        let root = Double.pow(value, 1 / 78.84375)
+        return pq.peak * Double.pow(max(root - 0.8359375, 0) / (18.8515625 - 18.6875 * root), 1 / 0.1593017578125)
     }
 
     /// Reinhard's curve above the knee, bent so that the peak becomes 1.

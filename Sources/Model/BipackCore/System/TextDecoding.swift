@@ -41,14 +41,3 @@ extension StringProtocol {
         return rest.dropLast(rest.reversed().prefix(while: \.isWhitespace).count)
     }
 }
-
-extension InputFile {
-    /// All of a text file, refused if it is past the limit.
-    package func readWhole() throws -> [UInt8] {
-        let bytes = try status.byteCount > Limits.textFileBytes ? nil : read(upTo: Limits.textFileBytes + 1)
-        guard let bytes, bytes.count <= Limits.textFileBytes else {
-            throw Problem.invalid(name, "is past the limit of \(Limits.textFileBytes >> 20) MB")
-        }
-        return bytes
-    }
-}

@@ -1,6 +1,5 @@
 import BipackCore
 import BipackPlan
-import Glibc
 
 /// How a layer's source is cut, fitted and placed over time.
 struct Framing: Sendable {
@@ -139,7 +138,7 @@ extension MaskShape {
             points?.map { $0.pixels(of: size) }
             ?? (0..<Self.ellipseSides).map { side in
                 let angle = 2 * Double.pi * Double(side) / Double(Self.ellipseSides)
-                return middle + radii * Point(cos(angle), sin(angle))
+                return middle + radii * Point(Double.cos(angle), Double.sin(angle))
             }
         return Mask(
             points: corners.map { $0 / size }, feather: feather.pixels(of: size.min()) / size, isInverted: isInverted)

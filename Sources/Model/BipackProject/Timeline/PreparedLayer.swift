@@ -1,7 +1,6 @@
 import BipackCore
 import BipackEffects
 import BipackPlan
-import Glibc
 
 /// A text, and the frames that it shows in.
 struct Caption: Sendable {
@@ -119,7 +118,7 @@ struct PreparedLayer: Sendable {
     /// - Parameter instant: Its density is that of the source's own units.
     private func source(natural: Size, caption: Caption?, at instant: Instant) -> SourcePlan? {
         // In steps, so that a text which grows is not drawn anew for every frame.
-        let stepped = exp2((2 * log2(max(instant.density, 1e-3)) - 1e-6).rounded(.up) / 2)
+        let stepped = Double.exp2((2 * Double.log2(max(instant.density, 1e-3)) - 1e-6).rounded(.up) / 2)
         let drawn = PixelSize(
             covering: natural * min(stepped, (Self.mostDrawnPixels / (natural.x * natural.y)).squareRoot()))
         var source: SourcePlan

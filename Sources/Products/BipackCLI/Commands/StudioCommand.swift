@@ -1,7 +1,6 @@
 import BipackCore
 import BipackProject
 import BipackStudio
-import Glibc
 
 extension Option {
     fileprivate static let port = Option("--port", "N", help: "The port on 127.0.0.1. Default: any free one.")
@@ -27,8 +26,6 @@ extension Command {
         }
         try Terminal.output(studio.address)
         Terminal.message("Open that address in a browser. Ctrl-C stops the studio.")
-        while true {
-            pause()
-        }
+        Interruption.waitForSignal()
     }
 }

@@ -1,6 +1,5 @@
 import BipackCore
 import BipackProject
-import Glibc
 
 /// Sees the shards of a job array through: shows how far they are, and submits again those that are lost.
 struct Farm {
@@ -43,7 +42,7 @@ struct Farm {
         while !tries.isEmpty {
             looks += 1
             // Often at first, and then sparing the controller.
-            usleep(UInt32(min(3000, 250 + 25 * looks)) * 1000)
+            sleepThread(for: .milliseconds(min(3000, 250 + 25 * looks)))
             Interruption.yieldToInterruption()
             do {
                 try look(at: &tries, words: words)

@@ -1,7 +1,6 @@
 import Bipack
 import BipackCore
 import BipackProject
-import Glibc
 
 /// The shards of one call of this program, as a Slurm job array. They report through files in a shared folder.
 final class JobArray: Sendable {
@@ -40,8 +39,8 @@ final class JobArray: Sendable {
             guard !isClosed else { return }
             try Array(Self.script.utf8).save(as: folder + "job.sh")
             for shard in shards {
-                unlink(folder + "\(shard).status")
-                unlink(folder + "\(shard).log")
+                removeFile(folder + "\(shard).status")
+                removeFile(folder + "\(shard).log")
             }
             let array = shards.count == count ? "0-\(count - 1)" : shards.map(String.init).joined(separator: ",")
             let own = ["--job-name=" + name, "--array=" + array, "--output=/dev/null", folder + "job.sh"]
@@ -96,13 +95,13 @@ final class JobArray: Sendable {
             _ = try? Self.slurm(["scancel", "--name=" + name])
             // A shard that is being stopped may write once more.
             for _ in 0..<25 where (try? queued().isEmpty) == false {
-                usleep(200_000)
+                sleepThread(for: .milliseconds(200))
             }
             ExportCache(folder: folder).remove()
             for name in folder.folderEntries {
-                unlink(folder + name)
+                removeFile(folder + name)
             }
-            rmdir(folder)
+            removeEmptyFolder(folder)
         }
     }
 
@@ -114,7 +113,7 @@ final class JobArray: Sendable {
     /// - Parameter last: How many bytes of its end are wanted.
     private func read(_ name: String, last: Int = .max) -> String {
         guard let file = try? InputFile(folder + name) else { return "" }
-        lseek(file.descriptor, max(0, file.status.byteCount - last), SEEK_SET)
+        file.seek(to: max(0, file.status.byteCount - last))
         return String(decoding: (try? file.read(upTo: .max)) ?? [], as: UTF8.self)
     }
 

@@ -1,6 +1,5 @@
 import BipackCore
 import BipackMedia
-import Glibc
 
 /// A folder of entries, each a list of records under the digest of what decides them.
 ///
@@ -49,9 +48,9 @@ package struct SegmentCache: Sendable {
             sum.add(Array(key.utf8))
             guard (try? sum.add(file, upTo: bytesLeft)) != nil, (try? file.read(upTo: SHA256.byteCount)) == sum.finish()
             else { return nil }
-            file.rewind()
-            // Marks it as used.
-            futimens(file.descriptor, nil)
+            file.seek(to: 0)
+            // Marks it as used, so that trimming removes others first.
+            file.touch()
         }
 
         /// Nil after the last.
@@ -93,22 +92,22 @@ package struct SegmentCache: Sendable {
             if name.fileExtension == Self.type, name.stem.count == 64, name.stem.allSatisfy(\.isHexDigit) {
                 entries.append((folder + name, status))
             } else if Staging.isStandIn(name), status.age > Self.draftLife {
-                unlink(folder + name)
+                removeFile(folder + name)
             }
         }
         var total = 0
         for (path, status) in entries.sorted(by: { $0.status.modified > $1.status.modified }) {
             total += status.byteCount
-            if total > limit { unlink(path) }
+            if total > limit { removeFile(path) }
         }
     }
 
     /// Removes the cache, and its folder if nothing else is in it.
     package func remove() {
         for name in folder.folderEntries where name.fileExtension == Self.type || Staging.isStandIn(name) {
-            unlink(folder + name)
+            removeFile(folder + name)
         }
-        rmdir(folder)
+        removeEmptyFolder(folder)
     }
 
     private func path(of key: String) -> String { "\(folder)\(key).\(Self.type)" }

@@ -1,6 +1,5 @@
 import BipackCore
 import BipackProject
-import Glibc
 
 /// A project's file, which someone else may write too, and the draft that holds the edits which are not in it yet.
 struct ProjectFile {
@@ -71,8 +70,8 @@ struct ProjectFile {
         if let draft {
             let json: JSON = ["project": .string(draft.project.text), "base": .string(draft.base)]
             try Array(json.description.utf8).save(as: path, isDurable: false)
-        } else if unlink(path) == 0 {
-            rmdir(path.folder)
+        } else if removeFile(path) {
+            removeEmptyFolder(path.folder)
         }
     }
 }

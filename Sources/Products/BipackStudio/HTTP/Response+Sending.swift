@@ -1,6 +1,5 @@
 import BipackCore
 import CHTTP
-import Glibc
 
 extension Response {
     /// The page loads nothing from outside, runs no script but its own, and tells nobody its address.
@@ -28,7 +27,7 @@ extension Response.Body {
         case .bytes(var bytes):
             return MHD_create_response_from_buffer(bytes.count, &bytes, BIPACK_HTTP_COPY)
         case .file(let file):
-            return MHD_create_response_from_fd64(UInt64(file.status.byteCount), dup(file.descriptor))
+            return MHD_create_response_from_fd64(UInt64(file.status.byteCount), file.duplicateDescriptor())
         case .stream(let next):
             return MHD_create_response_from_callback(
                 BIPACK_HTTP_SIZE_UNKNOWN, 1 << 17,

@@ -2,7 +2,6 @@ import Bipack
 import BipackCore
 import BipackEngine
 import BipackProject
-import Glibc
 
 /// Draws what is not the preview: thumbnails, trials of an edit, and waveforms. It gives way to the player.
 final class Sketcher: Sendable {
@@ -21,8 +20,7 @@ final class Sketcher: Sendable {
 
     init(_ screen: Screen) {
         self.screen = screen
-        // On Linux this is the calling thread's priority alone, and that of the decoders it starts.
-        desk.withLock { _ = $0.worker.submit { setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 10) } }
+        desk.withLock { _ = $0.worker.submit(lowerThreadPriority) }
     }
 
     func picture(of project: Bipack.Project, frame: Int, fitting box: PixelSize) throws -> [UInt8] {

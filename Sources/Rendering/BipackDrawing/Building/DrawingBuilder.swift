@@ -1,6 +1,5 @@
 import BipackCore
 import BipackPlan
-import Glibc
 
 /// Turns the plan of one frame into a drawing. Every renderer goes through it, so all choose the same pixels and filters.
 ///
@@ -127,7 +126,8 @@ package struct DrawingBuilder<B: Backend> {
         // In steps, so that a picture which grows slowly can be kept for many frames. The source's own is one of them.
         let natural = layer.source.resolution.size / pointwiseMax(layer.frame.size, -layer.frame.size)
         let stepped = { (axis: Int) in
-            natural[axis] * exp2((4 * log2(transform.scale[axis] / natural[axis]) - 0.01).rounded(.up) / 4)
+            natural[axis]
+                * Double.exp2((4 * Double.log2(transform.scale[axis] / natural[axis]) - 0.01).rounded(.up) / 4)
         }
         let scale = Size(stepped(0), stepped(1))
         let start = layer.frame.origin * scale

@@ -1,5 +1,4 @@
 import BipackPlan
-import Glibc
 
 /// How the samples around a place are weighed. Distances and steps are in the source's samples.
 package enum FilterShape: Hashable {
@@ -37,7 +36,7 @@ package enum FilterShape: Hashable {
             return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : x < 2 ? ((-0.5 * x + 2.5) * x - 4) * x + 2 : 0
         case .gaussian(let deviation):
             let spread = distance / max(deviation, Self.leastDeviation)
-            return exp(-spread * spread / 2)
+            return Double.exp(-spread * spread / 2)
         }
     }
 }

@@ -1,6 +1,5 @@
 import BipackCore
 import CGL
-import Glibc
 
 /// The functions of EGL and OpenGL ES, found when they are first wanted. So a machine without them runs all else.
 final class Library: Sendable {
@@ -73,9 +72,10 @@ final class Library: Sendable {
     let uniformIntegers: [PFNGLUNIFORM1IVPROC]
 
     private init() throws {
-        guard let handle = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL), let entry = dlsym(handle, "eglGetProcAddress")
-        else { throw Problem.withoutGL("libEGL.so.1 is not installed") }
-        let address = unsafeBitCast(entry, to: PFNEGLGETPROCADDRESSPROC.self)
+        let egl = DynamicLibrary("libEGL.so.1", bindsLazily: false)
+        guard let address: PFNEGLGETPROCADDRESSPROC = egl?.function("eglGetProcAddress") else {
+            throw Problem.withoutGL("libEGL.so.1 is not installed")
+        }
         func optional<Function>(_ name: String) -> Function? {
             address(name).map { unsafeBitCast($0, to: Function.self) }
         }
