@@ -24,11 +24,11 @@ import Testing
         try expectNear(scene.drawn(as: .ycbcr420)[1, 1], [63, 102, 240])
     }
 
-    @Test func greyHasNoChroma() {
+    @Test func greyHasNoChroma() throws {
         var scene = Scene(2, 2)
         scene.add(Picture(2, 2, PictureFormat(model: .gray, bitDepth: 4)) { _, _ in [5] })
-        #expect(scene.drawn()[0, 0] == [85, 85, 85])
-        #expect(scene.drawn(as: .ycbcr420)[0, 0] == [89, 128, 128])
+        #expect(try scene.drawn()[0, 0] == [85, 85, 85])
+        #expect(try scene.drawn(as: .ycbcr420)[0, 0] == [89, 128, 128])
     }
 
     @Test(arguments: [(0.5, [128, 128, 128, 144, 160, 160]), (1.0, [128, 128, 128, 136, 152, 160])])

@@ -40,7 +40,7 @@ struct GLRendererTests {
 
     @Test func aFailureEndsTheFrameAtOnceInBothRenderers() throws {
         struct Failure: Error {}
-        let layer = #"{"type": "color", "color": "red", "size": 20, "effects": [{"type": "custom", "name": "fails"}]}"#
+        let layer = #"{"type": "color", "color": "red", "size": [20, 20], "effects": [{"type": "custom", "name": "fails"}]}"#
         let plan = try staged("\(layer), \(layer)").plan(ofFrame: 0)
         var calls = 0
         let fail = { (_: Picture, _: ExternalCall) throws -> Picture in

@@ -57,8 +57,8 @@ import Testing
         let size = PixelSize(maker.random.int(1...40), maker.random.int(1...30))
         let layers = (0..<2).map { _ in maker.layer(depth: 0) }.joined(separator: ",")
         let timeline = try prepared(#"{"width": \#(size.width), "height": \#(size.height), "layers": [\#(layers)]}"#)
-        #expect(timeline.drawn(as: .rgba).size == size)
-        #expect(timeline.drawn(as: .ycbcr420).size == size.roundedUpToEven)
+        #expect(try timeline.drawn(as: .rgba).size == size)
+        #expect(try timeline.drawn(as: .ycbcr420).size == size.roundedUpToEven)
 
         let plan = timeline.plan(ofFrame: 0)
         let gl = try GLRenderer().start(plan, pictures: Timeline.pictures(for: plan), output: .rgb, size: size)()

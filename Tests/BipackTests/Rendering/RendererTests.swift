@@ -9,46 +9,46 @@ import Testing
     /// Black, a quarter, a half and white.
     private let ramp = Picture(4, 2, .video) { x, _ in [[16, 71, 126, 235][x], 128, 128] }
 
-    @Test func anUntouchedFrameIsPassedOnWithoutACopy() {
+    @Test func anUntouchedFrameIsPassedOnWithoutACopy() throws {
         var scene = Scene(4, 2)
         scene.add(ramp)
-        #expect(scene.drawn(as: .ycbcr420).planes[0].base == ramp.planes[0].base)
+        #expect(try scene.drawn(as: .ycbcr420).planes[0].base == ramp.planes[0].base)
     }
 
-    @Test func opacityBlendsCodeValues() {
+    @Test func opacityBlendsCodeValues() throws {
         var scene = Scene(2, 2, on: .blue)
         scene.add(.red, opacity: 0.25)
-        #expect(scene.drawn()[0, 0] == [64, 0, 191])
+        #expect(try scene.drawn()[0, 0] == [64, 0, 191])
     }
 
-    @Test func transparentOutputIsStraightAndOpaqueOutputLiesOverBlack() {
+    @Test func transparentOutputIsStraightAndOpaqueOutputLiesOverBlack() throws {
         var scene = Scene(4, 2, on: .transparent)
         scene.add(.red, at: Rect(0, 0, 2, 2), opacity: 0.2)
-        #expect(scene.drawn(as: .rgba)[0, 0] == [255, 0, 0, 51])
-        #expect(scene.drawn(as: .rgba)[3, 0] == [0, 0, 0, 0])
-        #expect(scene.drawn()[0, 0] == [51, 0, 0])
+        #expect(try scene.drawn(as: .rgba)[0, 0] == [255, 0, 0, 51])
+        #expect(try scene.drawn(as: .rgba)[3, 0] == [0, 0, 0, 0])
+        #expect(try scene.drawn()[0, 0] == [51, 0, 0])
     }
 
-    @Test func edgesInsidePixelsCoverTheirShare() {
+    @Test func edgesInsidePixelsCoverTheirShare() throws {
         var scene = Scene(6, 2)
         scene.add(.white, at: Rect(1.25, 0, 3.25, 1.5))
-        #expect(scene.drawn().row(0) == [0, 191, 255, 255, 128, 0])
-        #expect(scene.drawn().row(1) == [0, 96, 128, 128, 64, 0])
-        #expect(scene.drawn(as: .ycbcr420).row(0) == [16, 180, 235, 235, 126, 16])
+        #expect(try scene.drawn().row(0) == [0, 191, 255, 255, 128, 0])
+        #expect(try scene.drawn().row(1) == [0, 96, 128, 128, 64, 0])
+        #expect(try scene.drawn(as: .ycbcr420).row(0) == [16, 180, 235, 235, 126, 16])
     }
 
     @Test(arguments: [false, true])
-    func aMatteBlendsLinearlyAndReachesBothEnds(isInverted: Bool) {
+    func aMatteBlendsLinearlyAndReachesBothEnds(isInverted: Bool) throws {
         var scene = Scene(4, 2)
         scene.add(white, steps: [.matte(Matte(frame: scene.frame(ramp), isInverted: isInverted))])
-        #expect(scene.drawn().row(0) == (isInverted ? [255, 191, 127, 0] : [0, 64, 128, 255]))
-        #expect(scene.drawn(as: .ycbcr420).row(0) == (isInverted ? [235, 180, 125, 16] : [16, 71, 126, 235]))
+        #expect(try scene.drawn().row(0) == (isInverted ? [255, 191, 127, 0] : [0, 64, 128, 255]))
+        #expect(try scene.drawn(as: .ycbcr420).row(0) == (isInverted ? [235, 180, 125, 16] : [16, 71, 126, 235]))
     }
 
-    @Test func aPremultipliedMatteDoesNotDarkenTwice() {
+    @Test func aPremultipliedMatteDoesNotDarkenTwice() throws {
         var scene = Scene(4, 2, on: .white)
         scene.add(ramp, steps: [.matte(Matte(frame: scene.frame(ramp), isPremultiplied: true))])
-        #expect(scene.drawn().row(0) == [255, 255, 255, 255])
+        #expect(try scene.drawn().row(0) == [255, 255, 255, 255])
     }
 
     @Test(arguments: [(Matte.Channel.luma, 46), (.red, 100), (.alpha, 128)])
@@ -59,18 +59,18 @@ import Testing
         try expectNear(scene.drawn()[0, 0], [alpha, alpha, alpha])
     }
 
-    @Test func aMatteMultipliesThePicturesOwnAlpha() {
+    @Test func aMatteMultipliesThePicturesOwnAlpha() throws {
         var scene = Scene(4, 2)
         scene.add(
             Picture(4, 2, .rgba) { _, _ in [255, 255, 255, 128] }, steps: [.matte(Matte(frame: scene.frame(ramp)))])
-        #expect(scene.drawn().row(0) == [0, 32, 64, 128])
+        #expect(try scene.drawn().row(0) == [0, 32, 64, 128])
     }
 
     @Test(arguments: [FrameFormat.rgb, .ycbcr420])
-    func hiddenColourDoesNotBleedWhenEnlarged(format: FrameFormat) {
+    func hiddenColourDoesNotBleedWhenEnlarged(format: FrameFormat) throws {
         var scene = Scene(32, 32, on: .white)
         scene.add(Picture(4, 4, .rgba) { x, y in x + y < 4 ? [255, 255, 255, 255] : [0, 0, 0, 0] })
-        #expect(Set(scene.drawn(as: format).samples(plane: 0)) == [format == .rgb ? 255 : 235])
+        #expect(try Set(scene.drawn(as: format).samples(plane: 0)) == [format == .rgb ? 255 : 235])
     }
 
     @Test func shrinkingAveragesWhatItDrops() throws {
@@ -79,10 +79,10 @@ import Testing
         try expectNear(scene.drawn().samples(plane: 0), Array(repeating: 128, count: 49), within: 2)
     }
 
-    @Test func enlargingKeepsAStraightRampStraight() {
+    @Test func enlargingKeepsAStraightRampStraight() throws {
         var scene = Scene(32, 2)
         scene.add(Picture(8, 1, PictureFormat(model: .gray)) { x, _ in [32 * x] })
-        #expect(Array(scene.drawn().row(0)[6..<26]) == (6..<26).map { 8 * $0 - 12 })
+        #expect(try Array(scene.drawn().row(0)[6..<26]) == (6..<26).map { 8 * $0 - 12 })
     }
 
     @Test func anOddCanvasRepeatsItsLastRowAndColumn() throws {
@@ -136,8 +136,8 @@ import Testing
         for format in [FrameFormat.ycbcr420, .rgba] {
             let other = CPURenderer(output: format, threads: 3, kernels: portable)
             let wanted = try scene.drawn(as: format).allSamples
-            #expect(other.render(scene.plan, pictures: scene.pictures).allSamples == wanted)
-            #expect(other.render(scene.plan, pictures: scene.pictures).allSamples == wanted, "with stills kept")
+            #expect(try other.render(scene.plan, pictures: scene.pictures).allSamples == wanted)
+            #expect(try other.render(scene.plan, pictures: scene.pictures).allSamples == wanted, "with stills kept")
         }
     }
 
