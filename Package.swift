@@ -20,6 +20,7 @@ let shims: [Target] = [
     .systemLibrary(
         name: "CImages", path: "Sources/Shims/CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
     .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
+    .systemLibrary(name: "CUnicode", path: "Sources/Shims/CUnicode", pkgConfig: "icu-uc icu-i18n"),
     .systemLibrary(name: "CGL", path: "Sources/Shims/CGL"),
     .systemLibrary(name: "CLanes", path: "Sources/Shims/CLanes"),
     .target(name: "CSystem", path: "Sources/Shims/CSystem"),
@@ -27,7 +28,7 @@ let shims: [Target] = [
 
 // The model: from a project's JSON to the plan of each frame. It decodes and draws nothing.
 let model: [Target] = [
-    .target(name: "BipackCore", dependencies: ["CSystem"], path: "Sources/Model/BipackCore"),
+    .target(name: "BipackCore", dependencies: ["CSystem", "CUnicode"], path: "Sources/Model/BipackCore"),
     .target(name: "BipackPlan", dependencies: ["BipackCore"], path: "Sources/Model/BipackPlan"),
     .target(name: "BipackEffects", dependencies: ["BipackPlan"], path: "Sources/Model/BipackEffects"),
     .target(name: "BipackProject", dependencies: ["BipackEffects"], path: "Sources/Model/BipackProject"),

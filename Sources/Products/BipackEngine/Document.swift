@@ -40,9 +40,7 @@ package struct Document: Sendable {
             self.init(["layers": [try Self.layer(showing: path, resources: resources).escapingVariables]])
             return
         }
-        guard let text = String(unicodeFile: try file.readWhole()) else {
-            throw Problem.invalid(file.name, "is not Unicode text", advice: "save the project as UTF-8")
-        }
+        let text = try DecodedText(file.readWhole()).projectText(named: file.name)
         self = try within(file.name) { try Document(parsing: text) }
         origin.name = file.name
         origin.path = path != "-" && file.status.isRegular ? path : nil

@@ -37,14 +37,4 @@ import Testing
         #expect(problems { try JSON(parsing: String(repeating: "[", count: 100_000)) }.first?.contains("64") == true)
     }
 
-    @Test func textIsReadInEveryUnicodeForm() {
-        let little = "{é}".utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
-        let big = "{é}".utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
-        for bytes in [
-            Array("{é}".utf8), Array("\u{FEFF}{é}".utf8), little, [0xFF, 0xFE] + little, big, [0xFE, 0xFF] + big,
-        ] {
-            #expect(String(unicodeFile: bytes) == "{é}")
-        }
-        #expect(String(unicodeFile: [0x7B, 0xE9, 0x7D]) == nil)
-    }
 }

@@ -17,7 +17,7 @@ import Testing
     @Test func aGroupHasItsOwnCanvasAndIsFittedAsAnImage() throws {
         let inner = #"{"type": "color", "color": "white", "size": ["50%", "200%"], "position": "left"}"#
         let timeline = try staged(#"{"type": "group", "canvas": [40, 20], "layers": [\#(inner)]}"#)
-        #expect(timeline.drawn().brightBox == [60, 35, 80, 55])
+        #expect(try timeline.drawn().brightBox == [60, 35, 80, 55])
     }
 
     @Test func aPlainGroupGivesWayToItsLayers() throws {

@@ -10,7 +10,7 @@ struct CubeFile {
 
     static func table(named name: String, bytes: [UInt8]) throws -> ColorTable {
         // Only a title or a comment can hold anything but ASCII, so any encoding will do for those.
-        let text = String(unicodeFile: bytes) ?? String(windows1252: bytes)
+        let text = DecodedText(bytes).text
         var file = CubeFile()
         return try within(name) {
             for (index, line) in text.utf8.split(

@@ -23,12 +23,12 @@ package struct RowsFile {
             throw Problem.invalid(name, "is a workbook", advice: "save it as CSV")
         }
         self.names = names
-        let unicode = String(unicodeFile: bytes)
-        let lines = (unicode ?? String(windows1252: bytes)).lines
+        let decoded = DecodedText(bytes)
+        let lines = decoded.text.lines
         try within(name) {
             if lines.first(where: { !$0.trimmed.isEmpty })?.trimmed.first == "{" {
                 rows = lines.indices.filter { !lines[$0].trimmed.isEmpty }.map { read(json: lines[$0], line: $0 + 1) }
-            } else if unicode?.trimmed.first == "[", (try? JSON(parsing: unicode ?? "")) != nil {
+            } else if decoded.isUnicode, decoded.text.trimmed.first == "[", (try? JSON(parsing: decoded.text)) != nil {
                 throw Problem.invalid(
                     nil, "is one JSON list", advice: "put an object on each line, as jq -c '.[]' does")
             } else {
@@ -37,7 +37,7 @@ package struct RowsFile {
             guard !found.isEmpty else { throw noColumn }
             guard !rows.isEmpty else { throw Problem.invalid(nil, "has no rows under its header") }
         }
-        if unicode == nil {
+        if !decoded.isUnicode {
             warnings.add(
                 name, "is not Unicode, and is read as Windows-1252",
                 advice: "if letters look wrong, save it as CSV UTF-8")

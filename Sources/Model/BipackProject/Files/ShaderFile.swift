@@ -17,7 +17,7 @@ struct ShaderFile {
 
     static func shader(named name: String, bytes: [UInt8], role: Shader.Role) throws -> Shader {
         // Only a comment can hold anything but ASCII, so any encoding will do for those.
-        let text = (String(unicodeFile: bytes) ?? String(windows1252: bytes)).lines.joined(separator: "\n")
+        let text = DecodedText(bytes).text.lines.joined(separator: "\n")
         var file = ShaderFile(shader: Shader(name: name, role: role), code: Array(text.utf8))
         try file.blankComments()
         try file.readTopLevel()

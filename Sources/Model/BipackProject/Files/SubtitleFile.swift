@@ -18,8 +18,8 @@ package struct SubtitleFile {
     package private(set) var cues: [Cue] = []
 
     package init(named name: String, bytes: [UInt8], warnings: Warnings) throws {
-        let unicode = String(unicodeFile: bytes)
-        let lines = (unicode ?? String(windows1252: bytes)).lines.map(\.trimmed)
+        let decoded = DecodedText(bytes)
+        let lines = decoded.text.lines.map(\.trimmed)
         let isWebVTT = lines.first { !$0.isEmpty }?.uppercased().hasPrefix("WEBVTT") == true
         let timings = lines.indices.filter { Self.isTiming(lines[$0]) }
         guard !timings.isEmpty || isWebVTT || lines.allSatisfy(\.isEmpty) else {
@@ -28,7 +28,7 @@ package struct SubtitleFile {
         if timings.isEmpty {
             warnings.add(name, "has no cue, so nothing is shown")
         }
-        if unicode == nil {
+        if !decoded.isUnicode {
             warnings.add(
                 name, "is not Unicode, and is read as Windows-1252", advice: "if letters look wrong, save it as UTF-8")
         }

@@ -28,9 +28,7 @@ struct ProjectFile {
     }
 
     func text(of bytes: [UInt8]) throws -> JSONText {
-        guard let text = String(unicodeFile: bytes) else {
-            throw Problem.invalid(name, "is not Unicode text", advice: "save the project as UTF-8")
-        }
+        let text = try DecodedText(bytes).projectText(named: name)
         return try within(name) { try JSONText(text) }
     }
 

@@ -1,0 +1,40 @@
+import CUnicode
+
+/// The text of a file, decoded by ICU. Every reader of a text file gets its text here.
+package struct DecodedText {
+    /// The bytes that ICU looks at to tell UTF-16 from UTF-8.
+    private static let sampleLength = 256
+
+    /// Without a byte order mark.
+    package let text: String
+    /// False if the bytes are neither UTF-8 nor UTF-16. They are then read as Windows-1252, as Western Windows
+    /// programs save text.
+    package let isUnicode: Bool
+
+    /// - Parameter bytes: At most `Limits.textFileBytes`.
+    package init(_ bytes: [UInt8]) {
+        let form = bytes.withUnsafeBytes {
+            bipack_unicode_form($0.baseAddress, Int32(min($0.count, Self.sampleLength)))
+        }
+        let unicode = Self.convert(bytes, from: form)
+        let scalars = (unicode ?? Self.convert(bytes, from: "windows-1252") ?? "").unicodeScalars
+        text = String(scalars.trimmingPrefix(["\u{FEFF}"]))
+        isUnicode = unicode != nil
+    }
+
+    /// The text of a project, which must be Unicode since the studio writes it back as UTF-8.
+    package func projectText(named name: String) throws -> String {
+        guard isUnicode else { throw Problem.invalid(name, "is not Unicode text", advice: "save the project as UTF-8") }
+        return text
+    }
+
+    private static func convert(_ bytes: [UInt8], from encoding: UnsafePointer<CChar>?) -> String? {
+        // No byte becomes more than three of UTF-8.
+        let utf8 = UnsafeMutableRawBufferPointer.allocate(byteCount: 3 * bytes.count + 1, alignment: 1)
+        defer { utf8.deallocate() }
+        let length = bytes.withUnsafeBytes {
+            bipack_to_utf8(encoding, $0.baseAddress, Int32($0.count), utf8.baseAddress, Int32(utf8.count))
+        }
+        return length < 0 ? nil : String(decoding: utf8.prefix(Int(length)), as: UTF8.self)
+    }
+}
