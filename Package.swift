@@ -45,7 +45,9 @@ let rendering: [Target] = [
         path: "Sources/Rendering/BipackKernels", swiftSettings: [.unsafeFlags(loopFlags)]),
     .target(name: "BipackDrawing", dependencies: ["BipackPlan"], path: "Sources/Rendering/BipackDrawing"),
     .target(name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"], path: "Sources/Rendering/BipackCPU"),
-    .target(name: "BipackGL", dependencies: ["CGL", "BipackDrawing"], path: "Sources/Rendering/BipackGL"),
+    .target(
+        name: "BipackGL", dependencies: ["CGL", "BipackDrawing", "BipackKernelInterface"],
+        path: "Sources/Rendering/BipackGL"),
 ]
 
 // Media: reading and writing files, setting text, and mixing sound.

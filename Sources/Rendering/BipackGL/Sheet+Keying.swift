@@ -1,6 +1,9 @@
 import BipackCore
 import BipackDrawing
+import BipackKernelInterface
 import BipackPlan
+
+private typealias K = KeyMapConstants
 
 extension Sheet {
     func keyed(_ keying: Drawing<GLBackend>.Keying) throws -> Term {
@@ -21,29 +24,30 @@ extension Sheet {
     }
 }
 
-/// The maps of the CPU renderer's type of this name, which says why each step is taken, as a chain of small passes.
+/// The same maps as the CPU renderer's `KeyMaps`, made by a chain of small passes.
 private struct KeyMaps {
     let screen: Texture
     let subject: Texture
-    /// The presence and the core.
+    /// The presence in x, and the core in y.
     let bounds: Texture
 
     init(of cells: Texture, plate: Texture?, key: DifferenceKey, context: Context) throws {
-    let grids = Grids(cells: cells, key: key, context: context)
+        let passes = CellPasses(cells: cells, key: key, context: context)
         let white = key.clipWhite
-        let wedge = key.screen.mixingWedge
-        screen = try plate ?? grids.screen()
-        let covered = try grids.coverage(over: screen)
-        let depths = try grids.map(Term("keyDepths", covered, white))
-        let doubts = try grids.map(Term("keyDoubts", depths, cells, screen, wedge))
-        let samples = try grids.map(Term("keySamples", doubts, cells, screen, white))
-        subject = try grids.filled(samples, doubt: 0.45, fallback: [0.4, 0.4, 0.4, 1])
-        bounds = try grids.map(
-            Term("keyBounds", grids.map(Term("withoutBorderLines", covered)), doubts, key.clipBlack, white))
+        screen = try plate ?? passes.screen()
+        let coverage = try passes.coverage(over: screen)
+        let interior = try passes.map(Term("keyInterior", coverage, white))
+        let strict = try passes.map(Term("keyStrictCoverage", interior, cells, screen, key.screen.mixingWedge))
+        let samples = try passes.map(Term("keySubjectSamples", strict, cells, screen, white))
+        subject = try passes.inpainted(
+            samples, smoothing: K.subjectSmoothing, fallback: SIMD4<Double>(K.fallbackSubject))
+        let withoutLines = try passes.map(Term("withoutBorderLines", coverage))
+        bounds = try passes.map(Term("keyBounds", withoutLines, strict, key.clipBlack, white))
     }
 }
 
-private struct Grids {
+/// The passes over a frame's cells.
+private struct CellPasses {
     let cells: Texture
     let key: DifferenceKey
     let context: Context
@@ -52,26 +56,28 @@ private struct Grids {
         try context.stored(term, size: size ?? cells.size, format: .fourFloats)
     }
 
-    func coverage(over screen: Texture) throws -> Texture { try map(Term("keyCoverage", cells, screen, key.screen.wedge)) }
-
-    func screen() throws -> Texture {
-        let traits = try map(Term("keyTraits", cells, key.screen.wedge, key.screen.color))
-        let axes: [Point] = [[1, 0], [0, 1], [1, 0], [0, 1]]
-        let likeness = try axes.reduce(map(Term("keySeeds", traits))) { try map(Term("carried", $0, $1)) }
-        let first = try screen(weights: Term("fetch", likeness))
-        return try screen(weights: Term("keyBare", likeness, coverage(over: first), key.clipBlack))
+    func coverage(over screen: Texture) throws -> Texture {
+        try map(Term("keyCoverage", cells, screen, key.screen.wedge))
     }
 
-    func filled(_ grid: Texture, doubt: Double, fallback: SIMD4<Double>) throws -> Texture {
-        let around =
-            try grid.size.area == 1
-            ? Term("plain", fallback) : doubled(filled(halved(grid), doubt: 0.03, fallback: fallback))
-        return try map(Term("settled", grid, around, doubt), size: grid.size)
+    func screen() throws -> Texture {
+        let measures = try map(Term("keyMeasures", cells, key.screen.wedge, key.screen.color))
+        let axes: [Point] = [[1, 0], [0, 1], [1, 0], [0, 1]]
+        let weights = try axes.reduce(map(Term("keySeeds", measures))) { try map(Term("floodFilled", $0, $1)) }
+        let first = try screen(weights: Term("fetch", weights))
+        return try screen(weights: Term("keyBareScreen", weights, coverage(over: first), key.clipBlack))
+    }
+
+    func inpainted(_ grid: Texture, smoothing: Float, fallback: SIMD4<Double>) throws -> Texture {
+        let coarser = { try doubled(inpainted(halved(grid), smoothing: K.screenSmoothing, fallback: fallback)) }
+        let around = try grid.size.area == 1 ? Term("plain", fallback) : coarser()
+        return try map(Term("inpainted", grid, around, Double(smoothing)), size: grid.size)
     }
 
     private func screen(weights: Term) throws -> Texture {
         let weighted = try map(Term("weighted", cells, weights))
-        return try map(doubled(filled(halved(weighted), doubt: 0.03, fallback: SIMD4(key.screen.color, 1))))
+        let coarse = try inpainted(halved(weighted), smoothing: K.screenSmoothing, fallback: SIMD4(key.screen.color, 1))
+        return try map(doubled(coarse))
     }
 
     private func halved(_ grid: Texture) throws -> Texture {

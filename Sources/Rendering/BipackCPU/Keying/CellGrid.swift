@@ -1,4 +1,5 @@
 import BipackCore
+import BipackKernelInterface
 
 /// One value for each cell of a coarse picture.
 struct CellGrid<Value> {
@@ -36,7 +37,7 @@ struct CellGrid<Value> {
     func map<Other>(_ change: (Value) -> Other) -> CellGrid<Other> { CellGrid<Other>(size: size) { change(self[$0]) } }
 }
 
-/// One instruction, where `min` and `max` take four over what they promise of equal values.
+/// One instruction. Swift's `min` and `max` take four, to keep their rules for equal values.
 @inline(__always)
 func lower(_ a: Float, _ b: Float) -> Float { a < b ? a : b }
 
@@ -46,23 +47,23 @@ func higher(_ a: Float, _ b: Float) -> Float { a > b ? a : b }
 extension CellGrid<Float> {
     /// The lowest within some cells of each.
     func eroded(by cells: Int = 1) -> CellGrid {
-        (0..<cells).reduce(self) { grid, _ in grid.folded(lower) }
+        (0..<cells).reduce(self) { grid, _ in grid.reducingNeighbours(lower) }
     }
 
     /// The highest within some cells of each.
     func dilated(by cells: Int = 1) -> CellGrid {
-        (0..<cells).reduce(self) { grid, _ in grid.folded(higher) }
+        (0..<cells).reduce(self) { grid, _ in grid.reducingNeighbours(higher) }
     }
 
-    /// Each value carried along rows and columns, twice over, never rising above `passage` on the way. That reaches all
-    /// but winding paths, and a GPU can do each line by itself.
-    func spreading(through passage: CellGrid) -> CellGrid {
+    /// A flood fill: each value spreads along rows and columns, and is cut down to the limit of every cell that it passes.
+    /// Two rounds reach all but winding paths, and let a GPU do each line by itself.
+    func floodFilled(upTo limits: CellGrid) -> CellGrid {
         var grid = self
         let width = size.width
         let area = size.area
         grid.values.withUnsafeMutableBufferPointer { values in
             @inline(__always) func carry(from: Int, to: Int) {
-                values[to] = higher(values[to], lower(values[from], passage[to]))
+                values[to] = higher(values[to], lower(values[from], limits[to]))
             }
             for _ in 0..<2 {
                 // Down each column first, so that no step waits for the one before.
@@ -82,7 +83,7 @@ extension CellGrid<Float> {
     }
 
     @inline(__always)
-    private func folded(_ pick: (Float, Float) -> Float) -> CellGrid {
+    private func reducingNeighbours(_ pick: (Float, Float) -> Float) -> CellGrid {
         let width = size.width
         var column = [Float](repeating: 0, count: width + 2)
         return values.withUnsafeBufferPointer { source in
@@ -114,15 +115,17 @@ extension CellGrid<WeightedColor> {
     /// A colour for every cell: its own where it has weight, else that of the nearest cells that have.
     ///
     /// - Parameters:
-    ///   - doubt: The weight of the surroundings against a cell's own. More gives a smoother map.
+    ///   - smoothing: The weight of the surroundings against a cell's own. More gives a smoother map.
     ///   - fallback: The colour if no cell has any weight.
-    func filled(doubt: Float, fallback: WeightedColor) -> CellGrid {
+    func inpainted(smoothing: Float, fallback: WeightedColor) -> CellGrid {
         let isSmallest = size.area == 1
         var result =
-            isSmallest ? map { _ in fallback } : halved().filled(doubt: 0.03, fallback: fallback).doubled(to: size)
+            isSmallest
+            ? map { _ in fallback }
+            : halved().inpainted(smoothing: KeyMapConstants.screenSmoothing, fallback: fallback).doubled(to: size)
         result.values.withUnsafeMutableBufferPointer { around in
             for index in around.indices {
-                around[index] = (self[index] + doubt * around[index]) * (1 / (self[index].w + doubt))
+                around[index] = (self[index] + smoothing * around[index]) * (1 / (self[index].w + smoothing))
             }
         }
         return result

@@ -1,110 +1,151 @@
 import BipackCore
+import BipackKernelInterface
 import BipackPlan
 
-/// What a coarse look at one frame says about each place in it. Nothing comes from other frames.
+private typealias K = KeyMapConstants
+
+/// Coarse maps of one frame, which guide the difference key. Nothing comes from other frames.
+///
+/// A map has a value for each cell, a square of a few pixels. Coverage is the share of a cell that the subject hides.
 struct KeyMaps {
-    /// The screen's colour, as it is behind the subject too.
+    /// The screen's colour, continued behind the subject.
     let screen: CellGrid<WeightedColor>
     /// The colour of the nearest solid subject.
     let subject: CellGrid<WeightedColor>
     /// 0 in bare screen, and 1 on and around anything else. It keeps the screen's noise out of the result.
     let presence: CellGrid<Float>
-    /// 1 well inside the subject, which is opaque whatever its single pixels say.
+    /// 1 well inside the subject, which is opaque whatever its single pixels measure.
     let core: CellGrid<Float>
 
     /// - Parameters:
     ///   - cells: The mean straight colour of each cell, and its alpha.
     ///   - plate: The same of the empty screen, if there is a picture of it.
     init(of cells: CellGrid<SIMD4<Float>>, plate: CellGrid<SIMD4<Float>>?, key: DifferenceKey) {
-        let narrow = Measure(key.screen.wedge)
-        let wide = Measure(key.screen.mixingWedge)
-        let black = Float(key.clipBlack)
-        let white = Float(key.clipWhite)
-        let amounts = cells.map(narrow.amount)
-        func coverage(over screen: CellGrid<WeightedColor>) -> CellGrid<Float> {
-            CellGrid(size: cells.size) {
-                cells[$0].w < 0.01 ? 0 : 1 - amounts[$0] / higher(narrow.amount(in: screen[$0]), 0.1)
-            }
-        }
-        let shows = { (coverage: Float) in ramp(coverage, from: black + 0.01, to: 1.5 * black + 0.03) }
-
-        let screen =
-            plate
-            ?? Self.screen(in: cells, amounts: amounts, color: key.screen.color) {
-                coverage(over: $0).map(shows).dilated()
-            }
-        let covered = coverage(over: screen)
-        let solidity = { (coverage: Float) in ramp(coverage, from: white - 0.22, to: white - 0.1) }
-
-        // Half hair and half green is olive, which by its hue alone is subject. So such a colour is believed only where
-        // there is a wide area of it, and elsewhere is taken for a warmer one with screen showing through.
-        let deep = covered.map(solidity).eroded(by: 4)
-        // Skin has less than no green in it, so it still looks solid with a third of screen mixed in. A cell on such a
-        // slope gives itself away by the purer ones beside it.
-        let purest = covered.dilated(by: 2)
-        let wideAreas = deep.dilated(by: 3)
-        let purity = CellGrid(size: cells.size) { ramp(purest[$0] - covered[$0], from: 0.25, to: 0.08) }
-        let broad = CellGrid(size: cells.size) { wideAreas[$0] * purity[$0] }
-        let doubted = CellGrid(size: cells.size) { index in
-            higher(
-                broad[index],
-                lower(covered[index], 1 - wide.amount(in: cells[index]) / higher(wide.amount(in: screen[index]), 0.1)))
-        }
-        let sure = doubted.map { ramp($0, from: white - 0.06, to: white) }.eroded()
-        let samples = CellGrid(size: cells.size) { index -> WeightedColor in
-            let share = ramp(doubted[index], from: 0, to: 1)
-            let weight =
-                (higher(sure[index], broad[index]) + 0.2 * share * share * share) * (0.02 + 0.98 * purity[index])
-            var color = (cells[index] - (1 - share) * screen[index]) * (1 / higher(share, 0.05))
-            color = SIMD4(
-                ramp(color.x, from: 0, to: 1), ramp(color.y, from: 0, to: 1), ramp(color.z, from: 0, to: 1), 1)
-            return weight * color
-        }
-        let inner = doubted.map(solidity).eroded()
-
+        let frame = CoarseFrame(cells, key: key)
+        let screen = plate ?? frame.screenMap()
+        let coverage = frame.coverage(over: screen)
+        let interior = coverage.map(frame.solidity).eroded(by: K.interiorReach)
+        // Skin has less green than grey has, so it still measures as solid with a third of screen mixed in. Such a cell
+        // is found by the higher coverage beside it.
+        let highest = coverage.dilated(by: K.purityReach)
+        let purity = CellGrid(size: cells.size) { ramp(highest[$0] - coverage[$0], K.purity) }
+        let nearInterior = interior.dilated(by: K.wideReach)
+        let wideAreas = CellGrid(size: cells.size) { nearInterior[$0] * purity[$0] }
+        let strict = frame.strictCoverage(coverage, over: screen, exceptIn: wideAreas)
+        let solid = strict.map(frame.solidity).eroded()
         self.screen = screen
-        subject = samples.filled(doubt: 0.45, fallback: [0.4, 0.4, 0.4, 1])
-        presence = covered.withoutLinesAlongBorder().map(shows).dilated()
-        core = CellGrid(size: cells.size) { higher(inner[$0] * purity[$0], higher(broad[$0], deep[$0])) }
+        subject = frame.subjectMap(coverage: strict, screen: screen, wideAreas: wideAreas, purity: purity)
+        presence = coverage.withoutLinesAlongBorder().map(frame.visibility).dilated()
+        core = CellGrid(size: cells.size) { higher(solid[$0] * purity[$0], higher(wideAreas[$0], interior[$0])) }
+    }
+}
+
+/// The cells of a frame, and the steps that make maps of them.
+private struct CoarseFrame {
+    private let cells: CellGrid<SIMD4<Float>>
+    /// The amount of screen in each cell.
+    private let amounts: CellGrid<Float>
+    private let screenColor: SIMD3<Float>
+    private let screenHues: HueMeter
+    private let mixingHues: HueMeter
+    private let black: Float
+    private let white: Float
+
+    init(_ cells: CellGrid<SIMD4<Float>>, key: DifferenceKey) {
+        let screenHues = HueMeter(key.screen.wedge)
+        self.cells = cells
+        self.screenHues = screenHues
+        amounts = cells.map(screenHues.amount)
+        screenColor = SIMD3<Float>(key.screen.color)
+        mixingHues = HueMeter(key.screen.mixingWedge)
+        black = Float(key.clipBlack)
+        white = Float(key.clipWhite)
     }
 
-    /// A smooth map of the cells that have the screen's hue and purity, at any brightness.
-    ///
-    /// - Parameter presence: Where something shows against a first such map. Hair darkens the screen without changing
-    ///   its hue, so those cells are left out of the second.
-    private static func screen(
-        in cells: CellGrid<SIMD4<Float>>, amounts: CellGrid<Float>, color: Components,
-        presence: (CellGrid<WeightedColor>) -> CellGrid<Float>
+    @inline(__always)
+    func visibility(of coverage: Float) -> Float {
+        ramp(coverage, (black + K.visibleAboveBlack.from, K.visibleGain * black + K.visibleAboveBlack.to))
+    }
+
+    @inline(__always)
+    func solidity(of coverage: Float) -> Float {
+        ramp(coverage, (white - K.solidBelowWhite.from, white - K.solidBelowWhite.to))
+    }
+
+    func coverage(over screen: CellGrid<WeightedColor>) -> CellGrid<Float> {
+        CellGrid(size: cells.size) {
+            cells[$0].w < K.leastAlpha ? 0 : screenHues.coverage(amount: amounts[$0], over: screen[$0])
+        }
+    }
+
+    /// Half hair and half green is olive, which by its hue alone is subject. So outside the subject's wide areas, such a
+    /// colour counts as a warmer one with screen showing through.
+    func strictCoverage(
+        _ coverage: CellGrid<Float>, over screen: CellGrid<WeightedColor>, exceptIn wideAreas: CellGrid<Float>
+    ) -> CellGrid<Float> {
+        CellGrid(size: cells.size) { index in
+            let strict = mixingHues.coverage(amount: mixingHues.amount(in: cells[index]), over: screen[index])
+            return higher(wideAreas[index], lower(coverage[index], strict))
+        }
+    }
+
+    /// Each cell's colour with the screen taken out, counting by how certain that is, and continued into the rest.
+    func subjectMap(
+        coverage: CellGrid<Float>, screen: CellGrid<WeightedColor>, wideAreas: CellGrid<Float>, purity: CellGrid<Float>
     ) -> CellGrid<WeightedColor> {
-        let usual = SIMD3<Float>(color)
-        let chroma = usual - usual.sum() / 3
-        let perBrightness = usual / dot(usual, usual)
-        let perChroma = 1 / dot(chroma, chroma).squareRoot()
-        let impurity = cells.map { cell -> Float in
-            let color = SIMD3(cell.x, cell.y, cell.z)
-            let brightness = dot(color, perBrightness)
-            let stray = color - brightness * usual
-            return dot(stray, stray).squareRoot() * perChroma / higher(brightness, 0.05)
+        let solid = coverage.map { ramp($0, (white - K.sampleBelowWhite, white)) }.eroded()
+        let samples = CellGrid(size: cells.size) { index -> WeightedColor in
+            let share = clamped(coverage[index])
+            let certainty = higher(solid[index], wideAreas[index]) + K.partialWeight * share * share * share
+            let weight = certainty * (K.impureWeight + K.pureWeight * purity[index])
+            let color = (cells[index] - (1 - share) * screen[index]) * (1 / higher(share, K.leastCoverage))
+            return weight * SIMD4(clamped(color.x), clamped(color.y), clamped(color.z), 1)
         }
-        let pure = CellGrid(size: cells.size) {
-            ramp(impurity[$0], from: 0.3, to: 0.1) * ramp(amounts[$0], from: 0.25, to: 0.4)
-        }
-        // A hot spot is as pale as a veil and a shadow as dark as hair, but both are reached from the pure screen
-        // without crossing an edge.
+        return samples.inpainted(smoothing: K.subjectSmoothing, fallback: K.fallbackSubject)
+    }
+
+    /// A smooth map of the cells that are screen. Hair darkens the screen without changing its hue, so the map is made
+    /// twice, the second time without the cells where something shows against the first.
+    func screenMap() -> CellGrid<WeightedColor> {
+        let weights = screenWeights()
+        let first = screenMap { weights[$0] }
+        let visible = coverage(over: first).map(visibility).dilated()
+        return screenMap { weights[$0] * (1 - visible[$0]) }
+    }
+
+    /// On cells of twice the size, since the screen's light changes slowly.
+    @inline(__always)
+    private func screenMap(weight: (Int) -> Float) -> CellGrid<WeightedColor> {
+        let weighted = CellGrid(size: cells.size) { weight($0) * SIMD4(cells[$0].x, cells[$0].y, cells[$0].z, 1) }
+        let coarse = weighted.halved().inpainted(smoothing: K.screenSmoothing, fallback: SIMD4(screenColor, 1))
+        return coarse.doubled(to: cells.size)
+    }
+
+    /// How surely each cell is screen. By colour alone, a hot spot looks like a veil and a shadow like hair. But both
+    /// can be reached from pure screen without crossing an edge, so a flood fill from there finds them.
+    private func screenWeights() -> CellGrid<Float> {
+        let impurity = impurities()
+        let seeds = CellGrid(size: cells.size) { ramp(impurity[$0], K.seedImpurity) * ramp(amounts[$0], K.seedAmount) }
         let highest = amounts.dilated()
         let lowest = amounts.eroded()
-        let smooth = CellGrid(size: cells.size) { index in
-            ramp(highest[index] - lowest[index], from: 0.09, to: 0.05) * ramp(impurity[index], from: 0.9, to: 0.6)
-                * ramp(amounts[index], from: 0.12, to: 0.2)
+        let limits = CellGrid(size: cells.size) { index in
+            let evenness = ramp(highest[index] - lowest[index], K.floodUnevenness)
+            return evenness * ramp(impurity[index], K.floodImpurity) * ramp(amounts[index], K.floodAmount)
         }
-        let likeness = pure.eroded().spreading(through: smooth)
-        // On cells of twice the size, since the screen's light changes slowly.
-        @inline(__always) func map(_ weight: (Int) -> Float) -> CellGrid<WeightedColor> {
-            CellGrid(size: cells.size) { weight($0) * SIMD4(cells[$0].x, cells[$0].y, cells[$0].z, 1) }
-                .halved().filled(doubt: 0.03, fallback: SIMD4(usual, 1)).doubled(to: cells.size)
+        return seeds.eroded().floodFilled(upTo: limits)
+    }
+
+    /// How far each cell's colour is from the screen's colour at the same brightness.
+    private func impurities() -> CellGrid<Float> {
+        let chroma = screenColor - screenColor.sum() / 3
+        let perBrightness = screenColor / dot(screenColor, screenColor)
+        let perChroma = 1 / dot(chroma, chroma).squareRoot()
+        return cells.map { cell -> Float in
+            let color = SIMD3(cell.x, cell.y, cell.z)
+            let brightness = dot(color, perBrightness)
+            let difference = color - brightness * screenColor
+            return dot(difference, difference).squareRoot() * perChroma / higher(brightness, K.leastBrightness)
         }
-        let shown = presence(map { likeness[$0] })
-        return map { likeness[$0] * (1 - shown[$0]) }
     }
 }
 
@@ -115,29 +156,29 @@ extension CellGrid<Float> {
         let height = size.height
         guard width > 2, height > 2 else { return self }
         var grid = self
-        func follow(_ border: Int, inner: Int) {
-            grid.values[border] = grid[border] < 0.5 ? lower(grid[border], grid[inner]) : grid[border]
+        func limit(_ border: Int, to inner: Int) {
+            grid.values[border] = grid[border] < K.borderLineCoverage ? lower(grid[border], grid[inner]) : grid[border]
         }
         for x in 0..<width {
-            follow(x, inner: x + width)
-            follow(x + (height - 1) * width, inner: x + (height - 2) * width)
+            limit(x, to: x + width)
+            limit(x + (height - 1) * width, to: x + (height - 2) * width)
         }
         for start in stride(from: 0, to: size.area, by: width) {
-            follow(start, inner: start + 1)
-            follow(start + width - 1, inner: start + width - 2)
+            limit(start, to: start + 1)
+            limit(start + width - 1, to: start + width - 2)
         }
         return grid
     }
 }
 
-/// A wedge in floats.
-private struct Measure {
+/// A range of hues in floats, which measures the amount of screen in a cell.
+private struct HueMeter {
     private let low: SIMD3<Float>
     private let high: SIMD3<Float>
 
-    init(_ wedge: Wedge) {
-        low = SIMD3<Float>(wedge.lowSide)
-        high = SIMD3<Float>(wedge.highSide)
+    init(_ hues: Wedge) {
+        low = SIMD3<Float>(hues.lowSide)
+        high = SIMD3<Float>(hues.highSide)
     }
 
     @inline(__always)
@@ -145,13 +186,21 @@ private struct Measure {
         let color = SIMD3(cell.x, cell.y, cell.z)
         return lower(dot(low, color), dot(high, color))
     }
+
+    /// The coverage of a cell that has this amount of screen, where the bare screen has this colour.
+    @inline(__always)
+    func coverage(amount: Float, over screen: SIMD4<Float>) -> Float {
+        1 - amount / higher(self.amount(in: screen), PixelKeyConstants.leastScreenAmount)
+    }
 }
 
 @inline(__always)
 private func dot(_ a: SIMD3<Float>, _ b: SIMD3<Float>) -> Float { a.x * b.x + a.y * b.y + a.z * b.z }
 
-/// 0 up to `from`, and 1 from `to` on.
 @inline(__always)
-private func ramp(_ value: Float, from: Float, to: Float) -> Float {
-    lower(higher((value - from) * (1 / (to - from)), 0), 1)
+private func clamped(_ value: Float) -> Float { lower(higher(value, 0), 1) }
+
+@inline(__always)
+private func ramp(_ value: Float, _ ramp: K.Ramp) -> Float {
+    clamped((value - ramp.from) * (1 / (ramp.to - ramp.from)))
 }

@@ -1,6 +1,6 @@
 /// The functions that terms call. Each computes what the CPU renderer's kernels do, and the tests hold them together.
 enum GLSL {
-    static let library = [reading, color, shapes, keying, writing].joined(separator: "\n")
+    static let library = [reading, color, shapes, keying, keyMaps, writing].joined(separator: "\n")
 
     /// Places count texels from the first one's centre. A region is its first texel and its last.
     private static let reading = """

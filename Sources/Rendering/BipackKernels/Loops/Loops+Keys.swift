@@ -1,5 +1,7 @@
 import BipackKernelInterface
 
+private typealias K = PixelKeyConstants
+
 extension Loops {
     func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>) {
         let redAxis = Triple(key.redAxis)
@@ -28,7 +30,7 @@ extension Loops {
         _ color: ColorBlocks, _ guides: KeyGuides, _ key: DifferenceKeyParameters, into result: ColorBlocks,
         alpha: Block<Float>
     ) {
-        let screen = Screen(key)
+        let screen = ScreenMeter(key)
         let clipBlack = Lanes(key.clipBlack)
         let steepness = Lanes(1 / (key.clipWhite - key.clipBlack))
         for y in 0..<alpha.height {
@@ -40,7 +42,7 @@ extension Loops {
             let presences = guides.presence[y]
             let cores = guides.core[y]
             let details = guides.detail[y]
-            // Three short loops overlap better than a long one. What one finds waits in the result's rows for the next.
+            // Three short loops pipeline better than a long one. They pass their results on in the output's rows.
             let coarses = result.first[y]
             let trusts = result.second[y]
             let coverages = result.third[y]
@@ -53,14 +55,16 @@ extension Loops {
             @inline(__always) func sharpen(_ span: Span) {
                 let coarse = coarses[span]
                 let contrast = (subjects[span] - screens[span]).luma
-                let leverage = contrast / (contrast * contrast + Lanes(0.12 * 0.12))
-                let coverage = clamp(coarse + 0.7 * clamp(6 * coarse * (1 - coarse)) * details[span] * leverage)
+                let leverage = contrast / (contrast * contrast + Lanes(K.leastContrast * K.leastContrast))
+                let edge = clamp(Lanes(K.edgeGain) * coarse * (1 - coarse))
+                let coverage = clamp(coarse + Lanes(K.sharpening) * edge * details[span] * leverage)
                 let clipped = clamp((coverage - clipBlack) * steepness)
                 coverages[span] = coverage
-                alphas[span] = larger(clipped * (1.12 - 0.12 * clipped) * presences[span], cores[span])
+                let lifted = clipped * (Lanes(K.alphaSlope) - Lanes(K.alphaBend) * clipped)
+                alphas[span] = larger(lifted * presences[span], cores[span])
             }
-            // What is left once the screen is subtracted is the subject. The less there is of it, the more its hue is
-            // noise, and the better the subject nearby tells it.
+            // Subtracting the screen leaves the subject. Where little is left its chroma is mostly noise, so the chroma
+            // of the subject nearby is used instead.
             @inline(__always) func unmix(_ span: Span) {
                 let behind = screens[span]
                 let subject = subjects[span]
@@ -68,9 +72,12 @@ extension Loops {
                 let sharpening = (coverages[span] - coarses[span]) * (1 - cores[span])
                 let pixel = pixels[span] + sharpening * (subject - behind).chroma
                 let left = pixel - (1 - opacity) * behind
-                let borrowed = clamp((2 * (1 - opacity) + 0.1 * (1 - cores[span])) * trusts[span])
+                let forTransparency = Lanes(K.borrowForTransparency) * (1 - opacity)
+                let outsideCore = Lanes(K.borrowOutsideCore) * (1 - cores[span])
+                let borrowed = clamp((forTransparency + outsideCore) * trusts[span])
                 let chroma = left.chroma + borrowed * (opacity * subject.chroma - left.chroma)
-                let kept = clamp(8 * opacity) * chroma + Triple(repeating: clamp(left.luma, 0, opacity))
+                let fade = clamp(Lanes(K.chromaFade) * opacity)
+                let kept = fade * chroma + Triple(repeating: clamp(left.luma, 0, opacity))
                 results[span] = screen.despilled(kept).clamped(upTo: opacity)
             }
             forEachSpan(of: alpha.width, measure)
@@ -80,7 +87,7 @@ extension Loops {
     }
 
     func despill(_ color: ColorBlocks, _ key: DifferenceKeyParameters, into result: ColorBlocks) {
-        let screen = Screen(key)
+        let screen = ScreenMeter(key)
         @inline(__always) func clean(_ pixel: Triple) -> Triple { screen.despilled(pixel).clamped() }
         change(color, into: result, clean)
     }
@@ -108,7 +115,7 @@ extension Loops {
 }
 
 /// Measures how much screen there is in colours.
-private struct Screen {
+private struct ScreenMeter {
     private let lowSide: Triple
     private let highSide: Triple
     private let spill: Triple
@@ -121,20 +128,21 @@ private struct Screen {
 
     @inline(__always) func despilled(_ color: Triple) -> Triple { color - larger(amount(in: color), 0) * spill }
 
-    /// Where a pixel lies near the line from the screen to the subject, its place on that line is its coverage, and is
-    /// trusted. Elsewhere only the amount of screen in it can tell.
+    /// A pixel near the line from the screen's colour to the subject's is a mix of the two, and its place on the line is
+    /// its coverage. For any other pixel, coverage comes from the amount of screen in it. `trust` blends between the two.
     @inline(__always)
     func coverage(of pixel: Triple, over behind: Triple, along line: Triple) -> (coverage: Lanes, trust: Lanes) {
         @inline(__always) func product(_ a: Triple, _ b: Triple) -> Lanes {
-            a.chroma.dot(b.chroma) + 0.3 * a.luma * b.luma
+            a.chroma.dot(b.chroma) + Lanes(K.lumaWeight) * a.luma * b.luma
         }
         let offset = pixel - behind
         let length = product(line, line)
         let shared = product(line, offset)
-        let along = shared / (length + 1e-4)
-        let miss = (product(offset, offset) + along * (along * length - 2 * shared)) * Lanes(1 / (0.08 * 0.08))
+        let along = shared / (length + Lanes(K.lineEpsilon))
+        let distanceSquared = product(offset, offset) + along * (along * length - 2 * shared)
+        let miss = distanceSquared * Lanes(1 / (K.trustDistance * K.trustDistance))
         let trust = 1 / (1 + miss * miss)
-        let byAmount = clamp(1 - amount(in: pixel) / larger(amount(in: behind), 0.1))
+        let byAmount = clamp(1 - amount(in: pixel) / larger(amount(in: behind), Lanes(K.leastScreenAmount)))
         return (interpolate(byAmount, clamp(along), by: trust), trust)
     }
 

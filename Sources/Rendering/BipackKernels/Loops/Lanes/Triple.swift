@@ -7,7 +7,10 @@ struct Triple {
     var blue: Lanes
 
     /// By BT.709.
-    @inline(__always) var luma: Lanes { dot(Triple(red: 0.2126, green: 0.7152, blue: 0.0722)) }
+    @inline(__always) var luma: Lanes {
+        typealias K = PixelKeyConstants
+        return dot(Triple(red: Lanes(K.lumaOfRed), green: Lanes(K.lumaOfGreen), blue: Lanes(K.lumaOfBlue)))
+    }
     @inline(__always) var chroma: Triple { self - Triple(repeating: luma) }
 
     @inline(__always) func dot(_ other: Triple) -> Lanes { red * other.red + green * other.green + blue * other.blue }
