@@ -1,12 +1,13 @@
 import { get } from "./core/api.js";
 import { receiveProject, set } from "./core/store.js";
 import { listen } from "./core/stream.js";
+import { toast } from "./core/toast.js";
 import { mountInspector } from "./inspector/inspector.js";
 import { acceptDrops, refreshFiles } from "./library/files.js";
 import { mountLibrary } from "./library/library.js";
+import { mountBanners } from "./shell/banners.js";
 import { mountHeader } from "./shell/header.js";
 import { watchKeys } from "./shell/keys.js";
-import { mountBanners, toast } from "./shell/notices.js";
 import { mountTimeline } from "./timeline/timeline.js";
 import { mountHandles } from "./viewer/handles.js";
 import { receiveSound } from "./viewer/sound.js";

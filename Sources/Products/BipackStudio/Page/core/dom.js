@@ -76,3 +76,14 @@ export function drag(press, move, end) {
     }, stop);
   }
 }
+
+/**
+ * @param {HTMLCanvasElement} canvas Takes the bitmap's size.
+ * @param {ImageBitmap} bitmap
+ */
+export function paint(canvas, bitmap) {
+  if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
+    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+  }
+  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+}

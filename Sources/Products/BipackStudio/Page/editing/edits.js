@@ -1,6 +1,6 @@
 import { post } from "../core/api.js";
 import { receiveProject, store } from "../core/store.js";
-import { toast } from "../shell/notices.js";
+import { toast } from "../core/toast.js";
 
 /** @typedef {import("../core/types.js").Change} Change */
 /** @typedef {{route: string, body: () => object, gesture?: string, settle: (error: any) => void}} Job */

@@ -1,10 +1,10 @@
 import { element, fill } from "../core/dom.js";
 import { tool } from "../core/icons.js";
+import { toast } from "../core/toast.js";
 import { fileName, rounded, titleOf } from "../core/words.js";
 import { plainText, projectText } from "../editing/document.js";
 import { newGesture } from "../editing/edits.js";
 import { chooseFile } from "../library/chooser.js";
-import { toast } from "../shell/notices.js";
 import { pickColor } from "../viewer/picker.js";
 
 /** A control for each type of parameter. None knows which effect it serves. */

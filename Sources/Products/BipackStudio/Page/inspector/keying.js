@@ -1,11 +1,11 @@
 import { element } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { toast } from "../core/toast.js";
 import { projectText, valueAt } from "../editing/document.js";
 import { attempt, edit, reported } from "../editing/edits.js";
 import { addEffect, adding, effectsOf } from "../editing/effects.js";
 import { setting } from "../editing/values.js";
 import { chooseFile } from "../library/chooser.js";
-import { toast } from "../shell/notices.js";
 import { pickColor } from "../viewer/picker.js";
 
 /** @typedef {import("../core/types.js").Path} Path */

@@ -1,8 +1,7 @@
-import { element } from "../core/dom.js";
+import { element, paint } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { sketch } from "../core/sketches.js";
 import { fileName } from "../core/words.js";
-import { paint } from "../viewer/stage.js";
 
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
 

@@ -1,9 +1,9 @@
 import { get, request } from "../core/api.js";
 import { element } from "../core/dom.js";
 import { set } from "../core/store.js";
+import { toast } from "../core/toast.js";
 import { reported } from "../editing/edits.js";
 import { useFile } from "../editing/layers.js";
-import { toast } from "../shell/notices.js";
 
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
 

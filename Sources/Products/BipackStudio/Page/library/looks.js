@@ -1,4 +1,4 @@
-import { element, fill } from "../core/dom.js";
+import { element, fill, paint } from "../core/dom.js";
 import { sketch } from "../core/sketches.js";
 import { set, store, watch } from "../core/store.js";
 import { titleOf } from "../core/words.js";
@@ -6,7 +6,6 @@ import { nameOf } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { adding, effectsOf, effectTarget, removing } from "../editing/effects.js";
 import { setting } from "../editing/values.js";
-import { paint } from "../viewer/stage.js";
 import { card, CARD_PICTURE } from "./cards.js";
 
 /** @typedef {import("../core/types.js").Path} Path */

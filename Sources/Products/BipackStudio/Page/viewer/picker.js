@@ -1,10 +1,9 @@
-import { byId, element } from "../core/dom.js";
+import { byId, element, paint } from "../core/dom.js";
 import { sketch } from "../core/sketches.js";
 import { store } from "../core/store.js";
 import { layerOf, placeOf, valueAt, written } from "../editing/document.js";
 import { effectsOf } from "../editing/effects.js";
 import { pause } from "./player.js";
-import { paint } from "./stage.js";
 
 /** @typedef {import("../core/types.js").Path} Path */
 

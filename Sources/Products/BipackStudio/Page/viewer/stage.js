@@ -1,4 +1,4 @@
-import { byId, element } from "../core/dom.js";
+import { byId, element, paint } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { set, store, watch } from "../core/store.js";
 import { showOpenDialog } from "../library/chooser.js";
@@ -50,17 +50,6 @@ export async function receiveFrame(frame, jpeg) {
     set("frame", frame);
   }
   bitmap.close();
-}
-
-/**
- * @param {HTMLCanvasElement} canvas Takes the bitmap's size.
- * @param {ImageBitmap} bitmap
- */
-export function paint(canvas, bitmap) {
-  if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
-  }
-  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
 }
 
 /** @returns {number} The page's pixels for each of the project's. */
