@@ -10,7 +10,7 @@ final class FontSource {
     let context: OpaquePointer
     private var family: String
     /// A font file's own style.
-    private var weight = 400
+    private var weight = TextBlock.regularWeight
     private var isItalic = false
 
     init(_ font: TextBlock.Font, systemFonts: UnsafeMutablePointer<PangoFontMap>, warnings: Warnings) throws {

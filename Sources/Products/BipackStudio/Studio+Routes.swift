@@ -35,6 +35,7 @@ extension Studio {
             let seat = screen.audience.join { [screen] in try? screen.obey(["plays": .bool(false)]) }
             return Response(type: "application/octet-stream", body: .stream(seat.next))
         case "api/effects": return .json(.array(effectCatalogue.map { $0.json }))
+        case "api/keys": return .json(BipackProject.Project.keyDescriptions)
         case "api/files": return .json(folder.listing)
         case "api/download": return try exporter.download()
         default:

@@ -9,10 +9,12 @@ package struct TextBlock: Hashable, Encodable, Sendable {
         case left, center, right
     }
 
+    package static let regularWeight = 400
+
     package var text: String
     package var font = Font.family("sans-serif")
     package var fontSize: Double
-    /// Nil is 400, or a font file's own weight.
+    /// Nil is regular, or a font file's own weight.
     package var weight: Int?
     package var isItalic = false
     package var color = Color(hex: 0xFFFFFF)

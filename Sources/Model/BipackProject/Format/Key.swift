@@ -4,6 +4,9 @@ struct Key<Owner>: Sendable {
     let allowed: String
     var schema: JSON
     var isRequired = false
+    let traits: ValueTraits
+    /// What it is in an owner that has not been read into. Nil if it is then worked out from other things.
+    var defaultValue: @Sendable (Owner) -> JSON? = { _ in nil }
     /// False if the value could not be read.
     let read: @Sendable (Node, inout Owner) -> Bool
 
@@ -11,11 +14,13 @@ struct Key<Owner>: Sendable {
         self.name = name
         allowed = shape.allowed
         schema = shape.schema
+        traits = shape.traits
         read = { node, owner in shape.read(node).map { set(&owner, $0) } != nil }
     }
 
     init<Value>(_ name: String, _ shape: Shape<Value>, _ property: WritableKeyPath<Owner, Value> & Sendable) {
         self.init(name, shape) { $0[keyPath: property] = $1 }
+        defaultValue = { ($0[keyPath: property] as? any DefaultValue)?.defaultJSON }
     }
 
     init<Value>(_ name: String, _ shape: Shape<Value>, _ property: WritableKeyPath<Owner, Value?> & Sendable) {
@@ -33,12 +38,21 @@ struct Key<Owner>: Sendable {
         allowed = key.allowed
         schema = key.schema
         isRequired = key.isRequired
+        traits = key.traits
+        defaultValue = { [defaultValue = key.defaultValue] in defaultValue($0[keyPath: part]) }
         read = { [read = key.read] node, owner in read(node, &owner[keyPath: part]) }
     }
 
     var required: Key {
         var key = self
         key.isRequired = true
+        return key
+    }
+
+    /// For an optional property: the value that leaving the key out usually amounts to, which an editor shows.
+    func whenAbsent(_ value: JSON) -> Key {
+        var key = self
+        key.defaultValue = { _ in value }
         return key
     }
 

@@ -115,7 +115,7 @@ extension Layer.Sound {
 
     fileprivate static let keys: [Key<Self>] = [
         Key("volume", gain.animated, \.volume),
-        Key("duck", .duck, \.duck),
+        Key("duck", .duck, \.duck).whenAbsent(JSON(1)),
     ]
 }
 
@@ -143,7 +143,7 @@ extension Appearance {
     fileprivate static let keysWithBox =
         keys + [
             Key("size", .box, \.size),
-            Key("fit", Shape<Fit>.cases, \.fit),
+            Key("fit", Shape<Fit>.cases, \.fit).whenAbsent(.string(Fit.contain.rawValue)),
         ]
 }
 
@@ -151,7 +151,7 @@ extension TextStyle {
     fileprivate static let keys: [Key<Self>] = [
         Key("font", .fileName, \.font),
         Key("fontSize", .positiveLength, \.fontSize),
-        Key("weight", .whole(1...1000), \.weight),
+        Key("weight", .whole(1...1000), \.weight).whenAbsent(JSON(TextBlock.regularWeight)),
         Key("italic", .flag, \.isItalic),
         Key("color", .color, \.color),
         Key("align", .cases, \.alignment),

@@ -8,6 +8,7 @@ struct LayerFormat: Sendable {
 
     let keyNames: [String]
     let schema: JSON
+    let descriptions: @Sendable () -> [JSON.Member]
     /// Nil after reporting why. `what` names the layer in messages, and `inherited` gives a key that the layer lacks.
     let read: @Sendable (_ node: Node, _ what: String, _ inherited: (String) -> Node?) -> Layer?
 
@@ -21,6 +22,7 @@ struct LayerFormat: Sendable {
         let blank = Draft(layer: Layer(path: "", content: content(defaults)), payload: defaults)
         keyNames = all.map(\.name)
         schema = Key.schema(of: all)
+        descriptions = { Key.descriptions(of: all, defaults: blank) }
         read = { node, what, inherited in
             guard var draft = node.object(what, keys: all, into: blank, inherited: inherited) else { return nil }
             draft.layer.path = node.path

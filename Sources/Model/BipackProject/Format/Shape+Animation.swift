@@ -5,8 +5,10 @@ extension Shape where Value: Interpolable {
     var animated: Shape<Animated<Value>> {
         let change = change
         let keyframes = keyframes
-        let animation = Shape<Animated<Value>>(allowed: "an animation", schema: .anyOf(change.schema, keyframes.schema))
-        { node in
+        let animation = Shape<Animated<Value>>(
+            allowed: "an animation", schema: .anyOf(change.schema, keyframes.schema),
+            traits: ValueTraits(isAnimatable: true)
+        ) { node in
             let keys = node.json.members?.map(\.key) ?? []
             return keys.contains { $0.nearest(in: ["keyframes"]) != nil } ? keyframes.read(node) : change.read(node)
         }

@@ -66,7 +66,7 @@ extension Shape<Box> {
 }
 
 extension Shape<Position> {
-    private static let alignments: KeyValuePairs<String, Point> = [
+    static let alignments: KeyValuePairs<String, Point> = [
         "center": [0.5, 0.5], "top": [0.5, 0], "bottom": [0.5, 1], "left": [0, 0.5], "right": [1, 0.5],
         "topLeft": [0, 0], "topRight": [1, 0], "bottomLeft": [0, 1], "bottomRight": [1, 1],
     ]

@@ -7,10 +7,13 @@ package struct Shape<Value>: Sendable {
     let schema: JSON
     /// Gives nil only after reporting why.
     let read: @Sendable (Node) -> Value?
+    var traits: ValueTraits
 
-    init(allowed: String, schema: JSON, read: @escaping @Sendable (Node) -> Value?) {
+    init(allowed: String, schema: JSON, traits: ValueTraits = ValueTraits(), read: @escaping @Sendable (Node) -> Value?)
+    {
         self.allowed = allowed
         self.schema = schema
+        self.traits = traits
         self.read = read
     }
 
@@ -26,6 +29,7 @@ package struct Shape<Value>: Sendable {
     /// - Parameter what: What it is, for messages: "a matte".
     init(_ what: String, keys: [Key<Value>], start: Value) where Value: Sendable {
         self.init(allowed: "\(what) in { }", schema: Key.schema(of: keys)) { $0.object(what, keys: keys, into: start) }
+        traits.members = { Key.descriptions(of: keys, defaults: start) }
     }
 
     /// Reads a value that stands alone, such as an option's.
@@ -37,17 +41,18 @@ package struct Shape<Value>: Sendable {
     }
 
     package func map<Other>(_ transform: @escaping @Sendable (Value) -> Other) -> Shape<Other> {
-        Shape<Other>(allowed: allowed, schema: schema) { read($0).map(transform) }
+        Shape<Other>(allowed: allowed, schema: schema, traits: traits) { read($0).map(transform) }
     }
 
     /// The same, with a rule that may turn the value down after reporting why.
     func checked<Other>(_ check: @escaping @Sendable (Value, Node) -> Other?) -> Shape<Other> {
-        Shape<Other>(allowed: allowed, schema: schema) { node in read(node).flatMap { check($0, node) } }
+        Shape<Other>(allowed: allowed, schema: schema, traits: traits) { node in read(node).flatMap { check($0, node) }
+        }
     }
 
     /// This for a value that is no object, and `other` for one that is.
     func or(object other: Shape) -> Shape {
-        Shape(allowed: allowed, schema: .anyOf(schema, other.schema)) {
+        Shape(allowed: allowed, schema: .anyOf(schema, other.schema), traits: other.traits) {
             $0.json.members == nil ? read($0) : other.read($0)
         }
     }
@@ -65,4 +70,11 @@ package struct Shape<Value>: Sendable {
             return elements.compactMap(read)
         }
     }
+}
+
+/// What an editor needs to know of a value, beside its schema.
+struct ValueTraits: Sendable {
+    var isAnimatable = false
+    /// The descriptions of its keys, if it is an object.
+    var members: @Sendable () -> [JSON.Member] = { [] }
 }

@@ -2,7 +2,7 @@ import BipackCore
 import BipackEffects
 
 /// A value that can be written back as a project would have it.
-package protocol WrittenValue: Interpolable {
+package protocol WrittenValue {
     var json: JSON { get }
 }
 

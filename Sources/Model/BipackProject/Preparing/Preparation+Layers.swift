@@ -23,7 +23,7 @@ extension Preparation {
     }
 
     /// A value of a layer over time. A problem in it is noted under the key.
-    func curve<Value: WrittenValue>(
+    func curve<Value: WrittenValue & Interpolable>(
         _ animated: Animated<Value>, at path: @autoclosure () -> String, in span: Range<Rational>
     ) -> Curve<Value> {
         if case .constant(let value) = animated { return Curve(constant: value) }
@@ -47,7 +47,7 @@ extension Preparation {
         let layer = timing.layer
         guard let look = layer.appearance, let content = content(of: timing, span: span, canvas: canvas, sound: sound)
         else { return nil }
-        func curve<Value: WrittenValue>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
+        func curve<Value: WrittenValue & Interpolable>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
             self.curve(animated, at: "\(layer.path).\(key)", in: span)
         }
         let position: Curve<LengthPair>? =

@@ -26,7 +26,7 @@ package struct Outline: Sendable {
         package let times: [Rational]
         package let value: @Sendable (_ time: Rational) -> JSON
 
-        init(_ curve: Curve<some WrittenValue>, path: String) {
+        init(_ curve: Curve<some WrittenValue & Interpolable>, path: String) {
             self.path = path
             times = curve.keyframes.map(\.time)
             value = { curve.value(at: $0).json }

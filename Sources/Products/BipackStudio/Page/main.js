@@ -25,7 +25,9 @@ mountTimeline();
 acceptDrops();
 watchKeys();
 
-set("effects", await get("effects"));
+const [keys, effects] = await Promise.all([get("keys"), get("effects")]);
+set("keys", keys);
+set("effects", effects);
 refreshFiles();
 listen({
   project: receiveProject,

@@ -99,7 +99,8 @@ final class CutStage: Stage {
 
     private func shape(over area: PixelRect, grid: SampleGrid) -> RoundedShape {
         let (near, far, radii) = cutout.edges(units: units, spacing: grid.spacing.size)
-        let ((left, top), (right, bottom)) = (near.ramps(over: area, grid: grid), far.ramps(over: area, grid: grid))
+        let (left, top) = near.ramps(over: area, grid: grid)
+        let (right, bottom) = far.ramps(over: area, grid: grid)
         return RoundedShape(
             left: left, right: right, top: top, bottom: bottom, radii: SIMD2<Float>(radii),
             isCornersOnly: cutout.keeps == .corners)

@@ -20,6 +20,8 @@ export const store = {
   files: [],
   /** @type {import("./types.js").Effect[]} */
   effects: [],
+  /** @type {import("./types.js").Keys} */
+  keys: { project: {}, layers: {}, easings: [] },
   /** @type {import("./types.js").ExportJob | null} */
   exporting: null,
   isConnected: true,

@@ -53,6 +53,9 @@
  * @typedef {{width: number, height: number, duration: number | null, hasAlpha: boolean}} MediaFacts
  * @typedef {{name: string, summary: string, parameters: Parameter[]}} Effect
  *
+ * @typedef {Record<string, {default: Value, choices?: string[], animatable?: boolean} | undefined>} KeyTable
+ * @typedef {{project: KeyTable, layers: Record<string, KeyTable | undefined>, easings: string[]}} Keys
+ *
  * @typedef {object} Parameter
  * @property {string} name
  * @property {string} type
@@ -61,7 +64,7 @@
  * @property {string} [label]
  * @property {number} [minimum]
  * @property {number} [maximum]
- * @property {Point} [usual]
+ * @property {Point} [usual] The range of its slider.
  * @property {string[]} [choices]
  * @property {string[]} [kinds] Of the files that are offered.
  * @property {{parameter: string, is: string}} [when]

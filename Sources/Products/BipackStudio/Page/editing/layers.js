@@ -46,7 +46,8 @@ export async function useFile({ name, kind }) {
 async function stickerSize(file) {
   /** @type {import("../core/types.js").MediaFacts} */
   const facts = await (await post("probe", { file })).json();
-  const [across, down] = [facts.width / store.project.size[0], facts.height / store.project.size[1]];
+  const across = facts.width / store.project.size[0];
+  const down = facts.height / store.project.size[1];
   if (Math.max(across, down) <= STICKER_SHARE) return undefined;
   return across > down ? [`${100 * STICKER_SHARE}%`, "auto"] : ["auto", `${100 * STICKER_SHARE}%`];
 }

@@ -1,117 +1,153 @@
-/** The keys of layers and of the project, in the form of the effect catalogue, so that the same controls serve. */
+import { store } from "../core/store.js";
+
+/**
+ * The inspector's layout: which keys it shows, in what order, and with what control. Which keys a layer has, and their
+ * defaults and choices, come from the server.
+ */
 
 /** @typedef {import("../core/types.js").Parameter} Parameter */
+/** @typedef {import("../core/types.js").KeyTable} KeyTable */
+/** @typedef {Omit<Parameter, "default"> & {isPercentage?: boolean}} Field */
 /** @typedef {{title: string, parameters: Parameter[], isFolded?: boolean}} Section */
 
 /**
  * @param {string} name A dot leads into an object.
- * @param {string} type
- * @param {import("../core/types.js").Value} usual Its default.
+ * @param {string} type Of the control.
  * @param {string} summary
- * @param {Partial<Parameter>} [more]
- * @returns {Parameter}
+ * @param {Partial<Field>} [more]
+ * @returns {Field}
  */
-function field(name, type, usual, summary, more = {}) {
-  return { name, type, default: usual, summary, ...more };
+function field(name, type, summary, more = {}) {
+  return { name, type, summary, ...more };
 }
 
-/**
- * @param {number} least
- * @param {number} most
- * @returns {Partial<Parameter>}
- */
-const moving = (least, most) => ({ usual: [least, most], animatable: true });
-
-const BLEND_MODES = ["normal", "multiply", "screen", "overlay", "darken", "lighten", "difference", "softLight", "add"];
-const OPACITY = field("opacity", "number", 1, "From invisible at 0 to solid at 1.", moving(0, 1));
-
 const TRANSFORM = [
-  field("position", "point", "center", "Where its middle is, in pixels or percent.", { animatable: true }),
-  field("scale", "number", 1, "A factor on its size.", moving(0, 3)),
-  field("rotation", "number", 0, "Degrees, clockwise.", moving(-180, 180)),
-  OPACITY,
-  field("blendMode", "choice", "normal", "How it mixes with what is below.", { label: "Blend", choices: BLEND_MODES }),
+  field("position", "point", "Where its middle is, in pixels or percent."),
+  field("scale", "number", "A factor on its size.", { usual: [0, 3] }),
+  field("rotation", "number", "Degrees, clockwise.", { usual: [-180, 180] }),
+  field("opacity", "number", "From invisible at 0 to solid at 1.", { usual: [0, 1] }),
+  field("blendMode", "choice", "How it mixes with what is below.", { label: "Blend" }),
 ];
 
 const FRAMING = [
-  field("fit", "choice", "contain", "How it fills its box.", { choices: ["contain", "cover", "fill", "scaleDown"] }),
-  field("zoom", "number", 1, "Enlarges the content inside the picture.", moving(1, 4)),
-  field("cornerRadius", "length", 0, "Rounds its corners.", { label: "Corners", ...moving(0, 200) }),
+  field("fit", "choice", "How it fills its box."),
+  field("zoom", "number", "Enlarges the content inside the picture.", { usual: [1, 4] }),
+  field("cornerRadius", "length", "Rounds its corners.", { label: "Corners", usual: [0, 200] }),
   ...["left", "top", "right", "bottom"].map((side) => (
-    field(`crop.${side}`, "length", "0%", "What is cut off that side.", { label: `Crop ${side}` })
+    field(`crop.${side}`, "length", "What is cut off that side.", { label: `Crop ${side}`, isPercentage: true })
   )),
 ];
 
-const TEXT_STYLE = [
-  field("font", "line", "sans-serif", "A family, or a font file."),
-  field("fontSize", "length", "5%", "In pixels, or percent of the shorter side.", { label: "Size", usual: [4, 300] }),
-  field("weight", "choice", 400, "400 is regular and 700 bold.", { choices: ["300", "400", "500", "700", "900"] }),
-  field("color", "color", "white", "Of the letters."),
-  field("align", "choice", "center", "How lines stand to each other.", { choices: ["left", "center", "right"] }),
-  field("stroke.width", "length", "auto", "An outline around the letters.", { label: "Stroke", usual: [0, 20] }),
-  field("background", "color", "transparent", "A box behind the text."),
-  field("padding", "length", 0, "The room between the text and its box."),
+const TEXT = [
+  field("text", "words", "Plain text, in any script."),
+  field("font", "line", "A family, or a font file."),
+  field("fontSize", "length", "In pixels, or percent of the shorter side.", { label: "Size", usual: [4, 300] }),
+  field("weight", "choice", "400 is regular and 700 bold.", { choices: ["300", "400", "500", "700", "900"] }),
+  field("color", "color", "Of the letters."),
+  field("align", "choice", "How lines stand to each other."),
+  field("stroke.width", "length", "An outline around the letters.", { label: "Stroke", usual: [0, 20] }),
+  field("background", "color", "A box behind the text."),
+  field("padding", "length", "The room between the text and its box."),
 ];
 
 const TIME = [
-  field("start", "time", 0, "Seconds from the start of its group."),
-  field("duration", "time", "auto", "Seconds."),
-  field("fadeIn", "number", 0, "Seconds, for picture and sound.", { usual: [0, 3] }),
-  field("fadeOut", "number", 0, "Seconds, for picture and sound.", { usual: [0, 3] }),
+  field("start", "time", "Seconds from the start of its group."),
+  field("duration", "time", "Seconds."),
+  field("fadeIn", "number", "Seconds, for picture and sound.", { usual: [0, 3] }),
+  field("fadeOut", "number", "Seconds, for picture and sound.", { usual: [0, 3] }),
 ];
 
 const CLIP_TIME = [
-  field("speed", "number", 1, "The pitch is kept.", { usual: [0.25, 4] }),
-  field("loop", "flag", false, "Repeats it until its end."),
+  field("speed", "number", "The pitch is kept.", { usual: [0.25, 4] }),
+  field("loop", "flag", "Repeats it until its end."),
 ];
 
 const SOUND = [
-  field("volume", "number", 1, "A factor on its loudness.", moving(0, 2)),
-  field("duck", "number", 1, "A factor on its volume while other layers are heard.", { usual: [0, 1] }),
+  field("volume", "number", "A factor on its loudness.", { usual: [0, 2] }),
+  field("duck", "number", "A factor on its volume while other layers are heard.", { usual: [0, 1] }),
 ];
 
-/** @type {Section} */
-export const MATTE = {
-  title: "Matte",
-  parameters: [
-    field("matte.src", "file", null, "White in it is opaque.", { kinds: ["video", "image"] }),
-    field("matte.channel", "choice", "luma", "What is read of it.", { choices: ["luma", "red", "alpha"] }),
-    field("matte.invert", "flag", false, "Black is opaque instead."),
-    field("matte.premultiplied", "flag", false, "The clip was rendered over black.", { label: "Over black" }),
-  ],
+const MATTE = [
+  field("matte.src", "file", "White in it is opaque.", { kinds: ["video", "image"] }),
+  field("matte.channel", "choice", "What is read of it."),
+  field("matte.invert", "flag", "Black is opaque instead."),
+  field("matte.premultiplied", "flag", "The clip was rendered over black.", { label: "Over black" }),
+];
+
+const PROJECT = [
+  field("fps", "time", "Frames a second.", { label: "Frame rate" }),
+  field("duration", "time", "Seconds. Left empty, it ends with its last picture."),
+  field("background", "color", "The colour under everything. It may be transparent."),
+];
+
+/** @type {Record<string, {title: string, fields: Field[]} | undefined>} What each type shows above its effects. */
+const CONTENT = {
+  text: { title: "Text", fields: TEXT },
+  subtitles: { title: "Style", fields: TEXT },
+  color: { title: "Fill", fields: [field("color", "color", "What fills its box.")] },
 };
 
-export const PROJECT = [
-  field("fps", "time", "auto", "Frames a second.", { label: "Frame rate" }),
-  field("duration", "time", "auto", "Seconds. Left empty, it ends with its last picture."),
-  field("background", "color", "#000000", "The colour under everything. It may be transparent."),
-];
+/** The types for which framing is worth a section. */
+const FRAMED_TYPES = ["video", "image", "group", "sequence"];
+
+/**
+ * @param {Field[]} fields
+ * @param {KeyTable} keys
+ * @returns {Parameter[]} The fields that are among the keys, in the form of an effect's parameters.
+ */
+function parametersOf(fields, keys) {
+  return fields.flatMap((shown) => {
+    const key = keys[shown.name];
+    if (!key) return [];
+    // One slider sets both axes of a pair.
+    const value = shown.type !== "point" && Array.isArray(key.default) ? key.default[0] : key.default;
+    return [{ ...shown, ...key, default: shown.isPercentage ? `${value}%` : value }];
+  });
+}
 
 /**
  * @param {string} type
- * @returns {Section[]} What it shows, which stands above its effects.
+ * @returns {KeyTable}
+ */
+function keysOf(type) {
+  return store.keys.layers[type] ?? {};
+}
+
+/** @returns {Parameter[]} */
+export function projectParameters() {
+  return parametersOf(PROJECT, store.keys.project);
+}
+
+/**
+ * @param {string} type
+ * @returns {Parameter[]}
+ */
+export function matteParameters(type) {
+  return parametersOf(MATTE, keysOf(type));
+}
+
+/**
+ * @param {string} type
+ * @returns {Section[]} Those that stand above the layer's effects.
  */
 export function contentSections(type) {
-  const words = field("text", "words", null, "Plain text, in any script.");
-  const color = field("color", "color", null, "What fills its box.", { animatable: true });
-  if (type === "text") return [{ title: "Text", parameters: [words, ...TEXT_STYLE] }];
-  if (type === "subtitles") return [{ title: "Style", parameters: TEXT_STYLE }];
-  return type === "color" ? [{ title: "Fill", parameters: [color] }] : [];
+  const content = CONTENT[type];
+  return content ? [{ title: content.title, parameters: parametersOf(content.fields, keysOf(type)) }] : [];
 }
 
 /**
  * @param {import("../core/types.js").Value} layer
  * @param {boolean} hasSound
- * @returns {Section[]}
+ * @returns {Section[]} Those that stand below the layer's effects.
  */
 export function generalSections({ type, end }, hasSound) {
-  const isFramed = ["video", "image", "group", "sequence"].includes(type);
-  const times = TIME.map((key) => (key.name === "duration" && end !== undefined ? { ...key, name: "end" } : key));
+  const keys = keysOf(type);
+  const times = TIME.map((time) => (time.name === "duration" && end !== undefined ? { ...time, name: "end" } : time));
   const sections = [
-    { title: "Transform", parameters: type === "audio" ? [] : type === "adjustment" ? [OPACITY] : TRANSFORM },
-    { title: "Sound", parameters: hasSound || ["group", "sequence"].includes(type) ? SOUND : [] },
-    { title: "Time", parameters: ["video", "audio"].includes(type) ? [...times, ...CLIP_TIME] : times },
-    { title: "Framing", parameters: isFramed ? FRAMING : [], isFolded: true },
+    { title: "Transform", parameters: parametersOf(TRANSFORM, keys) },
+    { title: "Sound", parameters: parametersOf(hasSound || keys.layers ? SOUND : [], keys) },
+    { title: "Time", parameters: parametersOf(keys.speed ? [...times, ...CLIP_TIME] : times, keys) },
+    { title: "Framing", parameters: parametersOf(FRAMED_TYPES.includes(type) ? FRAMING : [], keys), isFolded: true },
   ];
   return sections.filter(({ parameters }) => parameters.length > 0);
 }

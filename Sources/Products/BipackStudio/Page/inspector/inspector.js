@@ -7,7 +7,7 @@ import { edit } from "../editing/edits.js";
 import { effectsOf, removing } from "../editing/effects.js";
 import { owning } from "../editing/values.js";
 import { CONTROLS } from "./controls.js";
-import { contentSections, generalSections, MATTE, PROJECT } from "./fields.js";
+import { contentSections, generalSections, matteParameters, projectParameters } from "./fields.js";
 import { keyingButtons } from "./keying.js";
 import { rows } from "./row.js";
 
@@ -26,15 +26,15 @@ export function mountInspector() {
   fill(byId("inspector"), heading, panel);
   watch(["project", "selection", "frame", "playhead", "effects", "transport"], () => {
     const layer = store.selection;
-    // Building anew would take a control out of the user's hand, so it is done only when there are other ones.
+    // Rebuilding would replace a control that the user is holding, so it is done only when the set of controls changes.
     const outline = JSON.stringify([store.effects.length, layer && outlineOf(layer)]);
     if (outline !== builtFor) {
       builtFor = outline;
-      parts = layer ? layerParts(layer) : [section("Canvas", [sizeRow(), ...rows([], PROJECT)])];
+      parts = layer ? layerParts(layer) : [section("Canvas", [sizeRow(), ...rows([], projectParameters())])];
       fill(panel, ...parts.map(({ node }) => node));
     }
-    const [kind, name] = layer ? [valueAt(layer).type, nameOf(layer)] : ["project", "Project"];
-    fill(heading, icon(kind), element("span", {}, name));
+    const kind = layer ? valueAt(layer).type : "project";
+    fill(heading, icon(kind), element("span", {}, layer ? nameOf(layer) : "Project"));
     for (const part of parts) part.refresh();
   });
 }
@@ -61,7 +61,7 @@ function layerParts(layer) {
   return [
     ...(["video", "image"].includes(keys.type) ? [{ node: keyingButtons(layer), refresh() {} }] : []),
     ...contentSections(keys.type).map(ofLayer),
-    ...(keys.matte ? [section(MATTE.title, rows(layer, MATTE.parameters), [removeMatte])] : []),
+    ...(keys.matte ? [section("Matte", rows(layer, matteParameters(keys.type)), [removeMatte])] : []),
     ...effectsOf(layer).map((effect, place) => effectSection(layer, place, effect.type)),
     ...generalSections(keys, spanOf(layer)?.hasSound ?? false).map(ofLayer),
   ];

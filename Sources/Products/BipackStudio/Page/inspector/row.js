@@ -11,8 +11,6 @@ import { CONTROLS } from "./controls.js";
 /** @typedef {import("../core/types.js").Path} Path */
 /** @typedef {{node: HTMLElement, refresh: () => void}} Part A piece of the inspector, and how it is kept current. */
 
-const EASINGS = ["linear", "easeIn", "easeOut", "easeInOut", "backOut", "backIn", "ease", "hold"];
-
 /**
  * The rows of a table of parameters, without those that do nothing just now.
  * @param {Path} owner
@@ -83,7 +81,9 @@ function currentValue(path, parameter) {
 function keyframeControls(path, label, read) {
   const button = tool("keyframe", `${label} keyframe`, () => edit(() => togglingKeyframe(path, read())));
   const easing = element("select", { class: "easing", "aria-label": `${label} easing` });
-  easing.append(...EASINGS.map((name) => element("option", { value: name }, `To the next: ${titleOf(name)}`)));
+  for (const name of store.keys.easings) {
+    easing.append(element("option", { value: name }, `To the next: ${titleOf(name)}`));
+  }
   easing.addEventListener("change", () => edit(() => easingChanges(path, easing.value)));
   button.classList.add("keyframe");
 

@@ -30,11 +30,13 @@ export function dragClip(press, layer, part, { rows, redraw }) {
   let lastShift = 0;
 
   drag(press, (move) => {
-    const [across, down] = [move.clientX - press.clientX, move.clientY - press.clientY];
+    const across = move.clientX - press.clientX;
+    const down = move.clientY - press.clientY;
     reorders = reorders ?? (part === "whole" && Math.abs(down) > Math.abs(across));
     const edges = { start: [start], end: [end], whole: [start, end] }[part];
     const shift = reorders ? 0 : timing.limit(part, snapped(across / view.scale, edges, move.altKey ? [] : marks));
-    const [startShift, endShift] = [part === "end" ? 0 : shift, part === "start" ? 0 : shift];
+    const startShift = part === "end" ? 0 : shift;
+    const endShift = part === "start" ? 0 : shift;
     view.dragged = { key: keyOf(layer), start: start + startShift, end: end + endShift, lift: reorders ? down : 0 };
     if (shift !== lastShift) made = edit(() => timing.changes(part, shift), gesture);
     lastShift = shift;

@@ -1,0 +1,85 @@
+import BipackCore
+import BipackPlan
+
+extension Project {
+    /// The keys of a project and of each type of layer, for an editor's controls. They come from the tables that read
+    /// a project. Each has its `default`, which is null if it must be given, and may have `choices` and be `animatable`.
+    package static var keyDescriptions: JSON {
+        [
+            "project": .object(Key.descriptions(of: keys, defaults: Project())),
+            "layers": .object(Layer.Kind.allCases.map { JSON.Member($0.rawValue, .object($0.format.descriptions())) }),
+            "easings": .array(Easing.named.map { .string($0.name) }),
+        ]
+    }
+}
+
+extension Key {
+    /// A key whose value is an object is followed by that object's keys, as in `crop.left`.
+    static func descriptions(of keys: [Key], defaults: Owner) -> [JSON.Member] {
+        keys.flatMap { key in
+            let inner = key.traits.members().map { JSON.Member("\(key.name).\($0.key)", $0.value) }
+            return [JSON.Member(key.name, key.description(defaults: defaults))] + inner
+        }
+    }
+
+    private func description(defaults: Owner) -> JSON {
+        var description: JSON = ["default": isRequired ? .null : defaultValue(defaults) ?? "auto"]
+        description["choices"] = schema["enum"]
+        description["animatable"] = traits.isAnimatable ? .bool(true) : nil
+        return description
+    }
+}
+
+/// A value that a key can have when a project leaves the key out.
+protocol DefaultValue {
+    /// As a project would write it. Nil if it cannot be written as one plain value.
+    var defaultJSON: JSON? { get }
+}
+
+extension DefaultValue where Self: WrittenValue {
+    var defaultJSON: JSON? { json }
+}
+
+extension DefaultValue where Self: RawRepresentable<String> {
+    var defaultJSON: JSON? { .string(rawValue) }
+}
+
+extension Double: DefaultValue {}
+extension SIMD2<Double>: DefaultValue {}
+extension Length: DefaultValue {}
+extension LengthPair: DefaultValue {}
+extension BlendMode: DefaultValue {}
+extension Matte.Channel: DefaultValue {}
+extension TextBlock.Alignment: DefaultValue {}
+
+extension Bool: DefaultValue {
+    var defaultJSON: JSON? { .bool(self) }
+}
+
+extension String: DefaultValue {
+    var defaultJSON: JSON? { .string(self) }
+}
+
+extension Rational: DefaultValue {
+    var defaultJSON: JSON? { double.json }
+}
+
+extension Color: DefaultValue {
+    var defaultJSON: JSON? { self == .transparent ? "transparent" : json }
+}
+
+extension Time: DefaultValue {
+    var defaultJSON: JSON? { if case .seconds(let seconds) = self { seconds.defaultJSON } else { nil } }
+}
+
+extension Moment: DefaultValue {
+    var defaultJSON: JSON? { if case .afterStart(let time) = self { time.defaultJSON } else { nil } }
+}
+
+extension Animated: DefaultValue where Value: DefaultValue {
+    var defaultJSON: JSON? { if case .constant(let value) = self { value.defaultJSON } else { nil } }
+}
+
+extension Position: DefaultValue {
+    var defaultJSON: JSON? { Shape.alignments.first { .aligned($0.value) == self }.map { .string($0.key) } }
+}
