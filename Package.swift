@@ -20,10 +20,11 @@ let shims: [Target] = [
     .systemLibrary(
         name: "CImages", path: "Sources/Shims/CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
     .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
-    .systemLibrary(name: "CUnicode", path: "Sources/Shims/CUnicode", pkgConfig: "icu-uc icu-i18n"),
+    .systemLibrary(name: "CICU", path: "Sources/Shims/CICU", pkgConfig: "icu-uc icu-i18n"),
     .systemLibrary(name: "CGL", path: "Sources/Shims/CGL"),
     .systemLibrary(name: "CLanes", path: "Sources/Shims/CLanes"),
     .target(name: "CSystem", path: "Sources/Shims/CSystem"),
+    .target(name: "CUnicode", dependencies: ["CICU"], path: "Sources/Shims/CUnicode"),
 ]
 
 // The model: from a project's JSON to the plan of each frame. It decodes and draws nothing.

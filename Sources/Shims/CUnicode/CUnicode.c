@@ -1,13 +1,10 @@
-// ICU. Its functions are macros that add the version to each name, which Swift cannot import.
-#ifndef BIPACK_CUNICODE_SHIM_H
-#define BIPACK_CUNICODE_SHIM_H
+#include "CUnicode.h"
 
 #include <string.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
 
-/// The name of the form of Unicode that ICU takes some bytes to be in: UTF-16LE, UTF-16BE or UTF-8.
-static inline const char *bipack_unicode_form(const char *bytes, int32_t count) {
+const char *bipack_unicode_form(const char *bytes, int32_t count) {
     // ICU gives this confidence to UTF-16 when nothing speaks for or against it.
     const int32_t undecided = 10;
     const char *form = "UTF-8";
@@ -25,9 +22,7 @@ static inline const char *bipack_unicode_form(const char *bytes, int32_t count) 
     return form;
 }
 
-/// Converts bytes to UTF-8, and returns its length, or -1 if they are not valid in that encoding.
-static inline int32_t bipack_to_utf8(const char *encoding, const char *bytes, int32_t count, char *utf8,
-                                     int32_t capacity) {
+int32_t bipack_to_utf8(const char *encoding, const char *bytes, int32_t count, char *utf8, int32_t capacity) {
     UErrorCode status = U_ZERO_ERROR;
     UConverter *converter = ucnv_open(encoding, &status);
     ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
@@ -35,5 +30,3 @@ static inline int32_t bipack_to_utf8(const char *encoding, const char *bytes, in
     ucnv_close(converter);
     return U_SUCCESS(status) ? length : -1;
 }
-
-#endif
