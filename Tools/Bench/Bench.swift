@@ -4,12 +4,12 @@ import Glibc
 /// Times Bipack beside FFmpeg, on media that it makes itself. It prints tables in Markdown, and judges nothing.
 @main
 enum Bench {
-    private static var sections: KeyValuePairs<String, (Track) throws -> Void> {
+    private static var sections: KeyValuePairs<String, (Runner) throws -> Void> {
         [
             // Only makes the media, for the studio's benchmark.
             "media": { _ in },
-            "jobs": raceJobs, "exports": raceExports, "corners": timeCorners, "growth": timeGrowth,
-            "gl": raceRenderers, "cache": timeCache,
+            "jobs": compareJobs, "exports": compareExports, "corners": timeCorners, "growth": timeGrowth,
+            "gl": compareRenderers, "cache": timeCache,
         ]
     }
 
@@ -21,7 +21,7 @@ enum Bench {
             fail("usage: Bench BIPACK DEMO-MEDIA [\(names.joined(separator: "|"))]…")
         }
         do {
-            let track = try Track(bipack: words[1], folder: words[2] + "/bench")
+            let track = try Runner(bipack: words[1], folder: words[2] + "/bench")
             try track.makeMedia()
             for (name, run) in sections where asked.isEmpty || asked.contains(name) {
                 try run(track)

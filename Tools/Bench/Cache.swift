@@ -1,5 +1,5 @@
 /// Three minutes at 720p with sound and a title. The picture drifts all the while, so that no two segments are alike.
-func timeCache(on track: Track) throws {
+func timeCache(on track: Runner) throws {
     func export(title: String, _ options: String...) throws -> Double {
         let layers = [
             video("film.mp4", #""zoom": {"from": 1, "to": 1.1}"#),

@@ -2,13 +2,15 @@ import BipackEffects
 import BipackPlan
 
 /// Everything that could be slow, each over the whole of 150 frames of 1080p, with its decoding.
-func timeCorners(on track: Track) throws {
+func timeCorners(on track: Runner) throws {
     printHeader("corner", "frames a second")
     for (name, layers) in effectCorners + blendCorners + transitionCorners + otherCorners {
         let keys = #""width": 1920, "height": 1080, "fps": 30, "duration": 5, "#
         printRow(name, (150 / (try track.run(track.rendering("corner", layers: layers, keys: keys)).seconds)).whole)
     }
-    let phone = try track.race([track.rendering("phone", layers: [video("phone.mov")]), track.decoding(["hlg.mov"])])
+    let phone = try track.timeInTurn([
+        track.rendering("phone", layers: [video("phone.mov")]), track.decoding(["hlg.mov"]),
+    ])
     let multiple = (phone[0].seconds / phone[1].seconds).hundredths
     printRow("turned 10-bit HDR clip", "\((150 / phone[0].seconds).whole) (\(multiple) × decoding alone)")
 }
@@ -32,7 +34,7 @@ private var effectCorners: [Corner] {
 }
 
 private var blendCorners: [Corner] {
-    BlendMode.allCases.filter { $0 != .join }.map { mode in
+    BlendMode.allCases.filter { $0 != .plus }.map { mode in
         ("blend: \(mode)", [video("scene.mp4"), video("screen.mp4", #""blendMode": "\#(mode)", "opacity": 0.9"#)])
     }
 }

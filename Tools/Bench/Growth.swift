@@ -1,5 +1,5 @@
 /// How the key job's cost changes with its size.
-func timeGrowth(on track: Track) throws {
+func timeGrowth(on track: Runner) throws {
     printHeader("key job", "× the time", "MB")
     let long = Job.keying("-long")
     let large = Job.keying("-4k")
@@ -10,7 +10,7 @@ func timeGrowth(on track: Track) throws {
         ("in 4K", track.rendering(large.name, layers: large.layers)),
         ("on one thread", plain + ["--threads", "1"]),
     ]
-    let best = try track.race(cases.map(\.1), rounds: 3)
+    let best = try track.timeInTurn(cases.map(\.1), rounds: 3)
     for ((name, _), result) in zip(cases, best) {
         printRow(name, (result.seconds / best[0].seconds).hundredths, result.megabytes.whole)
     }
@@ -20,7 +20,7 @@ func timeGrowth(on track: Track) throws {
 }
 
 /// Every frame differs and is tiny, so that planning is nearly all of its cost.
-private func timeHiddenLayers(on track: Track) throws {
+private func timeHiddenLayers(on track: Runner) throws {
     printHeader("layers that do not show", "milliseconds to open", "microseconds a frame")
     let shown = #"{"type": "color", "color": {"from": "red", "to": "blue"}}"#
     for count in [0, 10_000] {
@@ -29,15 +29,17 @@ private func timeHiddenLayers(on track: Track) throws {
         }
         let call = try track.rendering(
             "crowd", layers: [shown] + hidden, keys: #""width": 16, "height": 16, "duration": 20000, "#)
-        let seconds = try track.race([call + ["--to", "1f"], call + ["--to", "20001f"]]).map(\.seconds)
+        let seconds = try track.timeInTurn([call + ["--to", "1f"], call + ["--to", "20001f"]]).map(\.seconds)
         printRow("\(count)", (1000 * seconds[0]).whole, (1e6 * (seconds[1] - seconds[0]) / 20_000).whole)
     }
 }
 
-private func timeOnePicture(on track: Track) throws {
+private func timeOnePicture(on track: Runner) throws {
     printHeader("one picture", "milliseconds", "FFmpeg's")
     for (name, file) in [("a 400×260 PNG", "sticker.png"), ("a 1080p JPEG", "../noon.jpg")] {
-        let both = try track.race([[track.bipack, "frame", file, "-o", "out.png"], track.peer("-i \(file) out.png")])
+        let both = try track.timeInTurn([
+            [track.bipack, "frame", file, "-o", "out.png"], track.peer("-i \(file) out.png"),
+        ])
         printRow(name, (1000 * both[0].seconds).whole, (1000 * both[1].seconds).whole)
     }
 }

@@ -53,11 +53,11 @@ struct Job {
     }
 }
 
-func raceJobs(on track: Track) throws {
+func compareJobs(on track: Runner) throws {
     printHeader("job", "seconds", "MB", "× decoding alone", "× as fast as FFmpeg")
     for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
         let inputs = job.inputs.map { "-i \($0)" }.joined(separator: " ")
-        let best = try track.race([
+        let best = try track.timeInTurn([
             track.rendering(job.name, layers: job.layers), track.decoding(job.clips),
             track.peer("\(inputs) -filter_complex \(job.graph) -pix_fmt yuv420p -f yuv4mpegpipe -"),
         ])
@@ -70,7 +70,7 @@ func raceJobs(on track: Track) throws {
 }
 
 /// Beside the least that FFmpeg could do: encode the background with the same settings, and decode the other clips.
-func raceExports(on track: Track) throws {
+func compareExports(on track: Runner) throws {
     printHeader("H.264 export", "seconds", "× transcoding the background and decoding the rest")
     for job in [Job.matte, .key] {
         let commands = try [
@@ -78,16 +78,16 @@ func raceExports(on track: Track) throws {
             track.peer("-i \(job.clips[0]) -c:v libx264 -crf 20 -preset medium out.mp4"),
             track.decoding(Array(job.clips.dropFirst())),
         ]
-        let seconds = try track.race(commands, rounds: 2).map(\.seconds)
+        let seconds = try track.timeInTurn(commands, rounds: 2).map(\.seconds)
         printRow(job.name, seconds[0].hundredths, (seconds[0] / (seconds[1] + seconds[2])).hundredths)
     }
 }
 
-func raceRenderers(on track: Track) throws {
+func compareRenderers(on track: Runner) throws {
     printHeader("job", "frames a second with gl", "with cpu")
     for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
         let call = try track.rendering(job.name, layers: job.layers) + ["--progress", "none"]
-        let best = try track.race([call + ["--renderer", "gl"], call], rounds: 1)
+        let best = try track.timeInTurn([call + ["--renderer", "gl"], call], rounds: 1)
         printRow(job.name, (150 / best[0].seconds).hundredths, (150 / best[1].seconds).whole)
     }
 }

@@ -7,7 +7,7 @@ func paint(_ hex: UInt32) -> Paint { Paint(Color(hex: hex).rgb) }
 func mix(_ a: Paint, _ b: Paint, _ share: Float) -> Paint { a + (b - a) * share.clamped(to: 0...1) }
 func length(_ spot: Spot) -> Float { (spot * spot).sum().squareRoot() }
 
-func chance(_ seed: Int) -> Float { Float(BipackCore.chance(seed)) }
+func hashedRandom(_ seed: Int) -> Float { Float(BipackCore.hashedRandom(seed)) }
 
 /// A picture that is drawn with soft-edged shapes. Whatever its size, it is 1280 units wide.
 final class Canvas {

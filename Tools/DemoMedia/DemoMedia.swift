@@ -10,18 +10,18 @@ enum DemoMedia {
 
     static func main() {
         guard CommandLine.arguments.count == 2 else { fail("usage: DemoMedia FOLDER") }
-        let studio = Studio(folder: CommandLine.arguments[1] + "/")
+        let folder = MediaFolder(folder: CommandLine.arguments[1] + "/")
         do {
-            try studio.film("hills.mp4", seconds: 6, draw: Landscape.dusk.draw)
-            try studio.film("presenter.mp4", seconds: 6, sound: Sounds.voice, draw: Presenter.draw)
-            try studio.film("sparks.mp4", seconds: 3, sound: Sounds.fireworks) {
+            try folder.writeVideo("hills.mp4", seconds: 6, draw: Landscape.dusk.draw)
+            try folder.writeVideo("presenter.mp4", seconds: 6, sound: Sounds.voice, draw: Presenter.draw)
+            try folder.writeVideo("sparks.mp4", seconds: 3, sound: Sounds.fireworks) {
                 Sparks.draw($0, at: $1, asMatte: false)
             }
-            try studio.film("sparks-matte.mp4", seconds: 3) { Sparks.draw($0, at: $1, asMatte: true) }
+            try folder.writeVideo("sparks-matte.mp4", seconds: 3) { Sparks.draw($0, at: $1, asMatte: true) }
             for (name, landscape) in [("dusk", Landscape.dusk), ("noon", .noon), ("night", .night)] {
-                try studio.photograph(name + ".jpg", size: PixelSize(1920, 1080), draw: landscape.draw)
+                try folder.writePicture(name + ".jpg", size: PixelSize(1920, 1080), draw: landscape.draw)
             }
-            try studio.record("music.m4a", seconds: 24, sound: Sounds.music)
+            try folder.writeSound("music.m4a", seconds: 24, sound: Sounds.music)
         } catch {
             fail(Problems(error).all[0].description)
         }
@@ -34,7 +34,7 @@ enum DemoMedia {
 }
 
 /// Writes drawings and sounds as files. One that exists already is left alone.
-private struct Studio {
+private struct MediaFolder {
     typealias Drawing = (Canvas, _ seconds: Float) -> Void
     typealias Sound = (_ seconds: Double) -> Double
 
@@ -42,16 +42,16 @@ private struct Studio {
     private let pool = BufferPool()
     private let options = SoundOptions()
 
-    func film(_ name: String, seconds: Int, sound: Sound? = nil, draw: Drawing) throws {
+    func writeVideo(_ name: String, seconds: Int, sound: Sound? = nil, draw: Drawing) throws {
         var quality = VideoOptions()
         quality.crf = 14
         quality.preset = "veryfast"
-        let recipe = try VideoRecipe(quality, container: .mp4, isTransparent: false)
+        let settings = try VideoEncoderSettings(quality, container: .mp4, isTransparent: false)
         let track = VideoTrack(
-            recipe: recipe, size: DemoMedia.size, rate: DemoMedia.rate, color: .sdr, threads: usableCores)
+            settings: settings, size: DemoMedia.size, rate: DemoMedia.rate, color: .sdr, threads: usableCores)
         let canvas = Canvas(DemoMedia.size)
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
-            let soundRecipe = try sound.map { _ in try SoundRecipe(options, container: .mp4) }
+            let soundRecipe = try sound.map { _ in try SoundEncoderSettings(options, container: .mp4) }
             let movie = try MovieWriter(.mp4, video: track, sound: soundRecipe)
             try movie.begin(folder + name, staging: staging)
             return movie
@@ -61,9 +61,9 @@ private struct Studio {
         }
     }
 
-    func photograph(_ name: String, size: PixelSize, draw: Drawing) throws {
-        let recipe = try VideoRecipe(VideoOptions(), container: .jpg, isTransparent: false)
-        let track = VideoTrack(recipe: recipe, size: size, rate: DemoMedia.rate, color: .sdr, threads: 1)
+    func writePicture(_ name: String, size: PixelSize, draw: Drawing) throws {
+        let settings = try VideoEncoderSettings(VideoOptions(), container: .jpg, isTransparent: false)
+        let track = VideoTrack(settings: settings, size: size, rate: DemoMedia.rate, color: .sdr, threads: 1)
         try write(name, frames: 1, sound: nil) { staging in
             try ImageWriter(track, staging: staging) { _ in folder + name }
         } picture: { time in
@@ -73,10 +73,10 @@ private struct Studio {
         }
     }
 
-    func record(_ name: String, seconds: Int, sound: @escaping Sound) throws {
+    func writeSound(_ name: String, seconds: Int, sound: @escaping Sound) throws {
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
-            let recipe = try SoundRecipe(options, container: .m4a)
-            let movie = try MovieWriter(.m4a, video: nil, sound: recipe)
+            let settings = try SoundEncoderSettings(options, container: .m4a)
+            let movie = try MovieWriter(.m4a, video: nil, sound: settings)
             try movie.begin(folder + name, staging: staging)
             return movie
         } picture: { _ in

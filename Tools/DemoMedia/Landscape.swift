@@ -25,10 +25,11 @@ struct Landscape {
             pixel = mix(mix(high, low, height * height), glow, 0.75 / (1 + length(spot - sun) / 45))
         }
         for star in 0..<stars {
-            let spot = Spot(1280 * chance(3 * star), 330 * chance(3 * star + 1))
+            let spot = Spot(1280 * hashedRandom(3 * star), 330 * hashedRandom(3 * star + 1))
             let twinkle = 0.7 + 0.3 * sin(3 * time + Float(star))
             canvas.ellipse(
-                at: spot, Spot(repeating: 0.6 + chance(3 * star + 2)), .one, opacity: twinkle * (1 - spot.y / 330))
+                at: spot, Spot(repeating: 0.6 + hashedRandom(3 * star + 2)), .one, opacity: twinkle * (1 - spot.y / 330)
+            )
         }
         canvas.ellipse(at: sun, [46, 46], glow, softness: 3)
         for range in 0..<5 {

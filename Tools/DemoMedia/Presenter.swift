@@ -20,19 +20,20 @@ enum Presenter {
         canvas.stroke(from: head + [0, 60], to: [640, 410], radius: 33, skin * 0.88)
         drawFace(at: head, on: canvas, at: time)
         let frame = Int(time * 1000)
-        canvas.change { spot, pixel in pixel += (chance(Int(spot.x) + 1280 * Int(spot.y) + 999_983 * frame) - 0.5) / 70
+        canvas.change { spot, pixel in
+            pixel += (hashedRandom(Int(spot.x) + 1280 * Int(spot.y) + 999_983 * frame) - 0.5) / 70
         }
     }
 
     private static func drawHair(around head: Spot, on canvas: Canvas, at time: Float) {
         for strand in 0..<700 {
-            let angle = Float.pi * (0.8 + 1.4 * chance(strand))
-            let curl = 0.9 * (chance(strand + 1000) - 0.5) + 0.08 * sin(2 * time + angle)
+            let angle = Float.pi * (0.8 + 1.4 * hashedRandom(strand))
+            let curl = 0.9 * (hashedRandom(strand + 1000) - 0.5) + 0.08 * sin(2 * time + angle)
             var spot = head + 95 * Spot(cos(angle), sin(angle))
-            for piece in 0..<3 + Int(6 * chance(strand + 2000)) {
+            for piece in 0..<3 + Int(6 * hashedRandom(strand + 2000)) {
                 let heading = angle + curl * Float(piece)
                 let next = spot + 9 * Spot(cos(heading), sin(heading))
-                canvas.stroke(from: spot, to: next, radius: 0.6, hair * (0.7 + 0.7 * chance(strand + 3000)))
+                canvas.stroke(from: spot, to: next, radius: 0.6, hair * (0.7 + 0.7 * hashedRandom(strand + 3000)))
                 spot = next
             }
         }

@@ -17,18 +17,18 @@ enum Sounds {
     /// From 0 to 1: syllables, in two sentences.
     static func voiceLevel(at time: Double) -> Double {
         guard (0.6..<2.6).contains(time) || (3.4..<5.4).contains(time) else { return 0 }
-        return abs(sin(5 * .pi * time)) * (0.5 + 0.5 * Double(chance(Int(5 * time))))
+        return abs(sin(5 * .pi * time)) * (0.5 + 0.5 * Double(hashedRandom(Int(5 * time))))
     }
 
     /// A cartoon's babble: a hum whose pitch changes with each syllable.
     static func voice(at time: Double) -> Double {
-        let phase = 2 * Double.pi * (200 + 110 * Double(chance(Int(5 * time) + 50))) * time
+        let phase = 2 * Double.pi * (200 + 110 * Double(hashedRandom(Int(5 * time) + 50))) * time
         return 0.2 * voiceLevel(at: time) * (sin(phase) + 0.4 * sin(2 * phase) + 0.2 * sin(3 * phase))
     }
 
     static func fireworks(at time: Double) -> Double {
         Sparks.bursts.map { time - Double($0.time) }.filter { $0 > 0 }.reduce(0) { sum, age in
-            let hiss = Double(chance(Int(time * 9000))) - 0.5
+            let hiss = Double(hashedRandom(Int(time * 9000))) - 0.5
             return sum + 0.35 * sin(2 * .pi * 62 * age) * exp(-9 * age) + 0.25 * hiss * exp(-6 * age)
         }
     }

@@ -17,12 +17,12 @@ enum Sparks {
             canvas.ellipse(at: burst.center, [60, 60], color, softness: 120, opacity: 0.6 * exp(-7 * age))
             for spark in 0..<170 {
                 let seed = 3 * (1000 * number + spark)
-                let heading = 2 * Float.pi * chance(seed)
-                let velocity = Spot(cos(heading), sin(heading)) * 210 * chance(seed + 1).squareRoot()
+                let heading = 2 * Float.pi * hashedRandom(seed)
+                let velocity = Spot(cos(heading), sin(heading)) * 210 * hashedRandom(seed + 1).squareRoot()
                 let place = { (age: Float) in
                     burst.center + velocity * (1 - exp(-3.2 * max(0, age))) + [0, 38 * age * age]
                 }
-                let life = (2.5 * (1 + 0.7 * chance(seed + 2) - age)).clamped(to: 0...1)
+                let life = (2.5 * (1 + 0.7 * hashedRandom(seed + 2) - age)).clamped(to: 0...1)
                 canvas.stroke(from: place(age - 0.16), to: place(age), radius: 0.9, color, opacity: 0.6 * life)
                 canvas.ellipse(at: place(age), [2.2, 2.2], color, softness: 2, opacity: life)
             }

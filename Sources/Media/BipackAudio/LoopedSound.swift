@@ -8,7 +8,7 @@ final class LoopedSound: SoundStream {
     private let sampleRate: Int
     /// In samples, and seldom a whole number of them. Each round starts at its own nearest, so that none drifts.
     private let length: Rational
-    private let edges: SoftEdges
+    private let edges: DeclickFades
     private let open: (_ secondsIntoLoop: Rational) throws -> any SoundStream
     private var position: Int
     private var kept: [StereoSample]?
@@ -25,7 +25,7 @@ final class LoopedSound: SoundStream {
         self.sampleRate = sampleRate
         self.open = { try open(loop.lowerBound + $0) }
         length = max(1, loop.length * Rational(sampleRate))
-        edges = SoftEdges(atStart: softensSeam, atEnd: softensSeam, sampleRate: sampleRate)
+        edges = DeclickFades(atStart: softensSeam, atEnd: softensSeam, sampleRate: sampleRate)
         position = max(0, ((sourceTime - loop.lowerBound) * Rational(sampleRate)).rounded)
     }
 

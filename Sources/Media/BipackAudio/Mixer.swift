@@ -24,24 +24,24 @@ package final class Mixer: SoundStream {
     private let settings: Settings
     private let blockLength: Int
     /// The tracks that have not begun, with the earliest last. A file is open only while it plays.
-    private var waiting: [Voice]
-    private var playing: [Voice] = []
+    private var waiting: [TrackPlayer]
+    private var playing: [TrackPlayer] = []
     private var duckers: [Set<String>?: Ducker] = [:]
     private var limiter: Limiter
     /// The first sample of the next block.
     private var position: Int
     private var ready: [StereoSample] = []
     /// What is mixed only so that the limiter and the duckers are in the right state.
-    private var unwanted: Int
+    private var preroll: Int
 
-    package init(_ plan: MixPlan, settings: Settings, firstSample: Int = 0, supply: any SoundSupply) {
+    package init(_ plan: MixPlan, settings: Settings, firstSample: Int = 0, provider: any SoundProvider) {
         self.settings = settings
         blockLength = settings.sampleRate / Self.blocksPerSecond
         limiter = Limiter(sampleRate: settings.sampleRate)
         position = max(0, (firstSample - limiter.memory) / blockLength - Ducker.memory) * blockLength
-        unwanted = firstSample - position + limiter.delay
+        preroll = firstSample - position + limiter.delay
         waiting = plan.tracks.enumerated()
-            .map { Voice($1, order: $0, sampleRate: settings.sampleRate, supply: supply) }
+            .map { TrackPlayer($1, order: $0, sampleRate: settings.sampleRate, provider: provider) }
             .sorted { $0.samples.lowerBound > $1.samples.lowerBound }
         for duck in plan.tracks.compactMap(\.duck) {
             duckers[duck.under] = Ducker()
@@ -49,16 +49,16 @@ package final class Mixer: SoundStream {
     }
 
     package func read(_ count: Int) throws -> [StereoSample] {
-        while ready.count < unwanted + count {
+        while ready.count < preroll + count {
             var block = try nextBlock()
             limiter.process(&block)
             ready += block
         }
         defer {
-            ready.removeFirst(unwanted + count)
-            unwanted = 0
+            ready.removeFirst(preroll + count)
+            preroll = 0
         }
-        return Array(ready[unwanted..<unwanted + count])
+        return Array(ready[preroll..<preroll + count])
     }
 
     private func nextBlock() throws -> [StereoSample] {

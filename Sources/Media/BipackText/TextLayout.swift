@@ -53,7 +53,7 @@ final class TextLayout {
     }
 
     /// The box: the lines and any ink beyond them, the stroke and the padding. Even, so that centring it keeps it sharp.
-    var size: Size { 2 * pointwiseMax(.one, (lines.size * scale / 2 + margin).tidied.rounded(.up)) }
+    var size: Size { 2 * pointwiseMax(.one, (lines.size * scale / 2 + margin).withoutRoundingError.rounded(.up)) }
 
     private var margin: Size { block.padding + block.strokeWidth }
 

@@ -2,22 +2,22 @@ import BipackCore
 import BipackPlan
 
 /// Something that a project chooses by its `type` and tunes by a table of parameters.
-package protocol Recipe: Sendable {
+package protocol CatalogueEntry: Sendable {
     var name: String { get }
     var summary: String { get }
     var parameters: [Parameter] { get }
 
     /// Checks the arguments together, and gives the values that replace each `auto` and each file, once for the layer.
     /// A problem's subject is the parameter at fault.
-    func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument]
+    func resolve(_ arguments: Arguments, on resources: EffectResources) throws -> [String: Argument]
 }
 
-extension Recipe {
-    package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] { [:] }
+extension CatalogueEntry {
+    package func resolve(_ arguments: Arguments, on resources: EffectResources) throws -> [String: Argument] { [:] }
 }
 
 /// A kind of effect: its parameters, and the primitives that it turns into. It knows no renderer.
-package protocol Effect: Recipe {
+package protocol Effect: CatalogueEntry {
     /// Whether it moves although none of its parameters does.
     var changesWithTime: Bool { get }
 
@@ -29,9 +29,9 @@ extension Effect {
 }
 
 /// What an effect may learn before any frame is drawn.
-package struct EffectSubject {
+package struct EffectResources {
     /// Of the picture that it is applied to. This decodes frames, so it is for what is left to `auto`.
-    package let colorSurveys: () throws -> [ColorSurvey]
+    package let sampledFrames: () throws -> [SampledFrame]
     /// Reads a .cube file, named as in the project.
     package let table: (String) throws -> ColorTable
     /// The first picture of a file, named as in the project.
@@ -40,10 +40,10 @@ package struct EffectSubject {
     package let shader: (String, Shader.Role) throws -> Shader
 
     package init(
-        colorSurveys: @escaping () throws -> [ColorSurvey], table: @escaping (String) throws -> ColorTable,
+        sampledFrames: @escaping () throws -> [SampledFrame], table: @escaping (String) throws -> ColorTable,
         picture: @escaping (String) throws -> SourceFrame, shader: @escaping (String, Shader.Role) throws -> Shader
     ) {
-        self.colorSurveys = colorSurveys
+        self.sampledFrames = sampledFrames
         self.table = table
         self.picture = picture
         self.shader = shader
@@ -51,7 +51,7 @@ package struct EffectSubject {
 }
 
 /// A way from one layer of a sequence to the next.
-package protocol Transition: Recipe {
+package protocol Transition: CatalogueEntry {
     /// - Parameters:
     ///   - old: Like `new`, a layer that covers the canvas.
     ///   - progress: From 0 to 1.

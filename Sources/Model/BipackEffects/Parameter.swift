@@ -23,7 +23,7 @@ package struct Parameter: Sendable {
     /// One sentence about what it does to the picture.
     package let summary: String
     /// The part of a wide range that is of use, for a slider.
-    package private(set) var usualRange: ClosedRange<Double>?
+    package private(set) var sliderRange: ClosedRange<Double>?
     /// The choice of another parameter without which this one does nothing.
     package private(set) var condition: (parameter: String, choice: String)?
 
@@ -34,9 +34,9 @@ package struct Parameter: Sendable {
         self.summary = summary
     }
 
-    func usually(_ range: ClosedRange<Double>) -> Parameter {
+    func withSliderRange(_ range: ClosedRange<Double>) -> Parameter {
         var parameter = self
-        parameter.usualRange = range
+        parameter.sliderRange = range
         return parameter
     }
 

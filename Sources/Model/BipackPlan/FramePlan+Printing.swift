@@ -41,7 +41,7 @@ extension SourceFrame: CustomStringConvertible {
         switch source {
         case .file(let file): isStill ? file : "\(file)#\(index)"
         case .text(let block): block.text.debugDescription
-        case .external(let call): "\(call.name) at \(call.time.short)"
+        case .custom(let call): "\(call.name) at \(call.time.short)"
         }
     }
 }
@@ -53,7 +53,7 @@ extension Step: CustomStringConvertible {
             "matte \(matte.frame) \(matte.channel)"
                 + (matte.isInverted ? " inverted" : "") + (matte.isPremultiplied ? " premultiplied" : "")
         case .mask(let mask): "mask of \(mask.points.count) points" + (mask.isInverted ? " inverted" : "")
-        case .cut(let cutout): "keep \(cutout.keeps) \(cutout.rect) radius \(cutout.radius.short)"
+        case .rectangleMask(let rectangle): "keep \(rectangle.keeps) \(rectangle.rect) radius \(rectangle.radius.short)"
         case .distanceKey(let key):
             "distance key \(Color(rgb: key.color)) \(key.threshold.short)+\(key.smoothing.short)"
         case .differenceKey(let key):
@@ -63,16 +63,16 @@ extension Step: CustomStringConvertible {
         case .showAlpha: "show alpha"
         case .matrix: "colour matrix"
         case .table(let table, let amount): "table \(table.name) \(amount.short)"
-        case .shade(let amount): "shade \(amount.short)"
+        case .vignette(let amount): "vignette \(amount.short)"
         case .blur(let deviation): "blur \(deviation.short)"
-        case .cells(let size): "cells \(size.short)"
+        case .pixelate(let size): "pixelate \(size.short)"
         case .mix(let steps, let amount): "\(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
         case .reframe(let rect): "reframe \(rect)"
         case .swirl(let center, let radius, let degrees):
             "swirl \(degrees.short)° within \(radius.short) of \(center.text)"
         case .dots(let center, let radius): "dots \(radius.short) from \(center.text)"
         case .shadow(let color, let offset, let blur): "shadow \(color) at \(offset.text) blur \(blur.short)"
-        case .external(let call): "\(call.name) at \(call.time.short)"
+        case .custom(let call): "\(call.name) at \(call.time.short)"
         case .shader(let call): "\(call.shader.name) at \(call.progress.short)"
         case .outline(let color, let width): "outline \(color) \(width.short)"
         }

@@ -10,7 +10,7 @@ extension FramePlan {
             root.layers.allSatisfy({ $0.blendMode == .normal }),
             let picture = pictures[frame], picture.format == format, !format.hasAlpha, picture.size == size
         else { return nil }
-        layer.steadiness = .changing
+        layer.staticParts = .nothing
         return layer == LayerPlan(SourcePlan(.frame(frame), resolution: size), size: root.canvas) ? picture : nil
     }
 }
@@ -65,6 +65,7 @@ extension LayerPlan {
             case .group(let group): group.background.isOpaque
             }
         return isOpaque && opacity >= 1 && blendMode == .normal && (source.steps + steps).allSatisfy(\.keepsOpacity)
-            && transform.isUpright && transform.bounds(of: Rect(size: size)).tidied.contains(Rect(size: canvas))
+            && transform.isUpright
+            && transform.bounds(of: Rect(size: size)).withoutRoundingError.contains(Rect(size: canvas))
     }
 }

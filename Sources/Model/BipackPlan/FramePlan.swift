@@ -39,7 +39,7 @@ package struct SourceFrame: Hashable, Encodable, Sendable {
         case file(String)
         case text(TextBlock)
         /// What a user's own code draws.
-        case external(ExternalCall)
+        case custom(CustomCall)
     }
 
     package var source: Source

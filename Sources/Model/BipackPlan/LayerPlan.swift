@@ -4,8 +4,8 @@ import BipackCore
 /// placed in its group.
 package struct LayerPlan: Hashable, Encodable, Sendable {
     /// How much of the layer stays the same from frame to frame. It tells a renderer what is worth keeping.
-    package enum Steadiness: Int, Hashable, Encodable, Sendable {
-        case changing
+    package enum StaticParts: Int, Hashable, Encodable, Sendable {
+        case nothing
         /// All but the transform and the opacity.
         case picture
         /// All but the opacity.
@@ -22,7 +22,7 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
     package var transform = Transform.identity
     package var opacity = 1.0
     package var blendMode = BlendMode.normal
-    package var steadiness = Steadiness.changing
+    package var staticParts = StaticParts.nothing
 
     /// A source that fills a picture of `size` at the top left of the canvas.
     package init(_ source: SourcePlan, size: Size) {
@@ -80,5 +80,5 @@ package struct SourcePlan: Hashable, Encodable, Sendable {
 package enum BlendMode: String, CaseIterable, Encodable, Sendable {
     case normal, multiply, screen, overlay, darken, lighten, difference, softLight, add
     /// Adds premultiplied colour and alpha, which joins the two sides of a transition with no seam and no dip.
-    case join
+    case plus
 }

@@ -7,7 +7,7 @@ package struct Shader: Hashable, Encodable, Sendable {
         case effect, transition
 
         /// The uniforms that Bipack sets.
-        package var givenNames: [String] { ["progress"] + (self == .effect ? ["time", "resolution"] : ["ratio"]) }
+        package var builtInUniforms: [String] { ["progress"] + (self == .effect ? ["time", "resolution"] : ["ratio"]) }
     }
 
     /// One of the shader's own uniforms, of a type that a project can set.

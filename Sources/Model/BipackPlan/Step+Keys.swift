@@ -25,7 +25,7 @@ package struct DistanceKey: Hashable, Encodable, Sendable {
 /// Measures how much screen each pixel holds, turns that into alpha, and takes the screen out of the colour. It follows
 /// the light on the screen and the colours of the subject through maps that it makes of each frame.
 package struct DifferenceKey: Hashable, Encodable, Sendable {
-    package var screen: Screen
+    package var screen: KeyScreen
     /// A picture of the empty screen, stretched over this one, in place of the map of it.
     package var plate: SourceFrame?
     /// Coverage up to this is transparent.
@@ -35,7 +35,7 @@ package struct DifferenceKey: Hashable, Encodable, Sendable {
     /// The share that is removed of the screen's tint in what stays.
     package var despill: Double
 
-    package init(screen: Screen, plate: SourceFrame? = nil, clipBlack: Double, clipWhite: Double, despill: Double) {
+    package init(screen: KeyScreen, plate: SourceFrame? = nil, clipBlack: Double, clipWhite: Double, despill: Double) {
         self.screen = screen
         self.plate = plate
         self.clipBlack = clipBlack
@@ -45,17 +45,17 @@ package struct DifferenceKey: Hashable, Encodable, Sendable {
 }
 
 /// A screen's usual colour, and the hues around it that count as screen.
-package struct Screen: Hashable, Encodable, Sendable {
+package struct KeyScreen: Hashable, Encodable, Sendable {
     package var color: Components
     /// The hues that no subject is taken to have.
-    package var wedge: Wedge
+    package var hues: HueRange
     /// Those, and the hues that the screen often makes by mixing with a subject.
-    package var mixingWedge: Wedge
+    package var mixingHues: HueRange
 
-    package init(color: Components, wedge: Wedge, mixingWedge: Wedge) {
+    package init(color: Components, hues: HueRange, mixingHues: HueRange) {
         self.color = color
-        self.wedge = wedge
-        self.mixingWedge = mixingWedge
+        self.hues = hues
+        self.mixingHues = mixingHues
     }
 
     /// The screen's colour without its brightness: what despill subtracts, so that spill turns grey and not dark.
@@ -63,7 +63,7 @@ package struct Screen: Hashable, Encodable, Sendable {
 }
 
 /// A range of hues around a screen's.
-package struct Wedge: Hashable, Encodable, Sendable {
+package struct HueRange: Hashable, Encodable, Sendable {
     /// Weights of R, G and B for each side. They give 1 for the screen's colour, and 0 for greys and that side's hue.
     package var lowSide: Components
     package var highSide: Components

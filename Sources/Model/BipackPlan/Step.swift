@@ -6,7 +6,7 @@ package enum Step: Hashable, Encodable, Sendable {
     // Alpha
     case matte(Matte)
     case mask(Mask)
-    case cut(Cutout)
+    case rectangleMask(RectangleMask)
     case distanceKey(DistanceKey)
     case differenceKey(DifferenceKey)
     /// Shrinks the alpha by `choke`, or grows it if that is negative, and blurs it by `feather`.
@@ -19,13 +19,13 @@ package enum Step: Hashable, Encodable, Sendable {
     case matrix(ColorMatrix, offset: Components)
     case table(ColorTable, amount: Double)
     /// Darkens by `amount` × smoothstep(0.35, 1.1, r), where r is 0 in the middle and 1 in the corners.
-    case shade(amount: Double)
+    case vignette(amount: Double)
 
     // Filters
     /// A Gaussian with this standard deviation.
     case blur(Double)
     /// The mean of each square of this size, from the top left.
-    case cells(Double)
+    case pixelate(Double)
     /// The picture plus `amount` × what the steps change in it. Below 0 it undoes them, which is how a blur sharpens.
     case mix([Step], amount: Double)
 
@@ -44,7 +44,7 @@ package enum Step: Hashable, Encodable, Sendable {
     case outline(Color, width: Double)
 
     /// Hands the whole picture to a user's own code.
-    case external(ExternalCall)
+    case custom(CustomCall)
     /// The same for a user's GLSL.
     case shader(ShaderCall)
 
@@ -60,8 +60,9 @@ package enum Step: Hashable, Encodable, Sendable {
             bounds.union(Rect(origin: bounds.origin + offset, size: bounds.size).grown(by: Self.blurReach * blur))
         case .outline(_, let width): bounds.grown(by: width)
         case .mix(let steps, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
-        case .matte, .mask, .cut, .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .shade, .blur,
-            .cells, .reframe, .swirl, .dots, .external, .shader:
+        case .matte, .mask, .rectangleMask, .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table,
+            .vignette, .blur,
+            .pixelate, .reframe, .swirl, .dots, .custom, .shader:
             bounds
         }
     }
@@ -73,8 +74,9 @@ package enum Step: Hashable, Encodable, Sendable {
         case .differenceKey(let key): key.plate.map { [$0] } ?? []
         case .shader(let call): call.sourceFrames
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
-        case .mask, .cut, .distanceKey, .refineEdge, .showAlpha, .matrix, .table, .shade, .blur, .cells, .reframe,
-            .swirl, .dots, .shadow, .outline, .external:
+        case .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate,
+            .reframe,
+            .swirl, .dots, .shadow, .outline, .custom:
             []
         }
     }
@@ -82,9 +84,9 @@ package enum Step: Hashable, Encodable, Sendable {
     /// Whether an opaque picture stays opaque.
     package var keepsOpacity: Bool {
         switch self {
-        case .matte, .mask, .cut, .distanceKey, .differenceKey, .shadow, .outline, .external, .shader: false
+        case .matte, .mask, .rectangleMask, .distanceKey, .differenceKey, .shadow, .outline, .custom, .shader: false
         case .mix(let steps, _): steps.allSatisfy(\.keepsOpacity)
-        case .refineEdge, .showAlpha, .matrix, .table, .shade, .blur, .cells, .reframe, .swirl, .dots: true
+        case .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate, .reframe, .swirl, .dots: true
         }
     }
 
@@ -92,8 +94,9 @@ package enum Step: Hashable, Encodable, Sendable {
     package var isKey: Bool {
         switch self {
         case .distanceKey, .differenceKey: true
-        case .matte, .mask, .cut, .refineEdge, .showAlpha, .matrix, .table, .shade, .blur, .cells, .mix, .reframe,
-            .swirl, .dots, .shadow, .outline, .external, .shader:
+        case .matte, .mask, .rectangleMask, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate, .mix,
+            .reframe,
+            .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
         }
     }
@@ -135,7 +138,7 @@ package struct Mask: Hashable, Encodable, Sendable {
 }
 
 /// Multiplies alpha by a rectangle with round corners.
-package struct Cutout: Hashable, Encodable, Sendable {
+package struct RectangleMask: Hashable, Encodable, Sendable {
     package enum Part: Hashable, Encodable, Sendable {
         case inside, outside
         /// All but what the round corners take off, for a rectangle whose straight edges are cut later.

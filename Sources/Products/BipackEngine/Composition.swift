@@ -4,11 +4,11 @@ import BipackProject
 /// A project that is ready to be drawn or exported.
 package struct Composition: Sendable {
     package var timeline: Timeline
-    package let workplace: Workplace
+    package let environment: RenderEnvironment
     /// The files that an export must not overwrite.
     let inputs: Set<String>
 
-    var resources: JobResources { workplace.resources }
+    var resources: JobResources { environment.resources }
 
     /// The same layout, as large as fits into a box.
     package func fitted(into box: PixelSize?) -> Composition {

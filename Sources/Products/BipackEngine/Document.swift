@@ -67,18 +67,21 @@ package struct Document: Sendable {
     /// Checks the project and its files, and throws every problem of both.
     ///
     /// - Parameter drawnAt: The time of the one picture that is wanted, if that is all.
-    package func prepare(drawnAt: Time = .zero, scale: Double = 1, in workplace: Workplace) throws -> Composition {
+    package func prepare(drawnAt: Time = .zero, scale: Double = 1, in environment: RenderEnvironment) throws
+        -> Composition
+    {
         try within(origin.name) {
             var problems = Problems()
             let project = Project(json, problems: &problems)
             let timeline = problems.attempt {
-                try project.prepare(in: folder.asFolder, drawnAt: drawnAt, scale: scale, with: workplace.resources)
+                try project.prepare(in: folder.asFolder, drawnAt: drawnAt, scale: scale, with: environment.resources)
             }
-            problems.attempt { try workplace.code.check(timeline?.externals ?? []) }
+            problems.attempt { try environment.code.check(timeline?.customReferences ?? []) }
             problems.attempt { try Renderer.check(timeline?.shaders ?? []) }
             guard let timeline, problems.all.isEmpty else { throw problems }
             return Composition(
-                timeline: timeline, workplace: workplace, inputs: timeline.files.union(origin.path.map { [$0] } ?? []))
+                timeline: timeline, environment: environment,
+                inputs: timeline.files.union(origin.path.map { [$0] } ?? []))
         }
     }
 

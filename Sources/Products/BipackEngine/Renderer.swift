@@ -17,13 +17,13 @@ package final class Renderer {
     /// Made when it is first needed, since the CPU renderer wants it only for shaders.
     private var gl: GLRenderer?
 
-    init(_ workplace: Workplace, output: FrameFormat, makesSizeEven: Bool = false) {
-        code = workplace.code
+    init(_ environment: RenderEnvironment, output: FrameFormat, makesSizeEven: Bool = false) {
+        code = environment.code
         self.output = output
         self.makesSizeEven = makesSizeEven || output == .ycbcr420
         cpu =
-            workplace.renderer == .cpu
-            ? CPURenderer(output: output, makesSizeEven: makesSizeEven, threads: workplace.threads) : nil
+            environment.renderer == .cpu
+            ? CPURenderer(output: output, makesSizeEven: makesSizeEven, threads: environment.threads) : nil
     }
 
     /// Whether a frame is still being drawn when `start` returns, so that the next is worth starting first.
@@ -33,10 +33,10 @@ package final class Renderer {
     func start(_ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0) throws -> () throws -> Picture {
         guard let cpu else {
             let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
-            return try device().start(plan, pictures: pictures, output: output, size: size, external: code.effect)
+            return try device().start(plan, pictures: pictures, output: output, size: size, runEffect: code.effect)
         }
-        let frame = try cpu.render(plan, pictures: pictures, busyCores: busyCores, external: code.effect) {
-            [unowned self] pictures, call in try device().shade(pictures, by: call)
+        let frame = try cpu.render(plan, pictures: pictures, busyCores: busyCores, runEffect: code.effect) {
+            [unowned self] pictures, call in try device().runShader(pictures, by: call)
         }
         return { frame }
     }

@@ -16,27 +16,27 @@ final class Exporter: Sendable {
     private static let cacheLimit = 2_000_000_000
 
     private let folder: Folder
-    private let screen: Screen
+    private let preview: Preview
     private let state = Locked(State())
 
-    init(into folder: Folder, screen: Screen) {
+    init(into folder: Folder, preview: Preview) {
         self.folder = folder
-        self.screen = screen
+        self.preview = preview
     }
 
-    func start(_ project: Bipack.Project, named stem: String, as order: JSON) throws {
-        let name = folder.unusedName("exports/" + stem, type: try order.required("format", .choice(Self.formats)))
+    func start(_ project: Bipack.Project, named stem: String, as request: JSON) throws {
+        let name = folder.unusedName("exports/" + stem, type: try request.required("format", .choice(Self.formats)))
         let path = try folder.file(name)
         var settings = ExportSettings()
-        settings.scale = try order.value("scale", .number(0.01...4))
-        settings.preset = try order.value("preset", .choice(VideoOptions.presets))
+        settings.scale = try request.value("scale", .number(0.01...4))
+        settings.preset = try request.value("preset", .choice(VideoOptions.presets))
         if try Container(forOutput: name).isCompressedVideo {
             _ = try folder.file(Folder.hidden + SegmentCache.folderName)
             settings.cacheFolder = try folder.file(Folder.hidden)
             settings.cacheLimit = Self.cacheLimit
         }
         try state.withLock { [settings] state in
-            guard state.running == nil else { throw Refusal(status: 409, reason: "An export is running already.") }
+            guard state.running == nil else { throw HTTPError(status: 409, reason: "An export is running already.") }
             report("running", ["name": .string(name), "fraction": JSON(0)])
             state.running = Task { await run(project, to: path, name: name, settings: settings) }
         }
@@ -45,7 +45,7 @@ final class Exporter: Sendable {
     func cancel() { state.withLock { $0.running }?.cancel() }
 
     func download() throws -> Response {
-        guard let name = state.withLock({ $0.finished }) else { throw Refusal.notFound }
+        guard let name = state.withLock({ $0.finished }) else { throw HTTPError.notFound }
         return Response(type: "application/octet-stream", body: .file(try InputFile(folder.file(name))))
     }
 
@@ -53,7 +53,8 @@ final class Exporter: Sendable {
         let began = ContinuousClock.now
         var outcome: (phase: String, fields: JSON)
         do {
-            _ = try await project.export(toPath: path, settings: settings, in: screen.newContext()) { [self] progress in
+            _ = try await project.export(toPath: path, settings: settings, in: preview.newContext()) {
+                [self] progress in
                 let elapsed = began.duration(to: .now) / .seconds(1)
                 report("running", ["name": .string(name), "fraction": progress.fraction.json, "elapsed": elapsed.json])
             }
@@ -72,6 +73,6 @@ final class Exporter: Sendable {
     private func report(_ phase: String, _ fields: JSON) {
         var fields = fields
         fields["phase"] = .string(phase)
-        screen.audience.show("export", fields)
+        preview.pages.show("export", fields)
     }
 }

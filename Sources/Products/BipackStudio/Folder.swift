@@ -34,11 +34,11 @@ struct Folder: Sendable {
 
     /// Empty, or with its last slash.
     let path: String
-    let root: Root
+    let root: RootFolder
 
     /// The path of a file that may be read or written.
     func file(_ name: String) throws -> String {
-        let file = try Shape.fileName.value(of: .string(name), named: "file").resolved(in: path)
+        let file = try ValueFormat.fileName.value(of: .string(name), named: "file").resolved(in: path)
         try root.admit(file)
         return file
     }

@@ -11,18 +11,18 @@ extension Studio {
         "svg": "image/svg+xml",
     ]
 
-    func receive(_ request: Request) throws -> Exchange {
-        let route = try gate.admit(request)
+    func receive(_ request: Request) throws -> RequestReceiver {
+        let route = try access.admit(request)
         let isUpload = request.method == "PUT" && route == "api/upload"
-        try Gate.check(lengthOf: request, limit: isUpload ? Upload.limit : Self.bodyLimit)
+        try AccessGuard.check(lengthOf: request, limit: isUpload ? Upload.limit : Self.bodyLimit)
         if isUpload {
             let upload = try Upload(named: request.query("name") ?? "", into: folder, cancellation: closing)
-            return Exchange(take: upload.take) { .json(try upload.finish()) }
+            return RequestReceiver(take: upload.take) { .json(try upload.finish()) }
         }
-        guard request.method != "GET" else { return Exchange { try self.get(route) } }
-        guard request.method == "POST" else { throw Refusal(status: 405, reason: "That method has no use here.") }
+        guard request.method != "GET" else { return RequestReceiver { try self.get(route) } }
+        guard request.method == "POST" else { throw HTTPError(status: 405, reason: "That method has no use here.") }
         var body: [UInt8] = []
-        return Exchange {
+        return RequestReceiver {
             body += $0
         } answer: {
             try self.post(route, JSON(parsing: String(decoding: body, as: UTF8.self)))
@@ -32,8 +32,8 @@ extension Studio {
     private func get(_ route: String) throws -> Response {
         switch route {
         case "api/stream":
-            let seat = screen.audience.join { [screen] in try? screen.obey(["plays": .bool(false)]) }
-            return Response(type: "application/octet-stream", body: .stream(seat.next))
+            let connection = preview.pages.join { [preview] in try? preview.control(["plays": .bool(false)]) }
+            return Response(type: "application/octet-stream", body: .stream(connection.next))
         case "api/effects": return .json(.array(effectCatalogue.map { $0.json }))
         case "api/keys": return .json(BipackProject.Project.keyDescriptions)
         case "api/files": return .json(folder.listing)
@@ -41,7 +41,7 @@ extension Studio {
         default:
             let name = route.isEmpty ? "index.html" : route
             guard let text = pageFiles[name], let type = Self.pageTypes[name.fileExtension] else {
-                throw Refusal.notFound
+                throw HTTPError.notFound
             }
             return Response(type: type, body: .bytes(Array(text.utf8)))
         }
@@ -49,23 +49,24 @@ extension Studio {
 
     private func post(_ route: String, _ body: JSON) throws -> Response {
         switch route {
-        case "api/player": try screen.obey(body)
+        case "api/player": try preview.control(body)
         case "api/export":
             let (project, name) = try reading { (try $0.project($0.history.current.value), $0.file.name) }
             try exporter.start(project, named: name.stem, as: body)
         case "api/cancel": exporter.cancel()
-        case "api/probe": return .json(MediaInfo(try screen.resources.facts(of: file(in: body))).report)
+        case "api/probe": return .json(MediaInfo(try preview.resources.facts(of: file(in: body))).report)
         case "api/waveform":
-            return Response(type: "application/octet-stream", body: .bytes(try sketcher.waveform(of: file(in: body))))
+            return Response(
+                type: "application/octet-stream", body: .bytes(try thumbnailer.waveform(of: file(in: body))))
         case "api/thumbnail":
             let seconds = { (key: String) in try body.value(key, .number(0...Limits.time.double)) ?? 0 }
             return .jpeg(
-                try sketcher.thumbnail(
+                try thumbnailer.thumbnail(
                     of: file(in: body), at: seconds("time"), slack: seconds("slack"), fitting: box(in: body)))
         case "api/trial":
             let project = try reading { try $0.project($0.history.current.value.applying(Change.list(in: body))) }
             let frame = try body.required("frame", .whole(0...1 << 30))
-            return .jpeg(try sketcher.picture(of: project, frame: frame, fitting: box(in: body)))
+            return .jpeg(try thumbnailer.picture(of: project, frame: frame, fitting: box(in: body)))
         default: return .json(try editing { try edit(&$0, route, body) })
         }
         return .json([:])
@@ -75,17 +76,17 @@ extension Studio {
         switch route {
         case "api/open":
             let name = try body.required("file", .fileName)
-            editor = try Editor(opening: name, in: folder, on: screen, revision: editor.revision)
+            editor = try Editor(opening: name, in: folder, on: preview, revision: editor.revision)
         case "api/edit":
             guard try body.required("revision", .whole(0...1 << 50)) == editor.revision else {
-                throw Refusal(status: 409, reason: "The project changed meanwhile, so that edit was not made.")
+                throw HTTPError(status: 409, reason: "The project changed meanwhile, so that edit was not made.")
             }
             try editor.edit(Change.list(in: body), gesture: body["gesture"]?.string)
         case "api/undo": try editor.go(to: editor.history.undone)
         case "api/redo": try editor.go(to: editor.history.redone)
         case "api/save": try editor.save(overwrites: body["overwrites"]?.flag == true)
         case "api/revert": try editor.revert()
-        default: throw Refusal.notFound
+        default: throw HTTPError.notFound
         }
     }
 

@@ -4,14 +4,14 @@ import BipackProject
 
 /// The editor's server. It holds the project and its history, so a page can come and go without losing anything.
 package final class Studio: Sendable {
-    private static let lookEvery = Duration.milliseconds(200)
+    private static let pollInterval = Duration.milliseconds(200)
     /// A broken project may be mended by a file that it names, so it is tried again after this many looks.
-    private static let looksBetweenTries = 10
+    private static let pollsBetweenRetries = 10
 
-    let gate = Gate()
+    let access = AccessGuard()
     let folder: Folder
-    let screen: Screen
-    let sketcher: Sketcher
+    let preview: Preview
+    let thumbnailer: Thumbnailer
     let exporter: Exporter
     let closing = Cancellation()
     private let server: HTTPServer
@@ -25,17 +25,17 @@ package final class Studio: Sendable {
     package init(opening path: String?, root: String?, port: Int, threads: Int?) throws {
         let isFolder = path.map { FileStatus(of: $0)?.isFolder == true } ?? true
         let base = path.map { isFolder ? $0.asFolder : $0.folder } ?? ""
-        folder = Folder(path: base, root: try Root(root ?? (base.isEmpty ? "." : base)))
+        folder = Folder(path: base, root: try RootFolder(root ?? (base.isEmpty ? "." : base)))
         _ = try folder.file(".")
-        screen = Screen(root: folder.root, threads: threads)
-        sketcher = Sketcher(screen)
-        exporter = Exporter(into: folder, screen: screen)
-        editor = Locked(try Editor(opening: isFolder ? nil : path?.fileName, in: folder, on: screen))
+        preview = Preview(root: folder.root, threads: threads)
+        thumbnailer = Thumbnailer(preview)
+        exporter = Exporter(into: folder, preview: preview)
+        editor = Locked(try Editor(opening: isFolder ? nil : path?.fileName, in: folder, on: preview))
         server = try HTTPServer(port: port)
     }
 
     /// With the token, so it is a secret.
-    package var address: String { "http://127.0.0.1:\(server.port)/\(gate.token)/" }
+    package var address: String { "http://127.0.0.1:\(server.port)/\(access.token)/" }
     /// Why the project cannot be shown.
     package var trouble: String? { editor.withLock { $0.trouble } }
 
@@ -51,7 +51,7 @@ package final class Studio: Sendable {
         closing.cancel()
     }
 
-    func reading<Result>(_ look: (Editor) throws -> Result) rethrows -> Result { try editor.withLock { try look($0) } }
+    func reading<Result>(_ body: (Editor) throws -> Result) rethrows -> Result { try editor.withLock { try body($0) } }
 
     /// Changes the editor, tells the pages, and returns what they were told.
     @discardableResult
@@ -63,13 +63,13 @@ package final class Studio: Sendable {
     }
 
     private func publish(_ editorReport: JSON) -> JSON {
-        var report = JSON.object((editorReport.members ?? []) + (screen.timeline?.report.members ?? []))
+        var report = JSON.object((editorReport.members ?? []) + (preview.timeline?.report.members ?? []))
         return published.withLock { published in
             let isNew = report != published.report
             published = (report, published.serial + (isNew ? 1 : 0))
             report["serial"] = JSON(published.serial)
             if isNew {
-                screen.audience.show("project", report)
+                preview.pages.show("project", report)
             }
             return report
         }
@@ -78,18 +78,18 @@ package final class Studio: Sendable {
     /// By looking, since a network folder or a container's mount sends no events.
     private func watchFiles() {
         var seen: FileStatus?
-        for look in 0... {
-            sleepThread(for: Self.lookEvery)
+        for poll in 0... {
+            sleepThread(for: Self.pollInterval)
             let (status, isBroken) = reading { ($0.file.status, $0.trouble != nil) }
-            if status != seen || (isBroken && look.isMultiple(of: Self.looksBetweenTries)) {
+            if status != seen || (isBroken && poll.isMultiple(of: Self.pollsBetweenRetries)) {
                 seen = status
                 _ = try? editing { $0.followFile() }
             }
-            guard screen.hasChangedFiles else { continue }
+            guard preview.hasChangedFiles else { continue }
             do {
-                try editing { try screen.open($0.project($0.history.current.value), keepsPlace: true) }
+                try editing { try preview.open($0.project($0.history.current.value), keepsPlace: true) }
             } catch {
-                screen.audience.tell(error.summary)
+                preview.pages.notify(error.summary)
             }
         }
     }

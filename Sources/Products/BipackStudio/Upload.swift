@@ -11,7 +11,7 @@ final class Upload {
     private let staging = Staging()
     private let name: String
     private let kind: Folder.Kind
-    private let file: OutputBytes
+    private let file: OutputFile
     private let temporary: String
 
     init(named asked: String, into folder: Folder, cancellation: Cancellation) throws {
@@ -28,7 +28,7 @@ final class Upload {
         self.name = name
         do {
             (file, temporary) = try within(name) { [staging] in
-                try staging.create(folder.file(name)) { (try OutputBytes($0), $0) }
+                try staging.create(folder.file(name)) { (try OutputFile($0), $0) }
             }
         } catch {
             Self.release(name)

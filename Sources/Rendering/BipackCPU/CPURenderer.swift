@@ -8,8 +8,8 @@ import BipackPlan
 package final class CPURenderer {
     private let output: FrameFormat
     private let makesSizeEven: Bool
-    private let painter: Painter
-    private let keepsakes = Keepsakes()
+    private let backend: CPUBackend
+    private let cache = RenderCache()
 
     /// - Parameter makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for 4:2:0.
     package init(
@@ -17,39 +17,39 @@ package final class CPURenderer {
     ) {
         self.output = output
         self.makesSizeEven = makesSizeEven || output == .ycbcr420
-        painter = Painter(threads: threads, kernels: kernels)
+        backend = CPUBackend(threads: threads, kernels: kernels)
     }
 
     /// - Parameters:
     ///   - pictures: One for each of the plan's source frames.
     ///   - busyCores: Those that other work needs just now. A thread that lost its core would hold up the whole frame.
-    ///   - external: Runs a user's own effect on an `rgba` picture, on the caller's thread.
-    ///   - shade: The same for a user's shader and all its pictures. Its result is premultiplied.
+    ///   - runEffect: Runs a user's own effect on an `rgba` picture, on the caller's thread.
+    ///   - runShader: The same for a user's shader and all its pictures. Its result is premultiplied.
     package func render(
         _ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0,
-        external: @escaping (Picture, ExternalCall) throws -> Picture = { picture, _ in picture },
-        shade: @escaping ([Picture], ShaderCall) throws -> Picture = { pictures, _ in pictures[0] }
+        runEffect: @escaping (Picture, CustomCall) throws -> Picture = { picture, _ in picture },
+        runShader: @escaping ([Picture], ShaderCall) throws -> Picture = { pictures, _ in pictures[0] }
     ) throws -> Picture {
-        painter.shade = shade
-        painter.crew.resting = busyCores
+        backend.runShader = runShader
+        backend.threadPool.idleThreads = busyCores
         defer {
-            keepsakes.endFrame()
-            painter.pool.trim()
+            cache.endFrame()
+            backend.pool.trim()
         }
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
-        let builder = DrawingBuilder(painter, size: size, pictures: pictures, keepsakes: keepsakes, external: external)
+        let builder = DrawingBuilder(backend, size: size, pictures: pictures, cache: cache, runEffect: runEffect)
         let canvas = PixelRect(size: plan.size)
         let format = output.pictureFormat(in: plan.color)
-        let layout = Layout(for: output, in: plan.color)
+        let layout = PlaneLayout(for: output, in: plan.color)
         let target = Target(
             scale: plan.size.size / plan.root.canvas, area: canvas, layout: size == plan.size ? layout : .rgb)
-        let stage = { [painter] (group: GroupPlan) in try painter.stage(for: builder.drawing(of: group, at: target)) }
+        let stage = { [backend] (group: GroupPlan) in try backend.stage(for: builder.drawing(of: group, at: target)) }
         if size == plan.size, let base = plan.untouchedBottom(in: pictures, format: format) {
             let above = GroupPlan(canvas: plan.root.canvas, layers: Array(plan.root.layers.dropFirst()))
-            return try above.layers.isEmpty ? base : painter.picture(of: stage(above), over: base)
+            return try above.layers.isEmpty ? base : backend.picture(of: stage(above), over: base)
         }
         let whole = try size == plan.size ? stage(plan.root) : ExtendStage(stage(plan.root), beyond: canvas)
         let converted = whole.layout == layout ? whole : SubsampleStage(whole, matrix: plan.color.matrix)
-        return painter.picture(of: converted, size: size, format: format)
+        return backend.picture(of: converted, size: size, format: format)
     }
 }

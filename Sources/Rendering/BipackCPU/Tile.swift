@@ -16,35 +16,35 @@ struct Tile {
     /// Large enough that choosing what to do costs little, and small enough to stay in cache and to skip empty parts.
     static let size = PixelSize(256, 16)
 
-    let layout: Layout
+    let layout: PlaneLayout
     var color: ColorBlocks
     /// Nil if the tile is opaque.
     var alpha: Alpha?
 
-    init(layout: Layout, color: ColorBlocks, alpha: Alpha? = nil) {
+    init(layout: PlaneLayout, color: ColorBlocks, alpha: Alpha? = nil) {
         self.layout = layout
         self.color = color
         self.alpha = alpha
     }
 
-    init(_ color: Color, layout: Layout, size: PixelSize, on bench: Workbench) {
+    init(_ color: Color, layout: PlaneLayout, size: PixelSize, on scratch: Scratch) {
         let values = SIMD3<Float>(layout.components(of: color))
         let chromaSize = layout.chroma.sampleCount(in: size)
         self.layout = layout
         self.color = ColorBlocks(
-            bench.block(size, filledWith: values.x),
-            bench.block(chromaSize, filledWith: values.y),
-            bench.block(chromaSize, filledWith: values.z))
+            scratch.block(size, filledWith: values.x),
+            scratch.block(chromaSize, filledWith: values.y),
+            scratch.block(chromaSize, filledWith: values.z))
         if !color.isOpaque {
-            addAlpha(Float(color.alpha), on: bench)
+            addAlpha(Float(color.alpha), on: scratch)
         }
     }
 
     /// Gives an opaque tile planes of alpha.
-    mutating func addAlpha(_ value: Float = 1, on bench: Workbench) {
+    mutating func addAlpha(_ value: Float = 1, on scratch: Scratch) {
         guard alpha == nil else { return }
-        let full = bench.block(color.first.size, filledWith: value)
-        alpha = Alpha(full: full, chroma: layout == .rgb ? full : bench.block(color.second.size, filledWith: value))
+        let full = scratch.block(color.first.size, filledWith: value)
+        alpha = Alpha(full: full, chroma: layout == .rgb ? full : scratch.block(color.second.size, filledWith: value))
     }
 
     /// The same memory, for an area counted from the tile's corner.
@@ -68,45 +68,45 @@ struct Tile {
         }
     }
 
-    func multiplyColor(by factors: Alpha, on bench: Workbench) {
-        bench.kernels.multiply(color.first, by: factors.full)
-        bench.kernels.multiply(color.second, by: factors.chroma)
-        bench.kernels.multiply(color.third, by: factors.chroma)
+    func multiplyColor(by factors: Alpha, on scratch: Scratch) {
+        scratch.kernels.multiply(color.first, by: factors.full)
+        scratch.kernels.multiply(color.second, by: factors.chroma)
+        scratch.kernels.multiply(color.third, by: factors.chroma)
     }
 
-    mutating func multiplyAlpha(by factors: Alpha, on bench: Workbench) {
+    mutating func multiplyAlpha(by factors: Alpha, on scratch: Scratch) {
         guard let alpha else {
             alpha = factors
             return
         }
-        bench.kernels.multiply(alpha.full, by: factors.full)
+        scratch.kernels.multiply(alpha.full, by: factors.full)
         if layout.isSubsampled {
-            bench.kernels.multiply(alpha.chroma, by: factors.chroma)
+            scratch.kernels.multiply(alpha.chroma, by: factors.chroma)
         }
     }
 
     /// Makes the colour straight, which only a step that is about to multiply it again, or the output, may want.
-    func unpremultiply(on bench: Workbench) {
+    func unpremultiply(on scratch: Scratch) {
         guard let alpha else { return }
-        bench.kernels.unpremultiply(color.first, alpha: alpha.full)
-        bench.kernels.unpremultiply(color.second, alpha: alpha.chroma)
-        bench.kernels.unpremultiply(color.third, alpha: alpha.chroma)
+        scratch.kernels.unpremultiply(color.first, alpha: alpha.full)
+        scratch.kernels.unpremultiply(color.second, alpha: alpha.chroma)
+        scratch.kernels.unpremultiply(color.third, alpha: alpha.chroma)
     }
 
     /// Sets this tile to itself × `kept` + `other` × `added`, alpha included.
-    mutating func mix(kept: Float, with other: Tile, added: Float, on bench: Workbench) {
+    mutating func mix(kept: Float, with other: Tile, added: Float, on scratch: Scratch) {
         var other = other
         if alpha != nil || other.alpha != nil || abs(kept + added - 1) > 1e-6 {
-            addAlpha(on: bench)
-            other.addAlpha(on: bench)
+            addAlpha(on: scratch)
+            other.addAlpha(on: scratch)
         }
-        mixPlanes(kept: kept, with: other, added: added, on: bench)
+        mixPlanes(kept: kept, with: other, added: added, on: scratch)
     }
 
     /// The same in place, for two tiles that both have alpha or both have none.
-    func mixPlanes(kept: Float, with other: Tile, added: Float, on bench: Workbench) {
+    func mixPlanes(kept: Float, with other: Tile, added: Float, on scratch: Scratch) {
         let mix = { (block: Block<Float>, other: Block<Float>) in
-            bench.kernels.mix(block, kept: kept, with: other, added: added)
+            scratch.kernels.mix(block, kept: kept, with: other, added: added)
         }
         mix(color.first, other.color.first)
         mix(color.second, other.color.second)
@@ -119,31 +119,31 @@ struct Tile {
     }
 
     /// Blends this tile over one of the same size.
-    func lay(over below: Tile, on bench: Workbench) {
+    func composite(over below: Tile, on scratch: Scratch) {
         guard let alpha else {
-            bench.kernels.copy(color.first, into: below.color.first)
-            bench.kernels.copy(color.second, into: below.color.second)
-            bench.kernels.copy(color.third, into: below.color.third)
+            scratch.kernels.copy(color.first, into: below.color.first)
+            scratch.kernels.copy(color.second, into: below.color.second)
+            scratch.kernels.copy(color.third, into: below.color.third)
             if let covered = below.alpha {
-                bench.kernels.fill(covered.full, with: 1)
-                bench.kernels.fill(covered.chroma, with: 1)
+                scratch.kernels.fill(covered.full, with: 1)
+                scratch.kernels.fill(covered.chroma, with: 1)
             }
             return
         }
-        bench.kernels.lay(color.first, alpha: alpha.full, over: below.color.first)
-        bench.kernels.lay(color.second, alpha: alpha.chroma, over: below.color.second)
-        bench.kernels.lay(color.third, alpha: alpha.chroma, over: below.color.third)
+        scratch.kernels.composite(color.first, alpha: alpha.full, over: below.color.first)
+        scratch.kernels.composite(color.second, alpha: alpha.chroma, over: below.color.second)
+        scratch.kernels.composite(color.third, alpha: alpha.chroma, over: below.color.third)
         guard let covered = below.alpha else { return }
-        bench.kernels.lay(alpha.full, alpha: alpha.full, over: covered.full)
+        scratch.kernels.composite(alpha.full, alpha: alpha.full, over: covered.full)
         if layout.isSubsampled {
-            bench.kernels.lay(alpha.chroma, alpha: alpha.chroma, over: covered.chroma)
+            scratch.kernels.composite(alpha.chroma, alpha: alpha.chroma, over: covered.chroma)
         }
     }
 }
 
-extension Workbench {
+extension Scratch {
     /// Values for an area on each grid of a layout. `values` is given the area in that grid's own samples.
-    func alpha(over area: PixelRect, in layout: Layout, _ values: (PixelRect, SampleGrid, Block<Float>) -> Void)
+    func alpha(over area: PixelRect, in layout: PlaneLayout, _ values: (PixelRect, SampleGrid, Block<Float>) -> Void)
         -> Tile.Alpha
     {
         let full = block(area.size)

@@ -4,7 +4,7 @@ import BipackPlan
 /// The part of a renderer that stores pixels and computes them. A method that throws ends the frame.
 package protocol Backend {
     associatedtype Surface: BackendSurface
-    associatedtype Warpable: BackendWarpable
+    associatedtype WarpSource: BackendWarpSource
     typealias Plane = Surface.Plane
 
     /// Without any alpha that has yet to be multiplied in.
@@ -14,15 +14,16 @@ package protocol Backend {
     /// An area of a drawing, kept so that it can be resampled or used again. It lies where the area is.
     func surface(of drawing: Drawing<Self>, area: PixelRect) throws -> Surface
     /// The same of an RGB drawing, for reading at any place.
-    func warpable(_ drawing: Drawing<Self>, area: PixelRect) throws -> Warpable
+    func warpSource(_ drawing: Drawing<Self>, area: PixelRect) throws -> WarpSource
     /// An RGB drawing as an `rgba` picture.
     func picture(of drawing: Drawing<Self>, size: PixelSize) throws -> Picture
 
     /// The share of each pixel that is inside.
     func plane(covering polygon: Polygon, size: PixelSize) throws -> Plane
     /// - Parameter shapes: The filters across and down, where the usual ones are not wanted.
-    func plane(from source: Plane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) throws -> Plane
-    func spread(_ alpha: Plane, of surface: Surface, _ spreading: Spreading) throws -> Plane
+    func plane(from source: Plane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) throws
+        -> Plane
+    func dilate(_ alpha: Plane, of surface: Surface, _ dilation: Dilation) throws -> Plane
 
     /// What a user's shader makes of RGB drawings: its one or two pictures, and then those of its uniforms. It has the
     /// size of the first.
@@ -49,7 +50,7 @@ package protocol BackendPlane {
     func cropped(to rect: Rect) -> Self
 }
 
-package protocol BackendWarpable {
+package protocol BackendWarpSource {
     /// The corners of a convex shape outside which all is transparent.
-    var outline: [Point] { get }
+    var hull: [Point] { get }
 }

@@ -49,21 +49,21 @@ package indirect enum Drawing<B: Backend> {
     }
 
     // From nothing, or from what is stored. A stored picture's edges repeat outwards.
-    case solid(Color, Layout)
+    case solid(Color, PlaneLayout)
     case sample(B.Surface, mapping: Mapping, at: Target, shape: FilterShape? = nil)
     /// `source` leads from these pixels to the stored ones.
-    case turned(B.Warpable, source: Transform)
-    case swirl(Drawing, inside: B.Warpable, Swirl)
-    case dots(DotGrid, colors: B.Warpable)
+    case rotated(B.WarpSource, source: Transform)
+    case swirl(Drawing, inside: B.WarpSource, Swirl)
+    case dots(DotGrid, colors: B.WarpSource)
 
     // From several
-    case stack([Layer], background: Color, layout: Layout)
+    case stack([Layer], background: Color, layout: PlaneLayout)
     /// The first plus an amount of its difference to the second.
     case mix(Drawing, with: Drawing, amount: Double)
 
     // Alpha
     /// `transform` leads from the cutout's units to pixels.
-    case cut(Drawing, to: Cutout, transform: Transform)
+    case rectangleMask(Drawing, to: RectangleMask, transform: Transform)
     case matte(Drawing, by: Coverage, at: Target, isInverted: Bool = false, isPremultiplied: Bool = false)
     case distanceKey(Drawing, DistanceKey)
     case differenceKey(Keying)
@@ -75,7 +75,7 @@ package indirect enum Drawing<B: Backend> {
     case matrix(Drawing, ColorMatrix, offset: Components)
     case table(Drawing, ColorTable, amount: Double)
     /// `places` leads from pixels to places that are 0 in the middle and 1 away in the corners.
-    case shade(Drawing, places: Transform, amount: Double)
+    case vignette(Drawing, places: Transform, amount: Double)
 
     // Only where 4:2:0 is asked for
     /// The pixels within some bounds repeat outwards.

@@ -40,15 +40,15 @@ package struct DotGrid {
     package static func dots(in cells: PixelRect) -> [(center: Point, height: Double)] {
         cells.rows.flatMap { row in
             cells.columns.map { column in
-                let shift = (Point(chance(column, row, 1), chance(column, row, 2)) - 0.5) * 2 * jitter
-                return (Point(Double(column), Double(row)) + shift, chance(column, row))
+                let shift = (Point(hashedRandom(column, row, 1), hashedRandom(column, row, 2)) - 0.5) * 2 * jitter
+                return (Point(Double(column), Double(row)) + shift, hashedRandom(column, row))
             }
         }
     }
 }
 
 /// Takes the highest alpha within an ellipse around each pixel, with the ellipse's edge interpolated.
-package struct Spreading {
+package struct Dilation {
     /// From the pixels of `area` to those of the alpha.
     package let mapping: Mapping
     package let area: PixelRect
@@ -56,13 +56,13 @@ package struct Spreading {
     /// A factor on the alpha, which is then held within 0 to 1.
     package let gain: Double
     /// Shrinking the alpha is spreading what it leaves clear.
-    package let shrinks: Bool
+    package let erodes: Bool
 
     /// The pixels around the area that are read.
     package var margin: Int { Int(radii.max()) + 1 }
 }
 
-extension Cutout {
+extension RectangleMask {
     /// How many samples a pixel lies inside the left and top edges, and inside the right and bottom; and the corners'
     /// radii in samples.
     ///

@@ -9,11 +9,11 @@ package struct Target: Hashable {
     var offset: Point
     /// All that will be asked for.
     package var area: PixelRect
-    package var layout: Layout
+    package var layout: PlaneLayout
     /// What sources are resampled with, where the usual filter is not wanted.
     package var filter: FilterShape?
 
-    package init(scale: Size = .one, offset: Point = .zero, area: PixelRect, layout: Layout) {
+    package init(scale: Size = .one, offset: Point = .zero, area: PixelRect, layout: PlaneLayout) {
         self.scale = scale
         self.offset = offset
         self.area = layout.aligned(area)
@@ -23,7 +23,9 @@ package struct Target: Hashable {
     /// From the picture's units to pixels.
     var transform: Transform { Transform(scale: scale, move: offset) }
 
-    func pixels(of rect: Rect) -> Rect { Rect(origin: rect.origin * scale + offset, size: rect.size * scale).tidied }
+    func pixels(of rect: Rect) -> Rect {
+        Rect(origin: rect.origin * scale + offset, size: rect.size * scale).withoutRoundingError
+    }
 
     /// The same pixels, for an inner picture of `size` that is stretched over `frame` in this one.
     func inside(_ frame: Rect, size: Size) -> Target {
@@ -37,13 +39,13 @@ package struct Target: Hashable {
     /// From these pixels to those of another target of the same picture.
     package func mapping(to other: Target) -> Mapping {
         let factor = other.scale / scale
-        return Mapping(scale: factor, offset: (other.offset - offset * factor).tidied)
+        return Mapping(scale: factor, offset: (other.offset - offset * factor).withoutRoundingError)
     }
 
     /// From these pixels to the picture's units, for a stored picture whose pixels they are.
-    var mapping: Mapping { Mapping(scale: 1 / scale, offset: (-offset / scale).tidied) }
+    var mapping: Mapping { Mapping(scale: 1 / scale, offset: (-offset / scale).withoutRoundingError) }
 
-    func with(area: PixelRect? = nil, layout: Layout? = nil) -> Target {
+    func with(area: PixelRect? = nil, layout: PlaneLayout? = nil) -> Target {
         Target(scale: scale, offset: offset, area: area ?? self.area, layout: layout ?? self.layout)
     }
 
@@ -62,7 +64,7 @@ package struct Target: Hashable {
         let factor =
             density * min(1, (Double(budget) / max(1, wanted.x * wanted.y)).squareRoot(), 60_000 / max(1, wanted.max()))
         var result = Target(scale: scale * factor, offset: offset * factor, area: area, layout: layout)
-        let whole = PixelRect(covering: result.pixels(of: bounds).atLeastASpeck)
+        let whole = PixelRect(covering: result.pixels(of: bounds).nonEmpty)
         let reached = PixelRect(
             covering: Rect(origin: near.origin * factor, size: near.size * factor).grown(by: factor < 1 ? 2 : 0))
         result.area = layout.aligned(reached.nearest(in: whole))
@@ -72,7 +74,7 @@ package struct Target: Hashable {
 
 extension Rect {
     /// Large enough to touch a pixel.
-    var atLeastASpeck: Rect {
+    var nonEmpty: Rect {
         let far = Point(repeating: 1e8)
         let start = origin.clamped(lowerBound: -far, upperBound: far)
         return Rect(origin: start, size: pointwiseMax(end - start, Size(repeating: 1e-3)))

@@ -14,7 +14,7 @@ extension Context {
     /// The term's pixel (0, 0) is the area's first.
     func draw(_ term: Term, into texture: Texture, area: PixelRect, blending: Blending = .replace) throws {
         var pass = Pass(corner: area.rect.origin)
-        let expression = pass.spell(.term(term))
+        let expression = pass.glsl(.term(term))
         let program = try program(expression) { try Program(pass.source(expression), version: "300 es", gl: gl) }
         program.use()
         program.set("u", to: pass.numbers, count: 4)
@@ -41,17 +41,17 @@ private struct Pass {
 
     init(corner: Point) { numbers = [Float(corner.x), Float(corner.y), 0, 0] }
 
-    mutating func spell(_ operand: Operand) -> String {
+    mutating func glsl(_ operand: Operand) -> String {
         switch operand {
         case .term(let term):
-            return "\(term.function)(\(term.operands.map { spell($0) }.joined(separator: ", ")))"
+            return "\(term.function)(\(term.operands.map { glsl($0) }.joined(separator: ", ")))"
         case .texture(let texture):
             textures.append(texture)
             return "s\(textures.count - 1)"
-        case .numbers(let vectors, let spelling):
+        case .numbers(let vectors, let expression):
             let first = numbers.count / 4
             numbers += vectors.flatMap { [$0.x, $0.y, $0.z, $0.w].map(Float.init) }
-            return spelling(vectors.indices.map { "u[\(first + $0)]" })
+            return expression(vectors.indices.map { "u[\(first + $0)]" })
         }
     }
 

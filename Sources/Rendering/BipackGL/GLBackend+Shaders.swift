@@ -11,7 +11,8 @@ extension GLBackend {
         let own = call.shader.role.pictureNames
         let names = own + call.uniforms.filter { $0.picture != nil }.map(\.name)
         let textures = try inputs.enumerated().map { index, input in
-            let flipped = try Term("flipped", Sheet(PixelRect(size: input.size), on: self).texture(of: input.drawing))
+            let flipped = try Term(
+                "flipped", TermBuilder(PixelRect(size: input.size), on: self).texture(of: input.drawing))
             return try context.stored(index < own.count ? flipped : Term("straight", flipped), size: input.size)
         }
         // Cleared, since a shader may discard a pixel.
@@ -31,18 +32,18 @@ extension GLBackend {
     func program(for shader: Shader) throws -> Program {
         let versions = shader.version.map { [$0] } ?? ["100", "300 es"]
         return try context.program(shader.source(version: versions[0])) {
-            var mistakes: [ShaderMistake] = []
+            var errors: [ShaderError] = []
             for version in versions {
                 do throws(Program.CompileError) {
                     return try Program(shader.source(version: version), version: version, gl: context.gl)
                 } catch {
-                    mistakes.append(
-                        ShaderMistake(in: error.log, linesBefore: shader.head(version: version).lines.count))
+                    errors.append(
+                        ShaderError(in: error.log, linesBefore: shader.head(version: version).lines.count))
                 }
             }
             // The version that got further is the one that the file is written in.
-            let furthest = mistakes.reversed().max { $0.line ?? .max < $1.line ?? .max }
-            throw (furthest ?? mistakes[0]).problem(in: shader)
+            let furthest = errors.reversed().max { $0.line ?? .max < $1.line ?? .max }
+            throw (furthest ?? errors[0]).problem(in: shader)
         }
     }
 }
@@ -103,7 +104,7 @@ extension ShaderCall {
         let given = [
             "progress": [progress], "time": [time], "ratio": [size.x / size.y], "resolution": [size.x, size.y],
         ]
-        for (name, values) in given where shader.role.givenNames.contains(name) {
+        for (name, values) in given where shader.role.builtInUniforms.contains(name) {
             program.set(name, to: values.map(Float.init), count: values.count)
         }
         for uniform in uniforms where uniform.kind != .picture {

@@ -15,14 +15,14 @@ final class GLBackend: Backend {
     }
 
     let context: Context
-    let output: Output
+    let readback: Readback
     /// Pictures and lists that are on the device already, which is how a still is sent only once.
-    private let uploads = Keepsakes()
-    private let lists = Keepsakes()
+    private let uploads = RenderCache()
+    private let lists = RenderCache()
 
     init() throws {
         context = try Context()
-        output = Output(context)
+        readback = Readback(context)
     }
 
     func endFrame() {
@@ -60,16 +60,16 @@ final class GLBackend: Backend {
     }
 
     func surface(of drawing: Drawing<GLBackend>, area: PixelRect) throws -> TextureSurface {
-        try TextureSurface(model: .rgb, planes: [warpable(drawing, area: area)])
+        try TextureSurface(model: .rgb, planes: [warpSource(drawing, area: area)])
     }
 
-    func warpable(_ drawing: Drawing<GLBackend>, area: PixelRect) throws -> TexturePlane {
-        try TexturePlane(Sheet(area, on: self).texture(of: drawing), grid: .full(at: area))
+    func warpSource(_ drawing: Drawing<GLBackend>, area: PixelRect) throws -> TexturePlane {
+        try TexturePlane(TermBuilder(area, on: self).texture(of: drawing), grid: .full(at: area))
     }
 
     func picture(of drawing: Drawing<GLBackend>, size: PixelSize) throws -> Picture {
-        let canvas = try Sheet(PixelRect(size: size), on: self).texture(of: drawing)
-        return try output.finish(output.begin(canvas, size: size, format: .rgba))
+        let canvas = try TermBuilder(PixelRect(size: size), on: self).texture(of: drawing)
+        return try readback.finish(readback.begin(canvas, size: size, format: .rgba))
     }
 
     func plane(covering polygon: Polygon, size: PixelSize) throws -> TexturePlane {
@@ -84,24 +84,26 @@ final class GLBackend: Backend {
             context.stored(Term("polygon", context.list(entries)), size: size, format: .half), grid: .full)
     }
 
-    func plane(from source: TexturePlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) throws
+    func plane(from source: TexturePlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?)
+        throws
         -> TexturePlane
     {
-        let term = try Sheet(PixelRect(size: size), on: self).read(source, mapping: mapping, onto: grid, shapes: shapes)
+        let term = try TermBuilder(PixelRect(size: size), on: self).read(
+            source, mapping: mapping, onto: grid, shapes: shapes)
         return try TexturePlane(context.stored(term, size: size, format: source.storedFormat), grid: grid)
     }
 
-    func spread(_ alpha: TexturePlane, of surface: TextureSurface, _ spreading: Spreading) throws -> TexturePlane {
-        let size = spreading.area.size
-        let grid = SampleGrid.full(at: spreading.area)
-        let around = PixelRect(size: size).grown(by: spreading.margin)
-        let gain = spreading.gain
-        let read = try Sheet(around, on: self).read(alpha, mapping: spreading.mapping, onto: grid, shapes: nil)
-        let remapped = Term("remapped", read, spreading.shrinks ? Point(-gain, gain) : Point(gain, 0))
+    func dilate(_ alpha: TexturePlane, of surface: TextureSurface, _ dilation: Dilation) throws -> TexturePlane {
+        let size = dilation.area.size
+        let grid = SampleGrid.full(at: dilation.area)
+        let around = PixelRect(size: size).grown(by: dilation.margin)
+        let gain = dilation.gain
+        let read = try TermBuilder(around, on: self).read(alpha, mapping: dilation.mapping, onto: grid, shapes: nil)
+        let remapped = Term("remapped", read, dilation.erodes ? Point(-gain, gain) : Point(gain, 0))
         let runs = try context.stored(
             Term("runs", context.stored(remapped, size: around.size, format: .half)), size: around.size)
-        let spread = Term("spread", runs, spreading.radii, spreading.margin)
-        let result = Term("remapped", spread, spreading.shrinks ? Point(-1, 1) : Point(1, 0))
+        let dilated = Term("dilatedInEllipse", runs, dilation.radii, dilation.margin)
+        let result = Term("remapped", dilated, dilation.erodes ? Point(-1, 1) : Point(1, 0))
         return try TexturePlane(context.stored(result, size: size, format: .half), grid: grid)
     }
 }

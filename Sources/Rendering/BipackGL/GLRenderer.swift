@@ -5,7 +5,7 @@ import BipackPlan
 /// Draws frame plans with OpenGL ES 3, and runs users' shaders for the CPU renderer. One thread at a time may use it.
 package final class GLRenderer {
     private let backend: GLBackend
-    private let keepsakes = Keepsakes()
+    private let cache = RenderCache()
 
     package init() throws { backend = try GLBackend() }
 
@@ -16,10 +16,10 @@ package final class GLRenderer {
     ///
     /// - Parameters:
     ///   - size: The plan's, or that made even by repeating its last row or column.
-    ///   - external: Runs a user's own effect on an `rgba` picture, on the caller's thread.
+    ///   - runEffect: Runs a user's own effect on an `rgba` picture, on the caller's thread.
     package func start(
         _ plan: FramePlan, pictures: [SourceFrame: Picture], output: FrameFormat, size: PixelSize,
-        external: @escaping (Picture, ExternalCall) throws -> Picture = { picture, _ in picture }
+        runEffect: @escaping (Picture, CustomCall) throws -> Picture = { picture, _ in picture }
     ) throws -> () throws -> Picture {
         let format = output.pictureFormat(in: plan.color)
         if size == plan.size, plan.root.layers.count == 1,
@@ -29,27 +29,28 @@ package final class GLRenderer {
         }
         let transfer = try backend.context.use {
             defer {
-                keepsakes.endFrame()
+                cache.endFrame()
                 backend.endFrame()
             }
             let builder = DrawingBuilder(
-                backend, size: size, pictures: pictures, keepsakes: keepsakes, external: external)
+                backend, size: size, pictures: pictures, cache: cache, runEffect: runEffect)
             let target = Target(
                 scale: plan.size.size / plan.root.canvas, area: PixelRect(size: plan.size), layout: .rgb)
-            let canvas = try Sheet(target.area, on: backend).texture(of: builder.drawing(of: plan.root, at: target))
-            return try backend.output.begin(canvas, size: size, format: format)
+            let canvas = try TermBuilder(target.area, on: backend).texture(
+                of: builder.drawing(of: plan.root, at: target))
+            return try backend.readback.begin(canvas, size: size, format: format)
         } onFailure: {
-            keepsakes.forget()
+            cache.forget()
             backend.forget()
         }
-        return { [backend] in try backend.context.use { backend.output.finish(transfer) } }
+        return { [backend] in try backend.context.use { backend.readback.finish(transfer) } }
     }
 
     /// Throws the first mistake in it.
     package func check(_ shader: Shader) throws { _ = try backend.context.use { try backend.program(for: shader) } }
 
     /// Premultiplied, and of the first picture's size.
-    package func shade(_ pictures: [Picture], by call: ShaderCall) throws -> Picture {
+    package func runShader(_ pictures: [Picture], by call: ShaderCall) throws -> Picture {
         try backend.context.use {
             defer { backend.endFrame() }
             let inputs = try pictures.map { picture in
@@ -59,7 +60,7 @@ package final class GLRenderer {
             var format = PictureFormat.rgba
             format.isPremultiplied = true
             let canvas = try backend.surface(shading: inputs, by: call).planes[0].texture
-            return try backend.output.finish(backend.output.begin(canvas, size: canvas.size, format: format))
+            return try backend.readback.finish(backend.readback.begin(canvas, size: canvas.size, format: format))
         } onFailure: {
             backend.forget()
         }

@@ -25,7 +25,7 @@ enum Operand {
     case term(Term)
     case texture(Texture)
     /// Uniform vectors, and how GLSL makes the value of their names.
-    case numbers([SIMD4<Double>], spelling: ([String]) -> String)
+    case numbers([SIMD4<Double>], expression: ([String]) -> String)
 
     var cost: (textures: Int, vectors: Int) {
         switch self {

@@ -2,7 +2,7 @@ import BipackCore
 import BipackDrawing
 
 /// Samples in a texture: of all four channels at once, or of one.
-struct TexturePlane: BackendPlane, BackendWarpable {
+struct TexturePlane: BackendPlane, BackendWarpSource {
     /// How one value is made of a texel.
     struct Channel {
         let weights: SIMD4<Double>
@@ -25,7 +25,7 @@ struct TexturePlane: BackendPlane, BackendWarpable {
     var storedFormat: Texture.Format { channel == nil ? .fourHalves : .half }
     /// From the pixels that it lies in to its texels, counted from the first one's centre.
     var places: Transform { Transform(move: -grid.origin) }
-    var outline: [Point] { places.inverse.corners(of: region.rect.grown(by: 2)) }
+    var hull: [Point] { places.inverse.corners(of: region.rect.grown(by: 2)) }
 
     func cropped(to rect: Rect) -> TexturePlane {
         let (kept, grid) = grid.cropped(to: rect, in: size)

@@ -59,7 +59,7 @@ package protocol KernelSet: Sendable {
     /// Whether no value is above `level`, which is not negative.
     func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool
     /// Lays a premultiplied plane over another: below = above + (1 − alpha) × below.
-    func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>)
+    func composite(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>)
     /// The same with a blend mode. Both colours are premultiplied, and `belowAlpha` is not changed.
     func blend(
         _ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>, belowAlpha: Block<Float>,
@@ -71,11 +71,11 @@ package protocol KernelSet: Sendable {
     /// The share of each pixel that a rectangle with round corners covers.
     func cover(_ shape: RoundedShape, into result: Block<Float>)
     /// 1 − `amount` × smoothstep(0.35, 1.1, the length of (u, v)).
-    func shade(u: Ramp, v: Ramp, amount: Float, into result: Block<Float>)
+    func vignette(u: Ramp, v: Ramp, amount: Float, into result: Block<Float>)
 
     // MARK: Colour
 
-    func weigh(_ color: ColorBlocks, by weights: Weights, into result: Block<Float>)
+    func weightedSum(_ color: ColorBlocks, by weights: Weights, into result: Block<Float>)
     /// Converts Y′CbCr to R′G′B′ in place, and holds the result within 0 to 1. Luma counts once in each.
     func convertToRGB(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights)
     /// Changes the matrix of 4:2:0 planes in place. Luma, which has twice the size, counts once in luma and not in chroma.

@@ -77,7 +77,9 @@ import Testing
             check({ kernels.multiply(block.block, by: 0.7) }, { a, _, _ in 0.7 * a })
             check({ kernels.multiply(block.block, by: other.block) }, { a, b, _ in a * b })
             check({ kernels.unpremultiply(block.block, alpha: other.block) }, { a, b, _ in a / b })
-            check({ kernels.lay(third.block, alpha: other.block, over: block.block) }, { a, b, c in c + (1 - b) * a })
+            check(
+                { kernels.composite(third.block, alpha: other.block, over: block.block) },
+                { a, b, c in c + (1 - b) * a })
             check({ kernels.remap(block.block, gain: -1, offset: 1) }, { a, _, _ in (1 - a).clamped(to: 0...1) })
             check({ kernels.copy(other.block, into: block.block) }, { _, b, _ in b })
             check({ kernels.fill(block.block, with: 0) }, { _, _, _ in 0 })
@@ -101,7 +103,7 @@ import Testing
         try Trial.everyWidth(set) { trial in
             let color = GuardedColor(&trial, -0.5...0.9)
             let sums = trial.floats()
-            trial.kernels.weigh(color.blocks, by: Weights(matrix.second), into: sums.block)
+            trial.kernels.weightedSum(color.blocks, by: Weights(matrix.second), into: sums.block)
             sums.expect { (matrix * color[$0, $1]).y }
             trial.kernels.convertToRGB(
                 color.blocks, red: Weights(matrix.first), green: Weights(matrix.second), blue: Weights(matrix.third))

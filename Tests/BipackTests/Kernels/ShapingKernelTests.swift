@@ -167,7 +167,7 @@ import Testing
             let v = Ramp(start: 0.1, xStep: 0, yStep: 0.3)
             trial.kernels.fill(block.block, with: u)
             block.expect { x, _ in 0.02 * Double(x) - 0.5 }
-            trial.kernels.shade(u: u, v: v, amount: 0.8, into: block.block)
+            trial.kernels.vignette(u: u, v: v, amount: 0.8, into: block.block)
             block.expect { x, y in
                 let rise = unit((hypot(0.02 * Double(x) - 0.5, 0.1 + 0.3 * Double(y)) - 0.35) / 0.75)
                 return 1 - 0.8 * rise * rise * (3 - 2 * rise)

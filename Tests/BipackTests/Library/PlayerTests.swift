@@ -133,7 +133,7 @@ import Testing
 
     private func composition(seconds: Int) throws -> Composition {
         let document = try Document(parsing: #"{"fps": 10, "duration": \#(seconds), "layers": []}"#)
-        return try document.prepare(in: Workplace(resources: JobResources(), code: CustomCode(), threads: 1))
+        return try document.prepare(in: RenderEnvironment(resources: JobResources(), code: CustomCode(), threads: 1))
     }
 
     @Test func aLateClockDropsFramesAndNeverDrifts() throws {

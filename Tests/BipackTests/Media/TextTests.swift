@@ -16,9 +16,9 @@ import Testing
             parsing:
                 #"{"width": 640, "height": 400, "layers": [{"type": "text", "text": \#(JSON.string(text)), \#(keys)}]}"#
         )
-        let workplace = Workplace(resources: Self.resources, code: CustomCode(), threads: 1)
+        let environment = RenderEnvironment(resources: Self.resources, code: CustomCode(), threads: 1)
         let frame = try #require(
-            Document(json).prepare(in: workplace).timeline.plan(ofFrame: 0).sourceFrames.first)
+            Document(json).prepare(in: environment).timeline.plan(ofFrame: 0).sourceFrames.first)
         guard case .text(let block) = frame.source else { throw Problem.failed(nil, "no text") }
         return try Self.typesetter.picture(of: block, pixels: #require(frame.drawnSize))
     }

@@ -72,7 +72,7 @@ import Testing
     @Test(arguments: ["01:02:03.456", "48f", "1.5e1"])
     func times(text: String) {
         expectReadOrRefused(mutants(of: text, count: 600)) {
-            try Shape.time.value(of: JSON(typed: String(decoding: $0, as: UTF8.self)), named: "--at").seconds(
+            try ValueFormat.time.value(of: JSON(typed: String(decoding: $0, as: UTF8.self)), named: "--at").seconds(
                 at: .ntsc[1])
         }
     }
@@ -80,7 +80,7 @@ import Testing
     @Test(arguments: ["#12ab56", "#12ab5678", "RebeccaPurple"])
     func colors(text: String) {
         expectReadOrRefused(mutants(of: text, count: 600) + [Array(text.utf8)]) {
-            try Shape.color.value(of: .string(String(decoding: $0, as: UTF8.self)), named: "--color")
+            try ValueFormat.color.value(of: .string(String(decoding: $0, as: UTF8.self)), named: "--color")
         }
     }
 }

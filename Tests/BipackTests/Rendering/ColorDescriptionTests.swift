@@ -37,12 +37,12 @@ struct ColorDescriptionTests {
         let color = ColorDescription(space: .bt709, matrix: .bt601, range: .limited)
         var scene = reds
         scene.plan.color = color
-        let recipe = try VideoRecipe(options, container: .mkv, isTransparent: false)
-        let track = VideoTrack(recipe: recipe, size: scene.plan.size, rate: FrameRate(30), color: color, threads: 1)
+        let settings = try VideoEncoderSettings(options, container: .mkv, isTransparent: false)
+        let track = VideoTrack(settings: settings, size: scene.plan.size, rate: FrameRate(30), color: color, threads: 1)
         let staging = Staging()
         let movie = try MovieWriter(.mkv, video: track, sound: nil)
         try movie.begin(space.folder + "red.mkv", staging: staging)
-        try movie.write(scene.drawn(as: recipe.input), sound: [])
+        try movie.write(scene.drawn(as: settings.input), sound: [])
         try movie.finish()
         try staging.commit()
         #expect(try space.facts("red.mkv", "color_space") == ["bt470bg"])

@@ -40,19 +40,20 @@ struct GLRendererTests {
 
     @Test func aFailureEndsTheFrameAtOnceInBothRenderers() throws {
         struct Failure: Error {}
-        let layer = #"{"type": "color", "color": "red", "size": [20, 20], "effects": [{"type": "custom", "name": "fails"}]}"#
+        let layer =
+            #"{"type": "color", "color": "red", "size": [20, 20], "effects": [{"type": "custom", "name": "fails"}]}"#
         let plan = try staged("\(layer), \(layer)").plan(ofFrame: 0)
         var calls = 0
-        let fail = { (_: Picture, _: ExternalCall) throws -> Picture in
+        let fail = { (_: Picture, _: CustomCall) throws -> Picture in
             calls += 1
             throw Failure()
         }
         #expect(throws: Failure.self) {
-            try CPURenderer(output: .rgb, threads: 1).render(plan, pictures: [:], external: fail)
+            try CPURenderer(output: .rgb, threads: 1).render(plan, pictures: [:], runEffect: fail)
         }
         #expect(calls == 1)
         #expect(throws: Failure.self) {
-            try GLRenderer().start(plan, pictures: [:], output: .rgb, size: plan.size, external: fail)()
+            try GLRenderer().start(plan, pictures: [:], output: .rgb, size: plan.size, runEffect: fail)()
         }
         #expect(calls == 2)
     }
@@ -102,7 +103,7 @@ struct GLRendererTests {
         try expectAgreement(#"{"type": "sequence", "layers": [\#(first), \#(second)]}"#)
     }
 
-    @Test(arguments: BlendMode.allCases.filter { $0 != .join })
+    @Test(arguments: BlendMode.allCases.filter { $0 != .plus })
     func everyBlendMode(mode: BlendMode) throws {
         let layer = #"{"type": "image", "src": "s.png", "scale": 3, "opacity": 0.8, "blendMode": "\#(mode)"}"#
         try expectAgreement(layer)

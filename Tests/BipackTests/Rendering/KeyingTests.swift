@@ -33,11 +33,11 @@ import Testing
         let colors = (0..<picture.size.area).map {
             Components(picture[$0 % Self.width, $0 / Self.width].map(Double.init)) / 255
         }
-        let subject = EffectSubject(
-            colorSurveys: { [ColorSurvey(size: picture.size, colors: colors)] },
+        let subject = EffectResources(
+            sampledFrames: { [SampledFrame(size: picture.size, colors: colors)] },
             table: { throw Problem.invalid($0, "no table") },
             picture: { _ in try #require(plate) }, shader: { Shader(name: $0, role: $1) })
-        return given.merging(try ChromaKey().settle(Arguments(given), on: subject)) { $1 }
+        return given.merging(try ChromaKey().resolve(Arguments(given), on: subject)) { $1 }
     }
 
     /// The middle row, keyed.

@@ -21,7 +21,7 @@ private final class Tone: SoundStream {
     }
 }
 
-private struct Tones: SoundSupply {
+private struct Tones: SoundProvider {
     func sound(of file: String, from time: Rational, sampleRate: Int) -> any SoundStream { Tone(file, from: time) }
 
     func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {
@@ -41,7 +41,7 @@ private func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 
     -> [Double]
 {
     let settings = Mixer.Settings(sampleRate: 48_000, isMono: isMono)
-    let mixer = Mixer(MixPlan(tracks: tracks), settings: settings, firstSample: range.lowerBound, supply: Tones())
+    let mixer = Mixer(MixPlan(tracks: tracks), settings: settings, firstSample: range.lowerBound, provider: Tones())
     return try stride(from: 0, to: range.count, by: block).flatMap { try mixer.read(min(block, range.count - $0)) }.map
     { Double($0.x) }
 }

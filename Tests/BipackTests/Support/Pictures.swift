@@ -64,7 +64,7 @@ struct Scene {
         _ picture: Picture, at rect: Rect? = nil, steps: [Step] = [], opacity: Double = 1, isStill: Bool = false
     ) {
         add(SourcePlan(.frame(frame(picture, isStill: isStill)), resolution: picture.size, steps: steps), rect, opacity)
-        top.steadiness = isStill ? .pictureAndPlace : .changing
+        top.staticParts = isStill ? .pictureAndPlace : .nothing
     }
 
     mutating func add(_ color: Color, at rect: Rect? = nil, steps: [Step] = [], opacity: Double = 1) {

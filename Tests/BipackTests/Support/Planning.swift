@@ -47,9 +47,9 @@ struct ImaginaryFiles: SourceInspector {
     }
 
     /// `a.mp4` is a green screen, and all else is grey.
-    func colorSurveys(of file: String) throws -> [ColorSurvey] {
+    func sampledFrames(of file: String) throws -> [SampledFrame] {
         let color: Components = file == "a.mp4" ? [0, 0.8, 0.2] : [0.5, 0.5, 0.5]
-        return [ColorSurvey(size: PixelSize(4, 4), colors: Array(repeating: color, count: 16))]
+        return [SampledFrame(size: PixelSize(4, 4), colors: Array(repeating: color, count: 16))]
     }
 }
 

@@ -38,7 +38,7 @@ final class SVGReader: ImageReader {
         var format = PictureFormat.rgba
         format.isPremultiplied = true
         var facts = PictureFacts(imageOf: PixelSize(covering: pointwiseMin(natural, [1e9, 1e9])), format: format)
-        facts.isDrawing = true
+        facts.isVector = true
         self.facts = facts
         guard natural.max() <= Limits.length else {
             throw Problem.invalid(file.path, "is past the limit of \(Limits.length.short) pixels a side")

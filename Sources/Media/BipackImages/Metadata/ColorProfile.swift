@@ -56,14 +56,15 @@ package final class ColorProfile {
         // A profile that is a table itself was made to be interpolated in values, and not in light.
         let asLight = cmsIsCLUT(handle, UInt32(INTENT_PERCEPTUAL), UInt32(LCMS_USED_AS_INPUT)) == 0
         let lattice = ColorTable.Lattice(size: 33, entries: try converted(33, asLight))
-        return ColorTable(name: "icc", cube: lattice, givesLight: asLight)
+        return ColorTable(name: "icc", cube: lattice, outputsLinearLight: asLight)
     }
 
     private func curves() throws -> ColorTable? {
         let greys = (0...255).map { Double($0) / 255 }
         let entries = try converted(greys, channels: 1, asLight: true)
         guard !Self.isSRGB(entries, at: greys.map(Components.init(repeating:))) else { return nil }
-        return ColorTable(name: "icc", curves: ColorTable.Lattice(size: 256, entries: entries), givesLight: true)
+        return ColorTable(
+            name: "icc", curves: ColorTable.Lattice(size: 256, entries: entries), outputsLinearLight: true)
     }
 
     /// To within about half a level.

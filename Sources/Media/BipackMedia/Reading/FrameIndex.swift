@@ -2,7 +2,7 @@ import BipackCore
 
 /// How to tell which frame a decoder has produced, and where decoding can begin.
 struct FrameIndex: Sendable {
-    struct Key: Sendable {
+    struct KeyFrame: Sendable {
         let pts: Int
         /// Containers seek by one timestamp or the other, and the earlier is safe for both.
         let seekTarget: Int
@@ -12,7 +12,7 @@ struct FrameIndex: Sendable {
     /// then counted from the start of the file.
     private var stamps: [Int] = []
     /// Rising.
-    private(set) var keys: [Key] = []
+    private(set) var keys: [KeyFrame] = []
 
     /// - Parameter firstShown: The timestamp of the first frame that decodes. A recording that was cut in the middle
     ///   of a group of pictures has packets before it.
@@ -27,7 +27,7 @@ struct FrameIndex: Sendable {
         }
 
         let keys = packets.filter(\.isKey).compactMap { packet in
-            packet.pts.map { Key(pts: $0, seekTarget: min($0, packet.dts ?? $0)) }
+            packet.pts.map { KeyFrame(pts: $0, seekTarget: min($0, packet.dts ?? $0)) }
         }
         let presented = shown.compactMap(\.pts)
         if let firstShown, presented.count == shown.count, keys.map(\.pts).isRising {

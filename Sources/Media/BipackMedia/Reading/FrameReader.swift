@@ -87,7 +87,7 @@ final class FrameReader {
     }
 
     /// Seeks, skips to the key's own packet and sends it to the decoder. False if the container landed after it.
-    private func reach(_ key: FrameIndex.Key, seekingTo earlier: FrameIndex.Key) throws -> Bool {
+    private func reach(_ key: FrameIndex.KeyFrame, seekingTo earlier: FrameIndex.KeyFrame) throws -> Bool {
         guard demuxer.seek(stream: track.stream, to: earlier.seekTarget) else { return false }
         while let packet = try demuxer.nextPacket(of: track.stream), (packet.pts ?? .min) <= key.pts {
             if packet.pts == key.pts {

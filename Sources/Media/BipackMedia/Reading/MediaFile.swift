@@ -47,7 +47,7 @@ struct PictureTrack: Sendable {
     /// The conversion that its ICC profile asks for.
     let profile: ColorTable?
     let facts: PictureFacts
-    let spare: SpareStill?
+    let cachedStill: CachedStill?
 }
 
 struct SoundTrack: Sendable {

@@ -3,7 +3,7 @@ import BipackImages
 import CFFmpeg
 
 extension PictureTrack {
-    init(_ scanned: TrackSurvey, of demuxer: Demuxer, warnings: Warnings) throws {
+    init(_ scanned: TrackScan, of demuxer: Demuxer, warnings: Warnings) throws {
         let source = scanned.stream
         guard let first = scanned.firstFrame else {
             throw Problem.failed(
@@ -38,13 +38,13 @@ extension PictureTrack {
             kind: !isImage ? .video : times.count == 1 ? .still : .animatedImage,
             pixels: orientation.upright(first.size),
             size: orientation.upright(try first.shownSize(pixelAspect: pixelAspect)), format: format, frames: times)
-        spare = facts.kind == .still && !first.isDamaged ? SpareStill(first) : nil
-        try scanned.checkShortcomings(of: first, format: format, in: demuxer.file.name, warnings: warnings)
+        cachedStill = facts.kind == .still && !first.isDamaged ? CachedStill(first) : nil
+        try scanned.checkSupport(of: first, format: format, in: demuxer.file.name, warnings: warnings)
     }
 }
 
 extension SoundTrack {
-    init?(_ scanned: TrackSurvey) {
+    init?(_ scanned: TrackScan) {
         guard let first = scanned.firstFrame?.raw.pointee, first.sample_rate > 0 else { return nil }
         let stamps = scanned.stamps.filter { !$0.isHidden }
         stream = scanned.stream.index

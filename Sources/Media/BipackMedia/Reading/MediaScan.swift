@@ -13,9 +13,9 @@ struct MediaScan {
             !$0.has(AV_DISPOSITION_ATTACHED_PIC)
         }
         let soundStreams = Self.streams(of: AVMEDIA_TYPE_AUDIO, in: demuxer)
-        let pictures = try within(path) { try pictureStream.map(Self.checkedSize).map(TrackSurvey.init(pictures:)) }
+        let pictures = try within(path) { try pictureStream.map(Self.checkedSize).map(TrackScan.init(pictures:)) }
         // Phones add spatial tracks that FFmpeg has no decoder for.
-        let sounds = soundStreams.lazy.compactMap { try? TrackSurvey(sound: $0) }.first
+        let sounds = soundStreams.lazy.compactMap { try? TrackScan(sound: $0) }.first
 
         let end = try Self.read(demuxer, into: [pictures, sounds].compactMap { $0 }, cancellation: cancellation)
         picture = try within(path) { try pictures.map { try PictureTrack($0, of: demuxer, warnings: warnings) } }
@@ -44,7 +44,7 @@ struct MediaScan {
     }
 
     /// Returns the time, in seconds, at which the last packet of any stream ends.
-    private static func read(_ demuxer: Demuxer, into tracks: [TrackSurvey], cancellation: Cancellation?) throws
+    private static func read(_ demuxer: Demuxer, into tracks: [TrackScan], cancellation: Cancellation?) throws
         -> Double
     {
         let secondsPerTick = demuxer.streams.map(\.timeBase.double)

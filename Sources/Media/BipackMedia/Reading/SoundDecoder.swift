@@ -111,12 +111,13 @@ final class SoundDecoder: SoundStream {
 
     private func makeDownmix(for sound: AVFrame) throws -> Resampler {
         let channels = Int(sound.ch_layout.nb_channels)
-        let plain = Resampler.Form(channels: channels, rate: Int(sound.sample_rate))
-        var source = Resampler.Form(layout: sound.ch_layout, format: AVSampleFormat(sound.format), rate: plain.rate)
+        let plain = Resampler.SoundFormat(channels: channels, rate: Int(sound.sample_rate))
+        var source = Resampler.SoundFormat(
+            layout: sound.ch_layout, format: AVSampleFormat(sound.format), rate: plain.rate)
         if channels <= 2 || sound.ch_layout.order != AV_CHANNEL_ORDER_NATIVE {
             source.layout = plain.layout
         }
-        let stereo = Resampler.Form(rate: track.sampleRate)
+        let stereo = Resampler.SoundFormat(rate: track.sampleRate)
         // FFmpeg's own matrix would lower mono by 3 dB.
         if let standard = try? Resampler(from: source, to: stereo, matrix: channels == 1 ? [[1], [1]] : nil) {
             return standard

@@ -27,7 +27,7 @@ private final class RateConverter: SoundStream {
         let cycle = Rational(rate, sourceRate)
         let cycles = Rational(firstSample - Self.warmUp * cycle.ceiling, cycle.numerator).floor
         source = try open((Rational(cycles) * Rational(cycle.denominator)).floor)
-        resampler = try Resampler(from: Resampler.Form(rate: sourceRate), to: Resampler.Form(rate: rate))
+        resampler = try Resampler(from: Resampler.SoundFormat(rate: sourceRate), to: Resampler.SoundFormat(rate: rate))
         _ = try read(firstSample - cycles * cycle.numerator)
     }
 

@@ -38,7 +38,7 @@ final class TrackReader: PictureReader {
 
     private func frame(at number: Int) throws -> Frame? {
         guard (0..<track.facts.frames.count).contains(number) else { return nil }
-        let frame = try recent[number] ?? track.spare?.take() ?? frames.frame(at: number)
+        let frame = try recent[number] ?? track.cachedStill?.take() ?? frames.frame(at: number)
         recent[number] = frame
         return frame
     }

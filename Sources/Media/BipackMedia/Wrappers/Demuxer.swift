@@ -22,7 +22,7 @@ final class Demuxer {
     private var context: UnsafeMutablePointer<AVFormatContext>?
 
     init(_ path: String) throws {
-        silencedFFmpeg
+        setUpFFmpeg
         file = try InputFile(path)
         guard file.status.byteCount > 0 else { throw Problem.failed(path, "is empty") }
         io = try Self.reader(of: file)

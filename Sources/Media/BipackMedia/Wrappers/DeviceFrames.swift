@@ -12,7 +12,7 @@ final class DeviceFrames {
     private let deviceFormat: AVPixelFormat
 
     init(for codec: UnsafePointer<AVCodec>, size: PixelSize) throws {
-        silencedFFmpeg
+        setUpFFmpeg
         let configs = (0...).lazy.map { avcodec_get_hw_config(codec, $0)?.pointee }.prefix { $0 != nil }.compactMap {
             $0
         }

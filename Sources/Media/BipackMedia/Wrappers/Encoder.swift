@@ -9,7 +9,7 @@ final class Encoder {
 
     /// - Parameter describe: Sets what the frames will be, before the encoder is opened.
     init(_ codec: UnsafePointer<AVCodec>, options: [String: String], describe: (inout AVCodecContext) -> Void) throws {
-        silencedFFmpeg
+        setUpFFmpeg
         name = codec.name
         self.options = options
         context = try allocated(avcodec_alloc_context3(codec))

@@ -2,7 +2,7 @@ import BipackCore
 import CFFmpeg
 
 /// Bipack says what went wrong in its own words, so FFmpeg's log is off. Every way into FFmpeg touches this first.
-let silencedFFmpeg: Void = {
+let setUpFFmpeg: Void = {
     guard bipack_library_matches_headers() else {
         fatalError("Bipack was compiled against one version of FFmpeg and linked with another")
     }

@@ -10,7 +10,7 @@ final class FilterGraph {
 
     /// - Parameter description: A whole graph, with its sources and its one sink.
     init(_ description: String) throws {
-        silencedFFmpeg
+        setUpFFmpeg
         library = try .shared
         let graph = try allocated(library.newGraph())
         self.graph = graph

@@ -38,7 +38,7 @@ final class Frame {
     }
 
     /// A picture's own memory, which stays alive for as long as an encoder keeps the frame.
-    convenience init(lending picture: Picture) throws {
+    convenience init(wrapping picture: Picture) throws {
         try self.init()
         let isRGB = picture.format.model == .rgb
         precondition(
@@ -61,7 +61,7 @@ final class Frame {
     /// Sound whose samples are not yet set.
     ///
     /// - Parameter first: The number of its first sample.
-    convenience init(form: Resampler.Form, count: Int, first: Int) throws {
+    convenience init(form: Resampler.SoundFormat, count: Int, first: Int) throws {
         try self.init()
         raw.pointee.ch_layout = form.layout
         raw.pointee.format = form.format.rawValue
@@ -73,7 +73,7 @@ final class Frame {
 
     /// Interleaved floats. One channel is the left.
     convenience init(_ samples: [StereoSample], channels: Int, rate: Int, first: Int) throws {
-        try self.init(form: Resampler.Form(channels: channels, rate: rate), count: samples.count, first: first)
+        try self.init(form: Resampler.SoundFormat(channels: channels, rate: rate), count: samples.count, first: first)
         let values = UnsafeMutableRawPointer(planes[0]!).assumingMemoryBound(to: Float.self)
         for (index, sample) in samples.enumerated() {
             for channel in 0..<channels {

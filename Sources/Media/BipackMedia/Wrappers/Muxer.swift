@@ -2,14 +2,14 @@ import BipackCore
 import CFFmpeg
 
 /// A file that is being written through FFmpeg.
-final class OutputFile {
+final class FFmpegOutput {
     /// Where the bytes really go, as FFmpeg names it.
     let url: String
     private(set) var io: UnsafeMutablePointer<AVIOContext>?
 
     /// - Parameter path: Nil for standard output.
     init(_ path: String?) throws {
-        silencedFFmpeg
+        setUpFFmpeg
         // With the protocol spelled out, a colon in the name is only a colon.
         url = path.map { "file:" + $0 } ?? "pipe:1"
         try check(avio_open(&io, url, AVIO_FLAG_WRITE), nil, "cannot be created")
@@ -40,7 +40,7 @@ final class OutputFile {
 final class Muxer {
     private let context: UnsafeMutablePointer<AVFormatContext>
     private var encoders: [Encoder] = []
-    private var file: OutputFile?
+    private var file: FFmpegOutput?
 
     init(format: String) throws {
         var created: UnsafeMutablePointer<AVFormatContext>?
@@ -72,7 +72,7 @@ final class Muxer {
         }
     }
 
-    func begin(_ file: OutputFile, options: [String: String]) throws {
+    func begin(_ file: FFmpegOutput, options: [String: String]) throws {
         self.file = file
         context.pointee.pb = file.io
         // Moving the index to the front reads the file back by this name.

@@ -4,7 +4,7 @@ import CFFmpeg
 /// Changes the sample format, channels and rate of sound through libswresample.
 final class Resampler {
     /// How sound is laid out in memory.
-    struct Form {
+    struct SoundFormat {
         var layout: AVChannelLayout
         var format: AVSampleFormat
         var rate: Int
@@ -25,7 +25,7 @@ final class Resampler {
     private var context: OpaquePointer?
 
     /// - Parameter matrix: For each output channel, the gain of each input channel. Nil is the standard downmix.
-    init(from source: Form, to result: Form, matrix: [[Double]]? = nil) throws {
+    init(from source: SoundFormat, to result: SoundFormat, matrix: [[Double]]? = nil) throws {
         var source = source
         var result = result
         let cause = "cannot convert \(source.layout.nb_channels) channels of sound at \(source.rate) Hz"

@@ -16,7 +16,7 @@ package final class GIFWriter: MediaWriter {
     /// - Parameter nextSample: Gives the pictures that the palette is made from, and then nil.
     package init(_ path: String, track: VideoTrack, staging: Staging, nextSample: () throws -> Picture?) throws {
         let source = FilterGraph.pictureSource(
-            size: track.size, format: track.recipe.input == .rgba ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
+            size: track.size, format: track.settings.input == .rgba ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
         let palette = try Self.palette(source: source, nextSample: nextSample)
         let paletteSource = FilterGraph.pictureSource(size: palette.size, format: palette.pixelFormat)
         // Only what changed is dithered again, which keeps still areas still and the file small.
@@ -27,7 +27,7 @@ package final class GIFWriter: MediaWriter {
         try graph.push(nil, to: 1)
 
         rate = track.rate
-        encoder = try Encoder(track.recipe.codec, options: [:]) { context in
+        encoder = try Encoder(track.settings.codec, options: [:]) { context in
             context.width = Int32(track.size.width)
             context.height = Int32(track.size.height)
             context.pix_fmt = AV_PIX_FMT_PAL8
@@ -35,7 +35,7 @@ package final class GIFWriter: MediaWriter {
         }
         muxer = try Muxer(format: Container.gif.muxer)
         try muxer.addStream(for: encoder)
-        try muxer.begin(staging.create(path, with: OutputFile.init), options: [:])
+        try muxer.begin(staging.create(path, with: FFmpegOutput.init), options: [:])
     }
 
     package func write(_ picture: Picture?, sound: [StereoSample]) throws {
@@ -43,7 +43,7 @@ package final class GIFWriter: MediaWriter {
         frameCount += 1
         guard let picture, lastTime.map({ time - $0 >= Self.shortestFrame }) ?? true else { return }
         lastTime = time
-        let frame = try Frame(lending: picture)
+        let frame = try Frame(wrapping: picture)
         frame.raw.pointee.pts = Int64(time)
         try graph.push(frame)
         try encodeReadyFrames()
@@ -64,7 +64,7 @@ package final class GIFWriter: MediaWriter {
         let graph = try FilterGraph(source + ",palettegen,buffersink")
         var count: Int64 = 0
         while let picture = try nextSample() {
-            let frame = try Frame(lending: picture)
+            let frame = try Frame(wrapping: picture)
             frame.raw.pointee.pts = count
             count += 1
             try graph.push(frame)

@@ -15,7 +15,7 @@ package final class ImageWriter: MediaWriter {
 
     package func write(_ picture: Picture?, sound: [StereoSample]) throws {
         for packet in try video.encode(picture) {
-            let file = try staging.create(path(written), with: OutputFile.init)
+            let file = try staging.create(path(written), with: FFmpegOutput.init)
             try file.write(UnsafeRawBufferPointer(packet.bytes))
             try file.close()
             written += 1

@@ -7,7 +7,7 @@ package final class MovieWriter: MediaWriter {
     private let container: Container
     private let muxer: Muxer
     private let track: VideoTrack?
-    private let soundSettings: SoundRecipe?
+    private let soundSettings: SoundEncoderSettings?
     /// These two give the streams their headers. The video's also encodes the first segment, if that is not cached.
     private let video: VideoEncoder?
     private let sound: SoundEncoder?
@@ -17,7 +17,7 @@ package final class MovieWriter: MediaWriter {
     /// Nil if the sound comes as samples.
     private var encodedSound: PacketQueue?
 
-    package init(_ container: Container, video: VideoTrack?, sound: SoundRecipe?) throws {
+    package init(_ container: Container, video: VideoTrack?, sound: SoundEncoderSettings?) throws {
         let muxer = try Muxer(format: container.muxer)
         self.muxer = muxer
         self.container = container
@@ -26,7 +26,7 @@ package final class MovieWriter: MediaWriter {
         self.video = try video.map { try VideoEncoder($0, flags: muxer.encoderFlags) }
         self.sound = try sound.map { try SoundEncoder($0, flags: muxer.encoderFlags) }
         if let encoder = self.video?.encoder {
-            try muxer.addStream(for: encoder, tag: video?.recipe.tag)
+            try muxer.addStream(for: encoder, tag: video?.settings.tag)
         }
         if let encoder = self.sound?.encoder {
             try muxer.addStream(for: encoder)
@@ -34,7 +34,7 @@ package final class MovieWriter: MediaWriter {
     }
 
     package func begin(_ path: String, staging: Staging) throws {
-        try muxer.begin(staging.create(path, with: OutputFile.init), options: container.muxerOptions)
+        try muxer.begin(staging.create(path, with: FFmpegOutput.init), options: container.muxerOptions)
     }
 
     package func beginSegment(at frame: Int) throws {

@@ -2,9 +2,9 @@ import BipackCore
 import CFFmpeg
 
 /// A sound encoder and its settings, chosen and checked before anything is written.
-package struct SoundRecipe {
+package struct SoundEncoderSettings {
     fileprivate let codec: UnsafePointer<AVCodec>
-    fileprivate let form: Resampler.Form
+    fileprivate let form: Resampler.SoundFormat
 
     package init(_ chosen: SoundOptions, container: Container) throws {
         let name = chosen.codec ?? container.defaultSoundCodec
@@ -21,7 +21,7 @@ package struct SoundRecipe {
         // The finest that the encoder takes, so that lossless codecs get 24 bits.
         let supported = list(bipack_sample_formats(codec), until: AV_SAMPLE_FMT_NONE)
         let finest = [AV_SAMPLE_FMT_FLTP, AV_SAMPLE_FMT_FLT, AV_SAMPLE_FMT_S32P, AV_SAMPLE_FMT_S32]
-        var form = Resampler.Form(channels: chosen.channels, rate: chosen.sampleRate)
+        var form = Resampler.SoundFormat(channels: chosen.channels, rate: chosen.sampleRate)
         form.format = finest.first(where: supported.contains) ?? supported.first ?? AV_SAMPLE_FMT_FLT
         self.form = form
     }
@@ -32,20 +32,20 @@ final class SoundEncoder {
     private static let bitsPerSecondPerChannel = 96_000
 
     let encoder: Encoder
-    private let form: Resampler.Form
+    private let form: Resampler.SoundFormat
     private let resampler: Resampler
     private let channels: Int
     /// Interleaved values that do not fill a frame yet.
     private var waiting: [Float] = []
     private var sampleCount = 0
 
-    init(_ recipe: SoundRecipe, flags: Int32) throws {
-        let form = recipe.form
+    init(_ settings: SoundEncoderSettings, flags: Int32) throws {
+        let form = settings.form
         let channels = Int(form.layout.nb_channels)
         self.form = form
         self.channels = channels
-        resampler = try Resampler(from: Resampler.Form(channels: channels, rate: form.rate), to: form)
-        encoder = try Encoder(recipe.codec, options: [:]) { context in
+        resampler = try Resampler(from: Resampler.SoundFormat(channels: channels, rate: form.rate), to: form)
+        encoder = try Encoder(settings.codec, options: [:]) { context in
             context.ch_layout = form.layout
             context.sample_fmt = form.format
             context.sample_rate = Int32(form.rate)

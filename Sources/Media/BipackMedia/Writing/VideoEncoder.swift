@@ -13,17 +13,17 @@ final class VideoEncoder {
     private var frameCount: Int64 = 0
 
     init(_ track: VideoTrack, flags: Int32 = 0) throws {
-        let format = track.recipe.pixelFormat
+        let format = track.settings.pixelFormat
         let isRGB = format.descriptor?.pointee.has(AV_PIX_FMT_FLAG_RGB) == true
         let isJPEG = format == AV_PIX_FMT_YUVJ444P
         // JPEG has no tags for the matrix and the range: it is always full-range BT.601.
         let color = isJPEG ? ColorDescription(space: track.color.space, matrix: .bt601, range: .full) : track.color
-        let device = try track.recipe.needsUpload ? DeviceFrames(for: track.recipe.codec, size: track.size) : nil
+        let device = try track.settings.needsUpload ? DeviceFrames(for: track.settings.codec, size: track.size) : nil
         self.device = device
         pixelFormat = format
         givenColor = track.color
         storedColor = color
-        encoder = try Encoder(track.recipe.codec, options: track.recipe.options) { context in
+        encoder = try Encoder(track.settings.codec, options: track.settings.options) { context in
             context.width = Int32(track.size.width)
             context.height = Int32(track.size.height)
             context.pix_fmt = format
@@ -63,7 +63,7 @@ final class VideoEncoder {
 
     private func frame(of picture: Picture) throws -> Frame {
         let context = encoder.context.pointee
-        var frame = try Frame(lending: picture)
+        var frame = try Frame(wrapping: picture)
         if frame.pixelFormat != pixelFormat {
             frame = try converter.convert(frame, to: pixelFormat, from: givenColor, into: storedColor)
         }

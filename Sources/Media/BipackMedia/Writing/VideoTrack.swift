@@ -2,15 +2,17 @@ import BipackCore
 
 /// What the frames of an export are, and how they are encoded.
 package struct VideoTrack {
-    package var recipe: VideoRecipe
+    package var settings: VideoEncoderSettings
     package var size: PixelSize
     package var rate: FrameRate
     package var color: ColorDescription
     package var threads: Int
 
-    package init(recipe: VideoRecipe, size: PixelSize, rate: FrameRate, color: ColorDescription, threads: Int) {
-        self.recipe = recipe
-        self.size = recipe.needsEvenSize ? size.roundedUpToEven : size
+    package init(
+        settings: VideoEncoderSettings, size: PixelSize, rate: FrameRate, color: ColorDescription, threads: Int
+    ) {
+        self.settings = settings
+        self.size = settings.needsEvenSize ? size.roundedUpToEven : size
         self.rate = rate
         self.color = color
         self.threads = threads

@@ -2,10 +2,10 @@ import BipackCore
 
 /// Uncompressed video. FFmpeg's own muxer copies every row on its way out, which costs as much as a simple composite.
 package final class Y4MWriter: MediaWriter {
-    private let file: OutputFile
+    private let file: FFmpegOutput
 
     package init(_ path: String, track: VideoTrack, staging: Staging) throws {
-        file = try path == Container.standardOutput ? OutputFile(nil) : staging.create(path, with: OutputFile.init)
+        file = try path == Container.standardOutput ? FFmpegOutput(nil) : staging.create(path, with: FFmpegOutput.init)
         let rate = track.rate.perSecond.forFFmpeg
         let size = "W\(track.size.width) H\(track.size.height)"
         let range = track.color.range == .full ? "FULL" : "LIMITED"

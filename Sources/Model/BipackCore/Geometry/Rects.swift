@@ -19,7 +19,9 @@ package struct Rect: Hashable, Encodable, Sendable, CustomStringConvertible {
 
     package var description: String { "\(origin.x.short),\(origin.y.short) \(size.x.short)×\(size.y.short)" }
     package var center: Point { origin + size / 2 }
-    package var tidied: Rect { Rect(origin: origin.tidied, size: end.tidied - origin.tidied) }
+    package var withoutRoundingError: Rect {
+        Rect(origin: origin.withoutRoundingError, size: end.withoutRoundingError - origin.withoutRoundingError)
+    }
 
     package func grown(by margin: Double) -> Rect { grown(by: Size(repeating: margin)) }
     package func grown(by margin: Size) -> Rect { Rect(origin: origin - margin, size: size + 2 * margin) }
@@ -50,7 +52,7 @@ package struct PixelSize: Hashable, Encodable, Sendable, CustomStringConvertible
     package init(covering size: Size) {
         let fitting = min(
             1, Limits.length / size.max(), (Double(Limits.canvasArea) / (size.x * size.y)).squareRoot())
-        let pixels = (size * fitting).tidied.rounded(.up)
+        let pixels = (size * fitting).withoutRoundingError.rounded(.up)
         self.init(pixels.x >= 1 ? Int(pixels.x) : 1, pixels.y >= 1 ? Int(pixels.y) : 1)
     }
 
@@ -76,8 +78,8 @@ package struct PixelRect: Hashable, Sendable {
     /// Every pixel that `rect` touches, as far as any canvas could reach.
     package init(covering rect: Rect) {
         let far = Point(repeating: 1e9)
-        let start = rect.origin.tidied.rounded(.down).clamped(lowerBound: -far, upperBound: far)
-        let end = rect.end.tidied.rounded(.up).clamped(lowerBound: start, upperBound: far)
+        let start = rect.origin.withoutRoundingError.rounded(.down).clamped(lowerBound: -far, upperBound: far)
+        let end = rect.end.withoutRoundingError.rounded(.up).clamped(lowerBound: start, upperBound: far)
         self.init(columns: Int(start.x)..<Int(end.x), rows: Int(start.y)..<Int(end.y))
     }
 

@@ -62,7 +62,7 @@ extension Point {
     package var length: Double { (x * x + y * y).squareRoot() }
 
     /// Without the last bits of rounding error, so that an edge meant to lie between pixels does so exactly.
-    package var tidied: Point {
+    package var withoutRoundingError: Point {
         let whole = rounded(.toNearestOrEven)
         return replacing(with: whole, where: (self - whole) * (self - whole) .< 1e-12)
     }

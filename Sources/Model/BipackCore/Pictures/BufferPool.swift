@@ -6,7 +6,7 @@ package final class BufferPool: Sendable {
     }
 
     /// Gives its memory back when the last picture in it is gone.
-    private final class Loan {
+    private final class PooledBuffer {
         let memory: Memory
         let pool: BufferPool
 
@@ -41,7 +41,7 @@ package final class BufferPool: Sendable {
             defer { next += size.height * bytesPerRow }
             return Picture.Plane(base: next, bytesPerRow: bytesPerRow, size: size)
         }
-        return (planes, Loan(memory, from: self))
+        return (planes, PooledBuffer(memory, from: self))
     }
 
     /// Frees what has not been asked for lately. Call it once a frame.

@@ -39,8 +39,8 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
         let name = "\(transfer.rawValue) \(primaries.rawValue)"
         let toBT709 = primaries.toBT709
         switch transfer {
-        case .sdr: return ColorTable(name: name, givesLight: true) { toBT709 * $0.each(Self.light(ofSRGB:)) }
-        case .linear: return ColorTable(name: name, size: 2, givesLight: true) { toBT709 * $0 }
+        case .sdr: return ColorTable(name: name, outputsLinearLight: true) { toBT709 * $0.each(Self.light(ofSRGB:)) }
+        case .linear: return ColorTable(name: name, size: 2, outputsLinearLight: true) { toBT709 * $0 }
         case .hlg: return ColorTable(name: name) { ToneMap.hlg.values(of: toBT709 * ToneMap.light(ofHLG: $0)) }
         case .pq: return ColorTable(name: name) { ToneMap.pq.values(of: toBT709 * $0.each(ToneMap.light(ofPQ:))) }
         }

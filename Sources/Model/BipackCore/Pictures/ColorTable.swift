@@ -31,28 +31,30 @@ package final class ColorTable: Hashable, Encodable, Sendable {
     package let leavesRange: Bool
     /// Whether the results are light, which has yet to be encoded as sRGB. A change of gamut is nearly straight in
     /// light, so a coarse cube holds it exactly even at the gamut's edge.
-    package let givesLight: Bool
+    package let outputsLinearLight: Bool
 
-    package init(name: String, curves: Lattice? = nil, cube: Lattice? = nil, givesLight: Bool = false) {
+    package init(name: String, curves: Lattice? = nil, cube: Lattice? = nil, outputsLinearLight: Bool = false) {
         precondition(curves.map { $0.size > 1 && $0.entries.count == $0.size } ?? true, "curves of the wrong size")
         precondition(cube.map { $0.size > 1 && $0.entries.count == $0.size * $0.size * $0.size } ?? true, "not a cube")
         self.name = name
         self.curves = curves
         self.cube = cube
-        self.givesLight = givesLight
+        self.outputsLinearLight = outputsLinearLight
         leavesRange = (cube ?? curves)?.entries.contains { $0.min() < 0 || $0.max() > 1 } ?? false
     }
 
     /// A cube that follows a function.
     package convenience init(
-        name: String, size: Int = 33, givesLight: Bool = false, _ function: (Components) -> Components
+        name: String, size: Int = 33, outputsLinearLight: Bool = false, _ function: (Components) -> Components
     ) {
         let entries = Lattice.points(size: size).map { SIMD4(SIMD3<Float>(function($0)), 0) }
-        self.init(name: name, cube: Lattice(size: size, entries: entries), givesLight: givesLight)
+        self.init(name: name, cube: Lattice(size: size, entries: entries), outputsLinearLight: outputsLinearLight)
     }
 
     package static func == (a: ColorTable, b: ColorTable) -> Bool {
-        a === b || (a.name == b.name && a.givesLight == b.givesLight && a.curves == b.curves && a.cube == b.cube)
+        a === b
+            || (a.name == b.name && a.outputsLinearLight == b.outputsLinearLight && a.curves == b.curves
+                && a.cube == b.cube)
     }
 
     /// The name alone, since plans are hashed every frame.

@@ -18,8 +18,8 @@ struct ToneMap {
         let inside = Self.withinGamut(light)
         guard inside.max() > 0 else { return .zero }
         // Squeezing each channel pales highlights as film does, but turns their hue. Squeezing all alike does neither.
-        let alike = inside * (squeezed(inside.max()) / inside.max())
-        return (0.7 * alike + 0.3 * inside.each(squeezed)).each { Double.pow($0.clamped(to: 0...1), 1 / 2.4) }
+        let alike = inside * (compressed(inside.max()) / inside.max())
+        return (0.7 * alike + 0.3 * inside.each(compressed)).each { Double.pow($0.clamped(to: 0...1), 1 / 2.4) }
     }
 
     /// By BT.2100, on a display of 1,000 nits.
@@ -36,7 +36,7 @@ struct ToneMap {
     }
 
     /// Reinhard's curve above the knee, bent so that the peak becomes 1.
-    private func squeezed(_ light: Double) -> Double {
+    private func compressed(_ light: Double) -> Double {
         guard light > Self.knee else { return light }
         let room = 1 - Self.knee
         let excess = (light - Self.knee) / room

@@ -22,7 +22,7 @@ package struct PictureFacts: Hashable, Sendable {
     package var format: PictureFormat
     package var frames: FrameTimes
     /// Whether it can be drawn with any number of pixels, as SVG can.
-    package var isDrawing = false
+    package var isVector = false
 
     package init(kind: Kind, pixels: PixelSize, size: PixelSize, format: PictureFormat, frames: FrameTimes) {
         self.kind = kind
@@ -49,7 +49,7 @@ package struct SoundFacts: Hashable, Sendable {
 }
 
 /// Single pixels from a coarse grid over one frame, row by row: enough to find a screen in it.
-package struct ColorSurvey: Sendable {
+package struct SampledFrame: Sendable {
     package var size: PixelSize
     /// Nil where the picture is transparent, or is not looked at.
     package var colors: [Components?]
@@ -76,5 +76,5 @@ package protocol SourceInspector {
     func size(of text: TextBlock) throws -> Size
 
     /// Surveys of a few frames that depend on the file alone, so that trimming a clip does not change its key.
-    func colorSurveys(of file: String) throws -> [ColorSurvey]
+    func sampledFrames(of file: String) throws -> [SampledFrame]
 }

@@ -15,7 +15,9 @@ package final class Staging: Sendable {
 
     deinit { discard() }
 
-    package static func isStandIn(_ name: String) -> Bool { name.hasPrefix(".bipack-") && name.hasSuffix(".part") }
+    package static func isTemporaryFile(_ name: String) -> Bool {
+        name.hasPrefix(".bipack-") && name.hasSuffix(".part")
+    }
 
     /// Makes the missing folders and a stand-in for `path`, and has `open` open the stand-in.
     package func create<File>(_ path: String, with open: (String) throws -> File) throws -> File {

@@ -30,11 +30,11 @@ package struct ChromaKey: Effect {
     private let choke = Parameter(
         "choke", .signedLength, default: .length(.zero),
         "Eats this far into the subject's edge; below 0 it grows."
-    ).usually(-10...10)
+    ).withSliderRange(-10...10)
     private let feather = Parameter(
         "feather", .length, default: .length(.zero),
         "Softens the edge, as a blur of this radius would."
-    ).usually(0...10)
+    ).withSliderRange(0...10)
     private let plate = Parameter(
         "plate", .file, default: .auto,
         "A picture of the empty screen from the same fixed camera, for creases and marks."
@@ -42,18 +42,18 @@ package struct ChromaKey: Effect {
     private let threshold = Parameter(
         "threshold", .number(0...2), default: .number(0.4),
         "For the distance method: colours this near the screen's vanish."
-    ).only(where: "method", is: "distance").usually(0...1)
+    ).only(where: "method", is: "distance").withSliderRange(0...1)
     private let smoothing = Parameter(
         "smoothing", .number(0...2), default: .number(0.1),
         "For the distance method: how much further off a colour is fully solid."
-    ).only(where: "method", is: "distance").usually(0...1)
+    ).only(where: "method", is: "distance").withSliderRange(0...1)
     private let view = Parameter(
         "view", .choice(["result", "matte"]), default: .choice("result"),
         "Shows the keyed picture, or its alpha as opaque grey.")
 
     package init() {}
 
-    package func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] {
+    package func resolve(_ arguments: Arguments, on resources: EffectResources) throws -> [String: Argument] {
         let isDistance = arguments.name(method) == "distance"
         let foreign = parameters.filter { $0.condition.map { $0.choice != arguments.name(method) } ?? false }
         if let stray = foreign.first(where: arguments.isGiven) {
@@ -61,12 +61,12 @@ package struct ChromaKey: Effect {
                 stray.name, "does nothing in the \(arguments.name(method)) method",
                 advice: "remove it, or set method to \(isDistance ? "difference" : "distance")")
         }
-        let found = try isDistance ? [color.name: .color(Color(hex: 0x00FF00))] : findScreen(arguments, subject)
-        var settled = found.filter { name, _ in parameters.contains { $0.name == name && arguments[$0] == .auto } }
+        let found = try isDistance ? [color.name: .color(Color(hex: 0x00FF00))] : findScreen(arguments, resources)
+        var resolved = found.filter { name, _ in parameters.contains { $0.name == name && arguments[$0] == .auto } }
         if arguments[plate] != .auto {
-            settled[plate.name] = .picture(try within(plate.name) { try subject.picture(arguments.name(plate)) })
+            resolved[plate.name] = .picture(try within(plate.name) { try resources.picture(arguments.name(plate)) })
         }
-        return settled
+        return resolved
     }
 
     package func steps(_ arguments: Arguments) -> [Step] {
@@ -76,7 +76,7 @@ package struct ChromaKey: Effect {
             let key = DistanceKey(
                 color: rgb, threshold: arguments.number(threshold), smoothing: arguments.number(smoothing))
             steps.append(.distanceKey(key))
-        } else if let screen = Screen(color: rgb) {
+        } else if let screen = KeyScreen(color: rgb) {
             let key = DifferenceKey(
                 screen: screen, plate: arguments.picture(plate), clipBlack: arguments.number(clipBlack),
                 clipWhite: arguments.number(clipWhite),
@@ -89,7 +89,7 @@ package struct ChromaKey: Effect {
         return steps + (arguments.name(view) == "matte" ? [.showAlpha] : [])
     }
 
-    private func findScreen(_ arguments: Arguments, _ subject: EffectSubject) throws -> [String: Argument] {
+    private func findScreen(_ arguments: Arguments, _ resources: EffectResources) throws -> [String: Argument] {
         let given = { (level: Parameter) in arguments[level] == .auto ? nil : arguments.number(level) }
         let givenBlack = given(clipBlack)
         let givenWhite = given(clipWhite)
@@ -97,7 +97,7 @@ package struct ChromaKey: Effect {
             throw Problem.invalid(clipWhite.name, "\(givenWhite.short) is not above clipBlack, \(givenBlack.short)")
         }
         let needsLooking = [color, clipBlack, clipWhite].contains { arguments[$0] == .auto }
-        let analysis = ScreenAnalysis(needsLooking ? try subject.colorSurveys() : [])
+        let analysis = ScreenAnalysis(needsLooking ? try resources.sampledFrames() : [])
         let screen = try screen(arguments, analysis)
         var found = analysis.clipLevels(for: screen)
         if arguments[plate] != .auto {
@@ -113,9 +113,9 @@ package struct ChromaKey: Effect {
         ]
     }
 
-    private func screen(_ arguments: Arguments, _ analysis: ScreenAnalysis) throws -> Screen {
+    private func screen(_ arguments: Arguments, _ analysis: ScreenAnalysis) throws -> KeyScreen {
         let given = arguments[color] == .auto ? nil : arguments.color(color)
-        if let screen = (given?.rgb ?? analysis.screenColor()).flatMap(Screen.init(color:)) {
+        if let screen = (given?.rgb ?? analysis.screenColor()).flatMap(KeyScreen.init(color:)) {
             return screen
         }
         guard let given else {

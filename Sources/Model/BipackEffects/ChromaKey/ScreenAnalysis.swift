@@ -13,16 +13,16 @@ struct ScreenAnalysis {
     /// The share of a picture that a screen must fill.
     private static let leastShare = 0.06
 
-    private let surveys: [ColorSurvey]
+    private let samples: [SampledFrame]
 
-    init(_ surveys: [ColorSurvey]) {
-        self.surveys = surveys
+    init(_ samples: [SampledFrame]) {
+        self.samples = samples
     }
 
     /// The typical colour of the hue that looks most like a screen, if any does.
     func screenColor() -> Components? {
         var byHue = [[Components]](repeating: [], count: 360)
-        let seen = surveys.map { $0.colors.compactMap { $0 } }
+        let seen = samples.map { $0.colors.compactMap { $0 } }
         for color in seen.joined() where Self.couldBeScreen(color) {
             byHue[Int(color.hue) % 360].append(color)
         }
@@ -33,7 +33,7 @@ struct ScreenAnalysis {
         }
         // A frame without the screen, such as a title, must not count against it.
         let needed =
-            Self.leastShare * Double(max(1, seen.map(\.count).max() ?? 0)) * max(1, Double(surveys.count) / 2)
+            Self.leastShare * Double(max(1, seen.map(\.count).max() ?? 0)) * max(1, Double(samples.count) / 2)
         guard let best = scores.indices.max(by: { scores[$0] < scores[$1] }), scores[best] >= needed else { return nil }
 
         let members = neighbours(best).flatMap { byHue[$0] }
@@ -48,22 +48,22 @@ struct ScreenAnalysis {
     }
 
     /// The coverage that nearly all of the bare screen stays under, and that most of the subject reaches.
-    func clipLevels(for screen: Screen) -> (black: Double, white: Double) {
+    func clipLevels(for screen: KeyScreen) -> (black: Double, white: Double) {
         var bare = [Double]()
         var solid = [Double]()
-        for survey in surveys {
-            let amounts = survey.colors.map { $0.map(screen.wedge.amount) ?? .nan }
-            let isBare = zip(survey.colors, amounts).map {
+        for sample in samples {
+            let amounts = sample.colors.map { $0.map(screen.hues.amount) ?? .nan }
+            let isBare = zip(sample.colors, amounts).map {
                 $1 > 0.35 && hueDistance($0?.hue ?? 0, screen.color.hue) <= Self.hueSpread
             }
             // Points beside something else are left out, since edges and hair are mixtures.
             let isOnScreen = { (index: Int) in isBare[index] }
             let isOnSubject = { (index: Int) in amounts[index] <= 0.35 }
-            survey.forEachPoint(withNeighboursWhere: isOnScreen) { index, around in
+            sample.forEachPoint(withNeighboursWhere: isOnScreen) { index, around in
                 // The key follows the light on the screen, so only what is finer than its map counts.
                 bare.append(1 - amounts[index] / (around.reduce(0) { $0 + amounts[$1] } / Double(around.count)))
             }
-            survey.forEachPoint(withNeighboursWhere: isOnSubject) { index, _ in
+            sample.forEachPoint(withNeighboursWhere: isOnSubject) { index, _ in
                 solid.append(1 - amounts[index])
             }
         }
@@ -74,7 +74,7 @@ struct ScreenAnalysis {
     }
 }
 
-extension ColorSurvey {
+extension SampledFrame {
     /// Visits the points that pass a test together with the eight around them.
     fileprivate func forEachPoint(
         withNeighboursWhere passes: (Int) -> Bool, _ visit: (_ index: Int, _ around: [Int]) -> Void

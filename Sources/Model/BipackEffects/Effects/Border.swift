@@ -13,7 +13,7 @@ struct Border: Effect {
     private let width = Parameter(
         "width", .length, default: .length(.pixels(4)),
         "How far it reaches outside the shape."
-    ).usually(0...40)
+    ).withSliderRange(0...40)
 
     func steps(_ arguments: Arguments) -> [Step] {
         arguments.length(width) > 0 ? [.outline(arguments.color(color), width: arguments.length(width))] : []

@@ -13,11 +13,11 @@ struct ColorAdjust: Effect {
     private let contrast = Parameter(
         "contrast", .number(0...100), default: .number(1),
         "Scales the distance from middle grey."
-    ).usually(0...2)
+    ).withSliderRange(0...2)
     private let saturation = Parameter(
         "saturation", .number(0...100), default: .number(1),
         "Scales the distance from the grey of the same luma; 0 is black and white."
-    ).usually(0...2)
+    ).withSliderRange(0...2)
     private let temperature = Parameter(
         "temperature", .number(-1...1), default: .number(0),
         "From cool blue at -1 to warm amber at 1, at the same brightness.")

@@ -8,16 +8,16 @@ package struct Custom: Effect {
     package let parameters: [Parameter] = []
     package let changesWithTime = true
 
-    private let use: ExternalUse
+    private let use: CustomReference
 
-    package init(_ use: ExternalUse) {
+    package init(_ use: CustomReference) {
         self.use = use
     }
 
     package func steps(_ arguments: Arguments) -> [Step] {
-        let call = ExternalCall(
+        let call = CustomCall(
             name: use.name, parameters: use.parameters, size: arguments.size, time: arguments.time,
             progress: arguments.progress)
-        return [.external(call)]
+        return [.custom(call)]
     }
 }

@@ -14,8 +14,8 @@ struct Lut: Effect {
         "amount", .number(0...1), default: .number(1),
         "From the original at 0 to the full grade at 1.")
 
-    func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] {
-        [src.name: .table(try within(src.name) { try subject.table(arguments.name(src)) })]
+    func resolve(_ arguments: Arguments, on resources: EffectResources) throws -> [String: Argument] {
+        [src.name: .table(try within(src.name) { try resources.table(arguments.name(src)) })]
     }
 
     func steps(_ arguments: Arguments) -> [Step] {

@@ -12,6 +12,6 @@ struct Pixelate: Effect {
         "The side of a square.")
 
     func steps(_ arguments: Arguments) -> [Step] {
-        arguments.length(size) > 0 ? [.cells(arguments.length(size))] : []
+        arguments.length(size) > 0 ? [.pixelate(arguments.length(size))] : []
     }
 }

@@ -13,7 +13,7 @@ struct Shake: Effect {
     private let frequency = Parameter(
         "frequency", .number(0...1000), default: .number(10),
         "Jolts a second."
-    ).usually(0...30)
+    ).withSliderRange(0...30)
 
     let changesWithTime = true
 
@@ -23,7 +23,7 @@ struct Shake: Effect {
         let jolts = arguments.time * arguments.number(frequency)
         let jolt = Int(jolts)
         let rest = jolts.truncatingRemainder(dividingBy: 1)
-        let place = { (jolt: Int) in 2 * Point(chance(jolt, 1), chance(jolt, 2)) - 1 }
+        let place = { (jolt: Int) in 2 * Point(hashedRandom(jolt, 1), hashedRandom(jolt, 2)) - 1 }
         let move = reach * place(jolt).mixed(with: place(jolt + 1), share: rest * rest * (3 - 2 * rest))
         let margin = reach * arguments.size / arguments.size.min()
         return [.reframe(Rect(origin: move, size: arguments.size).grown(by: margin))]

@@ -10,7 +10,7 @@ struct Sharpen: Effect {
     private let amount = Parameter(
         "amount", .number(0...10), default: .number(0.5),
         "Above 1, edges begin to show halos."
-    ).usually(0...2)
+    ).withSliderRange(0...2)
 
     func steps(_ arguments: Arguments) -> [Step] {
         // An unsharp mask: the opposite of a small blur.

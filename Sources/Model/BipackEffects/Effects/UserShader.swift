@@ -25,24 +25,24 @@ struct UserShader: Effect, Transition {
 
     init(_ role: Shader.Role) { self.role = role }
 
-    func settle(_ arguments: Arguments, on subject: EffectSubject) throws -> [String: Argument] {
-        let shader = try within(src.name) { try subject.shader(arguments.name(src), role) }
+    func resolve(_ arguments: Arguments, on resources: EffectResources) throws -> [String: Argument] {
+        let shader = try within(src.name) { try resources.shader(arguments.name(src), role) }
         let given = arguments.members(of: uniforms)
         let names = shader.uniforms.map(\.name)
         if let stray = given.keys.sorted().first(where: { !names.contains($0) }) {
             let advice = names.isEmpty ? "it declares none that can be set" : stray.advice(choosingFrom: names)
             throw Problem.invalid(uniforms.path(of: stray), "is not a uniform of \(shader.name)", advice: advice)
         }
-        var settled: [String: Argument] = [src.name: .shader(shader)]
+        var resolved: [String: Argument] = [src.name: .shader(shader)]
         for uniform in shader.uniforms {
             let path = uniforms.path(of: uniform.name)
             if uniform.kind == .picture, case .file(let file) = given[uniform.name] {
-                settled[path] = .picture(try within(path) { try subject.picture(file) })
+                resolved[path] = .picture(try within(path) { try resources.picture(file) })
             } else if uniform.kind == .picture || given[uniform.name].map(uniform.numbers) == .some(nil) {
                 throw Problem.invalid(path, "must be \(uniform.allowed)")
             }
         }
-        return settled
+        return resolved
     }
 
     func steps(_ arguments: Arguments) -> [Step] { [step(arguments, progress: arguments.progress, next: nil)] }

@@ -12,6 +12,6 @@ struct Vignette: Effect {
         "At 1 the corners are nearly black.")
 
     func steps(_ arguments: Arguments) -> [Step] {
-        arguments.number(amount) > 0 ? [.shade(amount: arguments.number(amount))] : []
+        arguments.number(amount) > 0 ? [.vignette(amount: arguments.number(amount))] : []
     }
 }

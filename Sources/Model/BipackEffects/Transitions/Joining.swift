@@ -6,7 +6,7 @@ extension Transition {
     func joined(_ first: LayerPlan, _ second: LayerPlan) -> [LayerPlan] {
         [first, second].map { layer in
             var part = layer
-            part.blendMode = .join
+            part.blendMode = .plus
             return part
         }
     }
@@ -16,8 +16,8 @@ extension Transition {
         guard !rect.isEmpty else { return [old] }
         var old = old
         var new = new
-        old.steps.append(.cut(Cutout(rect, radius: radius, keeps: .outside)))
-        new.steps.append(.cut(Cutout(rect, radius: radius, keeps: .inside)))
+        old.steps.append(.rectangleMask(RectangleMask(rect, radius: radius, keeps: .outside)))
+        new.steps.append(.rectangleMask(RectangleMask(rect, radius: radius, keeps: .inside)))
         return joined(old, new)
     }
 }

@@ -125,7 +125,7 @@ struct ShaderFile {
 
     private mutating func readUniforms(_ parts: [Span], type: String, statement: Span) throws {
         let names = parts.map { text($0).trimmed }.map(String.init)
-        guard !names.allSatisfy(shader.role.givenNames.contains) else {
+        guard !names.allSatisfy(shader.role.builtInUniforms.contains) else {
             return replacements.append((statement.lowerBound..<statement.upperBound + 1, lineBreaks(in: statement)))
         }
         let lineEnd = code[statement.upperBound...].firstIndex(of: .newline) ?? code.count

@@ -7,7 +7,7 @@ package struct CustomUse: Hashable, Sendable {
     var name = ""
     var parameters: JSON = [:]
 
-    private static let object = Shape<JSON>("your own keys in { }", schema: ["type": "object"]) {
+    private static let object = ValueFormat<JSON>("your own keys in { }", schema: ["type": "object"]) {
         $0.members == nil ? nil : $0
     }
 
@@ -19,10 +19,10 @@ package struct CustomUse: Hashable, Sendable {
 
 extension Preparation {
     /// Notes it, so that its name can be checked against the code that is at hand.
-    func external(_ use: CustomUse, at path: String, isOverlay: Bool) -> ExternalUse {
-        let external = ExternalUse(
+    func reference(_ use: CustomUse, at path: String, isOverlay: Bool) -> CustomReference {
+        let reference = CustomReference(
             name: use.name, parameters: use.parameters.description, path: path, isOverlay: isOverlay)
-        externals.append(external)
-        return external
+        customReferences.append(reference)
+        return reference
     }
 }

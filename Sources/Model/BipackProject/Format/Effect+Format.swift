@@ -1,8 +1,8 @@
 import BipackCore
 import BipackEffects
 
-extension Shape<EffectUse> {
-    package static let effect = Shape(allowed: "an effect", schema: .defined("effect")) { node in
+extension ValueFormat<EffectUse> {
+    package static let effect = ValueFormat(allowed: "an effect", schema: .defined("effect")) { node in
         guard let type = node.type(of: "an effect", .choice(effectCatalogue.map(\.name) + [CustomUse.type])) else {
             return nil
         }
@@ -34,8 +34,8 @@ extension EffectUse {
     }
 }
 
-extension Shape<TransitionUse> {
-    static let transition = Shape(
+extension ValueFormat<TransitionUse> {
+    static let transition = ValueFormat(
         allowed: "a transition",
         schema: .typed(transitionCatalogue.map { ($0.name, $0.described(Key.schema(of: keys(of: $0)))) })
     ) { node in
@@ -64,14 +64,14 @@ extension TransitionUse {
 
 extension Parameter {
     /// One value of it, `auto` included.
-    package var shape: Shape<Argument> { allowingAuto(givenShape, as: .auto) }
+    package var format: ValueFormat<Argument> { allowingAuto(givenFormat, as: .auto) }
 
     /// Uniforms can be animated even where the other parameters cannot.
     fileprivate func key<Owner>(
         _ arguments: WritableKeyPath<Owner, [String: Animated<Argument>]> & Sendable, isAnimated: Bool
     ) -> Key<Owner> {
         guard case .uniforms = kind else {
-            let given = isAnimated && canBeAnimated ? givenShape.animated : givenShape.map(Animated.constant)
+            let given = isAnimated && canBeAnimated ? givenFormat.animated : givenFormat.map(Animated.constant)
             return describing(
                 Key(name, allowingAuto(given, as: .constant(.auto))) { $0[keyPath: arguments][name] = $1 })
         }
@@ -83,23 +83,23 @@ extension Parameter {
         return describing(key)
     }
 
-    private var givenShape: Shape<Argument> {
+    private var givenFormat: ValueFormat<Argument> {
         switch kind {
-        case .number(let range): Shape.number(range).map(Argument.number)
-        case .length: Shape<Length>.length.map(Argument.length)
-        case .signedLength: Shape<Length>.signedLength.map(Argument.length)
-        case .point: Shape.point.map(Argument.point)
-        case .color: Shape<Color>.color.map(Argument.color)
-        case .choice(let names): Shape.choice(names).map(Argument.choice)
-        case .file: Shape.fileName.map(Argument.file)
-        case .uniforms: Shape.uniforms.map { _ in .nothing }
+        case .number(let range): ValueFormat.number(range).map(Argument.number)
+        case .length: ValueFormat<Length>.length.map(Argument.length)
+        case .signedLength: ValueFormat<Length>.signedLength.map(Argument.length)
+        case .point: ValueFormat.point.map(Argument.point)
+        case .color: ValueFormat<Color>.color.map(Argument.color)
+        case .choice(let names): ValueFormat.choice(names).map(Argument.choice)
+        case .file: ValueFormat.fileName.map(Argument.file)
+        case .uniforms: ValueFormat.uniforms.map { _ in .nothing }
         }
     }
 
-    private func allowingAuto<Value: Sendable>(_ shape: Shape<Value>, as auto: Value) -> Shape<Value> {
-        guard acceptsAuto else { return shape }
-        return Shape(allowed: "auto, " + shape.allowed, schema: .anyOf(["const": "auto"], shape.schema)) {
-            $0.json == "auto" ? auto : shape.read($0)
+    private func allowingAuto<Value: Sendable>(_ format: ValueFormat<Value>, as auto: Value) -> ValueFormat<Value> {
+        guard acceptsAuto else { return format }
+        return ValueFormat(allowed: "auto, " + format.allowed, schema: .anyOf(["const": "auto"], format.schema)) {
+            $0.json == "auto" ? auto : format.read($0)
         }
     }
 
@@ -111,7 +111,7 @@ extension Parameter {
     }
 }
 
-extension Recipe {
+extension CatalogueEntry {
     fileprivate func described(_ schema: JSON) -> JSON {
         var schema = schema
         schema["description"] = .string(summary)

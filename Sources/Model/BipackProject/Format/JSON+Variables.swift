@@ -1,7 +1,7 @@
 import BipackCore
 
 /// Fills `{{name}}` into the strings of a parsed project, once, so that no value can change its structure.
-private struct Filling {
+private struct VariableFiller {
     /// Under these keys a value stays text even if it reads as a number. Under any other, `007` is 7.
     private static let textKeys: Set = ["text", "src", "id", "font", "of", "under", "plate", "name"]
 
@@ -78,7 +78,7 @@ extension JSON {
     ///   - given: Values in place of the declared defaults.
     ///   - folders: For those that are cells, what they are relative to where they are a file's whole name.
     package func fillingVariables(_ given: [String: String], folders: [String: String] = [:]) throws -> JSON {
-        var filling = Filling(folders: folders)
+        var filling = VariableFiller(folders: folders)
         var project = self
         project["variables"] = nil
         if let declared = self["variables"], declared.members == nil {

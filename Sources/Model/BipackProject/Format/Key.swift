@@ -8,28 +8,28 @@ struct Key<Owner>: Sendable {
     /// What it is in an owner that has not been read into. Nil if it is then worked out from other things.
     var defaultValue: @Sendable (Owner) -> JSON? = { _ in nil }
     /// False if the value could not be read.
-    let read: @Sendable (Node, inout Owner) -> Bool
+    let read: @Sendable (JSONNode, inout Owner) -> Bool
 
-    init<Value>(_ name: String, _ shape: Shape<Value>, set: @escaping @Sendable (inout Owner, Value) -> Void) {
+    init<Value>(_ name: String, _ format: ValueFormat<Value>, set: @escaping @Sendable (inout Owner, Value) -> Void) {
         self.name = name
-        allowed = shape.allowed
-        schema = shape.schema
-        traits = shape.traits
-        read = { node, owner in shape.read(node).map { set(&owner, $0) } != nil }
+        allowed = format.allowed
+        schema = format.schema
+        traits = format.traits
+        read = { node, owner in format.read(node).map { set(&owner, $0) } != nil }
     }
 
-    init<Value>(_ name: String, _ shape: Shape<Value>, _ property: WritableKeyPath<Owner, Value> & Sendable) {
-        self.init(name, shape) { $0[keyPath: property] = $1 }
+    init<Value>(_ name: String, _ format: ValueFormat<Value>, _ property: WritableKeyPath<Owner, Value> & Sendable) {
+        self.init(name, format) { $0[keyPath: property] = $1 }
         defaultValue = { ($0[keyPath: property] as? any DefaultValue)?.defaultJSON }
     }
 
-    init<Value>(_ name: String, _ shape: Shape<Value>, _ property: WritableKeyPath<Owner, Value?> & Sendable) {
-        self.init(name, shape) { $0[keyPath: property] = $1 }
+    init<Value>(_ name: String, _ format: ValueFormat<Value>, _ property: WritableKeyPath<Owner, Value?> & Sendable) {
+        self.init(name, format) { $0[keyPath: property] = $1 }
     }
 
     /// A key that is accepted here, and read elsewhere or not at all.
     init(_ name: String, schema: JSON, allowed: String = "anything") {
-        self.init(name, Shape(allowed: allowed, schema: schema) { _ in () }) { _, _ in }
+        self.init(name, ValueFormat(allowed: allowed, schema: schema) { _ in () }) { _, _ in }
     }
 
     /// A key of one part of the owner.

@@ -36,7 +36,7 @@ protocol DefaultValue {
     var defaultJSON: JSON? { get }
 }
 
-extension DefaultValue where Self: WrittenValue {
+extension DefaultValue where Self: JSONWritable {
     var defaultJSON: JSON? { json }
 }
 
@@ -81,5 +81,5 @@ extension Animated: DefaultValue where Value: DefaultValue {
 }
 
 extension Position: DefaultValue {
-    var defaultJSON: JSON? { Shape.alignments.first { .aligned($0.value) == self }.map { .string($0.key) } }
+    var defaultJSON: JSON? { ValueFormat.alignments.first { .aligned($0.value) == self }.map { .string($0.key) } }
 }

@@ -2,29 +2,29 @@ import BipackCore
 
 extension Layer {
     /// What a layer takes from the group or sequence that it stands in.
-    struct Surroundings {
-        var defaults: Node?
+    struct Parent {
+        var defaults: JSONNode?
         var isSequence = false
         var depth = 1
     }
 
-    static func list(_ node: Node, in surroundings: Surroundings = Surroundings()) -> [Layer] {
+    static func list(_ node: JSONNode, in parent: Parent = Parent()) -> [Layer] {
         guard let elements = node.elements else { return node.refuse(allowed: "a list of layers") ?? [] }
         node.log.layerCount += elements.count
-        guard node.log.layerCount <= Limits.layers, surroundings.depth <= Limits.nesting else {
+        guard node.log.layerCount <= Limits.layers, parent.depth <= Limits.nesting else {
             node.report("is past the limit of \(Limits.layers) layers, nested \(Limits.nesting) deep")
             return []
         }
-        return elements.compactMap { read($0, in: surroundings) }
+        return elements.compactMap { read($0, in: parent) }
     }
 
-    private static func read(_ node: Node, in surroundings: Surroundings) -> Layer? {
-        guard let kind = node.type(of: "a layer", Shape<Kind>.cases, inherited: surroundings.defaults?["type"]) else {
+    private static func read(_ node: JSONNode, in parent: Parent) -> Layer? {
+        guard let kind = node.type(of: "a layer", ValueFormat<Kind>.cases, inherited: parent.defaults?["type"]) else {
             return nil
         }
         let hasOwnEnd = node["duration"] != nil || node["end"] != nil
         let inherited = { (key: String) in
-            hasOwnEnd && ["duration", "end"].contains(key) ? nil : surroundings.defaults?[key]
+            hasOwnEnd && ["duration", "end"].contains(key) ? nil : parent.defaults?[key]
         }
         let what = "\("aeiou".contains(kind.rawValue.prefix(1)) ? "an" : "a") \(kind) layer"
         guard var layer = kind.format.read(node, what, inherited) else { return nil }
@@ -32,13 +32,13 @@ extension Layer {
         if layer.duration != nil, layer.end != nil {
             node.report("is given as well as duration", at: "end", advice: "give one of the two")
         }
-        if !surroundings.isSequence, node["transition"] != nil {
+        if !parent.isSequence, node["transition"] != nil {
             node.report("is only for the layers of a sequence", at: "transition")
         }
         if var group = layer.group, let children = node["layers"] ?? inherited("layers") {
             let defaults = node["defaults"] ?? inherited("defaults")
             _ = defaults?.object("a layer", keys: Kind.everyKey, into: ())
-            let inside = Surroundings(defaults: defaults, isSequence: group.isSequence, depth: surroundings.depth + 1)
+            let inside = Parent(defaults: defaults, isSequence: group.isSequence, depth: parent.depth + 1)
             group.layers = list(children, in: inside)
             layer.content = .group(group)
         }

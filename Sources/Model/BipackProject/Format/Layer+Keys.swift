@@ -39,7 +39,9 @@ extension Layer.Kind {
 
     private static let solidFormat = LayerFormat(
         Layer.Content.solid, defaults: Layer.Solid(),
-        keys: [[Key("color", Shape.color.animated, \.color).required], Appearance.keysWithBox.inside(\.appearance)])
+        keys: [
+            [Key("color", ValueFormat.color.animated, \.color).required], Appearance.keysWithBox.inside(\.appearance),
+        ])
 
     private static let textFormat = LayerFormat(
         Layer.Content.text, defaults: Layer.Text(),
@@ -83,7 +85,7 @@ extension Layer.Kind {
 
 extension Layer {
     /// Those of every kind.
-    static func keys(duration: Shape<Extent>) -> [Key<Layer>] {
+    static func keys(duration: ValueFormat<Extent>) -> [Key<Layer>] {
         [
             Key("type", schema: ["type": "string"]),
             Key("id", .text, \.id),
@@ -109,7 +111,9 @@ extension Layer.Clip {
 }
 
 extension Layer.Sound {
-    private static let gain = Shape("a factor from 0 to 1000000, such as 0.5 for −6 dB", schema: .number(in: 0...1e6)) {
+    private static let gain = ValueFormat(
+        "a factor from 0 to 1000000, such as 0.5 for −6 dB", schema: .number(in: 0...1e6)
+    ) {
         $0.number(in: 0...1e6)
     }
 
@@ -124,26 +128,26 @@ extension Appearance {
         Key("matte", .matte, \.matte),
         Key("mask", .mask, \.mask),
         Key("crop", .crop, \.crop),
-        Key("flip", Shape<Flip>.cases, \.flip),
-        Key("zoom", Shape.number(1...10_000).animated, \.zoom),
-        Key("focus", Shape.unitPoint.animated, \.focus),
-        Key("cornerRadius", Shape<Length>.length.animated, \.cornerRadius),
+        Key("flip", ValueFormat<Flip>.cases, \.flip),
+        Key("zoom", ValueFormat.number(1...10_000).animated, \.zoom),
+        Key("focus", ValueFormat.unitPoint.animated, \.focus),
+        Key("cornerRadius", ValueFormat<Length>.length.animated, \.cornerRadius),
         Key("effects", .effects, \.effects),
         Key("anchor", .unitPoint, \.anchor),
-        Key("scale", Shape.scale.animated, \.scale),
-        Key("rotation", Shape.anyNumber.animated, \.rotation),
+        Key("scale", ValueFormat.scale.animated, \.scale),
+        Key("rotation", ValueFormat.anyNumber.animated, \.rotation),
         Key("position", .position, \.position),
         Key("margin", .lengthOrPair(isSigned: true), \.margin),
-        Key("offset", Shape.point.animated, \.offset),
+        Key("offset", ValueFormat.point.animated, \.offset),
         Key("opacity", .opacity, \.opacity),
-        Key("blendMode", .choice(among: BlendMode.allCases.filter { $0 != .join }), \.blendMode),
+        Key("blendMode", .choice(among: BlendMode.allCases.filter { $0 != .plus }), \.blendMode),
     ]
 
     /// For a picture that is fitted into a box.
     fileprivate static let keysWithBox =
         keys + [
             Key("size", .box, \.size),
-            Key("fit", Shape<Fit>.cases, \.fit).whenAbsent(.string(Fit.contain.rawValue)),
+            Key("fit", ValueFormat<Fit>.cases, \.fit).whenAbsent(.string(Fit.contain.rawValue)),
         ]
 }
 
@@ -164,10 +168,10 @@ extension TextStyle {
     ]
 }
 
-extension Shape<[EffectUse]> {
-    fileprivate static let effects = Shape<EffectUse>.effect.list(of: "effects", count: 0...Limits.effectsInARow)
+extension ValueFormat<[EffectUse]> {
+    fileprivate static let effects = ValueFormat<EffectUse>.effect.list(of: "effects", count: 0...Limits.effectsInARow)
 }
 
-extension Shape<Animated<Double>> {
-    fileprivate static let opacity = Shape<Double>.number(0...1).animated
+extension ValueFormat<Animated<Double>> {
+    fileprivate static let opacity = ValueFormat<Double>.number(0...1).animated
 }

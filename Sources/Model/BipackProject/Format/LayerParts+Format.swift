@@ -1,8 +1,8 @@
 import BipackCore
 import BipackPlan
 
-extension Shape<MatteSource> {
-    static let matte = Shape(
+extension ValueFormat<MatteSource> {
+    static let matte = ValueFormat(
         "a matte",
         keys: [
             Key("src", .fileName, \.src).required,
@@ -12,11 +12,11 @@ extension Shape<MatteSource> {
         ], start: MatteSource())
 }
 
-extension Shape<MaskShape> {
-    static let mask: Shape = Shape(
+extension ValueFormat<MaskShape> {
+    static let mask: ValueFormat = ValueFormat(
         "a mask",
         keys: [
-            Key("points", Shape<LengthPair>.point.list(of: "points", count: 3...10_000), \.points),
+            Key("points", ValueFormat<LengthPair>.point.list(of: "points", count: 3...10_000), \.points),
             Key("center", .point, \.center),
             Key("radius", .lengthOrPair(isSigned: false), \.radius),
             Key("feather", .length, \.feather),
@@ -32,8 +32,8 @@ extension Shape<MaskShape> {
     }
 }
 
-extension Shape<Crop> {
-    static let crop = Shape(
+extension ValueFormat<Crop> {
+    static let crop = ValueFormat(
         "a crop",
         keys: [
             Key("left", .length, \.left), Key("top", .length, \.top), Key("right", .length, \.right),
@@ -42,31 +42,31 @@ extension Shape<Crop> {
         start: Crop())
 }
 
-extension Shape<Stroke> {
-    static let stroke = Shape(
+extension ValueFormat<Stroke> {
+    static let stroke = ValueFormat(
         "a stroke", keys: [Key("color", .color, \.color), Key("width", .length, \.width)], start: Stroke())
 }
 
-extension Shape<MixPlan.Duck> {
-    private static let gain = Shape<Double>.number(0...1)
+extension ValueFormat<MixPlan.Duck> {
+    private static let gain = ValueFormat<Double>.number(0...1)
 
     static let duck = gain.map { MixPlan.Duck(gain: $0) }.or(
-        object: Shape(
+        object: ValueFormat(
             "a duck",
             keys: [
                 Key("gain", gain, \.gain).required,
-                Key("under", Shape<String>.text.list(of: "ids", count: 1...Limits.layers).map(Set.init), \.under),
+                Key("under", ValueFormat<String>.text.list(of: "ids", count: 1...Limits.layers).map(Set.init), \.under),
             ],
             start: MixPlan.Duck(gain: 1)))
 }
 
-extension Shape<Extent> {
-    static let extent = Shape<Time>.time.map(Extent.time).or(
-        object: Shape("a duration", keys: [Key("of", .text) { $0 = .of($1) }.required], start: .of("")))
+extension ValueFormat<Extent> {
+    static let extent = ValueFormat<Time>.time.map(Extent.time).or(
+        object: ValueFormat("a duration", keys: [Key("of", .text) { $0 = .of($1) }.required], start: .of("")))
 }
 
-extension Shape<String> {
-    static let words = Shape(
+extension ValueFormat<String> {
+    static let words = ValueFormat(
         "text in quotes, up to \(Limits.textCharacters) characters",
         schema: ["type": "string", "maxLength": JSON(Limits.textCharacters)]
     ) { json in

@@ -5,8 +5,8 @@ extension Project {
 
     /// Reads as much as is right, and adds what is wrong to `problems`.
     package init(_ json: JSON, problems: inout Problems) {
-        let log = Node.Log()
-        self = Self.read(Node(json, log: log)) ?? Project()
+        let log = JSONNode.Log()
+        self = Self.read(JSONNode(json, log: log)) ?? Project()
         problems.add(log.problems)
     }
 
@@ -23,13 +23,13 @@ extension Project {
         Key("layers", layers, \.layers).required,
     ]
 
-    private static let layers = Shape(
+    private static let layers = ValueFormat(
         allowed: "a list of layers", schema: ["type": "array", "items": .defined("layer")]
     ) {
         Layer.list($0)
     }
 
-    private static func read(_ node: Node) -> Project? {
+    private static func read(_ node: JSONNode) -> Project? {
         // A later version's keys would each be reported as a mistake, which they are not.
         if let version = node.json["version"], version.double != Double(formatVersion) {
             let advice = "this Bipack reads version \(formatVersion), and a later version needs a newer one"

@@ -6,7 +6,7 @@ extension Project {
         let head: JSON = ["$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Bipack project"]
         let definitions: JSON = [
             "layer": Layer.schema(isChild: false), "child": Layer.schema(isChild: true),
-            "effect": EffectUse.schema, "color": Shape.colorSchema, "easing": Shape.easingSchema,
+            "effect": EffectUse.schema, "color": ValueFormat.colorSchema, "easing": ValueFormat.easingSchema,
         ]
         let members = (head.members ?? []) + (Key.schema(of: keys).members ?? []) + [JSON.Member("$defs", definitions)]
         var shared: [JSON.Member] = []

@@ -7,41 +7,43 @@ extension Preparation {
         let frames = schedule.frames(in: schedule.span(from: use.start, lasting: use.duration, in: span))
         guard use.type != CustomUse.type else {
             return PreparedEffect(
-                effect: Custom(external(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
+                effect: Custom(reference(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
         }
-        return settled(use.arguments, of: use.effect, at: use.path, on: source, span: span).map {
+        return resolved(use.arguments, of: use.effect, at: use.path, on: source, span: span).map {
             PreparedEffect(effect: use.effect, frames: frames, arguments: $0)
         }
     }
 
     func transition(of source: LayerSource, span: Range<Rational>) -> PreparedTransition? {
         guard let use = source.layer.transition, !span.isEmpty else { return nil }
-        return settled(use.arguments, of: use.transition, at: source.layer.path + ".transition", on: source, span: span)
-            .map { PreparedTransition(transition: use.transition, easing: use.easing, span: span, arguments: $0) }
+        return resolved(
+            use.arguments, of: use.transition, at: source.layer.path + ".transition", on: source, span: span
+        )
+        .map { PreparedTransition(transition: use.transition, easing: use.easing, span: span, arguments: $0) }
     }
 
     /// The arguments over time, with each `auto` found and each file read. Nil after noting a problem.
-    private func settled(
-        _ written: [String: Animated<Argument>], of recipe: any Recipe, at path: String, on source: LayerSource,
+    private func resolved(
+        _ written: [String: Animated<Argument>], of entry: any CatalogueEntry, at path: String, on source: LayerSource,
         span: Range<Rational>
     ) -> [String: Curve<Argument>]? {
         var curves: [String: Curve<Argument>] = [:]
         for (name, value) in written.sorted(by: { $0.key < $1.key }) {
             curves[name] = curve(value, at: "\(path).\(name)", in: span)
         }
-        let subject = EffectSubject(
-            colorSurveys: { try self.surveys(of: source) }, table: table, picture: firstPicture, shader: shader)
+        let resources = EffectResources(
+            sampledFrames: { try self.samples(of: source) }, table: table, picture: firstPicture, shader: shader)
         do {
-            let found = try recipe.settle(Arguments(curves.mapValues { $0.value(at: span.lowerBound) }), on: subject)
-            for name in recipe.parameters.map(\.name) where written[name, default: .constant(.auto)] == .constant(.auto)
+            let found = try entry.resolve(Arguments(curves.mapValues { $0.value(at: span.lowerBound) }), on: resources)
+            for name in entry.parameters.map(\.name) where written[name, default: .constant(.auto)] == .constant(.auto)
             {
-                findings += found[name].map { [Timeline.Finding(effect: path, parameter: name, value: $0)] } ?? []
+                autoValues += found[name].map { [Timeline.AutoValue(effect: path, parameter: name, value: $0)] } ?? []
             }
             return curves.merging(found.mapValues(Curve.init(constant:))) { $1 }
         } catch {
             for var problem in Problems(error).all {
                 let first = problem.subjects.first?.prefix { $0 != "." }
-                if recipe.parameters.contains(where: { $0.name[...] == first }) {
+                if entry.parameters.contains(where: { $0.name[...] == first }) {
                     problem.subjects[0] = "\(path).\(problem.subjects[0])"
                 }
                 problems.add(problem)
@@ -51,25 +53,25 @@ extension Preparation {
     }
 
     /// What a layer's mask and crop keep of its file's surveys.
-    private func surveys(of source: LayerSource) throws -> [ColorSurvey] {
+    private func samples(of source: LayerSource) throws -> [SampledFrame] {
         guard let footage = source.footage else {
             guard case .solid(let solid) = source.layer.content, case .constant(let color) = solid.color else {
                 return []
             }
-            return [ColorSurvey(size: PixelSize(1, 1), colors: [color.rgb])]
+            return [SampledFrame(size: PixelSize(1, 1), colors: [color.rgb])]
         }
         let natural = footage.facts.size.size
         let appearance = source.layer.appearance ?? Appearance()
         let crop = appearance.crop.shares(of: natural)
         let mask = appearance.mask?.polygon(on: natural)
-        return try inspector.colorSurveys(of: footage.file).map { survey in
-            let kept = survey.colors.enumerated().map { index, color in
+        return try inspector.sampledFrames(of: footage.file).map { sample in
+            let kept = sample.colors.enumerated().map { index, color in
                 let point =
-                    (Point(Double(index % survey.size.width), Double(index / survey.size.width)) + 0.5)
-                    / survey.size.size
+                    (Point(Double(index % sample.size.width), Double(index / sample.size.width)) + 0.5)
+                    / sample.size.size
                 return crop.contains(Rect(origin: point, size: .zero)) && mask?.keeps(point) != false ? color : nil
             }
-            return ColorSurvey(size: survey.size, colors: kept)
+            return SampledFrame(size: sample.size, colors: kept)
         }
     }
 

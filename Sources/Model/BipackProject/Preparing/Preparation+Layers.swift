@@ -10,9 +10,9 @@ extension Preparation {
         let layers = timings.indices.compactMap { index -> PreparedLayer? in
             var sound = soundSettings(of: timings[index].layer, span: spans[index], within: sound)
             sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)
-            doubt(timings[index].layer, span: spans[index])
+            warnOfUnits(timings[index].layer, span: spans[index])
             addTrack(of: timings[index], span: spans[index], sound)
-            outline.layers.append(Outline.Entry(timings[index], span: spans[index]))
+            overview.layers.append(TimelineOverview.Entry(timings[index], span: spans[index]))
             guard var layer = layer(timings[index], span: spans[index], canvas: canvas, sound: sound) else {
                 return nil
             }
@@ -23,13 +23,13 @@ extension Preparation {
     }
 
     /// A value of a layer over time. A problem in it is noted under the key.
-    func curve<Value: WrittenValue & Interpolable>(
+    func curve<Value: JSONWritable & Interpolable>(
         _ animated: Animated<Value>, at path: @autoclosure () -> String, in span: Range<Rational>
     ) -> Curve<Value> {
         if case .constant(let value) = animated { return Curve(constant: value) }
         do {
             let curve = try schedule.curve(animated, in: span)
-            outline.animations.append(Outline.Animation(curve, path: path()))
+            overview.animations.append(TimelineOverview.Animation(curve, path: path()))
             return curve
         } catch {
             for var problem in Problems(error).all {
@@ -45,18 +45,21 @@ extension Preparation {
 
     private func layer(_ timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer? {
         let layer = timing.layer
-        guard let look = layer.appearance, let content = content(of: timing, span: span, canvas: canvas, sound: sound)
+        guard let appearance = layer.appearance,
+            let content = content(of: timing, span: span, canvas: canvas, sound: sound)
         else { return nil }
-        func curve<Value: WrittenValue & Interpolable>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
+        func curve<Value: JSONWritable & Interpolable>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
             self.curve(animated, at: "\(layer.path).\(key)", in: span)
         }
         let position: Curve<LengthPair>? =
-            if case .point(let point) = look.position { curve(point, "position") } else { nil }
+            if case .point(let point) = appearance.position { curve(point, "position") } else { nil }
         let framing = Framing(
-            layer: layer, look: look, canvas: canvas, zoom: curve(look.zoom, "zoom"), focus: curve(look.focus, "focus"),
-            cornerRadius: curve(look.cornerRadius, "cornerRadius"), scale: curve(look.scale, "scale"),
-            rotation: curve(look.rotation, "rotation"), position: position, offset: curve(look.offset, "offset"))
-        if let natural = content.constantSize, look.crop.shares(of: natural).isEmpty {
+            layer: layer, appearance: appearance, canvas: canvas, zoom: curve(appearance.zoom, "zoom"),
+            focus: curve(appearance.focus, "focus"),
+            cornerRadius: curve(appearance.cornerRadius, "cornerRadius"), scale: curve(appearance.scale, "scale"),
+            rotation: curve(appearance.rotation, "rotation"), position: position,
+            offset: curve(appearance.offset, "offset"))
+        if let natural = content.constantSize, appearance.crop.shares(of: natural).isEmpty {
             let cause = "leaves nothing of a picture of \(natural.x.short)×\(natural.y.short)"
             problems.add(.invalid(layer.path + ".crop", cause, advice: "its values are the amounts that are cut off"))
         }
@@ -64,8 +67,8 @@ extension Preparation {
             span: span, frames: schedule.frames(in: span), content: content,
             clock: SourceClock(layerStart: span.lowerBound, timeMap: timing.timeMap, rate: schedule.rate),
             matte: timing.source.matte, framing: framing,
-            effects: look.effects.compactMap { effect($0, on: timing.source, span: span) },
-            opacities: [curve(look.opacity, "opacity")] + schedule.fades(of: layer, in: span))
+            effects: appearance.effects.compactMap { effect($0, on: timing.source, span: span) },
+            opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: span))
     }
 
     private func content(of timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer
@@ -80,17 +83,17 @@ extension Preparation {
         case .solid(let solid):
             return .solid(curve(solid.color, at: layer.path + ".color", in: span))
         case .custom(let custom):
-            return .external(external(custom.code, at: layer.path, isOverlay: true))
+            return .custom(reference(custom.code, at: layer.path, isOverlay: true))
         case .adjustment:
             return .below
         case .text(let text):
             return attempt(within: layer.path + ".font") {
-                let whole = try caption(
+                let whole = try timedText(
                     text.words, style: text.style, frames: schedule.frames(in: span), canvas: canvas)
                 return .text(text.words.isEmpty ? [] : [whole])
             }
         case .subtitles(let subtitles):
-            return captions(of: subtitles, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
+            return timedTexts(of: subtitles, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
         case .group(let inner):
             let innerCanvas = inner.canvas?.pixels(of: canvas) ?? canvas
             return .group(group(of: timing.children, in: span, canvas: innerCanvas, sound: sound))

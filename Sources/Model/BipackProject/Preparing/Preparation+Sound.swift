@@ -19,10 +19,10 @@ struct SoundSettings {
 extension Preparation {
     func soundSettings(of layer: Layer, span: Range<Rational>, within outer: SoundSettings) -> SoundSettings {
         let sound = layer.sound ?? Layer.Sound()
-        for id in sound.duck?.under?.sorted() ?? [] where owners[id] == nil {
+        for id in sound.duck?.under?.sorted() ?? [] where layerPathsByID[id] == nil {
             let advice =
-                owners.isEmpty
-                ? "give a layer that id" : id.advice(choosingFrom: Array(owners.keys.sorted().prefix(100)))
+                layerPathsByID.isEmpty
+                ? "give a layer that id" : id.advice(choosingFrom: Array(layerPathsByID.keys.sorted().prefix(100)))
             problems.add(.invalid(layer.path + ".duck.under", "no layer has the id \"\(id)\"", advice: advice))
         }
         let volume = sound.volume == .constant(1) ? [] : [curve(sound.volume, at: layer.path + ".volume", in: span)]

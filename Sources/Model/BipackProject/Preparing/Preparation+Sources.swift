@@ -41,7 +41,7 @@ extension Preparation {
     /// Looks at the layers' files. A layer is left out if one is missing or not of the kind that it needs.
     func sources(of layers: [Layer]) -> [LayerSource] {
         layers.filter(\.isEnabled).compactMap { layer in
-            if let id = layer.id, let owner = owners.updateValue(layer.path, forKey: id) {
+            if let id = layer.id, let owner = layerPathsByID.updateValue(layer.path, forKey: id) {
                 problems.add(
                     .invalid(layer.path + ".id", "\"\(id)\" is the id of \(owner) already", advice: "choose another"))
             }

@@ -4,7 +4,7 @@ extension Preparation {
     /// A stroke of this share of the font's size sets letters off from any picture without closing their counters.
     private static let usualStroke = 0.07
 
-    func caption(_ words: String, style: TextStyle, frames: Range<Int>, canvas: Size) throws -> Caption {
+    func timedText(_ words: String, style: TextStyle, frames: Range<Int>, canvas: Size) throws -> TimedText {
         let length = { (length: Length) in min(length.pixels(of: canvas.min()), Limits.length) }
         var block = TextBlock(words.joined(into: style.maxLines), fontSize: length(style.fontSize))
         block.font = style.font.isFontFile ? .file(file(style.font)) : .family(style.font)
@@ -19,11 +19,12 @@ extension Preparation {
         block.strokeWidth = style.stroke.map { $0.width.map(length) ?? Self.usualStroke * block.fontSize } ?? 0
         block.background = style.background
         block.padding = style.padding.pixels(of: canvas)
-        return Caption(frames: frames, block: block, size: try inspector.size(of: block))
+        return TimedText(frames: frames, block: block, size: try inspector.size(of: block))
     }
 
     /// One caption for each stretch in which the same cues show. Those that overlap are its lines, the earlier on top.
-    func captions(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, canvas: Size) -> [Caption]? {
+    func timedTexts(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, canvas: Size) -> [TimedText]?
+    {
         guard let cues = attempt(within: path + ".src", { try self.cues(of: subtitles, span: span) }) else {
             return nil
         }
@@ -38,7 +39,7 @@ extension Preparation {
                 }
                 let words = String(showing.lazy.map(\.text).joined(separator: "\n").prefix(Limits.textCharacters))
                 return showing.isEmpty
-                    ? nil : try caption(words, style: subtitles.style, frames: start..<end, canvas: canvas)
+                    ? nil : try timedText(words, style: subtitles.style, frames: start..<end, canvas: canvas)
             }
         }
     }

@@ -23,13 +23,13 @@ final class Preparation {
     let inspector: any SourceInspector
     var problems = Problems()
     var tracks: [MixPlan.Track] = []
-    var findings: [Timeline.Finding] = []
-    var outline = Outline()
-    var externals: [ExternalUse] = []
+    var autoValues: [Timeline.AutoValue] = []
+    var overview = TimelineOverview()
+    var customReferences: [CustomReference] = []
     var shaders: [Shader] = []
     var tables: [String: ColorTable] = [:]
     /// The path of the layer that has each id.
-    var owners: [String: String] = [:]
+    var layerPathsByID: [String: String] = [:]
     private(set) var schedule = Schedule(rate: FrameRate(30))
     private let folder: String
     private var files = Set<String>()
@@ -64,8 +64,8 @@ final class Preparation {
         return Timeline(
             size: size, rate: schedule.rate, color: .sdr, background: project.background,
             frameCount: schedule.rate.firstFrame(from: duration),
-            hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, findings: findings,
-            externals: externals, shaders: shaders, outline: outline, root: root)
+            hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, autoValues: autoValues,
+            customReferences: customReferences, shaders: shaders, overview: overview, root: root)
     }
 
     /// The result of `work`, or nil after noting why it failed.

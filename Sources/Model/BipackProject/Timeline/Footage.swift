@@ -35,7 +35,7 @@ struct Footage: Sendable {
     /// - Parameter drawnSize: The pixels that it should have, if it is a drawing.
     func frame(at time: Rational, clock: SourceClock, drawnSize: PixelSize) -> SourceFrame {
         SourceFrame(
-            .file(file), index: clock.frame(of: facts.frames, at: time), drawnSize: facts.isDrawing ? drawnSize : nil,
+            .file(file), index: clock.frame(of: facts.frames, at: time), drawnSize: facts.isVector ? drawnSize : nil,
             isStill: facts.kind == .still, hasAlpha: facts.format.hasAlpha)
     }
 }

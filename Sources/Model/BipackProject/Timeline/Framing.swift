@@ -18,7 +18,7 @@ struct Framing: Sendable {
     }
 
     let path: String
-    let look: Appearance
+    let appearance: Appearance
     let canvas: Size
     private let sizing: Sizing
     private let zoom: Curve<Double>
@@ -33,14 +33,14 @@ struct Framing: Sendable {
     let movesPicture: Bool
 
     init(
-        layer: Layer, look: Appearance, canvas: Size, zoom: Curve<Double>, focus: Curve<Point>,
+        layer: Layer, appearance: Appearance, canvas: Size, zoom: Curve<Double>, focus: Curve<Point>,
         cornerRadius: Curve<Length>,
         scale: Curve<Size>,
         rotation: Curve<Double>, position: Curve<LengthPair>?, offset: Curve<LengthPair>
     ) {
         path = layer.path
         sizing = layer.sizing
-        self.look = look
+        self.appearance = appearance
         self.canvas = canvas
         self.zoom = zoom
         self.focus = focus
@@ -57,28 +57,29 @@ struct Framing: Sendable {
     ///
     /// - Parameter natural: The source's own size.
     func geometry(of natural: Size, at time: Rational) -> Geometry? {
-        let crop = look.crop.shares(of: natural)
+        let crop = appearance.crop.shares(of: natural)
         guard !crop.isEmpty else { return nil }
         let cropped = natural * crop.size
         let (box, scaled) = fit(cropped)
-        let whole = scaled.tidied
-        let size = pointwiseMin(whole, box.tidied)
+        let whole = scaled.withoutRoundingError
+        let size = pointwiseMin(whole, box.withoutRoundingError)
         guard size.min() > 1e-6, whole.max() < 1e12 else { return nil }
 
         let zoomed = whole * max(1, zoom.value(at: time))
         let corner = (size / 2 - focus.value(at: time) * zoomed).clamped(lowerBound: size - zoomed, upperBound: .zero)
         let mirrors = Point(
-            look.flip == nil || look.flip == .vertical ? 0 : 1, look.flip == nil || look.flip == .horizontal ? 0 : 1)
+            appearance.flip == nil || appearance.flip == .vertical ? 0 : 1,
+            appearance.flip == nil || appearance.flip == .horizontal ? 0 : 1)
         let span = (1 - 2 * mirrors) * zoomed / crop.size
         return Geometry(
             size: size, crop: crop,
-            frame: Rect(origin: corner + mirrors * zoomed - crop.origin * span, size: span).tidied,
+            frame: Rect(origin: corner + mirrors * zoomed - crop.origin * span, size: span).withoutRoundingError,
             cornerRadius: cornerRadius.value(at: time).pixels(of: size.min()).clamped(to: 0...size.min() / 2),
             transform: transform(of: size, at: time))
     }
 
     func box(for natural: Size) -> Size {
-        switch (look.size?.width?.pixels(of: canvas.x), look.size?.height?.pixels(of: canvas.y)) {
+        switch (appearance.size?.width?.pixels(of: canvas.x), appearance.size?.height?.pixels(of: canvas.y)) {
         case (let width?, let height?): Size(width, height)
         case (let width?, nil): natural * (width / natural.x)
         case (nil, let height?): natural * (height / natural.y)
@@ -101,19 +102,19 @@ struct Framing: Sendable {
 
     /// The point `position` that a named one stands for, or else itself.
     func position(of size: Size, at time: Rational) -> Point {
-        guard case .aligned(let side) = look.position else {
+        guard case .aligned(let side) = appearance.position else {
             return position?.value(at: time).pixels(of: canvas) ?? .zero
         }
-        return side * (canvas - size) + (1 - 2 * side) * look.margin.pixels(of: canvas) + look.anchor * size
+        return side * (canvas - size) + (1 - 2 * side) * appearance.margin.pixels(of: canvas) + appearance.anchor * size
     }
 
     private func transform(of size: Size, at time: Rational) -> Transform {
-        let pivot = look.anchor * size
+        let pivot = appearance.anchor * size
         let place = position(of: size, at: time) + offset.value(at: time).pixels(of: size)
         let turning = Transform(
             scale: pointwiseMax(.zero, scale.value(at: time)), degrees: rotation.value(at: time), move: place)
         var transform = turning * Transform(move: -pivot)
-        transform.origin = transform.origin.tidied
+        transform.origin = transform.origin.withoutRoundingError
         return transform
     }
 }

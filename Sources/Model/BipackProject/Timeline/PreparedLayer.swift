@@ -3,7 +3,7 @@ import BipackEffects
 import BipackPlan
 
 /// A text, and the frames that it shows in.
-struct Caption: Sendable {
+struct TimedText: Sendable {
     let frames: Range<Int>
     let block: TextBlock
     let size: Size
@@ -14,7 +14,7 @@ struct PreparedEffect: Sendable {
     let frames: Range<Int>
     let arguments: [String: Curve<Argument>]
 
-    var isSteady: Bool { !effect.changesWithTime && arguments.values.allSatisfy(\.isConstant) }
+    var isStatic: Bool { !effect.changesWithTime && arguments.values.allSatisfy(\.isConstant) }
 }
 
 /// A layer that shows something, ready to be planned at any frame.
@@ -23,9 +23,9 @@ struct PreparedLayer: Sendable {
         case solid(Curve<Color>)
         case footage(Footage)
         /// In order, and never two at once.
-        case text([Caption])
+        case text([TimedText])
         case group(PreparedGroup)
-        case external(ExternalUse)
+        case custom(CustomReference)
         /// An adjustment layer's picture is all that lies below it.
         case below
 
@@ -33,7 +33,7 @@ struct PreparedLayer: Sendable {
             switch self {
             case .footage(let footage): footage.facts.size.size
             case .group(let group): group.canvas
-            case .solid, .text, .external, .below: nil
+            case .solid, .text, .custom, .below: nil
             }
         }
     }
@@ -53,39 +53,39 @@ struct PreparedLayer: Sendable {
     var transition: PreparedTransition?
 
     /// Nil if it shows nothing just now.
-    func plan(at instant: Instant) -> LayerPlan? {
-        let caption = caption(at: instant.frame)
-        guard let natural = naturalSize(at: instant.frame),
-            let geometry = framing.geometry(of: natural, at: instant.time)
+    func plan(at context: PlanningContext) -> LayerPlan? {
+        let timedText = timedText(at: context.frame)
+        guard let natural = naturalSize(at: context.frame),
+            let geometry = framing.geometry(of: natural, at: context.time)
         else { return nil }
-        var inner = instant
+        var inner = context
         inner.density *= geometry.transform.scale.max() * (geometry.sourceSize / natural).max()
-        inner.isMoving = instant.isMoving || framing.movesPicture || framing.changesPicture
-        guard var source = source(natural: natural, caption: caption, at: inner) else { return nil }
+        inner.isMoving = context.isMoving || framing.movesPicture || framing.changesPicture
+        guard var source = source(natural: natural, timedText: timedText, at: inner) else { return nil }
         source.crop = geometry.crop
 
         // Keys come before any resampling, at the source's own resolution, which is better and no different.
-        let steps = steps(on: geometry.size, at: instant)
+        let steps = steps(on: geometry.size, at: context)
         let keys = steps.prefix(while: \.isKey)
         source.steps += keys
 
         var layer = LayerPlan(source, size: geometry.size)
-        let corners = Cutout(Rect(size: geometry.size), radius: geometry.cornerRadius, keeps: .corners)
+        let corners = RectangleMask(Rect(size: geometry.size), radius: geometry.cornerRadius, keeps: .corners)
         layer.frame = geometry.frame
-        layer.steps = (geometry.cornerRadius > 0 ? [.cut(corners)] : []) + steps.dropFirst(keys.count)
+        layer.steps = (geometry.cornerRadius > 0 ? [.rectangleMask(corners)] : []) + steps.dropFirst(keys.count)
         layer.transform = geometry.transform
-        layer.opacity = opacity(at: instant.time)
-        layer.blendMode = framing.look.blendMode
-        if isSteady(source) {
-            layer.steadiness = instant.isMoving || framing.movesPicture ? .picture : .pictureAndPlace
+        layer.opacity = opacity(at: context.time)
+        layer.blendMode = framing.appearance.blendMode
+        if isStatic(source) {
+            layer.staticParts = context.isMoving || framing.movesPicture ? .picture : .pictureAndPlace
         }
         return layer
     }
 
     /// For an adjustment layer: the group so far, with this layer's effects on it.
-    func adjusting(_ below: GroupPlan, at instant: Instant) -> GroupPlan {
-        let steps = steps(on: below.canvas, at: instant)
-        let amount = opacity(at: instant.time)
+    func adjusting(_ below: GroupPlan, at context: PlanningContext) -> GroupPlan {
+        let steps = steps(on: below.canvas, at: context)
+        let amount = opacity(at: context.time)
         guard !steps.isEmpty, amount > 0 else { return below }
         var layer = LayerPlan(below)
         layer.steps = amount < 1 ? [.mix(steps, amount: amount)] : steps
@@ -93,56 +93,56 @@ struct PreparedLayer: Sendable {
     }
 
     /// The size of its source. Nil if it has no picture of its own just now.
-    func naturalSize(at frame: Int) -> Size? { content.constantSize ?? caption(at: frame)?.size ?? boxSize }
+    func naturalSize(at frame: Int) -> Size? { content.constantSize ?? timedText(at: frame)?.size ?? boxSize }
 
     /// For a layer that has no size of its own, and fills its box.
     private var boxSize: Size? {
         switch content {
-        case .solid, .external: framing.box(for: framing.canvas)
+        case .solid, .custom: framing.box(for: framing.canvas)
         case .footage, .text, .group, .below: nil
         }
     }
 
-    private func elapsed(at instant: Instant) -> (seconds: Double, share: Double) {
-        let seconds = max(0, (instant.time - span.lowerBound).double)
+    private func elapsed(at context: PlanningContext) -> (seconds: Double, share: Double) {
+        let seconds = max(0, (context.time - span.lowerBound).double)
         return (seconds, min(1, seconds / max(span.length.double, 1e-9)))
     }
 
-    private func caption(at frame: Int) -> Caption? {
-        guard case .text(let captions) = content else { return nil }
-        return captions.dropFirst(captions.countOfLeading { $0.frames.upperBound <= frame }).first.flatMap {
+    private func timedText(at frame: Int) -> TimedText? {
+        guard case .text(let timedTexts) = content else { return nil }
+        return timedTexts.dropFirst(timedTexts.countOfLeading { $0.frames.upperBound <= frame }).first.flatMap {
             $0.frames.contains(frame) ? $0 : nil
         }
     }
 
-    /// - Parameter instant: Its density is that of the source's own units.
-    private func source(natural: Size, caption: Caption?, at instant: Instant) -> SourcePlan? {
+    /// - Parameter context: Its density is that of the source's own units.
+    private func source(natural: Size, timedText: TimedText?, at context: PlanningContext) -> SourcePlan? {
         // In steps, so that a text which grows is not drawn anew for every frame.
-        let stepped = Double.exp2((2 * Double.log2(max(instant.density, 1e-3)) - 1e-6).rounded(.up) / 2)
+        let stepped = Double.exp2((2 * Double.log2(max(context.density, 1e-3)) - 1e-6).rounded(.up) / 2)
         let drawn = PixelSize(
             covering: natural * min(stepped, (Self.mostDrawnPixels / (natural.x * natural.y)).squareRoot()))
         var source: SourcePlan
         switch content {
         case .solid(let color):
-            source = SourcePlan(.solid(color.value(at: instant.time)), resolution: drawn)
+            source = SourcePlan(.solid(color.value(at: context.time)), resolution: drawn)
         case .footage(let footage):
-            let frame = footage.frame(at: instant.time, clock: clock, drawnSize: drawn)
+            let frame = footage.frame(at: context.time, clock: clock, drawnSize: drawn)
             source = SourcePlan(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
         case .group(let group):
-            source = SourcePlan(.group(group.plan(at: instant)), resolution: drawn)
-        case .external(let use):
-            let (time, progress) = elapsed(at: instant)
-            let call = ExternalCall(
+            source = SourcePlan(.group(group.plan(at: context)), resolution: drawn)
+        case .custom(let use):
+            let (time, progress) = elapsed(at: context)
+            let call = CustomCall(
                 name: use.name, parameters: use.parameters, size: natural, time: time, progress: progress)
             source = SourcePlan(
-                .frame(SourceFrame(.external(call), drawnSize: drawn, hasAlpha: true)), resolution: drawn)
+                .frame(SourceFrame(.custom(call), drawnSize: drawn, hasAlpha: true)), resolution: drawn)
         case .text, .below:
-            guard let caption else { return nil }
-            let frame = SourceFrame(.text(caption.block), drawnSize: drawn, isStill: true, hasAlpha: true)
+            guard let timedText else { return nil }
+            let frame = SourceFrame(.text(timedText.block), drawnSize: drawn, isStill: true, hasAlpha: true)
             source = SourcePlan(.frame(frame), resolution: drawn)
         }
-        if let matte, let settings = framing.look.matte {
-            let frame = matte.frame(at: instant.time, clock: clock, drawnSize: drawn)
+        if let matte, let settings = framing.appearance.matte {
+            let frame = matte.frame(at: context.time, clock: clock, drawnSize: drawn)
             source.steps.append(
                 .matte(
                     Matte(
@@ -152,14 +152,14 @@ struct PreparedLayer: Sendable {
             let pixels = frame.drawnSize ?? matte.facts.pixels
             source.resolution = pixels.area > source.resolution.area ? pixels : source.resolution
         }
-        source.steps += framing.look.mask.map { [.mask($0.polygon(on: natural))] } ?? []
+        source.steps += framing.appearance.mask.map { [.mask($0.polygon(on: natural))] } ?? []
         return source
     }
 
-    private func steps(on size: Size, at instant: Instant) -> [Step] {
-        effects.filter { $0.frames.contains(instant.frame) }.flatMap { use in
-            let values = use.arguments.mapValues { $0.value(at: instant.time) }
-            let (time, progress) = elapsed(at: instant)
+    private func steps(on size: Size, at context: PlanningContext) -> [Step] {
+        effects.filter { $0.frames.contains(context.frame) }.flatMap { use in
+            let values = use.arguments.mapValues { $0.value(at: context.time) }
+            let (time, progress) = elapsed(at: context)
             return use.effect.steps(Arguments(values, size: size, time: time, progress: progress))
         }
     }
@@ -168,12 +168,12 @@ struct PreparedLayer: Sendable {
         opacities.reduce(1) { $0 * $1.value(at: time).clamped(to: 0...1) }
     }
 
-    private func isSteady(_ source: SourcePlan) -> Bool {
+    private func isStatic(_ source: SourcePlan) -> Bool {
         switch content {
         case .group, .below: false
         case .solid(let color) where !color.isConstant: false
-        case .solid, .footage, .text, .external:
-            source.frames.allSatisfy(\.isStill) && !framing.changesPicture && effects.allSatisfy(\.isSteady)
+        case .solid, .footage, .text, .custom:
+            source.frames.allSatisfy(\.isStill) && !framing.changesPicture && effects.allSatisfy(\.isStatic)
         }
     }
 }

@@ -5,7 +5,7 @@ import BipackPlan
 /// A project with every default, length and box settled. It turns a frame's number into that frame's plan.
 package struct Timeline: Sendable {
     /// What an `auto` turned out to be.
-    package struct Finding: Sendable {
+    package struct AutoValue: Sendable {
         /// The effect's path, such as `layers[1].effects[0]`.
         package let effect: String
         package let parameter: String
@@ -23,26 +23,26 @@ package struct Timeline: Sendable {
     package let mix: MixPlan
     /// Every file that the project reads.
     package let files: Set<String>
-    package let findings: [Finding]
+    package let autoValues: [AutoValue]
     /// The user's own code that it needs.
-    package let externals: [ExternalUse]
+    package let customReferences: [CustomReference]
     package let shaders: [Shader]
-    package let outline: Outline
+    package let overview: TimelineOverview
     let root: PreparedGroup
 
     /// In the project's own pixels, whatever the size of the output.
     package var canvas: Size { root.canvas }
 
     package func plan(ofFrame frame: Int) -> FramePlan {
-        let instant = Instant(
+        let context = PlanningContext(
             frame: frame, time: rate.instant(ofFrame: frame), density: (size.size / root.canvas).max())
-        let group = root.plan(at: instant, background: background)
+        let group = root.plan(at: context, background: background)
         return FramePlan(size: size, color: color, root: group).simplified()
     }
 }
 
 /// A frame that is being planned, as one canvas sees it.
-struct Instant {
+struct PlanningContext {
     let frame: Int
     let time: Rational
     /// Output pixels for each unit of the canvas.
@@ -64,16 +64,16 @@ struct PreparedGroup: Sendable {
         frames = layers.map(\.frames)
     }
 
-    func plan(at instant: Instant, background: Color = .transparent) -> GroupPlan {
+    func plan(at context: PlanningContext, background: Color = .transparent) -> GroupPlan {
         var group = GroupPlan(canvas: canvas, background: background, layers: [])
-        for index in frames.indices where frames[index].contains(instant.frame) {
+        for index in frames.indices where frames[index].contains(context.frame) {
             let layer = layers[index]
             if case .below = layer.content {
-                group = layer.adjusting(group, at: instant)
+                group = layer.adjusting(group, at: context)
                 continue
             }
-            let own = layer.plan(at: instant).map { [$0] } ?? []
-            group.layers = layer.transition?.layers(from: group, to: own, at: instant.time) ?? group.layers + own
+            let own = layer.plan(at: context).map { [$0] } ?? []
+            group.layers = layer.transition?.layers(from: group, to: own, at: context.time) ?? group.layers + own
         }
         return group
     }

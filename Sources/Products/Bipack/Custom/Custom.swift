@@ -44,7 +44,7 @@ public struct CustomInput: Sendable {
         self.parameters = parameters
     }
 
-    init(_ call: ExternalCall, size: PixelSize) throws {
+    init(_ call: CustomCall, size: PixelSize) throws {
         self.init(
             time: call.time, progress: call.progress, width: size.width, height: size.height,
             scale: size.size.x / call.size.x,

@@ -20,13 +20,13 @@ public struct Project: Sendable, Equatable {
 
     /// From the text of a project file. `variables` override the defaults that it declares, and are filled in now.
     public init(json: String, folder: String = "", variables: [String: String] = [:]) throws(BipackError) {
-        self.init(try explaining { try Document(parsing: json).filling(variables) })
+        self.init(try withBipackErrors { try Document(parsing: json).filling(variables) })
         self.folder = folder
     }
 
     /// From a project file, whose folder becomes the project's.
     public init(contentsOf url: URL, variables: [String: String] = [:]) throws(BipackError) {
-        self.init(try explaining { try Document(at: url.filePath).filling(variables) })
+        self.init(try withBipackErrors { try Document(at: url.filePath).filling(variables) })
     }
 
     /// From JSON whose variables are filled in.

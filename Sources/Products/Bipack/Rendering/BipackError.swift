@@ -38,7 +38,7 @@ extension BipackError: LocalizedError, ProblemCarrier {
 }
 
 /// Runs `work`, and gives what it throws the library's type.
-func explaining<Result>(_ work: () throws -> Result) throws(BipackError) -> Result {
+func withBipackErrors<Result>(_ work: () throws -> Result) throws(BipackError) -> Result {
     do {
         return try work()
     } catch {

@@ -7,7 +7,7 @@ package struct MediaSession: Sendable {
     let resources: JobResources
 
     /// - Parameter root: If there is one, no file outside it is opened.
-    package init(warnings: Warnings, root: Root? = nil) {
+    package init(warnings: Warnings, root: RootFolder? = nil) {
         resources = JobResources(warnings: warnings, root: root)
     }
 

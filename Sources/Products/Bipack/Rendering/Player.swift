@@ -17,7 +17,7 @@ public final class Player: Sendable {
         public let continues: Bool
     }
 
-    private let workplace: Workplace
+    private let environment: RenderEnvironment
     private let playback: Playback
     private let pictures = Broadcast<Result<RenderedFrame, any Error>>()
     private let sounds = Broadcast<Sound>()
@@ -31,7 +31,7 @@ public final class Player: Sendable {
     {
         let composition = try await context.perform { try project.document.prepare(in: $0) }
         try Task.checkCancellation()
-        workplace = composition.workplace
+        environment = composition.environment
         let send: @Sendable (Playback.Event) -> Void = { [pictures, sounds] event in
             switch event {
             case .picture(let picture, let index, let timeline):
@@ -39,18 +39,18 @@ public final class Player: Sendable {
             case .sound(let samples, let time, let continues):
                 sounds.send(Sound(time: time, samples: samples.flatMap { [$0.x, $0.y] }, continues: continues))
             case .failure(let error):
-                pictures.send(.failure(error.forCallers))
+                pictures.send(.failure(error.asPublicError))
             case .end:
                 pictures.finish()
                 sounds.finish()
             }
         }
-        playback = try explaining { try Playback(composition, fitting: box?.size, send: send) }
+        playback = try withBipackErrors { try Playback(composition, fitting: box?.size, send: send) }
     }
 
     deinit {
         playback.close()
-        workplace.resources.cancellation.cancel()
+        environment.resources.cancellation.cancel()
     }
 
     /// The frame that is on show, and then each at the moment that it should show. Every call makes a stream of its own.
@@ -85,7 +85,7 @@ public final class Player: Sendable {
 
     /// Goes to exactly the frame that shows at a time, or to the last. Of a burst of seeks only the latest is answered.
     public func seek(to time: MediaTime) throws(BipackError) {
-        let instant = try explaining { try time.time(named: "time") }
+        let instant = try withBipackErrors { try time.time(named: "time") }
         playback.change {
             let rate = $0.composition.timeline.rate
             $0.seek(to: rate.frame(showingAt: instant.seconds(at: rate)))
@@ -119,11 +119,11 @@ public final class Player: Sendable {
             return $0
         }
         let cancellation = Cancellation()
-        try await offThread(stopping: cancellation) { [workplace, playback, latestEdit, preparing] in
+        try await offThread(stopping: cancellation) { [environment, playback, latestEdit, preparing] in
             try preparing.withLock { _ in
                 guard latestEdit.withLock({ $0 == edit }) else { return }
-                workplace.resources.media.forgetFailures()
-                let composition = try project.document.prepare(in: workplace)
+                environment.resources.media.forgetFailures()
+                let composition = try project.document.prepare(in: environment)
                 try cancellation.check()
                 playback.change { $0.show(composition) }
             }

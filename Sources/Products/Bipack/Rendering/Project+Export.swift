@@ -75,7 +75,8 @@ extension Project {
         to url: URL, settings: ExportSettings = ExportSettings(), in context: RenderContext = RenderContext(),
         progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
     ) async throws -> [Diagnostic] {
-        try await export(toPath: explaining { try url.filePath }, settings: settings, in: context, progress: progress)
+        try await export(
+            toPath: withBipackErrors { try url.filePath }, settings: settings, in: context, progress: progress)
     }
 
     /// Writes the frame that shows at a time as a PNG or JPEG file, and returns the warnings.
@@ -87,7 +88,8 @@ extension Project {
     {
         var settings = ExportSettings()
         settings.scale = scale
-        return try await export(toPath: explaining { try url.filePath }, frameAt: time, settings: settings, in: context)
+        return try await export(
+            toPath: withBipackErrors { try url.filePath }, frameAt: time, settings: settings, in: context)
     }
 
     /// The path stays as it was typed, for messages, and may be `-` for standard output.
@@ -95,10 +97,10 @@ extension Project {
         toPath path: String, frameAt time: MediaTime? = nil, settings: ExportSettings, in context: RenderContext,
         progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
     ) async throws -> [Diagnostic] {
-        try await context.perform { workplace in
-            let export = try checkedExport(to: path, frameAt: time, settings: settings, in: workplace)
+        try await context.perform { environment in
+            let export = try checkedExport(to: path, frameAt: time, settings: settings, in: environment)
             try export.run { progress(ExportProgress(framesDone: $0, frameCount: $1)) }
-            return workplace.resources.warnings.all.map(Diagnostic.init)
+            return environment.resources.warnings.all.map(Diagnostic.init)
         }
     }
 
@@ -108,56 +110,56 @@ extension Project {
 
     /// Checks an export that is to be shared out.
     package func segmentCount(toPath path: String, settings: ExportSettings, in context: RenderContext) throws -> Int {
-        try checkedExport(to: path, frameAt: nil, settings: settings, in: context.workplace()).segmentCount()
+        try checkedExport(to: path, frameAt: nil, settings: settings, in: context.environment()).segmentCount()
     }
 
     private func checkedExport(
-        to path: String, frameAt time: MediaTime?, settings: ExportSettings, in workplace: Workplace
+        to path: String, frameAt time: MediaTime?, settings: ExportSettings, in environment: RenderEnvironment
     )
         throws -> Export
     {
-        var order = try settings.order(for: path)
+        var request = try settings.request(for: path)
         let instant = try time?.time(named: "time")
-        order.selection = instant.map { .frame(at: $0) } ?? order.selection
+        request.selection = instant.map { .frame(at: $0) } ?? request.selection
         let scale = try ExportRanges.scale.checking(settings.scale, named: "scale") ?? 1
-        return try Export(document.prepare(drawnAt: instant ?? .zero, scale: scale, in: workplace), order: order)
+        return try Export(document.prepare(drawnAt: instant ?? .zero, scale: scale, in: environment), request: request)
     }
 }
 
 extension ExportSettings {
-    fileprivate func order(for path: String) throws -> ExportOrder {
-        var order = ExportOrder(output: path)
+    fileprivate func request(for path: String) throws -> ExportRequest {
+        var request = ExportRequest(output: path)
         var sound = SoundOptions()
-        order.selection = .range(from: try from?.time(named: "from"), to: try to?.time(named: "to"))
-        order.video.codec = codec
-        order.video.preset = preset
+        request.selection = .range(from: try from?.time(named: "from"), to: try to?.time(named: "to"))
+        request.video.codec = codec
+        request.video.preset = preset
         sound.codec = audioCodec
-        order.video.crf = try ExportRanges.crf.checking(crf, named: "crf")
-        order.video.bitsPerSecond = try Shape.whole(ExportRanges.bitsPerSecond).checking(
+        request.video.crf = try ExportRanges.crf.checking(crf, named: "crf")
+        request.video.bitsPerSecond = try ValueFormat.whole(ExportRanges.bitsPerSecond).checking(
             bitrate.map(Double.init), named: "bitrate")
-        order.loudness = try ExportRanges.loudness.checking(loudness, named: "loudness")
+        request.loudness = try ExportRanges.loudness.checking(loudness, named: "loudness")
         sound.sampleRate =
-            try Shape.whole(SoundOptions.sampleRates).checking(sampleRate.map(Double.init), named: "sampleRate")
+            try ValueFormat.whole(SoundOptions.sampleRates).checking(sampleRate.map(Double.init), named: "sampleRate")
             ?? sound.sampleRate
         sound.channels =
             try ExportRanges.channels.checking(channels.map(Double.init), named: "channels") ?? sound.channels
-        order.sound = includesAudio ? sound : nil
-        order.cache = cacheFolder.map { SegmentCache(in: $0, limit: cacheLimit) }
-        order.shard = try shard.map { try BipackCore.Shard($0.index, of: $0.count) }
-        order.followsShards = followsShards
-        guard order.shard == nil || order.cache != nil else {
+        request.sound = includesAudio ? sound : nil
+        request.cache = cacheFolder.map { SegmentCache(in: $0, limit: cacheLimit) }
+        request.shard = try shard.map { try BipackCore.Shard($0.index, of: $0.count) }
+        request.followsShards = followsShards
+        guard request.shard == nil || request.cache != nil else {
             throw Problem.invalid("shard", "has nowhere to put its segments", advice: "give a cache folder too")
         }
-        return order
+        return request
     }
 }
 
-extension Shape {
+extension ValueFormat {
     fileprivate func checking(_ number: Double?, named name: String) throws -> Value? {
         try number.map { try value(of: $0.projectValue.json, named: name) }
     }
 }
 
 extension MediaTime {
-    func time(named name: String) throws -> Time { try Shape.time.value(of: projectValue.json, named: name) }
+    func time(named name: String) throws -> Time { try ValueFormat.time.value(of: projectValue.json, named: name) }
 }

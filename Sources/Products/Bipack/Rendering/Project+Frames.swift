@@ -54,18 +54,19 @@ extension Project {
     }
 
     /// The same on the calling thread.
-    package func checkAndWait(in context: RenderContext) throws { _ = try document.prepare(in: context.workplace()) }
+    package func checkAndWait(in context: RenderContext) throws { _ = try document.prepare(in: context.environment()) }
 
     /// The frame that shows at a time, at the canvas's size or fitted into a box.
     public func frame(at time: MediaTime, fitting box: PixelBox? = nil, in context: RenderContext = RenderContext())
         async throws -> RenderedFrame
     {
-        try await context.perform { workplace in
+        try await context.perform { environment in
             let instant = try time.time(named: "time")
-            let composition = try document.prepare(drawnAt: instant, in: workplace).fitted(into: box?.size)
-            let index = try ExportOrder.Selection.frame(at: instant).frames(of: composition.timeline).lowerBound
+            let composition = try document.prepare(drawnAt: instant, in: environment).fitted(into: box?.size)
+            let index = try ExportRequest.Selection.frame(at: instant).frames(of: composition.timeline).lowerBound
             return RenderedFrame(
-                index, of: composition.timeline, picture: try Viewer(workplace).picture(index, of: composition))
+                index, of: composition.timeline,
+                picture: try PreviewRenderer(environment).picture(index, of: composition))
         }
     }
 
@@ -74,14 +75,14 @@ extension Project {
         async throws
         -> [RenderedFrame]
     {
-        try await context.perform { workplace in
-            let count = try Shape.whole(0...10_000).value(of: JSON(count), named: "count")
-            let composition = try document.prepare(in: workplace).fitted(into: box.size)
-            let viewer = Viewer(workplace)
+        try await context.perform { environment in
+            let count = try ValueFormat.whole(0...10_000).value(of: JSON(count), named: "count")
+            let composition = try document.prepare(in: environment).fitted(into: box.size)
+            let renderer = PreviewRenderer(environment)
             return try (0..<count).map { stretch in
                 let index = (2 * stretch + 1) * composition.timeline.frameCount / (2 * count)
                 return RenderedFrame(
-                    index, of: composition.timeline, picture: try viewer.picture(index, of: composition))
+                    index, of: composition.timeline, picture: try renderer.picture(index, of: composition))
             }
         }
     }

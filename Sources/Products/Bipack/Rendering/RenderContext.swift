@@ -15,7 +15,7 @@ public struct RenderContext: Sendable {
 
         /// As the command line names them.
         package static let names = BipackEngine.Renderer.Kind.allCases.map(\.rawValue)
-        package static let format = Shape<BipackEngine.Renderer.Kind>.cases.map { Renderer($0) }
+        package static let format = ValueFormat<BipackEngine.Renderer.Kind>.cases.map { Renderer($0) }
 
         fileprivate let kind: BipackEngine.Renderer.Kind
 
@@ -23,7 +23,7 @@ public struct RenderContext: Sendable {
 
         /// What it draws with, in words. It throws if the machine cannot run this renderer.
         public var device: String {
-            get throws(BipackError) { try explaining { try kind.device } }
+            get throws(BipackError) { try withBipackErrors { try kind.device } }
         }
     }
 
@@ -54,19 +54,22 @@ public struct RenderContext: Sendable {
         code.overlays[name] = { size, call in try overlay.draw(CustomInput(call, size: size)).picture() }
     }
 
-    package func workplace() throws -> Workplace {
+    package func environment() throws -> RenderEnvironment {
         let warnings = Warnings { [onWarning] in onWarning?(Diagnostic(problem: $0)) }
-        return Workplace(
-            resources: try resources ?? JobResources(warnings: warnings, root: root.map { try Root($0.filePath) }),
+        return RenderEnvironment(
+            resources: try resources
+                ?? JobResources(warnings: warnings, root: root.map { try RootFolder($0.filePath) }),
             code: code,
             threads: try threads.map { try ExportRanges.threads.value(of: JSON($0), named: "threads") } ?? usableCores,
             renderer: renderer.kind)
     }
 
     /// Does blocking work on a thread of its own, off Swift's cooperative pool, and stops it if the task is cancelled.
-    func perform<Result: Sendable>(_ work: @escaping @Sendable (Workplace) throws -> Result) async throws -> Result {
-        let workplace = try explaining(workplace)
-        return try await offThread(stopping: workplace.resources.cancellation) { try work(workplace) }
+    func perform<Result: Sendable>(_ work: @escaping @Sendable (RenderEnvironment) throws -> Result) async throws
+        -> Result
+    {
+        let environment = try withBipackErrors(environment)
+        return try await offThread(stopping: environment.resources.cancellation) { try work(environment) }
     }
 }
 
@@ -88,10 +91,10 @@ func offThread<Value: Sendable>(
     }
     guard case .failure(let error) = outcome else { return try outcome.get() }
     try Task.checkCancellation()
-    throw error.forCallers
+    throw error.asPublicError
 }
 
 extension Error {
     /// As the library promises to throw it.
-    var forCallers: any Error { (self as? CustomCode.Failure)?.error ?? BipackError(self) }
+    var asPublicError: any Error { (self as? CustomCode.Failure)?.error ?? BipackError(self) }
 }

@@ -21,12 +21,12 @@ extension Command {
                 call.has(.json)
                     ? json.formatted() : call.has(.markdown) ? EffectReference.page : EffectReference.listing)
         }
-        let all: [any Recipe] = effectCatalogue + transitionCatalogue
-        guard let recipe = all.first(where: { $0.name == name }) else {
+        let all: [any CatalogueEntry] = effectCatalogue + transitionCatalogue
+        guard let entry = all.first(where: { $0.name == name }) else {
             throw Problem.invalid(name, "is not an effect", advice: name.advice(choosingFrom: all.map { $0.name }))
         }
         try Terminal.output(
-            call.has(.json) ? recipe.json.formatted() : call.has(.markdown) ? recipe.markdown() : recipe.explanation)
+            call.has(.json) ? entry.json.formatted() : call.has(.markdown) ? entry.markdown() : entry.explanation)
     }
 
     static let schema = Command(

@@ -20,7 +20,7 @@ extension Command {
             "photo.jpg --effect blur:radius=4 --effect 'vortex:center=[400,300],angle=180' -o out.png",
         ]
     ) { call in
-        let look = try call.json(.look, Look().style.shape).map { name -> JSON in
+        let look = try call.json(.look, Look().style.format).map { name -> JSON in
             ["type": .string(Look().name), Look().style.name: name]
         }
         let effects = try [look].compactMap { $0 } + call.texts(.effect).map(effect)
@@ -46,7 +46,7 @@ extension Command {
             let isFile = parameters.contains { if case .file = $0.kind { $0.name == key } else { false } }
             effect[key] = isFile ? .string(value) : JSON(typed: value)
         }
-        _ = try Shape.effect.value(of: effect, named: "\(Option.effect.name) \(parts[0])")
+        _ = try ValueFormat.effect.value(of: effect, named: "\(Option.effect.name) \(parts[0])")
         return effect
     }
 

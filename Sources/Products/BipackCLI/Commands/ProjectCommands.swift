@@ -49,8 +49,8 @@ extension Command {
         } catch {
             throw ProblemList(problems: Problems(error).all)
         }
-        for finding in timeline.findings {
-            try Terminal.output("\(finding.effect).\(finding.parameter): auto is \(finding.value)")
+        for autoValue in timeline.autoValues {
+            try Terminal.output("\(autoValue.effect).\(autoValue.parameter): auto is \(autoValue.value)")
         }
         let seconds = timeline.rate.instant(ofFrame: timeline.frameCount).double.short
         let length = timeline.hasDuration ? "\(timeline.frameCount) frames, \(seconds) s" : "no duration (one picture)"

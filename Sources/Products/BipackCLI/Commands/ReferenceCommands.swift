@@ -14,7 +14,7 @@ extension Command {
         details: "Prints the completions for bash, zsh or fish. An installed Bipack has them in place already.",
         options: [], examples: ["bash > bipack.bash"]
     ) { call in
-        let shell = try Shape<Shell>.cases.value(of: .string(call.operands[0]), named: "SHELL")
+        let shell = try ValueFormat<Shell>.cases.value(of: .string(call.operands[0]), named: "SHELL")
         try Terminal.output(shell.completions(for: Program.commands))
     }
 }

@@ -58,7 +58,7 @@ extension Command {
             let option = Option(parameter)
             key[parameter.name] =
                 if case .file = parameter.kind { call.text(option).map(JSON.string) } else {
-                    try call.json(option, parameter.shape)
+                    try call.json(option, parameter.format)
                 }
             names["layers[1].effects[0].\(parameter.name)"] = [call.operands[0], option.name]
         }
@@ -74,7 +74,7 @@ extension Command {
         examples: ["sparks.mp4 sparks-alpha.mp4 street.mp4 --fit fill -o sparks-on-street.mp4"]
     ) { call in
         var matte: JSON = ["src": .string(call.operands[1])]
-        matte["channel"] = try call.json(.channel, Shape<Matte.Channel>.cases)
+        matte["channel"] = try call.json(.channel, ValueFormat<Matte.Channel>.cases)
         matte["invert"] = call.has(.invert) ? .bool(true) : nil
         matte["premultiplied"] = call.has(.premultiplied) ? .bool(true) : nil
         try call.overlay(call.operands[0], on: call.operands[2], with: ["matte": matte])
@@ -83,8 +83,8 @@ extension Command {
 
 extension Invocation {
     /// An option's value as it would stand in a project, once it is known to be right.
-    func json<Value>(_ option: Option, _ shape: Shape<Value>) throws -> JSON? {
-        try value(option, shape).flatMap { _ in text(option).map(JSON.init(typed:)) }
+    func json<Value>(_ option: Option, _ format: ValueFormat<Value>) throws -> JSON? {
+        try value(option, format).flatMap { _ in text(option).map(JSON.init(typed:)) }
     }
 
     /// Exports a project that a command has built, or prints it.
@@ -93,17 +93,17 @@ extension Invocation {
     func renderOrPrint(names: [String: [String]] = [:], project build: () throws -> JSON) throws {
         let settings = try has(.printProject) ? nil : exportSettings()
         var project = Bipack.Project(try build())
-        let findings: [Timeline.Finding]
+        let autoValues: [Timeline.AutoValue]
         do {
             if let settings { return try export(project, settings: settings) }
-            findings = try check(project).timeline.findings
+            autoValues = try check(project).timeline.autoValues
         } catch {
             var problem = Problems(error).all[0]
             problem.subjects = problem.subjects.flatMap { names[$0] ?? ($0.hasPrefix("layers[") ? [] : [$0]) }
             throw problem
         }
-        for finding in findings {
-            project.keys.json.set(finding.value.json, at: "\(finding.effect).\(finding.parameter)")
+        for autoValue in autoValues {
+            project.keys.json.set(autoValue.value.json, at: "\(autoValue.effect).\(autoValue.parameter)")
         }
         try Terminal.output(project.json)
     }
@@ -112,9 +112,9 @@ extension Invocation {
     fileprivate func overlay(_ clip: String, on background: String, with keys: JSON, names: [String: [String]] = [:])
         throws
     {
-        let fit = try value(.fit, Shape<Fit>.cases) ?? .contain
+        let fit = try value(.fit, ValueFormat<Fit>.cases) ?? .contain
         try renderOrPrint(names: names) {
-            try Overlay(clip, on: background, session: session).project(fit: fit, clipKeys: keys)
+            try OverlayProject(clip, on: background, session: session).project(fit: fit, clipKeys: keys)
         }
     }
 }

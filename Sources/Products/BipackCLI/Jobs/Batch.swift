@@ -47,7 +47,7 @@ struct Batch {
             }
             return Job(name: "\(file.name): row \(index + 1) (line \(row.line))", task: task)
         }
-        try refuseTwins()
+        try refuseDuplicateOutputs()
         try refuseBrokenTemplate(in: call.context())
     }
 
@@ -101,7 +101,7 @@ struct Batch {
         return .success(output)
     }
 
-    private func refuseTwins() throws {
+    private func refuseDuplicateOutputs() throws {
         var owners: [String: Int] = [:]
         for (index, job) in jobs.enumerated() {
             guard let output = try? job.task.get().output else { continue }

@@ -20,7 +20,7 @@ final class BatchRun: Sendable {
     private let jobs: [Batch.Job]
     private let settings: ExportSettings
     private let context: RenderContext
-    private let lanes: Int
+    private let rowsAtOnce: Int
     private let isDry: Bool
     private let state: Locked<State>
 
@@ -32,9 +32,9 @@ final class BatchRun: Sendable {
         var settings = try call.exportSettings()
         var context = try call.context()
         let threads = context.threads ?? usableCores
-        lanes = threads == 1 ? 1 : min(max(1, jobs.count), max(2, threads / 4))
+        rowsAtOnce = threads == 1 ? 1 : min(max(1, jobs.count), max(2, threads / 4))
         settings.shard = nil
-        context.threads = min(threads, 2 * threads / lanes)
+        context.threads = min(threads, 2 * threads / rowsAtOnce)
         cache = isDry ? nil : settings.cacheFolder.map(ExportCache.init)
         cacheLimit = settings.cacheLimit
         settings.cacheLimit = .max
@@ -46,7 +46,7 @@ final class BatchRun: Sendable {
 
     /// Tells each failure as it comes, and throws if there was any.
     func run() throws {
-        Crew(size: lanes).share(jobs.count) { index, _ in self.run(index) }
+        ThreadPool(size: rowsAtOnce).run(jobs.count) { index, _ in self.run(index) }
         cache?.trim(to: cacheLimit)
         Terminal.showStatus("")
         let failures = state.withLock { $0.failures }

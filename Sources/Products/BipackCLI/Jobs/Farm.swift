@@ -6,9 +6,9 @@ struct Farm {
     private static let usualShards = 16
     private static let mostTries = 3
     /// A controller that is restarting may not answer for a while.
-    private static let mostFailedLooks = 20
+    private static let mostFailedPolls = 20
     /// Slurm accepts a job that asks for more than its partition has, and lets it wait for ever.
-    private static let hopelessReasons: Set<Substring> = [
+    private static let permanentReasons: Set<Substring> = [
         "PartitionConfig", "PartitionNodeLimit", "PartitionTimeLimit", "BadConstraints",
     ]
 
@@ -36,19 +36,19 @@ struct Farm {
     func run(_ words: [String]) throws {
         var tries = Dictionary(uniqueKeysWithValues: (0..<array.count).map { ($0, 1) })
         var progress = Progress(style: style, unit: "shard")
-        var looks = 0
-        var failedLooks = 0
+        var polls = 0
+        var failedPolls = 0
         try array.submit(Array(0..<array.count), words: words)
         while !tries.isEmpty {
-            looks += 1
+            polls += 1
             // Often at first, and then sparing the controller.
-            sleepThread(for: .milliseconds(min(3000, 250 + 25 * looks)))
+            sleepThread(for: .milliseconds(min(3000, 250 + 25 * polls)))
             Interruption.yieldToInterruption()
             do {
-                try look(at: &tries, words: words)
-                failedLooks = 0
-            } catch let problem as Problem where problem.isOfSlurm && failedLooks < Self.mostFailedLooks {
-                failedLooks += 1
+                try poll(at: &tries, words: words)
+                failedPolls = 0
+            } catch let problem as Problem where problem.isOfSlurm && failedPolls < Self.mostFailedPolls {
+                failedPolls += 1
             }
             let running = tries.keys.reduce(0) { $0 + min(0.99, array.progress(of: $1)) }
             progress.show(done: Double(array.count - tries.count) + running, of: array.count)
@@ -57,9 +57,9 @@ struct Farm {
     }
 
     /// Forgets the shards that are done, and submits again those that have ended otherwise.
-    private func look(at tries: inout [Int: Int], words: [String]) throws {
+    private func poll(at tries: inout [Int: Int], words: [String]) throws {
         let queued = try array.queued()
-        if let reason = queued.values.first(where: Self.hopelessReasons.contains) {
+        if let reason = queued.values.first(where: Self.permanentReasons.contains) {
             throw Problem.failed(
                 nil, "Slurm can never start the shards (\(reason))", advice: "ask for less with --threads or --sbatch")
         }

@@ -26,7 +26,7 @@ struct Invocation {
         try checkOperands()
         if let folder = text(.root) {
             session = MediaSession(
-                warnings: session.warnings, root: try within(Option.root.name) { try Root(folder) })
+                warnings: session.warnings, root: try within(Option.root.name) { try RootFolder(folder) })
         }
     }
 
@@ -38,8 +38,8 @@ struct Invocation {
     func texts(_ option: Option) -> [String] { values[option.name] ?? [] }
 
     /// An option's value, read as the same value would be in a project.
-    func value<Value>(_ option: Option, _ shape: Shape<Value>) throws -> Value? {
-        try text(option).map { try shape.value(of: JSON(typed: $0), named: option.name) }
+    func value<Value>(_ option: Option, _ format: ValueFormat<Value>) throws -> Value? {
+        try text(option).map { try format.value(of: JSON(typed: $0), named: option.name) }
     }
 
     /// The words that would make this call again, without some options.

@@ -45,12 +45,12 @@ enum EffectReference {
     }
 }
 
-extension Recipe {
+extension CatalogueEntry {
     var explanation: String {
         let rows = parameters.map {
             (
                 $0.name,
-                "\($0.summary) Allowed: \($0.shape.allowed). \($0.defaultValue.map { "Default: \($0)." } ?? "Required.")"
+                "\($0.summary) Allowed: \($0.format.allowed). \($0.defaultValue.map { "Default: \($0)." } ?? "Required.")"
             )
         }
         return ["\(name): \(summary)", table(rows, column: 15)].filter { !$0.isEmpty }.joined(separator: "\n\n")

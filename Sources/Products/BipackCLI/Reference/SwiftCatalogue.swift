@@ -10,7 +10,7 @@ var swiftCatalogue: String {
     return ([header] + types).joined(separator: "\n\n")
 }
 
-extension Recipe {
+extension CatalogueEntry {
     fileprivate func swiftType(isEffect: Bool) -> String {
         let arguments = parameters.map { "\n        \($0.name): \($0.swiftType(animates: isEffect))" }
         let keys = parameters.map { "            \"\($0.name)\": \($0.swiftValue)," }

@@ -32,7 +32,7 @@ final class CacheKeys {
 
     /// Nil if a user's Swift code draws any of it, since nothing tells when that has changed.
     func key(ofFrames frames: Range<Int>, encoder: [String]) throws -> CacheKey? {
-        let key = try key(with: encoder + [composition.workplace.renderer.rawValue]) { digest in
+        let key = try key(with: encoder + [composition.environment.renderer.rawValue]) { digest in
             var last: FramePlan?
             for plan in frames.lazy.map(composition.timeline.plan) {
                 try digest.add(plan == last ? nil : plan)
@@ -64,7 +64,7 @@ final class CacheKeys {
     /// Puts content in place of names, and order in place of sets.
     private func substitute(_ value: any Encodable) throws -> (any Encodable)? {
         func known<Value>(as: Value.Type) -> Value? { type(of: value) == Value.self ? value as? Value : nil }
-        callsSwift = callsSwift || known(as: ExternalCall.self) != nil
+        callsSwift = callsSwift || known(as: CustomCall.self) != nil
         if case .file(let path) = known(as: SourceFrame.Source.self) {
             return SourceFrame.Source.file(try use(path) + appearance(of: path))
         }
@@ -94,7 +94,7 @@ final class CacheKeys {
         if let known = appearances[path] { return known }
         let file = try composition.resources.media.file(path)
         let sum = SHA256()
-        if file.facts.picture?.isDrawing == true {
+        if file.facts.picture?.isVector == true {
             let picture = try file.pictures(warnings: composition.resources.warnings)
                 .picture(at: 0, drawnSize: PixelSize(512, 512))
             withExtendedLifetime(picture) {
@@ -114,7 +114,7 @@ final class CacheKeys {
         if let known = tableDigests[ObjectIdentifier(table)] { return known.digest }
         let digest = try DigestEncoder.digest {
             try $0.add([table.curves, table.cube])
-            try $0.add(table.givesLight)
+            try $0.add(table.outputsLinearLight)
         }
         tableDigests[ObjectIdentifier(table)] = (table, digest)
         return digest
@@ -144,9 +144,9 @@ final class CacheKeys {
             digest = sum.finishAsText()
             try composition.resources.files.checkUnchanged([path])
             if isSettled {
-                let draft = try cache.draft(memo)
-                try draft.add([Array(digest.utf8)])
-                try draft.commit()
+                let newEntry = try cache.newEntry(memo)
+                try newEntry.add([Array(digest.utf8)])
+                try newEntry.commit()
             }
         }
         fileDigests[path] = digest

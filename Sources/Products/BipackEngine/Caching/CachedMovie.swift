@@ -13,19 +13,20 @@ final class CachedMovie {
 
     private let composition: Composition
     private let frames: Range<Int>
-    private let order: ExportOrder
+    private let request: ExportRequest
     private let movie: MovieWriter
     private let pipeline: FramePipeline
     private let cache: SegmentCache
     private let keys: CacheKeys
 
     init(
-        _ composition: Composition, frames: Range<Int>, order: ExportOrder, movie: MovieWriter, video: VideoRecipe,
+        _ composition: Composition, frames: Range<Int>, request: ExportRequest, movie: MovieWriter,
+        video: VideoEncoderSettings,
         cache: SegmentCache
     ) throws {
         self.composition = composition
         self.frames = frames
-        self.order = order
+        self.request = request
         self.movie = movie
         self.cache = cache
         pipeline = FramePipeline(composition, upTo: frames.upperBound, for: video)
@@ -44,11 +45,11 @@ final class CachedMovie {
 
     /// Begins the movie, encodes all that the cache lacks, and returns what joins it.
     func segmentWriter(staging: Staging, progress: FrameCounter) throws -> SegmentWriter {
-        try within(order.output) { try movie.begin(order.output, staging: staging) }
+        try within(request.output) { try movie.begin(request.output, staging: staging) }
         let segments = try cuts.map(segment)
         let sound = try soundKey()
         let isCached = { [cache] (key: CacheKey) in cache.mayHave(key.digest) }
-        if order.followsShards, !segments.compactMap(\.cacheKey).allSatisfy(isCached) {
+        if request.followsShards, !segments.compactMap(\.cacheKey).allSatisfy(isCached) {
             resources.warnings.add(
                 nil, "not all that the nodes encoded fits this machine's files, and the rest is encoded here",
                 advice: "give every machine the same bipack, libraries and fonts")
@@ -58,7 +59,7 @@ final class CachedMovie {
             try movie.useEncodedSound(packets(of: sound) { try encodeSound(sound) })
         }
         return SegmentWriter(
-            segments: segments, output: movie, outputName: order.output, pipeline: pipeline, soundtrack: nil)
+            segments: segments, output: movie, outputName: request.output, pipeline: pipeline, mixedSound: nil)
     }
 
     /// Writes the packets of a cached segment into the movie.
@@ -66,7 +67,7 @@ final class CachedMovie {
         let next = try packets(of: key) { try encodeVideo(frames, key: key, progress: nil) }
         while let record = try next() {
             try resources.cancellation.check()
-            try within(order.output) { try movie.write(video: record) }
+            try within(request.output) { try movie.write(video: record) }
         }
     }
 
@@ -81,13 +82,13 @@ final class CachedMovie {
     }
 
     private func soundKey() throws -> CacheKey? {
-        try movie.soundIdentity.map { try keys.key(ofSound: frames, loudness: order.loudness, encoder: $0) }
+        try movie.soundIdentity.map { try keys.key(ofSound: frames, loudness: request.loudness, encoder: $0) }
     }
 
     private func encodeMissing(
         _ segments: [Segment], sound: CacheKey?, progress: FrameCounter, isCached: @escaping (CacheKey) -> Bool
     ) throws {
-        let mixing = Worker(isThreaded: composition.workplace.threads > 1)
+        let mixing = Worker(isThreaded: composition.environment.threads > 1)
         let mixed = mixing.submit {
             guard let sound, !isCached(sound) else { return }
             try self.encodeSound(sound)
@@ -130,23 +131,23 @@ final class CachedMovie {
     }
 
     private func encodeSound(_ key: CacheKey) throws {
-        let soundtrack = try Soundtrack(
-            of: composition, frames: frames, options: order.sound ?? SoundOptions(), loudness: order.loudness)
+        let mixedSound = try MixedSound(
+            of: composition, frames: frames, options: request.sound ?? SoundOptions(), loudness: request.loudness)
         let encoder = try movie.newSoundEncoder()
-        try store(key, remark: soundtrack.loudnessWarning) { add in
+        try store(key, remark: mixedSound.loudnessWarning) { add in
             for frame in frames {
-                try add(encoder(soundtrack.samples(ofFrame: frame)))
+                try add(encoder(mixedSound.samples(ofFrame: frame)))
             }
             try add(encoder(nil))
         }
     }
 
     private func store(_ key: CacheKey, remark: String? = nil, encode: (@escaping AddPackets) throws -> Void) throws {
-        let draft = try cache.draft(key.digest)
-        resources.cancellation.onCancel(draft.staging.discard)
-        try encode(draft.add)
-        try draft.add([[]] + key.records(of: resources.warnings, remark: remark))
+        let newEntry = try cache.newEntry(key.digest)
+        resources.cancellation.onCancel(newEntry.staging.discard)
+        try encode(newEntry.add)
+        try newEntry.add([[]] + key.records(of: resources.warnings, remark: remark))
         try resources.files.checkUnchanged(key.files.keys)
-        try draft.commit()
+        try newEntry.commit()
     }
 }

@@ -7,15 +7,15 @@ import BipackMedia
 /// checksum of its key and its content, which is checked before any of it is used.
 package struct SegmentCache: Sendable {
     /// An entry that is being written. It is gone unless it is committed.
-    final class Draft {
+    final class NewEntry {
         let staging = Staging()
-        private let file: OutputBytes
+        private let file: OutputFile
         private let sum = SHA256()
         private let folder: String
 
         fileprivate init(key: String, in cache: SegmentCache) throws {
             folder = cache.folder
-            file = try within(folder) { [staging] in try staging.create(cache.path(of: key), with: OutputBytes.init) }
+            file = try within(folder) { [staging] in try staging.create(cache.path(of: key), with: OutputFile.init) }
             sum.add(Array(key.utf8))
         }
 
@@ -67,7 +67,7 @@ package struct SegmentCache: Sendable {
     package static let folderName = "bipack-segments/"
     private static let type = "piece"
     /// After this long, a draft is taken to be that of a process which was killed.
-    private static let draftLife = Duration.seconds(6 * 3600)
+    private static let temporaryFileLife = Duration.seconds(6 * 3600)
 
     private let folder: String
     private let limit: Int
@@ -81,7 +81,7 @@ package struct SegmentCache: Sendable {
     /// Quickly, without checking it.
     func mayHave(_ key: String) -> Bool { FileStatus(of: path(of: key)) != nil }
     func entry(_ key: String) -> Entry? { Entry(path(of: key), key: key) }
-    func draft(_ key: String) throws -> Draft { try Draft(key: key, in: self) }
+    func newEntry(_ key: String) throws -> NewEntry { try NewEntry(key: key, in: self) }
 
     /// Removes the entries that were used longest ago, down to the limit. It touches only names that it gives itself.
     package func trim() {
@@ -91,7 +91,7 @@ package struct SegmentCache: Sendable {
             guard let status = FileStatus(of: folder + name), status.isRegular else { continue }
             if name.fileExtension == Self.type, name.stem.count == 64, name.stem.allSatisfy(\.isHexDigit) {
                 entries.append((folder + name, status))
-            } else if Staging.isStandIn(name), status.age > Self.draftLife {
+            } else if Staging.isTemporaryFile(name), status.age > Self.temporaryFileLife {
                 removeFile(folder + name)
             }
         }
@@ -104,7 +104,7 @@ package struct SegmentCache: Sendable {
 
     /// Removes the cache, and its folder if nothing else is in it.
     package func remove() {
-        for name in folder.folderEntries where name.fileExtension == Self.type || Staging.isStandIn(name) {
+        for name in folder.folderEntries where name.fileExtension == Self.type || Staging.isTemporaryFile(name) {
             removeFile(folder + name)
         }
         removeEmptyFolder(folder)

@@ -11,14 +11,14 @@ extension Export {
         return switch container {
         case .mp4, .mov, .mkv, .webm, .wav, .m4a: try movieWriter()
         case .png, .jpg: try ImageWriter(video, staging: staging, path: path)
-        case .y4m: try Y4MWriter(order.output, track: video, staging: staging)
+        case .y4m: try Y4MWriter(request.output, track: video, staging: staging)
         case .gif: try gifWriter(video)
         }
     }
 
     private func movieWriter() throws -> MovieWriter {
-        let movie = try MovieWriter(container, video: video, sound: sound?.recipe)
-        try movie.begin(order.output, staging: staging)
+        let movie = try MovieWriter(container, video: video, sound: sound?.settings)
+        try movie.begin(request.output, staging: staging)
         return movie
     }
 
@@ -28,7 +28,7 @@ extension Export {
                 outputName, "a GIF plays at most 50 frames a second, so some are left out")
         }
         let step = Rational(frames.count, Self.paletteFrames).ceiling
-        let samples = FrameStream(composition, frames: frames, every: step, for: video.recipe)
-        return try GIFWriter(order.output, track: video, staging: staging, nextSample: samples.next)
+        let samples = FrameStream(composition, frames: frames, every: step, for: video.settings)
+        return try GIFWriter(request.output, track: video, staging: staging, nextSample: samples.next)
     }
 }

@@ -8,35 +8,35 @@ package struct Export {
     let frames: Range<Int>
     let staging = Staging()
     let composition: Composition
-    let order: ExportOrder
+    let request: ExportRequest
     let container: Container
     let video: VideoTrack?
-    let sound: (recipe: SoundRecipe, options: SoundOptions)?
+    let sound: (settings: SoundEncoderSettings, options: SoundOptions)?
     private let numbering: NumberedName?
 
     /// Checks all that can be checked before anything is written.
-    package init(_ composition: Composition, order: ExportOrder) throws {
+    package init(_ composition: Composition, request: ExportRequest) throws {
         let timeline = composition.timeline
-        let container = try Container(forOutput: order.output)
+        let container = try Container(forOutput: request.output)
         self.composition = composition
-        self.order = order
+        self.request = request
         self.container = container
-        frames = try order.selection.frames(of: timeline, allowsOnePicture: container.isImage)
+        frames = try request.selection.frames(of: timeline, allowsOnePicture: container.isImage)
         numbering =
-            if container.isImage, case .range = order.selection { NumberedName(order.output) } else { nil }
+            if container.isImage, case .range = request.selection { NumberedName(request.output) } else { nil }
 
         let isTransparent = !timeline.background.isOpaque
-        let recipe =
+        let settings =
             try container.holdsPictures
-            ? VideoRecipe(order.video, container: container, isTransparent: isTransparent) : nil
-        video = recipe.map {
+            ? VideoEncoderSettings(request.video, container: container, isTransparent: isTransparent) : nil
+        video = settings.map {
             VideoTrack(
-                recipe: $0, size: timeline.size, rate: timeline.rate, color: timeline.color,
-                threads: composition.workplace.threads)
+                settings: $0, size: timeline.size, rate: timeline.rate, color: timeline.color,
+                threads: composition.environment.threads)
         }
         // Checked even for a silent project, so that a wrong option is wrong every time.
-        let sound = try (container.holdsSound ? order.sound : nil).map {
-            (try SoundRecipe($0, container: container), $0)
+        let sound = try (container.holdsSound ? request.sound : nil).map {
+            (try SoundEncoderSettings($0, container: container), $0)
         }
         self.sound = timeline.mix.tracks.isEmpty ? nil : sound
         try checkOutput()
@@ -47,7 +47,7 @@ package struct Export {
         // On the thread that cancels, since the process may end before this one checks again.
         composition.resources.cancellation.onCancel(staging.discard)
         let cached = try cachedMovie()
-        if let cached, let shard = order.shard { return try cached.fill(shard, report: report) }
+        if let cached, let shard = request.shard { return try cached.fill(shard, report: report) }
         defer { cached?.trimCache() }
         let progress = FrameCounter(total: frames.count, report: report)
         let writer = try cached?.segmentWriter(staging: staging, progress: progress) ?? writerOfOneSegment()
@@ -62,35 +62,35 @@ package struct Export {
 
     private func writerOfOneSegment() throws -> SegmentWriter {
         let output = try within(outputName, makeWriter)
-        let soundtrack = try sound.map {
-            try Soundtrack(of: composition, frames: frames, options: $0.options, loudness: order.loudness)
+        let mixedSound = try sound.map {
+            try MixedSound(of: composition, frames: frames, options: $0.options, loudness: request.loudness)
         }
         return SegmentWriter(
             segments: [Segment(frames: frames, source: .rendered)], output: output, outputName: outputName,
-            pipeline: FramePipeline(composition, upTo: frames.upperBound, for: video?.recipe), soundtrack: soundtrack)
+            pipeline: FramePipeline(composition, upTo: frames.upperBound, for: video?.settings), mixedSound: mixedSound)
     }
 
     /// Nil without a cache, or for output that cannot be joined.
     private func cachedMovie() throws -> CachedMovie? {
-        guard let cache = order.cache else { return nil }
+        guard let cache = request.cache else { return nil }
         guard let track = joinableTrack else {
-            guard order.shard == nil else { throw cannotBeShared }
+            guard request.shard == nil else { throw cannotBeShared }
             composition.resources.warnings.add(nil, "\(unjoinable), and is exported in one pass")
             return nil
         }
-        let movie = try within(outputName) { try MovieWriter(container, video: track, sound: sound?.recipe) }
+        let movie = try within(outputName) { try MovieWriter(container, video: track, sound: sound?.settings) }
         return try CachedMovie(
-            composition, frames: frames, order: order, movie: movie, video: track.recipe, cache: cache)
+            composition, frames: frames, request: request, movie: movie, video: track.settings, cache: cache)
     }
 
     private var joinableTrack: VideoTrack? {
-        guard container.isCompressedVideo, var track = video, let recipe = track.recipe.joinable else { return nil }
-        track.recipe = recipe
+        guard container.isCompressedVideo, var track = video, let settings = track.settings.joinable else { return nil }
+        track.settings = settings
         return track
     }
 
     private var unjoinable: String {
-        let what = container.isCompressedVideo ? order.video.codec ?? "this codec" : ".\(container) output"
+        let what = container.isCompressedVideo ? request.video.codec ?? "this codec" : ".\(container) output"
         return "\(what) cannot be joined from segments"
     }
 
@@ -98,7 +98,7 @@ package struct Export {
         .invalid(nil, "\(unjoinable), so it cannot be shared out", advice: "export it on one machine")
     }
 
-    var outputName: String { order.output == Container.standardOutput ? "standard output" : order.output }
+    var outputName: String { request.output == Container.standardOutput ? "standard output" : request.output }
 
     private func checkOutput() throws {
         guard video != nil || sound != nil else {
@@ -118,5 +118,5 @@ package struct Export {
         }
     }
 
-    func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? order.output }
+    func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? request.output }
 }

@@ -8,14 +8,14 @@ final class FramePipeline {
 
     private let composition: Composition
     private let end: Int
-    private let video: VideoRecipe?
+    private let video: VideoEncoderSettings?
     /// Kept from one segment to the next, so that the decoders do not have to seek.
     private var running: (stream: FrameStream, nextFrame: Int)?
 
     /// - Parameters:
     ///   - end: The frame after the export's last.
     ///   - video: Nil for an output without pictures.
-    init(_ composition: Composition, upTo end: Int, for video: VideoRecipe?) {
+    init(_ composition: Composition, upTo end: Int, for video: VideoEncoderSettings?) {
         self.composition = composition
         self.end = end
         self.video = video
@@ -26,7 +26,7 @@ final class FramePipeline {
         _ frames: Range<Int>, progress: FrameCounter?, encode: @escaping (_ frame: Int, Picture?) throws -> Void
     ) throws {
         let pictures = stream(for: frames)
-        let encoding = Worker(isThreaded: composition.workplace.threads > 1)
+        let encoding = Worker(isThreaded: composition.environment.threads > 1)
         var jobs: [Pending<Void>] = []
         for frame in frames {
             let picture = try pictures?.next()

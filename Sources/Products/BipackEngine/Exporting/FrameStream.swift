@@ -8,30 +8,30 @@ final class FrameStream {
     /// Enough to ride out a slow frame, such as a key frame, and few enough to keep memory small.
     private static let lookahead = 6
 
-    private let workplace: Workplace
+    private let environment: RenderEnvironment
     private let timeline: Timeline
     private let renderer: Renderer
-    private let supply: FrameSupply
+    private let decoders: DecoderPool
     private let depth: Int
     private var unplanned: StrideToIterator<Int>
-    private var planned: [(plan: FramePlan, sources: FrameSupply.Delivery)] = []
+    private var planned: [(plan: FramePlan, sources: DecoderPool.PendingPictures)] = []
     /// The frames that have been started. Nil stands for one that is like the one before.
     private var started: [(() throws -> Picture)?] = []
     private var lastPlan: FramePlan?
     private var lastPicture: Picture?
 
-    init(_ composition: Composition, frames: Range<Int>, every step: Int = 1, for recipe: VideoRecipe) {
-        workplace = composition.workplace
+    init(_ composition: Composition, frames: Range<Int>, every step: Int = 1, for settings: VideoEncoderSettings) {
+        environment = composition.environment
         timeline = composition.timeline
-        renderer = Renderer(workplace, output: recipe.input, makesSizeEven: recipe.needsEvenSize)
-        supply = FrameSupply(workplace)
-        depth = workplace.threads > 1 ? 1 + Self.lookahead : 1
+        renderer = Renderer(environment, output: settings.input, makesSizeEven: settings.needsEvenSize)
+        decoders = DecoderPool(environment)
+        depth = environment.threads > 1 ? 1 + Self.lookahead : 1
         unplanned = stride(from: frames.lowerBound, to: frames.upperBound, by: step).makeIterator()
     }
 
     /// Nil after the last.
     func next() throws -> Picture? {
-        try workplace.resources.cancellation.check()
+        try environment.resources.cancellation.check()
         while started.count < (renderer.drawsInBackground ? 2 : 1), try startFrame() {}
         guard !started.isEmpty else { return nil }
         lastPicture = try started.removeFirst()?() ?? lastPicture
@@ -42,7 +42,7 @@ final class FrameStream {
     private func startFrame() throws -> Bool {
         while planned.count < depth, let frame = unplanned.next() {
             let plan = timeline.plan(ofFrame: frame)
-            planned.append((plan, supply.request(plan.sourceFrames)))
+            planned.append((plan, decoders.request(plan.sourceFrames)))
         }
         guard !planned.isEmpty else { return false }
         let (plan, sources) = planned.removeFirst()

@@ -9,7 +9,7 @@ struct SegmentWriter {
     let outputName: String
     let pipeline: FramePipeline
     /// Nil if there is no sound, or if the output takes it from the cache.
-    let soundtrack: Soundtrack?
+    let mixedSound: MixedSound?
 
     /// - Parameter progress: Counts the rendered frames. Cached ones were counted when they were found or encoded.
     func write(progress: FrameCounter) throws {
@@ -26,7 +26,7 @@ struct SegmentWriter {
 
     private func render(_ frames: Range<Int>, progress: FrameCounter) throws {
         try pipeline.run(frames, progress: progress) { frame, picture in
-            let samples = try soundtrack?.samples(ofFrame: frame) ?? []
+            let samples = try mixedSound?.samples(ofFrame: frame) ?? []
             try within(outputName) { try output.write(picture, sound: samples) }
         }
     }

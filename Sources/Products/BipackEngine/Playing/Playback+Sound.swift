@@ -4,8 +4,8 @@ import BipackPlan
 
 extension Playback {
     /// A mixer, and the frame that it will give next.
-    private struct Needle {
-        let soundtrack: Soundtrack
+    private struct MixCursor {
+        let mixedSound: MixedSound
         let plan: MixPlan
         var frame: Int
     }
@@ -15,38 +15,38 @@ extension Playback {
 
     func mix() {
         var next = (run: -1, tick: 0)
-        var needle: Needle?
+        var cursor: MixCursor?
         let hasWork = { (state: PlaybackState) in
             state.clock?.start != nil && (state.run != next.run || next.tick <= state.lastTick)
         }
         while case let started = shared.wait(until: { $0.isClosed || hasWork($0) }), !started.isClosed {
             if started.run != next.run {
                 next = (started.run, started.clock?.firstTick ?? 0)
-                needle = nil
+                cursor = nil
             }
             let due = started.instant(of: next.tick) ?? .now
             let state = shared.wait(until: { $0.isClosed || $0.run != next.run }, orUntil: due - Self.soundLead)
             guard state.run == next.run, !state.isClosed, next.tick <= state.lastTick else { continue }
             defer { next.tick += 1 }
             guard !state.composition.timeline.mix.tracks.isEmpty, due.duration(to: .now) < Self.mostLateness else {
-                needle = nil
+                cursor = nil
                 continue
             }
             do {
-                needle = try play(state.frame(of: next.tick), of: state, after: needle)
+                cursor = try play(state.frame(of: next.tick), of: state, after: cursor)
             } catch {
                 fail(error, at: state.currentTick, run: state.run)
             }
         }
     }
 
-    private func play(_ frame: Int, of state: PlaybackState, after earlier: Needle?) throws -> Needle {
+    private func play(_ frame: Int, of state: PlaybackState, after earlier: MixCursor?) throws -> MixCursor {
         let timeline = state.composition.timeline
-        let running = earlier?.frame == frame && earlier?.plan == timeline.mix ? earlier?.soundtrack : nil
-        let soundtrack =
-            try running ?? Soundtrack(of: state.composition, frames: frame..<state.frameCount, options: SoundOptions())
+        let running = earlier?.frame == frame && earlier?.plan == timeline.mix ? earlier?.mixedSound : nil
+        let mixedSound =
+            try running ?? MixedSound(of: state.composition, frames: frame..<state.frameCount, options: SoundOptions())
         let time = timeline.rate.instant(ofFrame: frame).double
-        send(.sound(try soundtrack.samples(ofFrame: frame), time: time, continues: earlier != nil))
-        return Needle(soundtrack: soundtrack, plan: timeline.mix, frame: frame + 1)
+        send(.sound(try mixedSound.samples(ofFrame: frame), time: time, continues: earlier != nil))
+        return MixCursor(mixedSound: mixedSound, plan: timeline.mix, frame: frame + 1)
     }
 }

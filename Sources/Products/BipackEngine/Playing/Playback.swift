@@ -13,7 +13,7 @@ package final class Playback: Sendable {
     /// How long before it is heard the sound is sent.
     static let soundLead = Duration.milliseconds(100)
     /// A frame that has been overtaken is still sent if there has been none for this long, so that scrubbing moves.
-    private static let patience = Duration.milliseconds(150)
+    private static let longestWithoutAFrame = Duration.milliseconds(150)
 
     let shared: Monitor<PlaybackState>
     let send: @Sendable (Event) -> Void
@@ -24,7 +24,7 @@ package final class Playback: Sendable {
         self.send = send
         do {
             try Worker.detach { self.mix() }
-            try Worker.detach { self.draw(with: Viewer(composition.workplace)) }
+            try Worker.detach { self.draw(with: PreviewRenderer(composition.environment)) }
         } catch {
             close()
             throw error
@@ -40,7 +40,7 @@ package final class Playback: Sendable {
     /// Waits until all that has been changed so far is in a frame that was sent.
     package func waitForRedraw() {
         let revision = state.revision
-        _ = shared.wait { $0.isClosed || $0.answered >= revision }
+        _ = shared.wait { $0.isClosed || $0.sentRevision >= revision }
     }
 
     /// Pauses and says why, unless the player has gone elsewhere meanwhile. False if it has.
@@ -58,11 +58,11 @@ package final class Playback: Sendable {
         return isCurrent
     }
 
-    private func draw(with viewer: Viewer) {
+    private func draw(with renderer: PreviewRenderer) {
         defer { send(.end) }
         var sent = (run: -1, tick: 0)
         var waitingSince: ContinuousClock.Instant?
-        let hasWork = { (state: PlaybackState) in state.clock != nil || state.revision != state.answered }
+        let hasWork = { (state: PlaybackState) in state.clock != nil || state.revision != state.sentRevision }
         while case let state = shared.wait(until: { $0.isClosed || hasWork($0) }), !state.isClosed {
             let isRunning = state.clock != nil && sent.run == state.run
             let tick = isRunning ? state.tick(after: sent.tick, at: .now) : state.currentTick
@@ -70,9 +70,9 @@ package final class Playback: Sendable {
             let composition = state.composition.fitted(into: state.box)
             waitingSince = waitingSince ?? .now
             do {
-                let picture = try viewer.picture(
+                let picture = try renderer.picture(
                     frame, of: composition, next: state.clock.map { _ in state.frame(of: tick + 1) })
-                let isOverdue = !isRunning && waitingSince?.duration(to: .now) ?? .zero > Self.patience
+                let isOverdue = !isRunning && waitingSince?.duration(to: .now) ?? .zero > Self.longestWithoutAFrame
                 let isWanted = awaitMoment(of: tick, run: state.run)
                 guard isWanted || isOverdue else { continue }
                 send(.picture(picture, frame: frame, of: composition.timeline))
@@ -81,7 +81,7 @@ package final class Playback: Sendable {
             } catch {
                 guard fail(error, at: tick, run: state.run) else { continue }
             }
-            change { $0.answered = state.revision }
+            change { $0.sentRevision = state.revision }
         }
     }
 

@@ -20,7 +20,7 @@ package struct PlaybackState: Sendable {
     /// Counts all that changes the picture.
     private(set) var revision = 0
     /// The last revision that was sent, as a picture or as a failure.
-    var answered = -1
+    var sentRevision = -1
     var isClosed = false
     /// The tick of frame 0 in the lap that is playing. So the length can change without a break in the ticks.
     private var lapStart = 0

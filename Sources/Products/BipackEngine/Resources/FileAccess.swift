@@ -2,11 +2,11 @@ import BipackCore
 
 /// Keeps a job's files inside its root folder, and notices if one changes while the job runs.
 final class FileAccess: Sendable {
-    private let root: Root?
+    private let root: RootFolder?
     /// The status of each file when it was first used.
     private let statuses = Locked<[String: FileStatus]>([:])
 
-    init(root: Root?) {
+    init(root: RootFolder?) {
         self.root = root
     }
 

@@ -3,7 +3,7 @@ import BipackCore
 import BipackMedia
 
 /// Gives the mixer the decoded sound of a job's media files.
-package struct FileSounds: SoundSupply {
+package struct FileSounds: SoundProvider {
     let media: MediaLibrary
     let warnings: Warnings
 

@@ -10,14 +10,14 @@ final class FrameSampler: Sendable {
 
     private let media: MediaLibrary
     private let warnings: Warnings
-    private let known = Locked<[String: [ColorSurvey]]>([:])
+    private let known = Locked<[String: [SampledFrame]]>([:])
 
     init(media: MediaLibrary, warnings: Warnings) {
         self.media = media
         self.warnings = warnings
     }
 
-    func samples(of path: String) throws -> [ColorSurvey] {
+    func samples(of path: String) throws -> [SampledFrame] {
         if let samples = known.withLock({ $0[path] }) { return samples }
         let file = try media.file(path)
         // Each frame gets a thread, since nothing else can start until the screen is known.
@@ -41,7 +41,7 @@ final class FrameSampler: Sendable {
     }
 
     /// Single pixels and not averages, since the noise of the screen is part of what is measured.
-    private static func sample(_ picture: Picture) throws -> ColorSurvey {
+    private static func sample(_ picture: Picture) throws -> SampledFrame {
         let frame = SourceFrame(.file(""), hasAlpha: picture.format.hasAlpha)
         var layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
         let renderer = CPURenderer(output: .rgba, threads: 1)
@@ -58,6 +58,6 @@ final class FrameSampler: Sendable {
             }
         }
         let size = PixelSize((picture.size.width - 1) / step + 1, (picture.size.height - 1) / step + 1)
-        return ColorSurvey(size: size, colors: colors)
+        return SampledFrame(size: size, colors: colors)
     }
 }

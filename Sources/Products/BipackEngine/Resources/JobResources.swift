@@ -12,7 +12,7 @@ package final class JobResources: Sendable {
     private let sampler: FrameSampler
 
     /// - Parameter root: If there is one, no file outside it is opened.
-    package init(warnings: Warnings = Warnings(), root: Root? = nil) {
+    package init(warnings: Warnings = Warnings(), root: RootFolder? = nil) {
         self.warnings = warnings
         files = FileAccess(root: root)
         media = MediaLibrary(files: files, warnings: warnings, cancellation: cancellation)
@@ -27,7 +27,7 @@ extension JobResources: SourceInspector {
     package func expect(_ files: [String]) { media.scan(files) }
     package func facts(of file: String) throws -> MediaFacts { try media.file(file).facts }
     package func contents(of file: String) throws -> [UInt8] { try files.contents(of: file) }
-    package func colorSurveys(of file: String) throws -> [ColorSurvey] { try sampler.samples(of: file) }
+    package func sampledFrames(of file: String) throws -> [SampledFrame] { try sampler.samples(of: file) }
 
     package func size(of text: TextBlock) throws -> Size {
         if case .file(let font) = text.font {

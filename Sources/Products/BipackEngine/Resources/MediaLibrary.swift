@@ -28,7 +28,7 @@ package final class MediaLibrary: Sendable {
     /// Scans several files side by side. A failure is kept, and thrown when its file is asked for.
     func scan(_ paths: [String]) {
         let different = Array(Set(paths))
-        Crew(size: min(usableCores, Self.mostScansAtOnce, different.count)).share(different.count) { index, _ in
+        ThreadPool(size: min(usableCores, Self.mostScansAtOnce, different.count)).run(different.count) { index, _ in
             _ = try? self.file(different[index])
         }
     }

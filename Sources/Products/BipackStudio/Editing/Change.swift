@@ -40,7 +40,7 @@ struct Change {
         if let place = step.double.flatMap(Int.init(exactly:)), let elements = json.elements {
             return .array(try applied(to: elements, place: place, rest: rest))
         }
-        guard let key = step.string, json.members != nil else { throw misfit }
+        guard let key = step.string, json.members != nil else { throw badPath }
         var object = json
         if let next = rest.first {
             object[key] = try applied(to: json[key] ?? (next.string == nil ? [] : [:]), at: rest)
@@ -49,7 +49,7 @@ struct Change {
         } else if case .remove = action {
             object[key] = nil
         } else {
-            throw misfit
+            throw badPath
         }
         return object
     }
@@ -60,18 +60,18 @@ struct Change {
             list.insert(value, at: place)
             return list
         }
-        guard list.indices.contains(place) else { throw misfit }
+        guard list.indices.contains(place) else { throw badPath }
         switch action {
         case _ where !rest.isEmpty: list[place] = try applied(to: list[place], at: rest)
         case .set(let value): list[place] = value
         case .remove: list.remove(at: place)
         case .move(let to) where to < list.count: list.insert(list.remove(at: place), at: to)
-        default: throw misfit
+        default: throw badPath
         }
         return list
     }
 
-    private var misfit: Problem { .invalid(JSON.array(path).excerpt, "is not a place in the project") }
+    private var badPath: Problem { .invalid(JSON.array(path).excerpt, "is not a place in the project") }
 }
 
 extension JSON {

@@ -16,10 +16,10 @@ struct Editor {
     /// The text that there is nothing to save of.
     private var baseline: String
     private let folder: Folder
-    private let screen: Screen
+    private let preview: Preview
 
     /// Opens a project, or starts one around a media file, or else an empty one.
-    init(opening name: String?, in folder: Folder, on screen: Screen, revision: Int = 0) throws {
+    init(opening name: String?, in folder: Folder, on preview: Preview, revision: Int = 0) throws {
         let isProject = try name.map { try Document.isProject(folder.file($0)) } ?? false
         if let name, isProject, !name.folder.isEmpty {
             throw Problem.invalid(name, "is in another folder", advice: "start a studio for it there")
@@ -33,10 +33,10 @@ struct Editor {
         history = History(start)
         baseline = start.text
         self.folder = folder
-        self.screen = screen
+        self.preview = preview
         self.revision = revision + 1
-        try screen.open(project(start.value))
-        takeNews()
+        try preview.open(project(start.value))
+        takeFileChanges()
         history = History(history.current)
         if let draft = file.draft(), draft.project.text != baseline {
             restore(draft)
@@ -64,7 +64,7 @@ struct Editor {
 
     mutating func save(overwrites: Bool) throws {
         if let copy = try file.save(history.current, overwrites: overwrites) {
-            screen.audience.tell("What \(file.name) held before is kept as \(copy).")
+            preview.pages.notify("What \(file.name) held before is kept as \(copy).")
         }
         baseline = history.current.text
         trouble = nil
@@ -75,24 +75,24 @@ struct Editor {
     /// Takes in what another program has written to the file, unless unsaved edits are in the way.
     mutating func followFile() {
         let before = baseline
-        takeNews()
+        takeFileChanges()
         if baseline != before { keepDraft() }
     }
 
-    private mutating func takeNews() {
+    private mutating func takeFileChanges() {
         do {
-            guard let news = try file.news() else {
+            guard let changedContents = try file.changedContents() else {
                 trouble = nil
                 hasConflict = false
                 return
             }
-            let text = try file.text(of: news)
+            let text = try file.text(of: changedContents)
             trouble = nil
             guard !hasEdits || text.text == history.current.text else {
                 hasConflict = true
                 return
             }
-            try take(news)
+            try take(changedContents)
         } catch {
             trouble = error.summary
         }
@@ -114,7 +114,7 @@ struct Editor {
     }
 
     private mutating func show(_ next: History<JSONText>) throws {
-        try screen.show(project(next.current.value))
+        try preview.show(project(next.current.value))
         history = next
         revision += 1
     }
@@ -127,12 +127,12 @@ struct Editor {
                 baseline = draft.base
                 hasConflict = true
             }
-            screen.audience.tell("Your unsaved edits are back. Undo goes to the version without them.")
+            preview.pages.notify("Your unsaved edits are back. Undo goes to the version without them.")
         } catch {
             let copy = folder.unusedName(file.name, type: "bak")
             let isKept = (try? Array(draft.project.text.utf8).save(as: folder.file(copy))) != nil
             let place = isKept ? "as \(copy)" : "in \(Folder.hidden) until the next edit"
-            screen.audience.tell("Your unsaved edits cannot be shown, and are kept \(place): \(error.summary)")
+            preview.pages.notify("Your unsaved edits cannot be shown, and are kept \(place): \(error.summary)")
             if isKept { keepDraft() }
         }
     }
@@ -141,7 +141,7 @@ struct Editor {
         do {
             try file.keep(hasEdits ? ProjectFile.Draft(project: history.current, base: baseline) : nil)
         } catch {
-            screen.warnings.add(nil, "unsaved edits will not outlast the studio: \(error.summary)")
+            preview.warnings.add(nil, "unsaved edits will not outlast the studio: \(error.summary)")
         }
     }
 

@@ -22,7 +22,7 @@ struct ProjectFile {
     var status: FileStatus? { FileStatus(of: folder.path + name) }
 
     /// What it holds, if that is not what is known of it.
-    func news() throws -> [UInt8]? {
+    func changedContents() throws -> [UInt8]? {
         let bytes = try status == nil ? nil : InputFile(folder.file(name)).readWhole()
         return bytes == known ? nil : bytes
     }
@@ -36,13 +36,13 @@ struct ProjectFile {
 
     /// Returns the name of the copy that was kept, if the file held anything that is lost by this.
     mutating func save(_ project: JSONText, overwrites: Bool) throws -> String? {
-        let news = try news()
-        guard news == nil || overwrites else {
-            throw Refusal(status: 409, reason: "\(name) has been changed by another program.")
+        let changedContents = try changedContents()
+        guard changedContents == nil || overwrites else {
+            throw HTTPError(status: 409, reason: "\(name) has been changed by another program.")
         }
         let losesComment = try known.map { project.lacksAComment(of: try text(of: $0)) } ?? false
         var copy: String?
-        if let old = news ?? (losesComment ? known : nil) {
+        if let old = changedContents ?? (losesComment ? known : nil) {
             copy = folder.unusedName(name, type: "bak")
             try old.save(as: folder.file(copy!))
         }

@@ -4,13 +4,13 @@ import Glibc
 
 /// Answers HTTP on the loopback address until the process ends. Each connection has a thread, so handlers may block.
 final class HTTPServer: Sendable {
-    typealias Handler = @Sendable (Request) throws -> Exchange
+    typealias Handler = @Sendable (Request) throws -> RequestReceiver
 
     /// One request, between libmicrohttpd's calls about it.
-    private final class Visit {
-        var exchange: Result<Exchange, any Error>
+    private final class RequestState {
+        var receiver: Result<RequestReceiver, any Error>
 
-        init(_ exchange: Exchange) { self.exchange = .success(exchange) }
+        init(_ receiver: RequestReceiver) { self.receiver = .success(receiver) }
     }
 
     private final class Box<Value> {
@@ -50,27 +50,27 @@ final class HTTPServer: Sendable {
     func serve(_ handler: @escaping Handler) throws {
         let daemon = bipack_http_start(
             socket, Self.mostConnections, Self.idleSeconds,
-            { context, connection, path, method, _, data, size, visit in
-                guard let visit = visit?.pointee else {
+            { context, connection, path, method, _, data, size, state in
+                guard let state = state?.pointee else {
                     let handler = Unmanaged<Box<Handler>>.fromOpaque(context!).takeUnretainedValue().value
                     let request = Request(connection, method: String(cString: method!), path: String(cString: path!))
-                    return HTTPServer.begin(request, on: connection, with: handler, keeping: &visit!.pointee)
+                    return HTTPServer.begin(request, on: connection, with: handler, keeping: &state!.pointee)
                 }
                 defer { size?.pointee = 0 }
                 let piece = UnsafeRawBufferPointer(start: data, count: size?.pointee ?? 0)
-                return HTTPServer.resume(Unmanaged.fromOpaque(visit).takeUnretainedValue(), piece, on: connection)
+                return HTTPServer.resume(Unmanaged.fromOpaque(state).takeUnretainedValue(), piece, on: connection)
             },
-            { _, _, visit, _ in visit?.pointee.map { Unmanaged<Visit>.fromOpaque($0).release() } },
+            { _, _, state, _ in state?.pointee.map { Unmanaged<RequestState>.fromOpaque($0).release() } },
             Unmanaged.passRetained(Box(handler)).toOpaque())
         guard daemon != nil else { throw Problem.failed(nil, "the server cannot start: \(lastSystemError)") }
     }
 
     private static func begin(
         _ request: Request, on connection: OpaquePointer?, with handler: Handler,
-        keeping visit: inout UnsafeMutableRawPointer?
+        keeping state: inout UnsafeMutableRawPointer?
     ) -> MHD_Result {
         do {
-            visit = Unmanaged.passRetained(Visit(try handler(request))).toOpaque()
+            state = Unmanaged.passRetained(RequestState(try handler(request))).toOpaque()
             return BIPACK_HTTP_GO_ON
         } catch {
             return Response.failure(error).send(on: connection)
@@ -78,16 +78,16 @@ final class HTTPServer: Sendable {
     }
 
     /// An empty piece is the end of the body. No answer can be sent before it, so a failure waits until then.
-    private static func resume(_ visit: Visit, _ piece: UnsafeRawBufferPointer, on connection: OpaquePointer?)
+    private static func resume(_ state: RequestState, _ piece: UnsafeRawBufferPointer, on connection: OpaquePointer?)
         -> MHD_Result
     {
         do {
-            let exchange = try visit.exchange.get()
-            guard !piece.isEmpty else { return try exchange.answer().send(on: connection) }
-            try exchange.take(piece)
+            let receiver = try state.receiver.get()
+            guard !piece.isEmpty else { return try receiver.answer().send(on: connection) }
+            try receiver.take(piece)
         } catch {
             guard !piece.isEmpty else { return Response.failure(error).send(on: connection) }
-            visit.exchange = .failure(error)
+            state.receiver = .failure(error)
         }
         return BIPACK_HTTP_GO_ON
     }

@@ -28,25 +28,25 @@ struct Response {
     static func jpeg(_ bytes: [UInt8]) -> Response { Response(type: "image/jpeg", body: .bytes(bytes)) }
 
     static func failure(_ error: any Error) -> Response {
-        let refusal = error as? Refusal
-        var response = json(["error": .string(refusal?.reason ?? error.summary)])
-        response.status = refusal?.status ?? (Problems(error).all.contains { $0.kind == .invalid } ? 400 : 500)
+        let httpError = error as? HTTPError
+        var response = json(["error": .string(httpError?.reason ?? error.summary)])
+        response.status = httpError?.status ?? (Problems(error).all.contains { $0.kind == .invalid } ? 400 : 500)
         return response
     }
 }
 
 /// What is done with a request's body, and the answer once it has all come.
-struct Exchange {
+struct RequestReceiver {
     var take: (UnsafeRawBufferPointer) throws -> Void = { _ in }
     let answer: () throws -> Response
 }
 
 /// A request that is turned down with a status of its own.
-struct Refusal: Error {
+struct HTTPError: Error {
     let status: Int
     let reason: String
 
-    static let notFound = Refusal(status: 404, reason: "There is nothing here.")
+    static let notFound = HTTPError(status: 404, reason: "There is nothing here.")
 }
 
 extension Error {
@@ -60,11 +60,11 @@ extension Error {
 
 extension JSON {
     /// A value of a request's body, or nil if it is not there.
-    func value<Value>(_ key: String, _ shape: Shape<Value>) throws -> Value? {
-        try self[key].map { try shape.value(of: $0, named: key) }
+    func value<Value>(_ key: String, _ format: ValueFormat<Value>) throws -> Value? {
+        try self[key].map { try format.value(of: $0, named: key) }
     }
 
-    func required<Value>(_ key: String, _ shape: Shape<Value>) throws -> Value {
-        try shape.value(of: self[key] ?? .null, named: key)
+    func required<Value>(_ key: String, _ format: ValueFormat<Value>) throws -> Value {
+        try format.value(of: self[key] ?? .null, named: key)
     }
 }

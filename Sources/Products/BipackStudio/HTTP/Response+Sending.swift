@@ -31,16 +31,17 @@ extension Response.Body {
         case .stream(let next):
             return MHD_create_response_from_callback(
                 BIPACK_HTTP_SIZE_UNKNOWN, 1 << 17,
-                { flow, _, buffer, room in
+                { stream, _, buffer, room in
                     let target = UnsafeMutableRawBufferPointer(start: buffer, count: room)
-                    return Unmanaged<Flow>.fromOpaque(flow!).takeUnretainedValue().fill(target)
-                }, Unmanaged.passRetained(Flow(next)).toOpaque(), { Unmanaged<Flow>.fromOpaque($0!).release() })
+                    return Unmanaged<StreamBuffer>.fromOpaque(stream!).takeUnretainedValue().fill(target)
+                }, Unmanaged.passRetained(StreamBuffer(next)).toOpaque(),
+                { Unmanaged<StreamBuffer>.fromOpaque($0!).release() })
         }
     }
 }
 
 /// Cuts a stream's pieces to the room that the connection has.
-private final class Flow {
+private final class StreamBuffer {
     private let next: () -> [UInt8]
     private var rest: ArraySlice<UInt8> = []
 

@@ -4,18 +4,18 @@ import BipackProject
 /// What the page is told of a prepared project. Its types are in `Page/core/types.js`.
 extension Timeline {
     var report: JSON {
-        let found = findings.map { JSON.Member("\($0.effect).\($0.parameter)", $0.value.json) }
+        let found = autoValues.map { JSON.Member("\($0.effect).\($0.parameter)", $0.value.json) }
         return [
             "size": canvas.json, "fps": JSON(rate.perSecond.double), "frameCount": JSON(frameCount),
             "hasDuration": .bool(hasDuration), "hasSound": .bool(!mix.tracks.isEmpty),
-            "spans": .object(outline.layers.map { JSON.Member($0.path, report(of: $0)) }),
-            "keyframes": .object(outline.animations.map { JSON.Member($0.path, .array($0.times.map(frame))) }),
+            "spans": .object(overview.layers.map { JSON.Member($0.path, report(of: $0)) }),
+            "keyframes": .object(overview.animations.map { JSON.Member($0.path, .array($0.times.map(frame))) }),
             "found": .object(found),
         ]
     }
 
     func report(ofFrame index: Int) -> JSON {
-        let values = outline.animations.map { JSON.Member($0.path, $0.value(rate.instant(ofFrame: index))) }
+        let values = overview.animations.map { JSON.Member($0.path, $0.value(rate.instant(ofFrame: index))) }
         return [
             "index": JSON(index), "values": .object(values),
             "placements": .array(placements(inFrame: index).map(\.report)),
@@ -24,7 +24,7 @@ extension Timeline {
 
     private func frame(_ time: Rational) -> JSON { JSON(rate.firstFrame(from: time)) }
 
-    private func report(of layer: Outline.Entry) -> JSON {
+    private func report(of layer: TimelineOverview.Entry) -> JSON {
         let timeMap = layer.timeMap
         let source = layer.fileLength.map { length -> JSON in
             [

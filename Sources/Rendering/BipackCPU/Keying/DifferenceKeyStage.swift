@@ -13,11 +13,11 @@ final class DifferenceKeyStage: Stage {
         case edge = 3
     }
 
-    private static let apron = Drawing<Painter>.Keying.apron
+    private static let apron = Drawing<CPUBackend>.Keying.apron
     /// The columns that are classed together: enough for whole vectors.
     private static let stretchWidth = 16
 
-    let layout = Layout.rgb
+    let layout = PlaneLayout.rgb
     private let picture: any Stage
     private let plate: (any Stage)?
     private let parameters: DifferenceKeyParameters
@@ -40,7 +40,7 @@ final class DifferenceKeyStage: Stage {
             return kind.rawValue
         }
         parameters = DifferenceKeyParameters(
-            lowSide: Weights(key.screen.wedge.lowSide), highSide: Weights(key.screen.wedge.highSide),
+            lowSide: Weights(key.screen.hues.lowSide), highSide: Weights(key.screen.hues.highSide),
             spill: Weights(key.despill * key.screen.tint), clipBlack: Float(key.clipBlack),
             clipWhite: Float(key.clipWhite))
         screen = (0..<3).map { part in sampler(maps.screen.map { $0[part] }) }
@@ -56,7 +56,7 @@ final class DifferenceKeyStage: Stage {
         }
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let stretches = stretches(of: area)
         guard let first = stretches.first(where: { $0.kind != .screen }),
             let last = stretches.last(where: { $0.kind != .screen })
@@ -64,30 +64,30 @@ final class DifferenceKeyStage: Stage {
         let hasEdge = stretches.contains { $0.kind == .edge }
         let read = PixelRect(columns: first.area.x..<last.area.columns.upperBound, rows: area.rows).grown(
             by: hasEdge ? Self.apron : 0)
-        guard let source = picture.tile(read, on: bench) else { return nil }
-        source.unpremultiply(on: bench)
+        guard let source = picture.tile(read, on: scratch) else { return nil }
+        source.unpremultiply(on: scratch)
 
-        let color = ColorBlocks(bench.block(area.size), bench.block(area.size), bench.block(area.size))
-        let alpha = bench.block(area.size)
+        let color = ColorBlocks(scratch.block(area.size), scratch.block(area.size), scratch.block(area.size))
+        let alpha = scratch.block(area.size)
         var result = Tile(layout: .rgb, color: color, alpha: Tile.Alpha(full: alpha, chroma: alpha))
         for (stretch, kind) in stretches {
             var part = result.part(stretch.relative(to: area))
             guard kind != .screen else {
-                part.forEachPlane { plane, _ in bench.kernels.fill(plane, with: 0) }
+                part.forEachPlane { plane, _ in scratch.kernels.fill(plane, with: 0) }
                 continue
             }
             let original = source.part(stretch.relative(to: read))
             let kept = alpha.part(stretch.relative(to: area))
             if kind == .solid {
-                bench.kernels.despill(original.color, parameters, into: part.color)
-                bench.kernels.fill(kept, with: 1)
+                scratch.kernels.despill(original.color, parameters, into: part.color)
+                scratch.kernels.fill(kept, with: 1)
             } else {
                 let around = source.part(stretch.grown(by: Self.apron).relative(to: read)).color
-                keyEdge(original.color, around: around, at: stretch, into: part.color, alpha: kept, on: bench)
+                keyEdge(original.color, around: around, at: stretch, into: part.color, alpha: kept, on: scratch)
             }
             if let earlier = original.alpha {
-                part.multiplyColor(by: earlier, on: bench)
-                part.multiplyAlpha(by: earlier, on: bench)
+                part.multiplyColor(by: earlier, on: scratch)
+                part.multiplyAlpha(by: earlier, on: scratch)
             }
         }
         if source.alpha == nil, stretches.allSatisfy({ $0.kind == .solid }) {
@@ -98,21 +98,22 @@ final class DifferenceKeyStage: Stage {
 
     private func keyEdge(
         _ color: ColorBlocks, around: ColorBlocks, at area: PixelRect, into result: ColorBlocks, alpha: Block<Float>,
-        on bench: Workbench
+        on scratch: Scratch
     ) {
-        let mark = bench.mark
-        defer { bench.mark = mark }
-        let luma = bench.block(around.first.size)
-        let detail = bench.block(area.size)
-        bench.kernels.weigh(around, by: Weights(YCbCrMatrix.bt709.lumaWeights), into: luma)
-        bench.kernels.detail(luma, scratch: bench.block(PixelSize(luma.width, 1)), into: detail)
+        let mark = scratch.mark
+        defer { scratch.mark = mark }
+        let luma = scratch.block(around.first.size)
+        let detail = scratch.block(area.size)
+        scratch.kernels.weightedSum(around, by: Weights(YCbCrMatrix.bt709.lumaWeights), into: luma)
+        scratch.kernels.detail(luma, scratch: scratch.block(PixelSize(luma.width, 1)), into: detail)
         let colors = { (maps: [PlaneSampler]) in
-            ColorBlocks(maps[0].read(area, on: bench), maps[1].read(area, on: bench), maps[2].read(area, on: bench))
+            ColorBlocks(
+                maps[0].read(area, on: scratch), maps[1].read(area, on: scratch), maps[2].read(area, on: scratch))
         }
         let guides = KeyGuides(
-            screen: plate?.tile(area, on: bench)?.color ?? colors(screen), subject: colors(subject),
-            presence: presence.read(area, on: bench), core: core.read(area, on: bench), detail: detail)
-        bench.kernels.differenceKey(color, guides, parameters, into: result, alpha: alpha)
+            screen: plate?.tile(area, on: scratch)?.color ?? colors(screen), subject: colors(subject),
+            presence: presence.read(area, on: scratch), core: core.read(area, on: scratch), detail: detail)
+        scratch.kernels.differenceKey(color, guides, parameters, into: result, alpha: alpha)
     }
 
     /// The area from left to right, in the longest stretches of one kind.

@@ -52,12 +52,12 @@ private struct CoarseFrame {
     private let white: Float
 
     init(_ cells: CellGrid<SIMD4<Float>>, key: DifferenceKey) {
-        let screenHues = HueMeter(key.screen.wedge)
+        let screenHues = HueMeter(key.screen.hues)
         self.cells = cells
         self.screenHues = screenHues
         amounts = cells.map(screenHues.amount)
         screenColor = SIMD3<Float>(key.screen.color)
-        mixingHues = HueMeter(key.screen.mixingWedge)
+        mixingHues = HueMeter(key.screen.mixingHues)
         black = Float(key.clipBlack)
         white = Float(key.clipWhite)
     }
@@ -176,7 +176,7 @@ private struct HueMeter {
     private let low: SIMD3<Float>
     private let high: SIMD3<Float>
 
-    init(_ hues: Wedge) {
+    init(_ hues: HueRange) {
         low = SIMD3<Float>(hues.lowSide)
         high = SIMD3<Float>(hues.highSide)
     }

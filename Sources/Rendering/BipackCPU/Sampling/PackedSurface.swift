@@ -4,13 +4,13 @@ import BipackKernelInterface
 import BipackKernels
 
 /// Premultiplied RGBA with each pixel's parts side by side, for reading at any place.
-struct PackedSurface: BackendWarpable {
+struct PackedSurface: BackendWarpSource {
     /// Where it lies.
     let area: PixelRect
     /// With one column and one row of padding, which interpolation reads and gives no weight.
     let pixels: Block<PackedPixel>
     let occupancy: Occupancy
-    var outline: [Point] = []
+    var hull: [Point] = []
     private let owner: AnyObject
 
     init(area: PixelRect, pool: BufferPool) {
@@ -28,10 +28,10 @@ struct PackedSurface: BackendWarpable {
     var places: Transform { Transform(move: -area.rect.origin - 0.5) }
 
     /// The colours at the places (u, v).
-    func read(u: Block<Float>, v: Block<Float>, on bench: Workbench) -> Tile {
-        let color = ColorBlocks(bench.block(u.size), bench.block(u.size), bench.block(u.size))
-        let alpha = bench.block(u.size)
-        bench.kernels.sample(pixels, Painter.surfaceCoding, u: u, v: v, into: color, alpha: alpha)
+    func read(u: Block<Float>, v: Block<Float>, on scratch: Scratch) -> Tile {
+        let color = ColorBlocks(scratch.block(u.size), scratch.block(u.size), scratch.block(u.size))
+        let alpha = scratch.block(u.size)
+        scratch.kernels.sample(pixels, CPUBackend.surfaceCoding, u: u, v: v, into: color, alpha: alpha)
         return Tile(layout: .rgb, color: color, alpha: Tile.Alpha(full: alpha, chroma: alpha))
     }
 }
@@ -49,12 +49,12 @@ extension Transform {
         )
     }
 
-    func blocks(over area: PixelRect, on bench: Workbench) -> (u: Block<Float>, v: Block<Float>) {
+    func blocks(over area: PixelRect, on scratch: Scratch) -> (u: Block<Float>, v: Block<Float>) {
         let ramps = ramps(over: area)
-        let u = bench.block(area.size)
-        let v = bench.block(area.size)
-        bench.kernels.fill(u, with: ramps.u)
-        bench.kernels.fill(v, with: ramps.v)
+        let u = scratch.block(area.size)
+        let v = scratch.block(area.size)
+        scratch.kernels.fill(u, with: ramps.u)
+        scratch.kernels.fill(v, with: ramps.v)
         return (u, v)
     }
 }

@@ -37,9 +37,9 @@ struct PlaneSampler {
             let line = mapping.along(axis, from: grid, to: plane.grid, shape: shapes?[axis])
             if let shift = line.shift { return .copy(shift: shift) }
             if axis == 0, line.shape == .linear, line.step == 0.5, abs(line.first) < 1e9 { return .double(line) }
-            let recipe = FilterTable.Recipe(
+            let parameters = FilterTable.Parameters(
                 mapping: line, targets: targets, length: length, tapMultiple: axis == 0 ? 4 : 1)
-            return .filter(.table(for: recipe))
+            return .filter(.table(for: parameters))
         }
         self.plane = plane
         columns = rule(0, area.columns, length: plane.size.width)
@@ -62,59 +62,60 @@ struct PlaneSampler {
             in: PixelRect(size: plane.size))
     }
 
-    func read(_ area: PixelRect, on bench: Workbench) -> Block<Float> {
+    func read(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
         let sourceColumns = columns.footprint(of: area.columns)
         if case .copy = columns {
-            return readRows(area.rows, columns: sourceColumns, on: bench)
+            return readRows(area.rows, columns: sourceColumns, on: scratch)
         }
         if case .filter(let across) = columns, case .filter(let down) = rows,
             down.footprint(of: area.rows).count < area.rows.count
         {
-            return enlarge(area, across: across, down: down, on: bench)
+            return enlarge(area, across: across, down: down, on: scratch)
         }
-        let result = bench.block(PixelSize(area.size.roundedUpToEven.width, area.rows.count))
+        let result = scratch.block(PixelSize(area.size.roundedUpToEven.width, area.rows.count))
         let exact = result.part(PixelRect(size: area.size))
-        let mark = bench.mark
-        let source = readRows(area.rows, columns: sourceColumns, on: bench)
+        let mark = scratch.mark
+        let source = readRows(area.rows, columns: sourceColumns, on: scratch)
         if case .double(let mapping) = columns {
             let phase = mapping.position(of: area.x) - Double(sourceColumns.lowerBound)
-            bench.kernels.doubleColumns(source, phase: Float(phase), into: result)
+            scratch.kernels.doubleColumns(source, phase: Float(phase), into: result)
         } else if case .filter(let table) = columns {
-            bench.kernels.filterColumns(source, table.taps(from: area.x, origin: sourceColumns.lowerBound), into: exact)
+            scratch.kernels.filterColumns(
+                source, table.taps(from: area.x, origin: sourceColumns.lowerBound), into: exact)
         }
-        bench.mark = mark
+        scratch.mark = mark
         return exact
     }
 
     /// Columns first, while there are few rows: filtering across is the dear part.
-    private func enlarge(_ area: PixelRect, across: FilterTable, down: FilterTable, on bench: Workbench) -> Block<Float>
+    private func enlarge(_ area: PixelRect, across: FilterTable, down: FilterTable, on scratch: Scratch) -> Block<Float>
     {
-        let result = bench.block(area.size)
-        let mark = bench.mark
-        defer { bench.mark = mark }
+        let result = scratch.block(area.size)
+        let mark = scratch.mark
+        defer { scratch.mark = mark }
         let wanted = PixelRect(columns: across.footprint(of: area.columns), rows: down.footprint(of: area.rows))
         let found = wanted.nearest(in: PixelRect(size: plane.size))
-        let source = bench.block(wanted.size)
-        let wide = bench.block(PixelSize(area.columns.count, wanted.rows.count))
-        plane.load(found, into: source.part(wanted.place(of: found)), on: bench)
+        let source = scratch.block(wanted.size)
+        let wide = scratch.block(PixelSize(area.columns.count, wanted.rows.count))
+        plane.load(found, into: source.part(wanted.place(of: found)), on: scratch)
         source.repeatEdges(of: wanted.place(of: found))
-        bench.kernels.filterColumns(source, across.taps(from: area.x, origin: wanted.x), into: wide)
-        bench.kernels.filterRows(wide, down.taps(from: area.y, origin: wanted.y), into: result)
+        scratch.kernels.filterColumns(source, across.taps(from: area.x, origin: wanted.x), into: wide)
+        scratch.kernels.filterRows(wide, down.taps(from: area.y, origin: wanted.y), into: result)
         return result
     }
 
     /// The target's rows, still in the source's columns. This comes first because it vectorises best.
-    private func readRows(_ targets: Range<Int>, columns wanted: Range<Int>, on bench: Workbench) -> Block<Float> {
-        let result = bench.block(PixelSize(wanted.count, targets.count))
+    private func readRows(_ targets: Range<Int>, columns wanted: Range<Int>, on scratch: Scratch) -> Block<Float> {
+        let result = scratch.block(PixelSize(wanted.count, targets.count))
         let footprint = PixelRect(columns: wanted, rows: rows.footprint(of: targets))
         let source = footprint.nearest(in: PixelRect(size: plane.size))
         var known = footprint.place(of: source)
         if case .filter(let table) = rows {
             known.rows = 0..<targets.count
             let taps = table.taps(from: targets.lowerBound, origin: source.y)
-            plane.filterRows(of: source, taps, into: result.part(known), on: bench)
+            plane.filterRows(of: source, taps, into: result.part(known), on: scratch)
         } else {
-            plane.load(source, into: result.part(known), on: bench)
+            plane.load(source, into: result.part(known), on: scratch)
         }
         result.repeatEdges(of: known)
         return result

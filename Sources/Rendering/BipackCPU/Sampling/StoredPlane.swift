@@ -50,25 +50,25 @@ struct StoredPlane: BackendPlane {
         return plane
     }
 
-    func load(_ area: PixelRect, into result: Block<Float>, on bench: Workbench) {
+    func load(_ area: PixelRect, into result: Block<Float>, on scratch: Scratch) {
         switch samples {
-        case .bytes(let block): bench.kernels.load(block.part(area), coding, into: result)
-        case .words(let block): bench.kernels.load(block.part(area), coding, into: result)
+        case .bytes(let block): scratch.kernels.load(block.part(area), coding, into: result)
+        case .words(let block): scratch.kernels.load(block.part(area), coding, into: result)
         }
     }
 
-    func filterRows(of area: PixelRect, _ taps: Taps, into result: Block<Float>, on bench: Workbench) {
+    func filterRows(of area: PixelRect, _ taps: Taps, into result: Block<Float>, on scratch: Scratch) {
         switch samples {
-        case .bytes(let block): bench.kernels.filterRows(block.part(area), coding, taps, into: result)
-        case .words(let block): bench.kernels.filterRows(block.part(area), coding, taps, into: result)
+        case .bytes(let block): scratch.kernels.filterRows(block.part(area), coding, taps, into: result)
+        case .words(let block): scratch.kernels.filterRows(block.part(area), coding, taps, into: result)
         }
     }
 
-    func store(_ values: Block<Float>, at area: PixelRect, on bench: Workbench) {
+    func store(_ values: Block<Float>, at area: PixelRect, on scratch: Scratch) {
         precondition(values.size == area.size, "the values must fill the area")
         switch samples {
-        case .bytes(let block): bench.kernels.store(values, coding, into: block.part(area))
-        case .words(let block): bench.kernels.store(values, coding, into: block.part(area))
+        case .bytes(let block): scratch.kernels.store(values, coding, into: block.part(area))
+        case .words(let block): scratch.kernels.store(values, coding, into: block.part(area))
         }
     }
 }

@@ -5,9 +5,9 @@ import BipackPlan
 
 /// An RGB stage with its straight colour changed, each pixel by itself.
 final class ColorStage: Stage {
-    let layout = Layout.rgb
+    let layout = PlaneLayout.rgb
     private let picture: any Stage
-    private let change: (ColorBlocks, Workbench) -> Void
+    private let change: (ColorBlocks, Scratch) -> Void
 
     init(_ picture: any Stage, matrix: ColorMatrix, offset: Components) {
         let red = Weights(matrix.first)
@@ -15,44 +15,46 @@ final class ColorStage: Stage {
         let blue = Weights(matrix.third)
         let offset = Weights(offset)
         self.picture = picture
-        change = { color, bench in bench.kernels.transform(color, red: red, green: green, blue: blue, offset: offset) }
+        change = { color, scratch in
+            scratch.kernels.transform(color, red: red, green: green, blue: blue, offset: offset)
+        }
     }
 
     init(_ picture: any Stage, table: ColorTable, amount: Double) {
         self.picture = picture
-        change = { color, bench in
-            let original = amount < 1 ? color.planes.map(bench.copy) : []
-            table.curves?.withLookupTable { bench.kernels.lookUp(color, curves: $0) }
+        change = { color, scratch in
+            let original = amount < 1 ? color.planes.map(scratch.copy) : []
+            table.curves?.withLookupTable { scratch.kernels.lookUp(color, curves: $0) }
             table.cube?.withLookupTable {
-                bench.kernels.lookUp(color, cube: $0, scratch: bench.block(PixelSize(color.first.width, 3)))
+                scratch.kernels.lookUp(color, cube: $0, scratch: scratch.block(PixelSize(color.first.width, 3)))
             }
             for (index, plane) in color.planes.enumerated() {
-                if table.givesLight {
-                    bench.kernels.encodeAsSRGB(plane)
+                if table.outputsLinearLight {
+                    scratch.kernels.encodeAsSRGB(plane)
                 } else if table.leavesRange {
-                    bench.kernels.remap(plane, gain: 1, offset: 0)
+                    scratch.kernels.remap(plane, gain: 1, offset: 0)
                 }
                 if amount < 1 {
-                    bench.kernels.mix(plane, kept: Float(amount), with: original[index], added: Float(1 - amount))
+                    scratch.kernels.mix(plane, kept: Float(amount), with: original[index], added: Float(1 - amount))
                 }
             }
         }
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        guard let tile = picture.tile(area, on: bench) else { return nil }
-        tile.unpremultiply(on: bench)
-        change(tile.color, bench)
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard let tile = picture.tile(area, on: scratch) else { return nil }
+        tile.unpremultiply(on: scratch)
+        change(tile.color, scratch)
         if let alpha = tile.alpha {
-            tile.multiplyColor(by: alpha, on: bench)
+            tile.multiplyColor(by: alpha, on: scratch)
         }
         return tile
     }
 }
 
 /// A stage that darkens towards its corners.
-final class ShadeStage: Stage {
-    let layout: Layout
+final class VignetteStage: Stage {
+    let layout: PlaneLayout
     private let picture: any Stage
     private let amount: Float
     private let places: Transform
@@ -64,20 +66,20 @@ final class ShadeStage: Stage {
         self.places = places
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        guard let tile = picture.tile(area, on: bench) else { return nil }
-        let gains = bench.alpha(over: area, in: layout) { samples, grid, values in
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard let tile = picture.tile(area, on: scratch) else { return nil }
+        let gains = scratch.alpha(over: area, in: layout) { samples, grid, values in
             let (u, v) = places.ramps(over: samples, grid: grid)
-            bench.kernels.shade(u: u, v: v, amount: amount, into: values)
+            scratch.kernels.vignette(u: u, v: v, amount: amount, into: values)
         }
-        tile.multiplyColor(by: gains, on: bench)
+        tile.multiplyColor(by: gains, on: scratch)
         return tile
     }
 }
 
 /// One stage plus an amount of its difference to another.
 final class MixStage: Stage {
-    let layout: Layout
+    let layout: PlaneLayout
     private let original: any Stage
     private let changed: any Stage
     private let amount: Float
@@ -89,13 +91,13 @@ final class MixStage: Stage {
         self.amount = Float(amount)
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        let before = original.tile(area, on: bench)
-        let after = changed.tile(area, on: bench)
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        let before = original.tile(area, on: scratch)
+        let after = changed.tile(area, on: scratch)
         guard before != nil || after != nil else { return nil }
-        let clear = { Tile(.transparent, layout: self.layout, size: area.size, on: bench) }
+        let clear = { Tile(.transparent, layout: self.layout, size: area.size, on: scratch) }
         var tile = before ?? clear()
-        tile.mix(kept: 1 - amount, with: after ?? clear(), added: amount, on: bench)
+        tile.mix(kept: 1 - amount, with: after ?? clear(), added: amount, on: scratch)
         return tile
     }
 }

@@ -4,7 +4,7 @@ import BipackKernelInterface
 
 /// An RGB stage whose pixels within some bounds repeat outwards, in place of whatever it has there.
 final class ExtendStage: Stage {
-    let layout = Layout.rgb
+    let layout = PlaneLayout.rgb
     private let picture: any Stage
     private let bounds: PixelRect
 
@@ -13,14 +13,14 @@ final class ExtendStage: Stage {
         self.bounds = bounds
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let inside = area.nearest(in: bounds)
-        guard let tile = picture.tile(inside, on: bench) else { return nil }
+        guard let tile = picture.tile(inside, on: scratch) else { return nil }
         guard inside != area else { return tile }
         let known = area.place(of: inside)
         func extended(_ plane: Block<Float>) -> Block<Float> {
-            let result = bench.block(area.size)
-            bench.kernels.copy(plane, into: result.part(known))
+            let result = scratch.block(area.size)
+            scratch.kernels.copy(plane, into: result.part(known))
             result.repeatEdges(of: known)
             return result
         }

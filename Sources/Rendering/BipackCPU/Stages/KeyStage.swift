@@ -5,7 +5,7 @@ import BipackPlan
 
 /// An RGB stage with the colours near one colour keyed out of it.
 final class DistanceKeyStage: Stage {
-    let layout = Layout.rgb
+    let layout = PlaneLayout.rgb
     private let picture: any Stage
     private let key: DistanceKeyParameters
 
@@ -17,23 +17,23 @@ final class DistanceKeyStage: Stage {
             threshold: Float(key.threshold), smoothing: Float(key.smoothing))
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        guard var tile = picture.tile(area, on: bench) else { return nil }
-        tile.unpremultiply(on: bench)
-        let kept = bench.block(area.size)
-        bench.kernels.distanceKey(tile.color, key, alpha: kept)
-        guard !bench.isClear(kept) else { return nil }
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard var tile = picture.tile(area, on: scratch) else { return nil }
+        tile.unpremultiply(on: scratch)
+        let kept = scratch.block(area.size)
+        scratch.kernels.distanceKey(tile.color, key, alpha: kept)
+        guard !scratch.isClear(kept) else { return nil }
         if let earlier = tile.alpha {
-            tile.multiplyColor(by: earlier, on: bench)
+            tile.multiplyColor(by: earlier, on: scratch)
         }
-        tile.multiplyAlpha(by: Tile.Alpha(full: kept, chroma: kept), on: bench)
+        tile.multiplyAlpha(by: Tile.Alpha(full: kept, chroma: kept), on: scratch)
         return tile
     }
 }
 
 /// A stage's straight colour, without its alpha.
 final class OpaqueStage: Stage {
-    let layout: Layout
+    let layout: PlaneLayout
     private let picture: any Stage
 
     init(_ picture: any Stage) {
@@ -41,30 +41,30 @@ final class OpaqueStage: Stage {
         self.picture = picture
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        guard let tile = picture.tile(area, on: bench) else { return nil }
-        tile.unpremultiply(on: bench)
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard let tile = picture.tile(area, on: scratch) else { return nil }
+        tile.unpremultiply(on: scratch)
         return Tile(layout: layout, color: tile.color)
     }
 }
 
 /// An RGB stage's alpha, as opaque grey.
 final class ShowAlphaStage: Stage {
-    let layout = Layout.rgb
+    let layout = PlaneLayout.rgb
     private let picture: any Stage
 
     init(_ picture: any Stage) {
         self.picture = picture
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        let tile = picture.tile(area, on: bench)
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        let tile = picture.tile(area, on: scratch)
         guard let color = tile?.color, let alpha = tile?.alpha?.full else {
-            return Tile(Color(rgb: tile == nil ? .zero : .one), layout: layout, size: area.size, on: bench)
+            return Tile(Color(rgb: tile == nil ? .zero : .one), layout: layout, size: area.size, on: scratch)
         }
-        bench.kernels.copy(alpha, into: color.first)
-        bench.kernels.copy(alpha, into: color.second)
-        bench.kernels.copy(alpha, into: color.third)
+        scratch.kernels.copy(alpha, into: color.first)
+        scratch.kernels.copy(alpha, into: color.second)
+        scratch.kernels.copy(alpha, into: color.third)
         return Tile(layout: layout, color: color)
     }
 }

@@ -12,7 +12,7 @@ final class MatteStage: Stage {
         case ring(outer: PlaneSampler, inner: PlaneSampler)
     }
 
-    let layout: Layout
+    let layout: PlaneLayout
     private let picture: any Stage
     private let matte: Source
     private let isInverted: Bool
@@ -26,39 +26,41 @@ final class MatteStage: Stage {
         self.isPremultiplied = isPremultiplied
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        let values = readMatte(layout == .rgb ? area : area.withColumnAtLeft, on: bench)
-        bench.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        let values = readMatte(layout == .rgb ? area : area.withColumnAtLeft, on: scratch)
+        scratch.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
         // Premultiplied colour can glow where the matte is black, so it is never skipped.
-        guard isPremultiplied || !bench.isClear(values), var tile = picture.tile(area, on: bench) else { return nil }
+        guard isPremultiplied || !scratch.isClear(values), var tile = picture.tile(area, on: scratch) else {
+            return nil
+        }
 
         let factors =
             layout == .rgb
             ? Tile.Alpha(full: values, chroma: values)
-            : Tile.Alpha(full: values.withoutFirstColumn, chroma: bench.halved(values))
+            : Tile.Alpha(full: values.withoutFirstColumn, chroma: scratch.halved(values))
         if !isPremultiplied {
-            tile.multiplyColor(by: factors, on: bench)
+            tile.multiplyColor(by: factors, on: scratch)
         }
-        tile.multiplyAlpha(by: factors, on: bench)
+        tile.multiplyAlpha(by: factors, on: scratch)
         return tile
     }
 
-    private func readMatte(_ area: PixelRect, on bench: Workbench) -> Block<Float> {
+    private func readMatte(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
         switch matte {
         case .plane(let sampler):
-            return sampler.read(area, on: bench)
+            return sampler.read(area, on: scratch)
         case .color(let stage, let weights):
-            guard let tile = stage.tile(area, on: bench) else { return bench.block(area.size, filledWith: 0) }
-            let result = bench.block(area.size)
-            bench.kernels.weigh(tile.color, by: weights, into: result)
+            guard let tile = stage.tile(area, on: scratch) else { return scratch.block(area.size, filledWith: 0) }
+            let result = scratch.block(area.size)
+            scratch.kernels.weightedSum(tile.color, by: weights, into: result)
             return result
         case .ring(let outer, let inner):
-            let values = outer.read(area, on: bench)
-            bench.kernels.mix(values, kept: 1, with: inner.read(area, on: bench), added: -1)
+            let values = outer.read(area, on: scratch)
+            scratch.kernels.mix(values, kept: 1, with: inner.read(area, on: scratch), added: -1)
             return values
         case .alpha(let stage):
-            let tile = stage.tile(area, on: bench)
-            return tile?.alpha?.full ?? bench.block(area.size, filledWith: tile == nil ? 0 : 1)
+            let tile = stage.tile(area, on: scratch)
+            return tile?.alpha?.full ?? scratch.block(area.size, filledWith: tile == nil ? 0 : 1)
         }
     }
 }

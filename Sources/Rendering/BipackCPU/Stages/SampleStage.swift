@@ -10,7 +10,7 @@ final class SampleStage: Stage {
         case changeMatrix(luma: Weights, blue: Weights, red: Weights)
     }
 
-    let layout: Layout
+    let layout: PlaneLayout
     let surface: Surface
     let mapping: Mapping
     private let first: PlaneSampler
@@ -43,7 +43,7 @@ final class SampleStage: Stage {
         conversion = Self.conversion(from: surface.model, to: layout)
     }
 
-    private static func conversion(from model: PictureFormat.Model, to layout: Layout) -> Conversion {
+    private static func conversion(from model: PictureFormat.Model, to layout: PlaneLayout) -> Conversion {
         guard model != layout.model, model != .gray || layout == .rgb else { return .none }
         // Grey has no chroma, so every matrix makes the same of it.
         let toRGB = if case .ycbcr(let matrix) = model { matrix.toRGB } else { YCbCrMatrix.bt709.toRGB }
@@ -54,25 +54,26 @@ final class SampleStage: Stage {
         return .changeMatrix(luma: Weights(change.first), blue: Weights(change.second), red: Weights(change.third))
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let chromaArea = layout.chromaArea(area)
         let state = state(of: area)
         guard state != .clear else { return nil }
 
         let color = ColorBlocks(
-            first.read(area, on: bench),
-            others?.second.read(chromaArea, on: bench) ?? bench.block(chromaArea.size, filledWith: 0),
-            others?.third.read(chromaArea, on: bench) ?? bench.block(chromaArea.size, filledWith: 0))
+            first.read(area, on: scratch),
+            others?.second.read(chromaArea, on: scratch) ?? scratch.block(chromaArea.size, filledWith: 0),
+            others?.third.read(chromaArea, on: scratch) ?? scratch.block(chromaArea.size, filledWith: 0))
         switch conversion {
         case .none: break
-        case .toRGB(let red, let green, let blue): bench.kernels.convertToRGB(color, red: red, green: green, blue: blue)
+        case .toRGB(let red, let green, let blue):
+            scratch.kernels.convertToRGB(color, red: red, green: green, blue: blue)
         case .changeMatrix(let luma, let blue, let red):
-            bench.kernels.changeMatrix(color, luma: luma, blue: blue, red: red)
+            scratch.kernels.changeMatrix(color, luma: luma, blue: blue, red: red)
         }
 
         var tile = Tile(layout: layout, color: color)
-        if state == .mixed, let full = alpha?.read(area, on: bench) {
-            tile.alpha = Tile.Alpha(full: full, chroma: chromaAlpha?.read(chromaArea, on: bench) ?? full)
+        if state == .mixed, let full = alpha?.read(area, on: scratch) {
+            tile.alpha = Tile.Alpha(full: full, chroma: chromaAlpha?.read(chromaArea, on: scratch) ?? full)
         }
         return tile
     }

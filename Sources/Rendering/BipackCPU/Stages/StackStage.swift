@@ -13,11 +13,11 @@ final class StackStage: Stage {
         let blendMode: BlendMode
     }
 
-    let layout: Layout
+    let layout: PlaneLayout
     private let background: Color
     private let layers: [Layer]
 
-    init(_ layers: [Layer], background: Color, layout: Layout) {
+    init(_ layers: [Layer], background: Color, layout: PlaneLayout) {
         precondition(layout == .rgb || layers.allSatisfy { $0.blendMode.formula == nil }, "blend modes work on RGB")
         self.layers = layers
         self.background = background
@@ -32,35 +32,35 @@ final class StackStage: Stage {
         }
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         var canvas: Tile?
         for layer in layers {
             guard let shared = layer.part(of: area, layout: layout) else { continue }
-            var mark = bench.mark
-            defer { bench.mark = mark }
-            guard let tile = layer.tile(shared, on: bench) else { continue }
+            var mark = scratch.mark
+            defer { scratch.mark = mark }
+            guard let tile = layer.tile(shared, on: scratch) else { continue }
             let replacesAll =
-                background.alpha == 0 && layer.blendMode != .join || tile.alpha == nil && layer.blendMode == .normal
+                background.alpha == 0 && layer.blendMode != .plus || tile.alpha == nil && layer.blendMode == .normal
             if canvas == nil, shared == area, replacesAll {
                 canvas = tile
-                mark = bench.mark
+                mark = scratch.mark
                 continue
             }
             if canvas == nil {
-                canvas = Tile(background, layout: layout, size: area.size, on: bench)
-                mark = bench.mark
+                canvas = Tile(background, layout: layout, size: area.size, on: scratch)
+                mark = scratch.mark
             }
             if let below = canvas?.part(shared.relative(to: area)) {
-                tile.blend(over: below, layer.blendMode, on: bench)
+                tile.blend(over: below, layer.blendMode, on: scratch)
             }
         }
-        return canvas ?? (background.alpha > 0 ? Tile(background, layout: layout, size: area.size, on: bench) : nil)
+        return canvas ?? (background.alpha > 0 ? Tile(background, layout: layout, size: area.size, on: scratch) : nil)
     }
 }
 
 extension StackStage.Layer {
     /// The pixels of `tile` that the layer can touch, if any.
-    fileprivate func part(of tile: PixelRect, layout: Layout) -> PixelRect? {
+    fileprivate func part(of tile: PixelRect, layout: PlaneLayout) -> PixelRect? {
         var shared = area.intersection(tile)
         guard !shared.isEmpty else { return nil }
         guard !corners.isEmpty else { return shared }
@@ -84,28 +84,28 @@ extension StackStage.Layer {
         return shared.isEmpty ? nil : shared
     }
 
-    fileprivate func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        guard var tile = stage.tile(area, on: bench) else { return nil }
+    fileprivate func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard var tile = stage.tile(area, on: scratch) else { return nil }
         guard opacity < 1 else { return tile }
-        tile.addAlpha(on: bench)
-        tile.forEachPlane { plane, _ in bench.kernels.multiply(plane, by: opacity) }
+        tile.addAlpha(on: scratch)
+        tile.forEachPlane { plane, _ in scratch.kernels.multiply(plane, by: opacity) }
         return tile
     }
 }
 
 extension Tile {
-    fileprivate func blend(over below: Tile, _ mode: BlendMode, on bench: Workbench) {
-        guard mode != .normal else { return lay(over: below, on: bench) }
+    fileprivate func blend(over below: Tile, _ mode: BlendMode, on scratch: Scratch) {
+        guard mode != .normal else { return composite(over: below, on: scratch) }
         var above = self
         var solidBelow = below
-        above.addAlpha(on: bench)
-        guard let formula = mode.formula else { return below.mixPlanes(kept: 1, with: above, added: 1, on: bench) }
-        solidBelow.addAlpha(on: bench)
+        above.addAlpha(on: scratch)
+        guard let formula = mode.formula else { return below.mixPlanes(kept: 1, with: above, added: 1, on: scratch) }
+        solidBelow.addAlpha(on: scratch)
         guard let alpha = above.alpha?.full, let belowAlpha = solidBelow.alpha?.full else { return }
-        bench.kernels.blend(color.first, alpha: alpha, over: below.color.first, belowAlpha: belowAlpha, formula)
-        bench.kernels.blend(color.second, alpha: alpha, over: below.color.second, belowAlpha: belowAlpha, formula)
-        bench.kernels.blend(color.third, alpha: alpha, over: below.color.third, belowAlpha: belowAlpha, formula)
-        bench.kernels.lay(alpha, alpha: alpha, over: belowAlpha)
+        scratch.kernels.blend(color.first, alpha: alpha, over: below.color.first, belowAlpha: belowAlpha, formula)
+        scratch.kernels.blend(color.second, alpha: alpha, over: below.color.second, belowAlpha: belowAlpha, formula)
+        scratch.kernels.blend(color.third, alpha: alpha, over: below.color.third, belowAlpha: belowAlpha, formula)
+        scratch.kernels.composite(alpha, alpha: alpha, over: belowAlpha)
     }
 }
 
@@ -113,7 +113,7 @@ extension BlendMode {
     /// Nil for those that are plain sums, and work in any layout.
     fileprivate var formula: BlendFormula? {
         switch self {
-        case .normal, .join: nil
+        case .normal, .plus: nil
         case .multiply: .multiply
         case .screen: .screen
         case .overlay: .overlay

@@ -6,10 +6,10 @@ import BipackDrawing
 /// Stages wrap each other, so a run of steps passes over one tile while it is in cache. A stage is read by several
 /// threads at once and never changes.
 protocol Stage: AnyObject {
-    var layout: Layout { get }
+    var layout: PlaneLayout { get }
 
     /// The pixels of `area`, which the caller may change, or nil if they are all transparent.
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile?
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile?
 
     /// The part of `area` outside which all is transparent, as far as that is known without drawing. Nil if all is.
     func extent(in area: PixelRect) -> PixelRect?
@@ -20,15 +20,15 @@ extension Stage {
 }
 
 final class SolidStage: Stage {
-    let layout: Layout
+    let layout: PlaneLayout
     private let color: Color
 
-    init(_ color: Color, layout: Layout) {
+    init(_ color: Color, layout: PlaneLayout) {
         self.color = color
         self.layout = layout
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        color.alpha > 0 ? Tile(color, layout: layout, size: area.size, on: bench) : nil
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        color.alpha > 0 ? Tile(color, layout: layout, size: area.size, on: scratch) : nil
     }
 }

@@ -4,7 +4,7 @@ import BipackKernelInterface
 
 /// An RGB stage as 4:2:0.
 final class SubsampleStage: Stage {
-    let layout: Layout
+    let layout: PlaneLayout
     private let source: any Stage
     private let luma: Weights
     private let blue: Weights
@@ -24,13 +24,13 @@ final class SubsampleStage: Stage {
         source.extent(in: area.withColumnAtLeft).map { layout.aligned($0.grown(by: 1)).intersection(area) }
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        guard let wide = source.tile(area.withColumnAtLeft, on: bench) else { return nil }
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard let wide = source.tile(area.withColumnAtLeft, on: scratch) else { return nil }
         let chroma = layout.chromaArea(area).size
-        let color = ColorBlocks(bench.block(area.size), bench.block(chroma), bench.block(chroma))
-        bench.kernels.subsample(wide.color, luma: luma, blue: blue, red: red, into: color)
+        let color = ColorBlocks(scratch.block(area.size), scratch.block(chroma), scratch.block(chroma))
+        scratch.kernels.subsample(wide.color, luma: luma, blue: blue, red: red, into: color)
         return Tile(
             layout: layout, color: color,
-            alpha: wide.alpha.map { Tile.Alpha(full: $0.full.withoutFirstColumn, chroma: bench.halved($0.full)) })
+            alpha: wide.alpha.map { Tile.Alpha(full: $0.full.withoutFirstColumn, chroma: scratch.halved($0.full)) })
     }
 }

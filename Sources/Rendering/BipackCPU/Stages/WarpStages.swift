@@ -3,8 +3,8 @@ import BipackDrawing
 import BipackKernelInterface
 
 /// A stored picture, turned. Its edges repeat outwards.
-final class TurnStage: Stage {
-    let layout = Layout.rgb
+final class RotateStage: Stage {
+    let layout = PlaneLayout.rgb
     private let surface: PackedSurface
     private let places: Transform
     private let isOpaque: Bool
@@ -16,19 +16,19 @@ final class TurnStage: Stage {
         isOpaque = surface.isOpaque
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
-        let (u, v) = places.blocks(over: area, on: bench)
-        var tile = surface.read(u: u, v: v, on: bench)
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        let (u, v) = places.blocks(over: area, on: scratch)
+        var tile = surface.read(u: u, v: v, on: scratch)
         if isOpaque {
             tile.alpha = nil
         }
-        return tile.alpha.map { bench.isClear($0.full) } == true ? nil : tile
+        return tile.alpha.map { scratch.isClear($0.full) } == true ? nil : tile
     }
 }
 
 /// An RGB stage that is twisted within a circle.
 final class SwirlStage: Stage {
-    let layout = Layout.rgb
+    let layout = PlaneLayout.rgb
     private let picture: any Stage
     private let inside: PackedSurface
     private let turns: Float
@@ -44,20 +44,20 @@ final class SwirlStage: Stage {
         fromRadii = inside.places * swirl.storedCircle
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let start = toRadii * area.rect.origin
         let end = toRadii * area.rect.end
         guard Point.zero.clamped(lowerBound: start, upperBound: end).length < 1 else {
-            return picture.tile(area, on: bench)
+            return picture.tile(area, on: scratch)
         }
-        let (u, v) = toRadii.blocks(over: area, on: bench)
-        bench.kernels.swirl(u: u, v: v, turns: turns)
+        let (u, v) = toRadii.blocks(over: area, on: scratch)
+        scratch.kernels.swirl(u: u, v: v, turns: turns)
         for (axis, block) in [u, v].enumerated() {
             let scale = Float(fromRadii.scale[axis])
-            bench.kernels.mix(
-                block, kept: scale, with: bench.block(area.size, filledWith: Float(fromRadii.origin[axis])), added: 1)
+            scratch.kernels.mix(
+                block, kept: scale, with: scratch.block(area.size, filledWith: Float(fromRadii.origin[axis])), added: 1)
         }
-        var tile = inside.read(u: u, v: v, on: bench)
+        var tile = inside.read(u: u, v: v, on: scratch)
         if inside.isOpaque {
             tile.alpha = nil
         }
@@ -67,7 +67,7 @@ final class SwirlStage: Stage {
 
 /// A picture as overlapping discs of flat colour.
 final class DotsStage: Stage {
-    let layout = Layout.rgb
+    let layout = PlaneLayout.rgb
     private let colors: PackedSurface
     private let pattern: DotGrid
     private let storedGrid: Transform
@@ -78,18 +78,18 @@ final class DotsStage: Stage {
         storedGrid = colors.places * pattern.storedGrid
     }
 
-    func tile(_ area: PixelRect, on bench: Workbench) -> Tile? {
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let dots = DotGrid.dots(in: pattern.cells(near: area)).sorted { $0.height < $1.height }.map(\.center)
         let row = PixelSize(dots.count, 1)
-        let u = bench.block(row)
-        let v = bench.block(row)
+        let u = scratch.block(row)
+        let v = scratch.block(row)
         for (index, dot) in dots.enumerated() {
             let place = storedGrid * dot
             u[0][index] = Float(place.x)
             v[0][index] = Float(place.y)
         }
-        let found = colors.read(u: u, v: v, on: bench)
-        var tile = Tile(.transparent, layout: layout, size: area.size, on: bench)
+        let found = colors.read(u: u, v: v, on: scratch)
+        var tile = Tile(.transparent, layout: layout, size: area.size, on: scratch)
         let radii = pattern.radii
         for (index, dot) in dots.enumerated() {
             let center = pattern.grid * dot
@@ -101,7 +101,7 @@ final class DotsStage: Stage {
             let disc = Disc(
                 center: SIMD2<Float>(center - touched.rect.origin), radii: SIMD2<Float>(radii), color: color)
             let part = tile.part(touched.relative(to: area))
-            part.alpha.map { bench.kernels.paint(disc, on: part.color, alpha: $0.full) }
+            part.alpha.map { scratch.kernels.paint(disc, on: part.color, alpha: $0.full) }
         }
         if colors.isOpaque {
             tile.alpha = nil

@@ -4,7 +4,7 @@ import BipackPlan
 /// The steps that look at more than one pixel, and so store their input first.
 extension DrawingBuilder {
     /// Spreading costs more with every pixel of its radius. A wider outline is found on coarser pixels.
-    private static var widestSpread: Double { 48 }
+    private static var widestDilation: Double { 48 }
 
     func blurred(_ input: Input, by deviation: Double, at target: Target) throws -> Drawing<B> {
         let own = target.covering(input.bounds, reach: Step.blurReach * deviation, budget: pixelBudget)
@@ -12,12 +12,12 @@ extension DrawingBuilder {
         return .sample(surface, mapping: target.mapping(to: own), at: target)
     }
 
-    func cells(of input: Input, size: Double, at target: Target) throws -> Drawing<B> {
+    func pixelated(_ input: Input, size: Double, at target: Target) throws -> Drawing<B> {
         guard size * target.scale.max() > 1 else { return try input.make(target) }
         let own = target.covering(input.bounds, reach: size, budget: pixelBudget)
         var cells = Target(scale: Size(repeating: 1 / size), area: own.area, layout: .rgb)
         let seen = target.transform.inverse.bounds(of: target.area.rect)
-        cells.area = PixelRect(covering: cells.pixels(of: seen).atLeastASpeck)
+        cells.area = PixelRect(covering: cells.pixels(of: seen).nonEmpty)
         guard cells.area.size.area <= 4 * target.area.size.area else { return try input.make(target) }
         let means = try Drawing<B>.sample(
             stored(input.make, at: own), mapping: cells.mapping(to: own), at: cells, shape: .box)
@@ -31,11 +31,12 @@ extension DrawingBuilder {
         let kept = try storing(
             input, reach: reach, at: target.with(layout: steps.contains(where: \.mayNeedRGB) ? .rgb : target.layout))
         let changed = try apply(steps, to: kept)
-        let original = try changed.bounds == input.bounds ? kept.make(target) : cut(kept, at: target)
+        let original = try changed.bounds == input.bounds ? kept.make(target) : cutToBounds(kept, at: target)
         return try .mix(original, with: changed.make(target), amount: amount)
     }
 
-    func swirled(_ input: Input, around center: Point, radius: Double, degrees: Double, at target: Target) throws -> Drawing<B>
+    func swirled(_ input: Input, around center: Point, radius: Double, degrees: Double, at target: Target) throws
+        -> Drawing<B>
     {
         let circle = Transform(scale: Size(repeating: radius), move: center)
         let touched = circle.bounds(of: Rect(origin: -.one, size: [2, 2])).grown(by: Swirl.margin / target.scale)
@@ -43,7 +44,7 @@ extension DrawingBuilder {
         guard !region.isEmpty, radius * target.scale.min() > 0.01 else { return try input.make(target) }
         let own = target.covering(region, reach: 2 * radius, budget: pixelBudget)
         let swirl = Swirl(circle: target.transform * circle, storedCircle: own.transform * circle, degrees: degrees)
-        return try .swirl(input.make(target), inside: backend.warpable(input.make(own), area: own.area), swirl)
+        return try .swirl(input.make(target), inside: backend.warpSource(input.make(own), area: own.area), swirl)
     }
 
     func dots(of input: Input, from center: Point, radius: Double, at target: Target) throws -> Drawing<B> {
@@ -56,7 +57,7 @@ extension DrawingBuilder {
         let means = try Drawing<B>.sample(
             stored(input.make, at: own), mapping: coarse.mapping(to: own), at: coarse, shape: .linear)
         let dots = DotGrid(grid: target.transform * grid, storedGrid: coarse.transform * grid)
-        return try .dots(dots, colors: backend.warpable(means, area: coarse.area))
+        return try .dots(dots, colors: backend.warpSource(means, area: coarse.area))
     }
 
     func shadowed(_ input: Input, color: Color, offset: Point, blur: Double, at target: Target) throws -> Drawing<B> {
@@ -78,30 +79,30 @@ extension DrawingBuilder {
         let (surface, own) = try storedAndCut(input, margin: 2 / target.scale.min(), reach: width, at: target)
         guard let alpha = surface.alphaPlane else { return try sampled(surface, from: own, at: target) }
         let bounds = input.bounds.grown(by: width + 4 / target.scale.min())
-        let spread = try spread(alpha, of: surface, at: own, by: width, within: bounds, for: target.widened)
+        let dilated = try dilate(alpha, of: surface, at: own, by: width, within: bounds, for: target.widened)
         let ring = Drawing<B>.matte(
-            .solid(color, target.layout), by: .ring(outer: spread, inner: alpha, target.mapping(to: own)), at: target)
+            .solid(color, target.layout), by: .ring(outer: dilated, inner: alpha, target.mapping(to: own)), at: target)
         let layers = try [
             Drawing<B>.Layer(ring, area: target.area),
-            Drawing<B>.Layer(sampled(surface, from: own, at: target), area: target.area, blendMode: .join),
+            Drawing<B>.Layer(sampled(surface, from: own, at: target), area: target.area, blendMode: .plus),
         ]
         return .stack(layers, background: .transparent, layout: target.layout)
     }
 
     /// A surface's alpha, grown or shrunk by a distance, in the pixels of `target`.
-    func spread(
-        _ alpha: B.Plane, of surface: B.Surface, at own: Target, by distance: Double, shrinks: Bool = false,
+    func dilate(
+        _ alpha: B.Plane, of surface: B.Surface, at own: Target, by distance: Double, erodes: Bool = false,
         within bounds: Rect, for target: Target
     ) throws -> B.Plane {
-        let density = min(1, Self.widestSpread / (distance * target.scale.max()))
+        let density = min(1, Self.widestDilation / (distance * target.scale.max()))
         let coarse = target.covering(bounds, reach: 0, density: density, budget: pixelBudget)
         let mapping = coarse.mapping(to: own)
         // Coarse pixels pale what is thinner than they are, and that must still have its whole effect.
         let coarseness = mapping.scale.max()
         let gain = coarseness <= 1 ? 1 : coarseness * max(1, 4 * coarseness / alpha.size.size.min())
-        let spreading = Spreading(
-            mapping: mapping, area: coarse.area, radii: distance * coarse.scale, gain: gain, shrinks: shrinks)
-        let plane = try backend.spread(alpha, of: surface, spreading)
+        let dilation = Dilation(
+            mapping: mapping, area: coarse.area, radii: distance * coarse.scale, gain: gain, erodes: erodes)
+        let plane = try backend.dilate(alpha, of: surface, dilation)
         guard coarse.scale != target.scale else { return plane }
         return try backend.plane(
             from: plane, mapping: target.mapping(to: coarse), size: target.area.size, grid: .full(at: target.area),
@@ -117,21 +118,23 @@ extension DrawingBuilder {
         return kept
     }
 
-    private func cut(_ input: Input, at target: Target) throws -> Drawing<B> {
-        let inside = target.area.nearest(in: PixelRect(covering: target.pixels(of: input.bounds).atLeastASpeck))
+    private func cutToBounds(_ input: Input, at target: Target) throws -> Drawing<B> {
+        let inside = target.area.nearest(in: PixelRect(covering: target.pixels(of: input.bounds).nonEmpty))
         let place = target.with(area: inside)
-        let inner = try Drawing<B>.cut(
-            input.make(place), to: Cutout(target.edges(of: input.bounds, grownFrom: input.size)),
+        let inner = try Drawing<B>.rectangleMask(
+            input.make(place), to: RectangleMask(target.edges(of: input.bounds, grownFrom: input.size)),
             transform: target.transform)
         return .stack(
             [Drawing<B>.Layer(inner, area: place.area)], background: .transparent, layout: target.layout)
     }
 
     /// The picture with a transparent margin, which is then the border that repeats.
-    private func storedAndCut(_ input: Input, margin: Double, reach: Double, at target: Target) throws -> (B.Surface, Target) {
+    private func storedAndCut(_ input: Input, margin: Double, reach: Double, at target: Target) throws -> (
+        B.Surface, Target
+    ) {
         let own = target.covering(input.bounds.grown(by: margin), reach: reach, budget: pixelBudget)
         let wider = own.with(area: own.area.grown(by: 2))
-        return try (stored({ try cut(input, at: $0) }, at: wider), wider)
+        return try (stored({ try cutToBounds(input, at: $0) }, at: wider), wider)
     }
 
     func stored(_ make: Maker, at target: Target) throws -> B.Surface {

@@ -10,7 +10,7 @@ extension DrawingBuilder {
         let input = try original.isPlain ? original : storing(original, reach: original.bounds.size.max(), at: target)
         let cell = max(2, 2 * (input.size.min() / (2 * Self.cellsAcross)).rounded(), input.bounds.size.max() / 2000)
         var coarse = Target(scale: Size(repeating: 1 / cell), area: target.area, layout: .rgb)
-        coarse.area = PixelRect(covering: coarse.pixels(of: input.bounds).atLeastASpeck)
+        coarse.area = PixelRect(covering: coarse.pixels(of: input.bounds).nonEmpty)
         coarse.filter = .box
 
         let plate = key.plate.map { frame -> Maker in
@@ -31,8 +31,8 @@ extension DrawingBuilder {
         let surface = try stored(input.make, at: own)
         guard var alpha = surface.alphaPlane else { return try sampled(surface, from: own, at: target) }
         if choke != 0 {
-            alpha = try spread(
-                alpha, of: surface, at: own, by: abs(choke), shrinks: choke > 0, within: input.bounds, for: own)
+            alpha = try dilate(
+                alpha, of: surface, at: own, by: abs(choke), erodes: choke > 0, within: input.bounds, for: own)
         }
         if feather > 0 {
             alpha = try backend.blurred(alpha, deviation: feather * own.scale)

@@ -4,7 +4,7 @@ import BipackPlan
 extension DrawingBuilder {
     private struct SourceKey: Hashable {
         let source: SourcePlan
-        let layout: Layout
+        let layout: PlaneLayout
     }
 
     private struct MaskKey: Hashable {
@@ -23,13 +23,13 @@ extension DrawingBuilder {
         guard needsOwnPixels(source, at: target), !target.mapping.keepsPixels else {
             return try apply(source.steps, to: content).make(target)
         }
-        let own = Target(area: PixelRect(covering: used.atLeastASpeck), layout: target.layout)
+        let own = Target(area: PixelRect(covering: used.nonEmpty), layout: target.layout)
         let make = {
             try backend.surface(of: apply(source.steps, to: content).make(own), area: own.area)
         }
         let isStill = !source.isGroup && source.frames.allSatisfy(\.isStill)
         let key = SourceKey(source: source, layout: own.layout)
-        let surface = try isStill ? keepsakes.value(for: key, pixels: own.area.size.area, make: make) : make()
+        let surface = try isStill ? cache.value(for: key, pixels: own.area.size.area, make: make) : make()
         return .sample(surface, mapping: target.mapping, at: target)
     }
 
@@ -86,7 +86,7 @@ extension DrawingBuilder {
 
     func coverage(of mask: Mask, over size: Size, at target: Target) throws -> Drawing<B>.Coverage {
         let pixels = PixelSize(covering: size)
-        let plane = try keepsakes.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
+        let plane = try cache.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
             let sharp = try backend.plane(covering: Polygon(mask.points.map { $0 * pixels.size }), size: pixels)
             return try mask.feather == .zero ? sharp : backend.blurred(sharp, deviation: mask.feather * pixels.size)
         }
@@ -102,7 +102,8 @@ extension Backend {
     /// A picture as it shows. The target's units are its pixels.
     ///
     /// - Parameter crop: The part that is used, in shares.
-    package func drawing(of picture: Picture, crop: Rect = Rect(size: .one), conversion: ColorTable?, at target: Target) throws
+    package func drawing(of picture: Picture, crop: Rect = Rect(size: .one), conversion: ColorTable?, at target: Target)
+        throws
         -> Drawing<Self>
     {
         let used = Rect(origin: crop.origin * picture.size.size, size: crop.size * picture.size.size)
@@ -116,7 +117,8 @@ extension Backend {
 
         // Straight alpha is a matte that came with its picture, and must be applied before any filtering.
         func premultiplied(at place: Target) throws -> Drawing<Self> {
-            try .matte(color(at: place), by: .plane(plane(picture.planes.count - 1, of: picture), place.mapping), at: place)
+            try .matte(
+                color(at: place), by: .plane(plane(picture.planes.count - 1, of: picture), place.mapping), at: place)
         }
         guard !target.mapping.keepsPixels else { return try premultiplied(at: target) }
         let own = Target(area: PixelRect(size: picture.size), layout: target.layout)

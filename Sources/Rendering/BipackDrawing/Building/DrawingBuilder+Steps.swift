@@ -43,17 +43,19 @@ extension DrawingBuilder {
             try .matte(
                 input.make(target), by: coverage(of: mask, over: input.size, at: target), at: target,
                 isInverted: mask.isInverted)
-        case .cut(let cutout): try .cut(input.make(target), to: cutout, transform: target.transform)
+        case .rectangleMask(let rectangle):
+            try .rectangleMask(input.make(target), to: rectangle, transform: target.transform)
         case .distanceKey(let key): try .distanceKey(input.make(target), key)
         case .differenceKey(let key): try keyed(input, by: key, at: target)
         case .refineEdge(let choke, let feather): try refined(input, choke: choke, feather: feather, at: target)
         case .showAlpha: try .showAlpha(input.make(target))
         case .matrix(let matrix, let offset): try .matrix(input.make(target), matrix, offset: offset)
         case .table(let table, let amount): try .table(input.make(target), table, amount: amount)
-        case .shade(let amount):
-            try .shade(input.make(target), places: target.pixels(of: Rect(size: input.size)).fromMiddle, amount: amount)
+        case .vignette(let amount):
+            try .vignette(
+                input.make(target), places: target.pixels(of: Rect(size: input.size)).fromMiddle, amount: amount)
         case .blur(let deviation): try blurred(input, by: deviation, at: target)
-        case .cells(let size): try cells(of: input, size: size, at: target)
+        case .pixelate(let size): try pixelated(input, size: size, at: target)
         case .mix(let steps, let amount): try mixed(input, with: steps, amount: amount, at: target)
         case .reframe(let rect): try input.make(target.inside(rect, size: input.size))
         case .swirl(let center, let radius, let degrees):
@@ -61,7 +63,7 @@ extension DrawingBuilder {
         case .dots(let center, let radius): try dots(of: input, from: center, radius: radius, at: target)
         case .shadow(let color, let offset, let blur):
             try shadowed(input, color: color, offset: offset, blur: blur, at: target)
-        case .external(let call): try handedOut(input, to: call, at: target)
+        case .custom(let call): try customEffect(input, to: call, at: target)
         case .shader(let call): try shaded(input, by: call, at: target)
         case .outline(let color, let width): try outlined(input, color: color, width: width, at: target)
         }

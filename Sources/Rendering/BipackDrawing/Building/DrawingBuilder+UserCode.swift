@@ -3,11 +3,11 @@ import BipackPlan
 
 /// The steps that hand a whole picture to a user's own code.
 extension DrawingBuilder {
-    func handedOut(_ input: Input, to call: ExternalCall, at target: Target) throws -> Drawing<B> {
+    func customEffect(_ input: Input, to call: CustomCall, at target: Target) throws -> Drawing<B> {
         let own = whole(input.bounds, shownAt: target)
         var call = call
         call.size = input.bounds.size
-        let result = try external(backend.picture(of: input.make(own), size: own.area.size), call)
+        let result = try runEffect(backend.picture(of: input.make(own), size: own.area.size), call)
         return try backend.drawing(of: result, conversion: nil, at: target.inside(input.bounds, size: result.size.size))
     }
 

@@ -12,27 +12,27 @@ package struct DrawingBuilder<B: Backend> {
     private struct PictureKey: Hashable {
         let layer: LayerPlan
         let target: Target
-        let isWarpable: Bool
+        let isWarpSource: Bool
     }
 
     let backend: B
-    let keepsakes: Keepsakes
-    let external: (Picture, ExternalCall) throws -> Picture
+    let cache: RenderCache
+    let runEffect: (Picture, CustomCall) throws -> Picture
     /// The most pixels in one stored picture. What would need more, as groups within enlarged groups can, gets coarser ones.
     let pixelBudget: Int
     private let pictures: [SourceFrame: Picture]
 
     /// - Parameters:
     ///   - size: Of the frame.
-    ///   - external: Runs a user's own effect on an `rgba` picture.
+    ///   - runEffect: Runs a user's own effect on an `rgba` picture.
     package init(
-        _ backend: B, size: PixelSize, pictures: [SourceFrame: Picture], keepsakes: Keepsakes,
-        external: @escaping (Picture, ExternalCall) throws -> Picture
+        _ backend: B, size: PixelSize, pictures: [SourceFrame: Picture], cache: RenderCache,
+        runEffect: @escaping (Picture, CustomCall) throws -> Picture
     ) {
         self.backend = backend
         self.pictures = pictures
-        self.keepsakes = keepsakes
-        self.external = external
+        self.cache = cache
+        self.runEffect = runEffect
         pixelBudget = 4 * max(size.roundedUpToEven.area, 1 << 20)
     }
 
@@ -57,13 +57,13 @@ package struct DrawingBuilder<B: Backend> {
         let wide = target.with(layout: .rgb).widened
         guard let bounds else { return try .subsampled(make(wide), matrix) }
         // Chroma at the picture's edge must not take in the nothing beyond it.
-        let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).atLeastASpeck))
+        let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).nonEmpty))
         return try .subsampled(.extended(make(wide.with(area: inside)), beyond: inside), matrix)
     }
 
     private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) throws -> Drawing<B>.Layer? {
         var transform = target.transform * layer.transform
-        transform.origin = transform.origin.tidied
+        transform.origin = transform.origin.withoutRoundingError
         // Smaller than this nothing shows, and larger than this doubles cannot tell where it does.
         guard transform.scale.min() > 1e-7, transform.scale.max() < 1e7, abs(transform.determinant) > 1e-14 else {
             return nil
@@ -81,46 +81,46 @@ package struct DrawingBuilder<B: Backend> {
             let whole = transform.bounds(of: place.edges(of: bounds, grownFrom: layer.size))
             edges = transform.inverse.bounds(of: whole.reaching(beyond: target.pixels(of: Rect(size: canvas))))
         } else {
-            (picture, corners) = try turned(layer, by: transform, at: target.with(area: area))
+            (picture, corners) = try rotated(layer, by: transform, at: target.with(area: area))
             guard !corners.isEmpty else { return nil }
         }
         return Drawing<B>.Layer(
-            .cut(picture, to: Cutout(edges), transform: transform), area: area, corners: corners,
+            .rectangleMask(picture, to: RectangleMask(edges), transform: transform), area: area, corners: corners,
             opacity: layer.opacity, blendMode: layer.blendMode)
     }
 
     private func upright(_ layer: LayerPlan, at target: Target) throws -> Drawing<B> {
         func kept(at place: Target) throws -> B.Surface {
-            try keepsakes.value(for: key(layer, place), pixels: place.area.size.area) {
+            try cache.value(for: key(layer, place), pixels: place.area.size.area) {
                 try backend.surface(of: picture(of: layer, at: place), area: place.area)
             }
         }
         if case .solid = layer.source.content, layer.steps.isEmpty, layer.source.steps.isEmpty {
             return try picture(of: layer, at: target)
         }
-        if layer.steadiness == .pictureAndPlace {
+        if layer.staticParts == .pictureAndPlace {
             return try .sample(kept(at: target), mapping: .identity, at: target)
         }
-        guard layer.steadiness == .picture, !layer.steps.isEmpty else { return try picture(of: layer, at: target) }
+        guard layer.staticParts == .picture, !layer.steps.isEmpty else { return try picture(of: layer, at: target) }
         let own = ownPixels(of: layer, shownBy: target.transform, in: target.area, layout: target.layout)
         return try .sample(kept(at: own), mapping: target.mapping(to: own), at: target)
     }
 
-    private func turned(_ layer: LayerPlan, by transform: Transform, at target: Target) throws -> (
-        Drawing<B>, outline: [Point]
+    private func rotated(_ layer: LayerPlan, by transform: Transform, at target: Target) throws -> (
+        Drawing<B>, hull: [Point]
     ) {
         let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: .rgb)
-        let make = { try backend.warpable(picture(of: layer, at: own), area: own.area) }
+        let make = { try backend.warpSource(picture(of: layer, at: own), area: own.area) }
         let surface =
-            try layer.steadiness == .changing
-            ? make() : keepsakes.value(for: key(layer, own, isWarpable: true), pixels: own.area.size.area, make: make)
+            try layer.staticParts == .nothing
+            ? make() : cache.value(for: key(layer, own, isWarpSource: true), pixels: own.area.size.area, make: make)
         let source = own.transform * transform.inverse
         let placing = transform * own.transform.inverse
-        return try (inRGB(at: target) { _ in .turned(surface, source: source) }, surface.outline.map { placing * $0 })
+        return try (inRGB(at: target) { _ in .rotated(surface, source: source) }, surface.hull.map { placing * $0 })
     }
 
     /// Pixels for a layer's picture that are about as fine as those it will show on.
-    private func ownPixels(of layer: LayerPlan, shownBy transform: Transform, in area: PixelRect, layout: Layout)
+    private func ownPixels(of layer: LayerPlan, shownBy transform: Transform, in area: PixelRect, layout: PlaneLayout)
         -> Target
     {
         // In steps, so that a picture which grows slowly can be kept for many frames. The source's own is one of them.
@@ -133,24 +133,24 @@ package struct DrawingBuilder<B: Backend> {
         let start = layer.frame.origin * scale
         let target = Target(scale: scale, offset: start.rounded(.toNearestOrEven) - start, area: area, layout: layout)
 
-        let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastASpeck)
-        guard layer.steadiness == .changing || whole.size.area > pixelBudget / 2 else {
+        let whole = PixelRect(covering: target.pixels(of: layer.bounds).nonEmpty)
+        guard layer.staticParts == .nothing || whole.size.area > pixelBudget / 2 else {
             return target.with(area: whole)
         }
-        let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).atLeastASpeck
+        let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).nonEmpty
         let part = PixelRect(covering: seen).nearest(in: whole)
         let region = target.transform.inverse.bounds(of: part.rect)
         // A long thin picture that is turned has far more pixels around it than in it.
         let density = min(1, (Double(pixelBudget) / Double(part.size.area)).squareRoot())
         let coarser = Target(scale: scale * density, offset: target.offset * density, area: part, layout: layout)
-        return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastASpeck))
+        return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).nonEmpty))
     }
 
-    private func key(_ layer: LayerPlan, _ target: Target, isWarpable: Bool = false) -> PictureKey {
+    private func key(_ layer: LayerPlan, _ target: Target, isWarpSource: Bool = false) -> PictureKey {
         var unplaced = layer
         unplaced.transform = .identity
         unplaced.opacity = 1
-        return PictureKey(layer: unplaced, target: target, isWarpable: isWarpable)
+        return PictureKey(layer: unplaced, target: target, isWarpSource: isWarpSource)
     }
 
     /// A layer's own picture, before it is cut to its bounds.
@@ -169,7 +169,7 @@ package struct DrawingBuilder<B: Backend> {
 
 extension BlendMode {
     /// The others are plain sums, which work in any layout.
-    fileprivate var needsRGB: Bool { self != .normal && self != .join }
+    fileprivate var needsRGB: Bool { self != .normal && self != .plus }
 }
 
 extension Rect {

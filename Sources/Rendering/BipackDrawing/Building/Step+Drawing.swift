@@ -5,9 +5,9 @@ extension Step {
     /// How far from a pixel it reads, or nil if that may be anywhere.
     var reach: Double? {
         switch self {
-        case .matte, .mask, .cut, .distanceKey, .showAlpha, .matrix, .table, .shade: 0
+        case .matte, .mask, .rectangleMask, .distanceKey, .showAlpha, .matrix, .table, .vignette: 0
         case .blur(let deviation): Self.blurReach * deviation
-        case .differenceKey, .refineEdge, .cells, .mix, .reframe, .swirl, .dots, .shadow, .outline, .external, .shader:
+        case .differenceKey, .refineEdge, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             nil
         }
     }
@@ -16,8 +16,9 @@ extension Step {
     var isCoverage: Bool {
         switch self {
         case .matte, .mask: true
-        case .cut, .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .shade, .blur, .cells, .mix,
-            .reframe, .swirl, .dots, .shadow, .outline, .external, .shader:
+        case .rectangleMask, .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur,
+            .pixelate, .mix,
+            .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
         }
     }
@@ -25,10 +26,10 @@ extension Step {
     /// Whether it cannot work on the planes of 4:2:0.
     var needsRGB: Bool {
         switch self {
-        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .cells, .swirl, .dots, .external,
+        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .pixelate, .swirl, .dots, .custom,
             .shader:
             true
-        case .matte, .mask, .cut, .shade, .blur, .mix, .reframe, .shadow, .outline: false
+        case .matte, .mask, .rectangleMask, .vignette, .blur, .mix, .reframe, .shadow, .outline: false
         }
     }
 

@@ -2,7 +2,7 @@ import BipackCore
 
 /// The weights that resample a stretch of one axis.
 package final class FilterTable: @unchecked Sendable {
-    package struct Recipe: Hashable {
+    package struct Parameters: Hashable {
         let mapping: AxisMapping
         let targets: Range<Int>
         let length: Int
@@ -21,7 +21,7 @@ package final class FilterTable: @unchecked Sendable {
 
     /// Four megabytes of weights.
     private static let mostWeightsKept = 1 << 20
-    private static let recent = Locked<(tables: [Recipe: FilterTable], weights: Int)>(([:], 0))
+    private static let recent = Locked<(tables: [Parameters: FilterTable], weights: Int)>(([:], 0))
 
     package let targets: Range<Int>
     package let tapCount: Int
@@ -32,25 +32,25 @@ package final class FilterTable: @unchecked Sendable {
     package let weights: UnsafeMutablePointer<Float>
 
     /// Most frames are resampled as the one before was, so tables are kept for a while.
-    package static func table(for recipe: Recipe) -> FilterTable {
-        if let known = recent.withLock({ $0.tables[recipe] }) { return known }
-        let table = FilterTable(recipe)
+    package static func table(for parameters: Parameters) -> FilterTable {
+        if let known = recent.withLock({ $0.tables[parameters] }) { return known }
+        let table = FilterTable(parameters)
         // A table costs about 64 weights by itself.
         let size = table.targets.count * table.tapCount + 64
         recent.withLock { recent in
             if recent.weights + size > mostWeightsKept {
                 recent = ([:], 0)
             }
-            recent.tables[recipe] = table
+            recent.tables[parameters] = table
             recent.weights += size
         }
         return table
     }
 
-    private init(_ recipe: Recipe) {
-        let shape = recipe.mapping.shape
-        let mapping = recipe.mapping
-        let length = recipe.length
+    private init(_ parameters: Parameters) {
+        let shape = parameters.mapping.shape
+        let mapping = parameters.mapping
+        let length = parameters.length
         // A filter that is wider than the source is its mean already. A box is exact, and looks no further than the source.
         let step = min(abs(mapping.step), shape == .box ? 1e12 : Double(length))
         // A box whose edges fall between samples touches one fewer.
@@ -62,8 +62,8 @@ package final class FilterTable: @unchecked Sendable {
         let reach = Int((2 * radius).rounded(.up))
         let used = min(reach, length)
 
-        targets = recipe.targets
-        tapCount = (used + recipe.tapMultiple - 1) / recipe.tapMultiple * recipe.tapMultiple
+        targets = parameters.targets
+        tapCount = (used + parameters.tapMultiple - 1) / parameters.tapMultiple * parameters.tapMultiple
         padding = tapCount - used
         starts = .allocate(capacity: targets.count)
         weights = .allocate(capacity: targets.count * tapCount)

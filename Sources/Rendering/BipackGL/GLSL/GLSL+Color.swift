@@ -22,7 +22,7 @@ extension GLSL {
             return color.a * vec4(clamp(straight(color).rgb * matrix + offset, 0.0, 1.0), 1);
         }
 
-        vec4 shaded(vec4 color, mat3x2 places, float amount) {
+        vec4 vignetted(vec4 color, mat3x2 places, float amount) {
             return vec4(color.rgb * (1.0 - amount * smoothstep(0.35, 1.1, length(places * vec3(here, 1)))), color.a);
         }
 
@@ -57,13 +57,13 @@ extension GLSL {
 
         vec4 lookedUp(
             vec4 color, sampler2D curves, int curveSize, mat3 curveAxis, sampler2D cube, int cubeSize, mat3 cubeAxis,
-            bool givesLight, float amount
+            bool outputsLinearLight, float amount
         ) {
             vec3 original = straight(color).rgb, found = original;
             if (curveSize > 0) found = inCurves(found, curves, curveSize, curveAxis);
             if (cubeSize > 0) found = inCube(found, cube, cubeSize, cubeAxis);
             found = clamp(found, 0.0, 1.0);
-            if (givesLight) {
+            if (outputsLinearLight) {
                 vec3 power = 1.055 * pow(max(found, 1e-6), vec3(1.0 / 2.4)) - 0.055;
                 found = mix(12.92 * found, power, greaterThan(found, vec3(0.0031308)));
             }

@@ -1,7 +1,7 @@
 extension GLSL {
     static let shapes = """
         // `near` and `far` give how many pixels this one lies inside the edges.
-        vec4 cut(vec4 color, mat3x2 near, mat3x2 far, vec2 radii, bool keepsOutside, bool isCornersOnly) {
+        vec4 rectangleMask(vec4 color, mat3x2 near, mat3x2 far, vec2 radii, bool keepsOutside, bool isCornersOnly) {
             vec2 a = near * vec3(here, 1), b = far * vec3(here, 1);
             vec2 sides = clamp(clamp(a + 0.5, 0.0, 1.0) + clamp(b + 0.5, 0.0, 1.0) - 1.0, 0.0, 1.0);
             float edges = sides.x * sides.y, covered = edges;
@@ -87,7 +87,7 @@ extension GLSL {
             return highest;
         }
 
-        vec4 spread(sampler2D runs, vec2 radii, int margin) {
+        vec4 dilatedInEllipse(sampler2D runs, vec2 radii, int margin) {
             vec2 middle = here + float(margin);
             float highest = 0.0;
             for (float y = -floor(radii.y); y <= radii.y && highest < 1.0; y++) {

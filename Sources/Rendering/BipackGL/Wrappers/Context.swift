@@ -10,7 +10,7 @@ final class Context {
     /// More than any one project has. Past it they are all compiled anew, as they are needed.
     private static let mostPrograms = 512
 
-    let gl: Library
+    let gl: GLFunctions
     let textures: TexturePool
     private(set) var programs: [String: Program] = [:]
     private(set) var passCount = 0

@@ -3,7 +3,7 @@ import CGL
 
 /// What draws: the first GPU that works, or else a driver that runs on the processor. It needs no display.
 package final class Device: @unchecked Sendable {
-    private static let chosen = Result { try choose(Library.shared) }
+    private static let chosen = Result { try choose(GLFunctions.shared) }
 
     package static var shared: Device {
         get throws { try chosen.get() }
@@ -13,11 +13,11 @@ package final class Device: @unchecked Sendable {
     package private(set) var name = ""
     /// The longest side of a texture.
     private(set) var longestSide = 0
-    let gl: Library
+    let gl: GLFunctions
     private let display: EGLDisplay
     private var config: EGLConfig?
 
-    private static func choose(_ gl: Library) throws -> Device {
+    private static func choose(_ gl: GLFunctions) throws -> Device {
         var devices = [EGLDeviceEXT?](repeating: nil, count: 32)
         var count = EGLint(0)
         _ = gl.queryDevices?(EGLint(devices.count), &devices, &count)
@@ -35,7 +35,7 @@ package final class Device: @unchecked Sendable {
         throw Problem.withoutGL("no device here has it")
     }
 
-    private init?(_ display: EGLDisplay, gl: Library) {
+    private init?(_ display: EGLDisplay, gl: GLFunctions) {
         self.display = display
         self.gl = gl
         let wanted = [EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_NONE]

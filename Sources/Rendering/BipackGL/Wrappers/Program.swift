@@ -13,11 +13,11 @@ struct Program {
     /// An input from 0 to 1 over the area. In GLSL ES 1.00, `gl_FragCoord` may be too coarse for that.
     static let place = "bipack_place"
 
-    private let gl: Library
+    private let gl: GLFunctions
     private let name: GLuint
 
     /// - Parameter version: What the source's `#version` says.
-    init(_ source: String, version: String, gl: Library) throws(CompileError) {
+    init(_ source: String, version: String, gl: GLFunctions) throws(CompileError) {
         let input = version == "100" ? "attribute" : "in"
         let output = version == "100" ? "varying" : "out"
         let vertex = """

@@ -66,10 +66,10 @@ final class TexturePool {
     /// Within one frame of many layers, each of another size.
     private static let mostIdlePixels = 64 << 20
 
-    fileprivate let gl: Library
+    fileprivate let gl: GLFunctions
     fileprivate var idle: [Idle] = []
 
-    init(_ gl: Library) { self.gl = gl }
+    init(_ gl: GLFunctions) { self.gl = gl }
 
     func take(_ size: PixelSize, _ format: Texture.Format) -> Texture {
         let reused = idle.lastIndex { $0.size == size && $0.format == format }.map { idle.remove(at: $0).name }

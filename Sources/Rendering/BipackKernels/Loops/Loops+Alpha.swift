@@ -50,7 +50,7 @@ extension Loops {
         }
     }
 
-    func lay(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {
+    func composite(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {
         for y in 0..<below.height {
             let above = above[y]
             let alpha = alpha[y]

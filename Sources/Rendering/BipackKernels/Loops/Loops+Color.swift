@@ -1,8 +1,8 @@
 import BipackKernelInterface
 
 extension Loops {
-    func weigh(_ color: ColorBlocks, by weights: Weights, into result: Block<Float>) {
-        let weights = Triple(weights)
+    func weightedSum(_ color: ColorBlocks, by weights: Weights, into result: Block<Float>) {
+        let weights = ColorLanes(weights)
         for y in 0..<result.height {
             let pixels = Row(color, y)
             let sums = result[y]
@@ -11,26 +11,26 @@ extension Loops {
     }
 
     func convertToRGB(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights) {
-        let red = Triple(red)
-        let green = Triple(green)
-        let blue = Triple(blue)
-        @inline(__always) func converted(_ planes: Triple) -> Triple {
+        let red = ColorLanes(red)
+        let green = ColorLanes(green)
+        let blue = ColorLanes(blue)
+        @inline(__always) func converted(_ planes: ColorLanes) -> ColorLanes {
             let luma = planes.red
             let cb = planes.green
             let cr = planes.blue
-            let tint = Triple(red: red.ofChroma(cb, cr), green: green.ofChroma(cb, cr), blue: blue.ofChroma(cb, cr))
-            return (Triple(repeating: luma) + tint).clamped()
+            let tint = ColorLanes(red: red.ofChroma(cb, cr), green: green.ofChroma(cb, cr), blue: blue.ofChroma(cb, cr))
+            return (ColorLanes(repeating: luma) + tint).clamped()
         }
         change(color, into: color, converted)
     }
 
     func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights) {
-        let red = Triple(red)
-        let green = Triple(green)
-        let blue = Triple(blue)
-        let offset = Triple(offset)
-        @inline(__always) func transformed(_ pixel: Triple) -> Triple {
-            (Triple(red: red.dot(pixel), green: green.dot(pixel), blue: blue.dot(pixel)) + offset).clamped()
+        let red = ColorLanes(red)
+        let green = ColorLanes(green)
+        let blue = ColorLanes(blue)
+        let offset = ColorLanes(offset)
+        @inline(__always) func transformed(_ pixel: ColorLanes) -> ColorLanes {
+            (ColorLanes(red: red.dot(pixel), green: green.dot(pixel), blue: blue.dot(pixel)) + offset).clamped()
         }
         change(color, into: color, transformed)
     }
@@ -51,9 +51,9 @@ extension Loops {
     }
 
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights) {
-        let luma = Triple(luma)
-        let blue = Triple(blue)
-        let red = Triple(red)
+        let luma = ColorLanes(luma)
+        let blue = ColorLanes(blue)
+        let red = ColorLanes(red)
         for y in 0..<color.second.height {
             let upper = color.first[2 * y]
             let lower = color.first[2 * y + 1]
@@ -75,7 +75,7 @@ extension Loops {
     }
 }
 
-extension Triple {
+extension ColorLanes {
     @inline(__always)
     fileprivate func ofChroma(_ cb: Lanes, _ cr: Lanes) -> Lanes { green * cb + blue * cr }
 }

@@ -4,8 +4,8 @@ private typealias K = PixelKeyConstants
 
 extension Loops {
     func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>) {
-        let redAxis = Triple(key.redAxis)
-        let blueAxis = Triple(key.blueAxis)
+        let redAxis = ColorLanes(key.redAxis)
+        let blueAxis = ColorLanes(key.blueAxis)
         let keyRed = Lanes(key.keyRed)
         let keyBlue = Lanes(key.keyBlue)
         let threshold = Lanes(key.threshold)
@@ -77,7 +77,7 @@ extension Loops {
                 let borrowed = clamp((forTransparency + outsideCore) * trusts[span])
                 let chroma = left.chroma + borrowed * (opacity * subject.chroma - left.chroma)
                 let fade = clamp(Lanes(K.chromaFade) * opacity)
-                let kept = fade * chroma + Triple(repeating: clamp(left.luma, 0, opacity))
+                let kept = fade * chroma + ColorLanes(repeating: clamp(left.luma, 0, opacity))
                 results[span] = screen.despilled(kept).clamped(upTo: opacity)
             }
             forEachSpan(of: alpha.width, measure)
@@ -88,7 +88,7 @@ extension Loops {
 
     func despill(_ color: ColorBlocks, _ key: DifferenceKeyParameters, into result: ColorBlocks) {
         let screen = ScreenMeter(key)
-        @inline(__always) func clean(_ pixel: Triple) -> Triple { screen.despilled(pixel).clamped() }
+        @inline(__always) func clean(_ pixel: ColorLanes) -> ColorLanes { screen.despilled(pixel).clamped() }
         change(color, into: result, clean)
     }
 
@@ -116,23 +116,25 @@ extension Loops {
 
 /// Measures how much screen there is in colours.
 private struct ScreenMeter {
-    private let lowSide: Triple
-    private let highSide: Triple
-    private let spill: Triple
+    private let lowSide: ColorLanes
+    private let highSide: ColorLanes
+    private let spill: ColorLanes
 
     @inline(__always) init(_ key: DifferenceKeyParameters) {
-        lowSide = Triple(key.lowSide)
-        highSide = Triple(key.highSide)
-        spill = Triple(key.spill)
+        lowSide = ColorLanes(key.lowSide)
+        highSide = ColorLanes(key.highSide)
+        spill = ColorLanes(key.spill)
     }
 
-    @inline(__always) func despilled(_ color: Triple) -> Triple { color - larger(amount(in: color), 0) * spill }
+    @inline(__always) func despilled(_ color: ColorLanes) -> ColorLanes { color - larger(amount(in: color), 0) * spill }
 
     /// A pixel near the line from the screen's colour to the subject's is a mix of the two, and its place on the line is
     /// its coverage. For any other pixel, coverage comes from the amount of screen in it. `trust` blends between the two.
     @inline(__always)
-    func coverage(of pixel: Triple, over behind: Triple, along line: Triple) -> (coverage: Lanes, trust: Lanes) {
-        @inline(__always) func product(_ a: Triple, _ b: Triple) -> Lanes {
+    func coverage(of pixel: ColorLanes, over behind: ColorLanes, along line: ColorLanes) -> (
+        coverage: Lanes, trust: Lanes
+    ) {
+        @inline(__always) func product(_ a: ColorLanes, _ b: ColorLanes) -> Lanes {
             a.chroma.dot(b.chroma) + Lanes(K.lumaWeight) * a.luma * b.luma
         }
         let offset = pixel - behind
@@ -146,7 +148,7 @@ private struct ScreenMeter {
         return (interpolate(byAmount, clamp(along), by: trust), trust)
     }
 
-    @inline(__always) private func amount(in color: Triple) -> Lanes {
+    @inline(__always) private func amount(in color: ColorLanes) -> Lanes {
         smaller(lowSide.dot(color), highSide.dot(color))
     }
 }

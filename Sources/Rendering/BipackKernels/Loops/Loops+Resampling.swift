@@ -35,11 +35,11 @@ extension Loops {
     }
 
     func subsample(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights, into result: ColorBlocks) {
-        let luma = Triple(luma)
-        let blue = Triple(blue)
-        let red = Triple(red)
+        let luma = ColorLanes(luma)
+        let blue = ColorLanes(blue)
+        let red = ColorLanes(red)
         for y in 0..<result.second.height {
-            @inline(__always) func weigh(_ y: Int) {
+            @inline(__always) func weightedSum(_ y: Int) {
                 let pixels = Row(color, y)
                 let lumas = result.first[y]
                 @inline(__always) func body(_ x: Span) { lumas[x] = luma.dot(pixels[x + 1]) }
@@ -51,12 +51,12 @@ extension Loops {
                 @inline(__always) func mean(_ plane: Block<Float>) -> Lanes {
                     halved(plane[2 * y], plane[2 * y + 1], at: x)
                 }
-                let pixel = Triple(red: mean(color.first), green: mean(color.second), blue: mean(color.third))
+                let pixel = ColorLanes(red: mean(color.first), green: mean(color.second), blue: mean(color.third))
                 blues[x] = blue.dot(pixel)
                 reds[x] = red.dot(pixel)
             }
-            weigh(2 * y)
-            weigh(2 * y + 1)
+            weightedSum(2 * y)
+            weightedSum(2 * y + 1)
             forEachSpan(of: result.second.width, shrink)
         }
     }

@@ -36,7 +36,7 @@ extension Loops {
         set(result, rounded)
     }
 
-    func shade(u: Ramp, v: Ramp, amount: Float, into result: Block<Float>) {
+    func vignette(u: Ramp, v: Ramp, amount: Float, into result: Block<Float>) {
         let u = Slope(u)
         let v = Slope(v)
         @inline(__always) func gain(_ x: Lanes, _ y: Lanes) -> Lanes {
@@ -54,7 +54,7 @@ extension Loops {
         let perY = radius / Lanes(disc.radii.y)
         let centerX = Lanes(disc.center.x)
         let centerY = Lanes(disc.center.y)
-        let paint = Triple(red: Lanes(disc.color.x), green: Lanes(disc.color.y), blue: Lanes(disc.color.z))
+        let paint = ColorLanes(red: Lanes(disc.color.x), green: Lanes(disc.color.y), blue: Lanes(disc.color.z))
         let opacity = Lanes(disc.color.w)
         for y in 0..<alpha.height {
             let pixels = Row(color, y)

@@ -4,17 +4,17 @@ extension Loops {
     func lookUp(_ color: ColorBlocks, curves: LookupTable) {
         let axis = Axis(curves)
         let entries = curves.entries
-        @inline(__always) func found(_ pixel: Triple) -> Triple {
+        @inline(__always) func found(_ pixel: ColorLanes) -> ColorLanes {
             let (cell, part) = axis.place(of: pixel)
-            @inline(__always) func ends(_ cell: Lanes) -> (below: Triple, above: Triple) {
+            @inline(__always) func ends(_ cell: Lanes) -> (below: ColorLanes, above: ColorLanes) {
                 let index = cell.truncated
                 let below = Quads { UnsafeRawPointer(entries + index[$0]) }
-                return (Triple(below), Triple(Quads { UnsafeRawPointer(entries + index[$0] + 1) }))
+                return (ColorLanes(below), ColorLanes(Quads { UnsafeRawPointer(entries + index[$0] + 1) }))
             }
             let red = ends(cell.red)
             let green = ends(cell.green)
             let blue = ends(cell.blue)
-            return Triple(
+            return ColorLanes(
                 red: interpolate(red.below.red, red.above.red, by: part.red),
                 green: interpolate(green.below.green, green.above.green, by: part.green),
                 blue: interpolate(blue.below.blue, blue.above.blue, by: part.blue))
@@ -28,7 +28,7 @@ extension Loops {
         let size = Integers(cube.size).values
         let diagonal = 1 + cube.size + cube.size * cube.size
         // Floats count the entries of any cube exactly, and multiply faster than integers.
-        let steps = Triple(red: 1, green: size, blue: size * size)
+        let steps = ColorLanes(red: 1, green: size, blue: size * size)
         let corners = scratch[0]
         let firsts = scratch[1]
         let seconds = scratch[2]
@@ -54,12 +54,13 @@ extension Loops {
                 corners[indicesAt: span] = corner.truncated << 2
                 firsts[indicesAt: span] = (corner + firstStep).truncated << 2
                 seconds[indicesAt: span] = (corner - lastStep).truncated << 2
-                pixels[span] = Triple(red: most, green: r + g + b - most - least, blue: least)
+                pixels[span] = ColorLanes(red: most, green: r + g + b - most - least, blue: least)
             }
             @inline(__always) func mix(_ span: Span) {
-                @inline(__always) func colors(_ indices: UnsafeMutablePointer<Float>, past start: Int = 0) -> Triple {
+                @inline(__always) func colors(_ indices: UnsafeMutablePointer<Float>, past start: Int = 0) -> ColorLanes
+                {
                     let table = UnsafeRawPointer(entries + start)
-                    return Triple(Quads { table + 4 * indices.index(ofLane: $0, at: span) })
+                    return ColorLanes(Quads { table + 4 * indices.index(ofLane: $0, at: span) })
                 }
                 let start = colors(corners)
                 let first = colors(firsts)
@@ -76,7 +77,7 @@ extension Loops {
     }
 }
 
-extension Triple {
+extension ColorLanes {
     /// From a table's entries.
     @inline(__always) fileprivate init(_ entries: Quads) {
         let (red, green, blue, _) = entries.planar
@@ -86,22 +87,23 @@ extension Triple {
 
 /// Where colours fall along a table's axes.
 private struct Axis {
-    private let gain: Triple
-    private let offset: Triple
+    private let gain: ColorLanes
+    private let offset: ColorLanes
     private let last: Lanes
 
     @inline(__always) init(_ table: LookupTable) {
-        gain = Triple(table.gain)
-        offset = Triple(table.offset)
+        gain = ColorLanes(table.gain)
+        offset = ColorLanes(table.offset)
         last = Integers(table.size - 1).values
     }
 
     /// The cell of each channel, and how far into it.
-    @inline(__always) func place(of pixel: Triple) -> (cell: Triple, part: Triple) {
-        let scaled = Triple(red: pixel.red * gain.red, green: pixel.green * gain.green, blue: pixel.blue * gain.blue)
+    @inline(__always) func place(of pixel: ColorLanes) -> (cell: ColorLanes, part: ColorLanes) {
+        let scaled = ColorLanes(
+            red: pixel.red * gain.red, green: pixel.green * gain.green, blue: pixel.blue * gain.blue)
         let held = (scaled + offset).clamped(upTo: last)
         @inline(__always) func whole(_ value: Lanes) -> Lanes { smaller(value, last - 1).truncated.values }
-        let cell = Triple(red: whole(held.red), green: whole(held.green), blue: whole(held.blue))
+        let cell = ColorLanes(red: whole(held.red), green: whole(held.green), blue: whole(held.blue))
         return (cell, held - cell)
     }
 }

@@ -83,7 +83,7 @@ extension Loops {
                 }
                 let redAndGreen = (above.0, below.0, above.2, below.2)
                 let blueAndAlpha = (above.1, below.1, above.3, below.3)
-                pixels[span] = Triple(
+                pixels[span] = ColorLanes(
                     red: channel(redAndGreen, shift: 0), green: channel(redAndGreen, shift: 16),
                     blue: channel(blueAndAlpha, shift: 0))
                 alphas[span] = channel(blueAndAlpha, shift: 16)

@@ -20,7 +20,7 @@ func set(_ block: Block<Float>, _ value: (_ x: Lanes, _ y: Lanes) -> Lanes) {
 
 /// Changes every colour by itself.
 @inline(__always)
-func change(_ color: ColorBlocks, into result: ColorBlocks, _ rule: (Triple) -> Triple) {
+func change(_ color: ColorBlocks, into result: ColorBlocks, _ rule: (ColorLanes) -> ColorLanes) {
     for y in 0..<result.first.height {
         let pixels = Row(color, y)
         let results = Row(result, y)

@@ -1,5 +1,5 @@
 /** A request that the server turned down, with its reason in words. */
-class Refusal extends Error {
+class HTTPError extends Error {
   /**
    * @param {number} status
    * @param {string} reason
@@ -17,9 +17,9 @@ class Refusal extends Error {
  */
 export async function request(route, options) {
   const response = await fetch(`api/${route}`, options).catch(() => {
-    throw new Refusal(0, "The studio does not answer.");
+    throw new HTTPError(0, "The studio does not answer.");
   });
-  if (!response.ok) throw new Refusal(response.status, (await response.json()).error);
+  if (!response.ok) throw new HTTPError(response.status, (await response.json()).error);
   return response;
 }
 

@@ -9,7 +9,7 @@
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function element(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return configure(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -19,7 +19,7 @@ export function element(tag, attributes = {}, ...children) {
  * @returns {SVGElement}
  */
 export function shape(tag, attributes = {}, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return configure(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**
@@ -29,7 +29,7 @@ export function shape(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  * @returns {Made}
  */
-function furnish(made, attributes, children) {
+function configure(made, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) made.addEventListener(name.slice(2), value);
     else if (name === "style") Object.assign(made.style, value);

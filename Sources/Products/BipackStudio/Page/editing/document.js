@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { fileName, rounded, titleOf } from "../core/words.js";
+import { fileName, rounded, titleOf } from "../core/formatting.js";
 
 /** @typedef {import("../core/types.js").Path} Path */
 /** @typedef {import("../core/types.js").Value} Value */

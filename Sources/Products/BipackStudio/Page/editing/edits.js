@@ -3,7 +3,7 @@ import { receiveProject, store } from "../core/store.js";
 import { toast } from "../core/toast.js";
 
 /** @typedef {import("../core/types.js").Change} Change */
-/** @typedef {{route: string, body: () => object, gesture?: string, settle: (error: any) => void}} Job */
+/** @typedef {{route: string, body: () => object, gesture?: string, finish: (error: any) => void}} Job */
 
 /** @type {Job[]} The first is on its way. */
 const queue = [];
@@ -27,7 +27,7 @@ export function newGesture() {
  * @returns {Promise<boolean>}
  */
 export function edit(changes, gesture) {
-  return attempt(changes, gesture).then(reported);
+  return attempt(changes, gesture).then(reportError);
 }
 
 /**
@@ -47,7 +47,7 @@ export function attempt(changes, gesture) {
  * @returns {Promise<boolean>}
  */
 export function command(route, body = {}) {
-  return enqueue(route, () => body).then(reported);
+  return enqueue(route, () => body).then(reportError);
 }
 
 /**
@@ -57,9 +57,9 @@ export function command(route, body = {}) {
  * @returns {Promise<any>} What went wrong, or null.
  */
 export function enqueue(route, body, gesture) {
-  return new Promise((settle) => {
-    if (gesture && queue.length > 1 && queue[queue.length - 1].gesture === gesture) queue.pop()?.settle(null);
-    if (queue.push({ route, body, gesture, settle }) === 1) work();
+  return new Promise((finish) => {
+    if (gesture && queue.length > 1 && queue[queue.length - 1].gesture === gesture) queue.pop()?.finish(null);
+    if (queue.push({ route, body, gesture, finish }) === 1) work();
   });
 }
 
@@ -68,9 +68,9 @@ async function work() {
     const job = queue[0];
     try {
       receiveProject(await (await post(job.route, job.body())).json());
-      job.settle(null);
+      job.finish(null);
     } catch (error) {
-      job.settle(error);
+      job.finish(error);
     }
   }
 }
@@ -79,7 +79,7 @@ async function work() {
  * @param {Error | null} error
  * @returns {boolean}
  */
-export function reported(error) {
+export function reportError(error) {
   if (error) toast(error.message, "error");
   return !error;
 }

@@ -1,7 +1,7 @@
 import { set, store } from "../core/store.js";
 import { pathOf, valueAt } from "./document.js";
 import { edit } from "./edits.js";
-import { owning } from "./values.js";
+import { copyingInherited } from "./values.js";
 
 /** @typedef {import("../core/types.js").Change} Change */
 /** @typedef {import("../core/types.js").Path} Path */
@@ -31,7 +31,7 @@ export function effectsOf(layer) {
  * @returns {Change[]}
  */
 export function adding(layer, effect, place = effectsOf(layer).length) {
-  return [...owning([...layer, "effects"]), { path: [...layer, "effects", place], insert: effect }];
+  return [...copyingInherited([...layer, "effects"]), { path: [...layer, "effects", place], insert: effect }];
 }
 
 /**
@@ -42,7 +42,7 @@ export function adding(layer, effect, place = effectsOf(layer).length) {
 export function removing(layer, place) {
   const list = [...layer, "effects"];
   const isOnlyOwn = effectsOf(layer).length === 1 && !valueAt(layer.slice(0, -2)).defaults?.effects;
-  return [...owning(list), { path: isOnlyOwn ? list : [...list, place] }];
+  return [...copyingInherited(list), { path: isOnlyOwn ? list : [...list, place] }];
 }
 
 /**

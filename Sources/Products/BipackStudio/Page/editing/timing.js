@@ -1,4 +1,4 @@
-import { clamped, rounded } from "../core/words.js";
+import { clamped, rounded } from "../core/formatting.js";
 import { seconds, spanOf, valueAt } from "./document.js";
 import { TimeMap } from "./time-map.js";
 

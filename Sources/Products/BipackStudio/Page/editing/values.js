@@ -32,7 +32,7 @@ export function shownValue(path) {
  * @returns {Change[]}
  */
 export function setting(path, value) {
-  if (value === undefined || keyframesOf(path).length === 0) return [...owning(path), { path, set: value }];
+  if (value === undefined || keyframesOf(path).length === 0) return [...copyingInherited(path), { path, set: value }];
   const { changes, place, isThere } = keyframeAtPlayhead(path);
   const keyframe = [...path, "keyframes", place];
   if (isThere) return [...changes, { path: [...keyframe, "value"], set: value }];
@@ -69,7 +69,7 @@ export function easingChanges(path, easing) {
  * @param {Path} path
  * @returns {Change[]}
  */
-export function owning(path) {
+export function copyingInherited(path) {
   const key = path.slice(0, layerOf(path).length + 1);
   return written(key) === undefined && valueAt(key) !== undefined ? [{ path: key, set: valueAt(key) }] : [];
 }
@@ -82,7 +82,7 @@ function keyframeAtPlayhead(path) {
   const frames = keyframesOf(path);
   const place = frames.filter((frame) => frame < store.playhead).length;
   const { keyframes, from, to, easing, repeat } = valueAt(path);
-  const changes = owning(path);
+  const changes = copyingInherited(path);
   if (!keyframes) {
     const [start, end] = frames.map((frame) => layerTime(path, frame));
     const pair = [{ time: start, value: from, easing }, { time: end, value: to }];

@@ -1,7 +1,7 @@
 import { element, fill } from "../core/dom.js";
 import { tool } from "../core/icons.js";
 import { toast } from "../core/toast.js";
-import { fileName, rounded, titleOf } from "../core/words.js";
+import { fileName, rounded, titleOf } from "../core/formatting.js";
 import { plainText, projectText } from "../editing/document.js";
 import { newGesture } from "../editing/edits.js";
 import { chooseFile } from "../library/chooser.js";
@@ -25,7 +25,7 @@ import { pickColor } from "../viewer/picker.js";
 /** @type {Record<string, (binding: Binding) => Control>} */
 export const CONTROLS = {
   number: slider, length: slider, point, color, choice, file, flag, words, uniforms,
-  time: ({ label, write }) => textField(label, (text) => write(typed(text))),
+  time: ({ label, write }) => textField(label, (text) => write(parseTyped(text))),
   line: ({ label, write }) => textField(label, (text) => write(text.trim() ? projectText(text) : undefined)),
 };
 
@@ -33,8 +33,8 @@ export const CONTROLS = {
  * @param {string} text
  * @returns {Value} A number or a list if it reads as one, and undefined if it is empty.
  */
-function typed(text) {
-  if (text.includes(",") && !/^\s*-?\d+,\d+\s*$/.test(text)) return text.split(",").map(typed);
+function parseTyped(text) {
+  if (text.includes(",") && !/^\s*-?\d+,\d+\s*$/.test(text)) return text.split(",").map(parseTyped);
   const number = Number(text.replace(",", "."));
   return text.trim() === "" ? undefined : Number.isFinite(number) ? number : projectText(text.trim());
 }
@@ -43,8 +43,8 @@ function typed(text) {
  * @param {Value} value
  * @returns {string}
  */
-function spelled(value) {
-  if (Array.isArray(value)) return value[0] === value[1] ? spelled(value[0]) : value.map(spelled).join(", ");
+function asText(value) {
+  if (Array.isArray(value)) return value[0] === value[1] ? asText(value[0]) : value.map(asText).join(", ");
   return typeof value === "object" ? Object.entries(value ?? {}).flat().join(" ") : plainText(String(value));
 }
 
@@ -61,8 +61,8 @@ function textField(label, commit) {
   return {
     nodes: [input],
     show(value, isGiven) {
-      input.placeholder = spelled(value);
-      if (document.activeElement !== input) input.value = isGiven ? spelled(value) : "";
+      input.placeholder = asText(value);
+      if (document.activeElement !== input) input.value = isGiven ? asText(value) : "";
     },
   };
 }
@@ -87,9 +87,9 @@ function whileInUse(input, react) {
  */
 function slider({ parameter, label, read, write }) {
   const range = element("input", { type: "range", "aria-label": `${label} slider` });
-  const text = textField(label, (entered) => write(typed(entered)));
+  const text = textField(label, (entered) => write(parseTyped(entered)));
   const unit = () => (String(read()).endsWith("%") ? "%" : "");
-  const isInUse = whileInUse(range, (gesture) => write(typed(rounded(range.valueAsNumber) + unit()), gesture));
+  const isInUse = whileInUse(range, (gesture) => write(parseTyped(rounded(range.valueAsNumber) + unit()), gesture));
   return {
     nodes: [range, ...text.nodes],
     show(value, isGiven) {
@@ -108,7 +108,7 @@ function slider({ parameter, label, read, write }) {
  */
 function point({ label, read, write }) {
   const fields = ["x", "y"].map((name, axis) => textField(`${label} ${name}`, (text) => {
-    write(Object.assign([0, 0], Array.isArray(read()) && read(), { [axis]: typed(text) ?? 0 }));
+    write(Object.assign([0, 0], Array.isArray(read()) && read(), { [axis]: parseTyped(text) ?? 0 }));
   }));
   return {
     nodes: fields.flatMap(({ nodes }) => nodes),
@@ -141,16 +141,16 @@ function color({ path, label, read, write }) {
   };
 }
 
-const speller = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
+const colorParser = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
 
 /**
  * @param {string} written Any colour of CSS.
  * @returns {string}
  */
 function opaqueHex(written) {
-  speller.fillStyle = "#000000";
-  speller.fillStyle = written.replace(/^(#[\da-f]{6})[\da-f]{2}$/i, "$1");
-  return speller.fillStyle.startsWith("#") ? speller.fillStyle : "#000000";
+  colorParser.fillStyle = "#000000";
+  colorParser.fillStyle = written.replace(/^(#[\da-f]{6})[\da-f]{2}$/i, "$1");
+  return colorParser.fillStyle.startsWith("#") ? colorParser.fillStyle : "#000000";
 }
 
 /**
@@ -159,7 +159,7 @@ function opaqueHex(written) {
  */
 function choice({ parameter, label, write }) {
   const names = parameter.choices ?? [];
-  const choose = (/** @type {string} */ name) => write(typed(name));
+  const choose = (/** @type {string} */ name) => write(parseTyped(name));
   if (names.length > 3) {
     const select = element("select", { "aria-label": label, onchange: () => choose(select.value) });
     fill(select, ...names.map((name) => element("option", { value: name }, titleOf(name))));
@@ -185,7 +185,7 @@ function file({ parameter, write }) {
   });
   return {
     nodes: [button],
-    show: (value, isGiven) => (name.textContent = isGiven ? fileName(spelled(value)) : "Choose…"),
+    show: (value, isGiven) => (name.textContent = isGiven ? fileName(asText(value)) : "Choose…"),
   };
 }
 
@@ -210,7 +210,7 @@ function words({ label, write }) {
   return {
     nodes: [area],
     show(value) {
-      if (!isInUse() && area.value !== spelled(value)) area.value = spelled(value);
+      if (!isInUse() && area.value !== asText(value)) area.value = asText(value);
     },
   };
 }

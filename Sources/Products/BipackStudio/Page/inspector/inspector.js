@@ -1,11 +1,11 @@
 import { byId, element, fill } from "../core/dom.js";
 import { icon, tool } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
-import { titleOf } from "../core/words.js";
+import { titleOf } from "../core/formatting.js";
 import { keyOf, nameOf, spanOf, valueAt } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { effectsOf, removing } from "../editing/effects.js";
-import { owning } from "../editing/values.js";
+import { copyingInherited } from "../editing/values.js";
 import { CONTROLS } from "./controls.js";
 import { contentSections, generalSections, matteParameters, projectParameters } from "./fields.js";
 import { keyingButtons } from "./keying.js";
@@ -27,9 +27,9 @@ export function mountInspector() {
   watch(["project", "selection", "frame", "playhead", "effects", "transport"], () => {
     const layer = store.selection;
     // Rebuilding would replace a control that the user is holding, so it is done only when the set of controls changes.
-    const outline = JSON.stringify([store.effects.length, layer && outlineOf(layer)]);
-    if (outline !== builtFor) {
-      builtFor = outline;
+    const structure = JSON.stringify([store.effects.length, layer && structureOf(layer)]);
+    if (structure !== builtFor) {
+      builtFor = structure;
       parts = layer ? layerParts(layer) : [section("Canvas", [sizeRow(), ...rows([], projectParameters())])];
       fill(panel, ...parts.map(({ node }) => node));
     }
@@ -43,7 +43,7 @@ export function mountInspector() {
  * @param {Path} layer
  * @returns {unknown[]}
  */
-function outlineOf(layer) {
+function structureOf(layer) {
   const { type, matte, end } = valueAt(layer);
   return [keyOf(layer), type, !matte, end === undefined, spanOf(layer)?.hasSound, effectsOf(layer).map((e) => e.type)];
 }
@@ -76,7 +76,7 @@ function layerParts(layer) {
 function effectSection(layer, place, type) {
   const path = [...layer, "effects", place];
   const name = titleOf(type).toLowerCase();
-  const raise = tool("up", `Apply ${name} earlier`, () => edit(() => [...owning(path), { path, moveTo: place - 1 }]));
+  const raise = tool("up", `Apply ${name} earlier`, () => edit(() => [...copyingInherited(path), { path, moveTo: place - 1 }]));
   const remove = tool("close", `Remove ${name}`, () => edit(() => removing(layer, place)));
   const parameters = store.effects.find((effect) => effect.name === type)?.parameters ?? [];
   const made = section(titleOf(type), rows(path, parameters), place > 0 ? [raise, remove] : [remove]);

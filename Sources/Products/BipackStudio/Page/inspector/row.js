@@ -1,7 +1,7 @@
 import { element } from "../core/dom.js";
 import { tool } from "../core/icons.js";
 import { store } from "../core/store.js";
-import { titleOf } from "../core/words.js";
+import { titleOf } from "../core/formatting.js";
 import { keyOf, layerOf, spanOf, valueAt, written } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { easingChanges, keyframesOf, setting, shownValue, togglingKeyframe } from "../editing/values.js";

@@ -1,7 +1,7 @@
 import { element, paint } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { sketch } from "../core/sketches.js";
-import { fileName } from "../core/words.js";
+import { fetchInBackground } from "../core/background.js";
+import { fileName } from "../core/formatting.js";
 
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
 
@@ -11,14 +11,14 @@ export const CARD_PICTURE = { width: 256, height: 160 };
 const thumbnails = new Map();
 
 /** A thumbnail is drawn only once its card is in view. */
-const lookout = new IntersectionObserver((entries) => {
+const visibility = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
     const canvas = /** @type {HTMLCanvasElement} */ (target);
     const file = canvas.dataset.file ?? "";
-    const thumbnail = thumbnails.get(file) ?? sketch("thumbnail", { file, time: 1, slack: 0.5, ...CARD_PICTURE });
+    const thumbnail = thumbnails.get(file) ?? fetchInBackground("thumbnail", { file, time: 1, slack: 0.5, ...CARD_PICTURE });
     thumbnails.set(file, thumbnail);
     thumbnail.then((bitmap) => bitmap && paint(canvas, bitmap));
-    lookout.unobserve(canvas);
+    visibility.unobserve(canvas);
   }
 });
 
@@ -41,7 +41,7 @@ export function card(label, picture, attributes) {
 export function fileCards(files, choose) {
   const cards = files.map((file) => {
     const canvas = ["video", "image"].includes(file.kind) && element("canvas", { "data-file": file.name });
-    if (canvas) lookout.observe(canvas);
+    if (canvas) visibility.observe(canvas);
     const picture = canvas ? [canvas, element("span", { class: "badge" }, icon(file.kind))] : [icon(file.kind)];
     const attributes = { title: file.name, "data-kind": file.kind, onclick: () => choose(file) };
     return card(fileName(file.name), picture, attributes);

@@ -1,7 +1,7 @@
 import { element, fill } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
-import { titleOf } from "../core/words.js";
+import { titleOf } from "../core/formatting.js";
 import { nameOf, projectText } from "../editing/document.js";
 import { addEffect, effectTarget } from "../editing/effects.js";
 import { addLayer } from "../editing/layers.js";

@@ -2,7 +2,7 @@ import { get, request } from "../core/api.js";
 import { element } from "../core/dom.js";
 import { set } from "../core/store.js";
 import { toast } from "../core/toast.js";
-import { reported } from "../editing/edits.js";
+import { reportError } from "../editing/edits.js";
 import { useFile } from "../editing/layers.js";
 
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
@@ -24,7 +24,7 @@ async function upload(files, use) {
       await refreshFiles();
       await use(await response.json());
     } catch (error) {
-      reported(/** @type {Error} */ (error));
+      reportError(/** @type {Error} */ (error));
     }
     notice.remove();
   }

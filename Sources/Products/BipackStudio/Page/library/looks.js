@@ -1,7 +1,7 @@
 import { element, fill, paint } from "../core/dom.js";
-import { sketch } from "../core/sketches.js";
+import { fetchInBackground } from "../core/background.js";
 import { set, store, watch } from "../core/store.js";
-import { titleOf } from "../core/words.js";
+import { titleOf } from "../core/formatting.js";
 import { nameOf } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { adding, effectsOf, effectTarget, removing } from "../editing/effects.js";
@@ -74,7 +74,7 @@ async function drawAll(layer, isWanted) {
   for (const { name, canvas } of looks) {
     if (!isWanted()) return;
     const trial = { changes: changing(layer, name), frame: store.playhead, ...CARD_PICTURE };
-    const bitmap = await sketch("trial", trial, isWanted);
+    const bitmap = await fetchInBackground("trial", trial, isWanted);
     if (bitmap) paint(canvas, bitmap);
   }
 }

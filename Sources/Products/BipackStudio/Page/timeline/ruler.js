@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { clock, timecode } from "../core/words.js";
+import { clock, timecode } from "../core/formatting.js";
 import { frameAt, RULER_HEIGHT, sharpContext, view, xOf } from "./view.js";
 
 const LEAST_LABEL_GAP = 64;

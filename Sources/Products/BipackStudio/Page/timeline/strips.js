@@ -1,4 +1,4 @@
-import { keptSketch } from "../core/sketches.js";
+import { cachedFetch } from "../core/background.js";
 import { store } from "../core/store.js";
 import { plainText } from "../editing/document.js";
 import { TimeMap } from "../editing/time-map.js";
@@ -15,7 +15,7 @@ const WAVE_UNDER_PICTURES = 11;
 const PEAKS_PER_SECOND = 100;
 
 /** A sketch that the latest drawing has not asked for is not fetched. */
-export const painter = { generation: 0, redraw() {} };
+export const stripDrawing = { generation: 0, redraw() {} };
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -52,7 +52,7 @@ function sourceOf(layer) {
  */
 function drawPictures({ context, left, width, file }, span, height, timeAt) {
   const at = (/** @type {number} */ time, /** @type {number} */ slack) => (
-    keptSketch("thumbnail", { file, time, slack, width: 8 * HEIGHT, height: 2 * HEIGHT }, painter)
+    cachedFetch("thumbnail", { file, time, slack, width: 8 * HEIGHT, height: 2 * HEIGHT }, stripDrawing)
   );
   const first = at(0, 0);
   if (!first) return;
@@ -73,7 +73,7 @@ function drawPictures({ context, left, width, file }, span, height, timeAt) {
  */
 function drawWave({ context, left, width, file }, height, timeAt) {
   /** @type {Uint8Array | null} */
-  const peaks = keptSketch("waveform", { file }, painter);
+  const peaks = cachedFetch("waveform", { file }, stripDrawing);
   context.fillStyle = "#ffffff8c";
   for (let x = 0; peaks && x < width; x++) {
     const [from, to] = [x, x + 1].map((edge) => Math.floor(timeAt(left + edge) * PEAKS_PER_SECOND));

@@ -5,7 +5,7 @@ import { keyOf, placeOf, valueAt, written } from "../editing/document.js";
 import { canSplit, copyLayer, moveLayer, removeLayer, splitLayer } from "../editing/layers.js";
 import { pause, seek } from "../viewer/player.js";
 import { drawRuler } from "./ruler.js";
-import { painter } from "./strips.js";
+import { stripDrawing } from "./strips.js";
 import { track } from "./track.js";
 import { frameAt, fullWidth, ROW_HEIGHT, RULER_HEIGHT, setScale, view, xOf } from "./view.js";
 
@@ -19,17 +19,17 @@ const playhead = element("div", { class: "playhead" });
 const beyond = element("div", { class: "beyond" });
 const lanes = element("div", { class: "overlay" }, beyond, playhead);
 /** Only what is in view is drawn, into a window that stays put while a blank of the full size scrolls under it. */
-const windowPane = element("div", { class: "window" }, tracks, element("div", { class: "head" }, ruler), lanes);
-const blank = element("div", {}, windowPane);
-const scroller = element("div", { class: "scroller" }, blank);
+const viewport = element("div", { class: "window" }, tracks, element("div", { class: "head" }, ruler), lanes);
+const spacer = element("div", {}, viewport);
+const scroller = element("div", { class: "scroller" }, spacer);
 let isRedrawDue = false;
 
 export function mountTimeline() {
   fill(byId("timeline"), toolbar(), scroller);
-  painter.redraw = redraw;
+  stripDrawing.redraw = redraw;
   scroller.addEventListener("scroll", redraw);
   scroller.addEventListener("wheel", zoomByWheel, { passive: false });
-  windowPane.addEventListener("pointerdown", scrub);
+  viewport.addEventListener("pointerdown", scrub);
   new ResizeObserver(redraw).observe(scroller);
   watch(["project"], redraw);
   watch(["selection"], revealSelection);
@@ -91,7 +91,7 @@ function draw() {
   measure(rows.length);
   const first = Math.floor(scroller.scrollTop / ROW_HEIGHT);
   const shown = rows.slice(first, first + Math.ceil(scroller.clientHeight / ROW_HEIGHT) + 1);
-  painter.generation++;
+  stripDrawing.generation++;
   tracks.style.top = `${RULER_HEIGHT + first * ROW_HEIGHT - scroller.scrollTop}px`;
   fill(tracks, ...shown.map((layer) => track(layer, { rows, redraw })));
   drawRuler(ruler);
@@ -106,9 +106,9 @@ function measure(rowCount) {
   view.width = Math.max(1, scroller.clientWidth - labels);
   // Under the pointer the scale must not change, though the project's length may.
   if (!view.dragged) setScale(view.isFitted ? 0 : view.scale);
-  blank.style.width = `${labels + fullWidth()}px`;
-  blank.style.height = `${RULER_HEIGHT + rowCount * ROW_HEIGHT}px`;
-  Object.assign(windowPane.style, { width: `${scroller.clientWidth}px`, height: `${scroller.clientHeight}px` });
+  spacer.style.width = `${labels + fullWidth()}px`;
+  spacer.style.height = `${RULER_HEIGHT + rowCount * ROW_HEIGHT}px`;
+  Object.assign(viewport.style, { width: `${scroller.clientWidth}px`, height: `${scroller.clientHeight}px` });
   view.scrolled = scroller.scrollLeft;
 }
 

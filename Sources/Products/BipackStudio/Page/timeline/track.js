@@ -1,7 +1,7 @@
 import { element } from "../core/dom.js";
 import { icon, tool } from "../core/icons.js";
 import { set, store } from "../core/store.js";
-import { timecode } from "../core/words.js";
+import { timecode } from "../core/formatting.js";
 import { keyOf, layerOf, nameOf, pathOf, spanOf, valueAt } from "../editing/document.js";
 import { toggleLayer } from "../editing/layers.js";
 import { seek } from "../viewer/player.js";

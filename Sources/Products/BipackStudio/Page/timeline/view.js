@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { clamped } from "../core/words.js";
+import { clamped } from "../core/formatting.js";
 
 /** Which part of the timeline is on show, and how large. */
 

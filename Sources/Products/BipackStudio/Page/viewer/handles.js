@@ -4,7 +4,7 @@ import { keyOf, pathOf } from "../editing/document.js";
 import { edit, newGesture } from "../editing/edits.js";
 import { setting } from "../editing/values.js";
 import { area, contains, minus } from "./geometry.js";
-import { moving, scaling, turning } from "./placing.js";
+import { moving, scaling, rotating } from "./placing.js";
 import { pause } from "./player.js";
 import { magnification, pointOf } from "./stage.js";
 
@@ -13,7 +13,7 @@ import { magnification, pointOf } from "./stage.js";
 /** @typedef {import("../core/types.js").Placement} Placement */
 /** @typedef {import("../core/types.js").Point} Point */
 
-const STALK = 17;
+const ROTATE_HANDLE_OFFSET = 17;
 
 const overlay = shape("svg", { id: "handles" });
 
@@ -51,7 +51,7 @@ function press(event) {
   const placement = handle ? selected() : grabbed(start);
   select(placement);
   if (!placement) return;
-  const { key, value } = (handle === "turn" ? turning : handle ? scaling : moving)(placement, start);
+  const { key, value } = (handle === "turn" ? rotating : handle ? scaling : moving)(placement, start);
   const gesture = newGesture();
   drag(event, (move) => {
     if (store.transport.plays) pause();
@@ -81,7 +81,7 @@ function draw() {
   const corners = placement.corners.map(([x, y]) => /** @type {Point} */ ([x * factor, y * factor]));
   const top = [0, 1].map((axis) => (corners[0][axis] + corners[1][axis]) / 2);
   const up = minus(corners[0], corners[3]);
-  const knob = top.map((value, axis) => value + (STALK * up[axis]) / (Math.hypot(...up) || 1));
+  const knob = top.map((value, axis) => value + (ROTATE_HANDLE_OFFSET * up[axis]) / (Math.hypot(...up) || 1));
   fill(
     overlay,
     shape("path", { d: `M${corners.join("L")}ZM${top}L${knob}` }),

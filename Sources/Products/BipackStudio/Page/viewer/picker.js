@@ -1,5 +1,5 @@
 import { byId, element, paint } from "../core/dom.js";
-import { sketch } from "../core/sketches.js";
+import { fetchInBackground } from "../core/background.js";
 import { store } from "../core/store.js";
 import { layerOf, placeOf, valueAt, written } from "../editing/document.js";
 import { effectsOf } from "../editing/effects.js";
@@ -18,7 +18,7 @@ const PATCH = 5;
 export async function pickColor(path) {
   pause();
   const { width, height } = /** @type {HTMLCanvasElement} */ (byId("picture"));
-  const bitmap = await sketch("trial", { changes: uncovering(path), frame: store.playhead, width, height });
+  const bitmap = await fetchInBackground("trial", { changes: isolating(path), frame: store.playhead, width, height });
   if (!bitmap) return null;
   const canvas = element("canvas");
   paint(canvas, bitmap);
@@ -44,7 +44,7 @@ export async function pickColor(path) {
  * @param {Path} path
  * @returns {import("../core/types.js").Change[]}
  */
-function uncovering(path) {
+function isolating(path) {
   const layer = layerOf(path);
   if (path[layer.length] !== "effects") return [];
   const list = layer.slice(0, -1);

@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { rounded } from "../core/words.js";
+import { rounded } from "../core/formatting.js";
 import { pathOf } from "../editing/document.js";
 import { shownValue } from "../editing/values.js";
 import { along, degrees, minus } from "./geometry.js";
@@ -63,7 +63,7 @@ export function scaling({ path, pivot }, start) {
  * @param {Point} start
  * @returns {Grip}
  */
-export function turning({ path, pivot, axes }, start) {
+export function rotating({ path, pivot, axes }, start) {
   const heading = (/** @type {Point} */ point) => degrees(along(minus(point, pivot), axes));
   let angle = shownValue([...pathOf(path), "rotation"]) ?? 0;
   let last = heading(start);

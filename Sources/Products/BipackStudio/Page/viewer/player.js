@@ -1,7 +1,7 @@
 import { post } from "../core/api.js";
 import { set, store } from "../core/store.js";
-import { clamped } from "../core/words.js";
-import { wakeSound } from "./sound.js";
+import { clamped } from "../core/formatting.js";
+import { enableSound } from "./sound.js";
 
 /** The controls of the server's player. */
 
@@ -26,7 +26,7 @@ export async function tellPlayer(order) {
 }
 
 export function play() {
-  wakeSound();
+  enableSound();
   tellPlayer({ plays: true });
   set("transport", { ...store.transport, plays: true });
 }

@@ -20,7 +20,7 @@ watch(["transport"], () => {
 });
 
 /** A browser allows sound only once the user has done something. */
-export function wakeSound() {
+export function enableSound() {
   if (!output) {
     const context = new AudioContext({ sampleRate: SAMPLE_RATE });
     output = { context, volume: new GainNode(context, { gain: isMuted ? 0 : 1 }) };

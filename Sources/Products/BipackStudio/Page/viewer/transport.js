@@ -1,7 +1,7 @@
 import { byId, element, fill } from "../core/dom.js";
 import { icon, tool } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
-import { rounded, timecode } from "../core/words.js";
+import { rounded, timecode } from "../core/formatting.js";
 import { seek, step, toggleLoop, togglePlay } from "./player.js";
 import { toggleMute } from "./sound.js";
 

@@ -1,0 +1,110 @@
+import BipackCore
+import BipackPlan
+
+/// One track of a mix, in samples.
+final class TrackPlayer {
+    /// Far past any real signal, and small enough that no sum overflows.
+    private static let loudest: Float = 1e9
+    /// A changing gain is worked out this many samples apart, and is a straight line in between.
+    private static let gainInterval = 64
+    /// In seconds. Beyond it, a range starts its stretched sound afresh, which sounds the same with other samples.
+    private static let longestLead: Rational = 600
+
+    let track: MixPlan.Track
+    let order: Int
+    let samples: Range<Int>
+    private let sampleRate: Int
+    private let provider: any SoundProvider
+    private let edges: DeclickFades
+    private let hasConstantGain: Bool
+    private var stream: (any SoundStream)?
+
+    init(_ track: MixPlan.Track, order: Int, sampleRate: Int, provider: any SoundProvider) {
+        self.track = track
+        self.order = order
+        self.sampleRate = sampleRate
+        self.provider = provider
+        samples =
+            (track.span.lowerBound * Rational(sampleRate))
+            .rounded..<(track.span.upperBound * Rational(sampleRate)).rounded
+        edges = DeclickFades(atStart: track.softensStart, atEnd: track.softensEnd, sampleRate: sampleRate)
+        hasConstantGain = track.gains.allSatisfy(\.isConstant)
+    }
+
+    /// Its part of a block, at its gain. Blocks must follow one another.
+    func samples(in block: Range<Int>) throws -> [StereoSample] {
+        var result = [StereoSample](repeating: .zero, count: block.count)
+        let shared = samples.clamped(to: block)
+        guard !shared.isEmpty, !hasConstantGain || gain(at: 0) > 0 else { return result }
+        let stream = try stream ?? open(at: shared.lowerBound)
+        self.stream = shared.upperBound < samples.upperBound ? stream : nil
+
+        let interval = hasConstantGain ? Int.max / 2 : Self.gainInterval
+        var line = (start: -1, gain: Float(0), slope: Float(0))
+        for (position, sample) in zip(shared, try stream.read(shared.count)) {
+            if position / interval * interval != line.start {
+                let start = position / interval * interval
+                let first = gain(at: start)
+                line = (start, first, hasConstantGain ? 0 : (gain(at: start + interval) - first) / Float(interval))
+            }
+            // A damaged or floating-point file can hold anything, and one not-a-number would silence the limiter.
+            guard abs(sample.x) <= Self.loudest, abs(sample.y) <= Self.loudest else { continue }
+            let gain = line.gain + line.slope * Float(position - line.start)
+            result[position - block.lowerBound] = sample * (gain * edges.gain(at: position, in: samples))
+        }
+        return result
+    }
+
+    private func gain(at position: Int) -> Float {
+        let time = Rational(position, sampleRate)
+        return Float(track.gains.reduce(1) { min($0 * max(0, $1.value(at: time)), Double(Self.loudest)) })
+    }
+
+    private func open(at position: Int) throws -> any SoundStream {
+        // Stretched sound depends on all that came before, so a range of it is the whole's only if that is played too.
+        let lead = position - samples.lowerBound
+        let speed = track.timeMap.speed
+        guard speed != 1, lead > 0, Rational(lead, sampleRate) * max(1, speed) <= Self.longestLead else {
+            return try start(at: position)
+        }
+        let stream = try start(at: samples.lowerBound)
+        for done in stride(from: 0, to: lead, by: sampleRate) {
+            _ = try stream.read(min(sampleRate, lead - done))
+        }
+        return stream
+    }
+
+    private func start(at position: Int) throws -> any SoundStream {
+        // From the project's time and not the track's first sample, so that two halves of one clip meet exactly.
+        let timeMap = track.timeMap
+        let start = timeMap.sourceTime(at: Rational(position, sampleRate) - track.span.lowerBound)
+        let open = { [track, provider, sampleRate] (sourceTime: Rational) in
+            try provider.sound(of: track.file, from: sourceTime, sampleRate: sampleRate)
+        }
+        let looped = timeMap.loop.map {
+            LoopedSound($0, softensSeam: track.softensLoopSeam, from: start, sampleRate: sampleRate, open: open)
+        }
+        let source = try looped ?? open(start)
+        guard timeMap.speed != 1 else { return source }
+        return try provider.stretched(source, speed: timeMap.speed.double, sampleRate: sampleRate)
+    }
+}
+
+/// Fades that are long enough to take the click out of a cut, and too short to be heard as fades.
+struct DeclickFades {
+    private let atStart: Bool
+    private let atEnd: Bool
+    private let length: Float
+
+    init(atStart: Bool, atEnd: Bool, sampleRate: Int) {
+        self.atStart = atStart
+        self.atEnd = atEnd
+        length = 0.003 * Float(sampleRate)
+    }
+
+    func gain(at position: Int, in samples: Range<Int>) -> Float {
+        let sinceStart = atStart ? Float(position - samples.lowerBound) + 0.5 : length
+        let untilEnd = atEnd ? Float(samples.upperBound - position) - 0.5 : length
+        return min(sinceStart, untilEnd, length) / length
+    }
+}

@@ -1,0 +1,77 @@
+import BipackCore
+
+/// What one pass over a file learns of one stream: its timestamps, and its first frame.
+final class TrackScan {
+    /// A stream that has given no frame after this many packets never will.
+    private static let mostPacketsWithoutAFrame = 2000
+
+    let stream: Demuxer.Stream
+    private(set) var stamps: [PacketStamp] = []
+    private(set) var firstPacket: Packet?
+    private(set) var firstFrame: Frame?
+    private let decoder: Decoder
+    private let isSound: Bool
+
+    init(sound stream: Demuxer.Stream) throws {
+        self.stream = stream
+        decoder = try Decoder(stream)
+        isSound = true
+    }
+
+    init(pictures stream: Demuxer.Stream) throws {
+        self.stream = stream
+        decoder = try Decoder(stream, isOnlyForFacts: true)
+        isSound = false
+    }
+
+    func take(_ packet: Packet) throws {
+        stamps.append(PacketStamp(packet))
+        firstPacket = firstPacket ?? packet
+        if isSound, firstFrame == nil, stamps.count <= Self.mostPacketsWithoutAFrame {
+            decoder.send(packet)
+            firstFrame = try decoder.receive()
+        }
+    }
+
+    func finish(reading path: String) throws {
+        guard !isSound else {
+            firstFrame = try firstFrame ?? decoder.drain()
+            return
+        }
+        // Where the first packet is the first picture, nothing else need be decoded to get it out.
+        if let firstPacket, firstPacket.isKey, !firstPacket.isHidden, opensWithItsFirstPicture {
+            decoder.send(firstPacket)
+            firstFrame = try decoder.drain()
+        }
+        guard firstFrame == nil, firstPacket != nil else { return }
+        decoder.flush()
+        let demuxer = try Demuxer(path, keeping: stream.index)
+        var sent = 0
+        firstFrame = try decoder.nextFrame {
+            sent += 1
+            return sent > Self.mostPacketsWithoutAFrame ? nil : try demuxer.nextPacket(of: stream.index)
+        }
+    }
+
+    private var opensWithItsFirstPicture: Bool {
+        stamps.dropFirst().allSatisfy { later in stamps[0].pts.map { $0 < later.pts ?? .min } ?? false }
+    }
+}
+
+/// What is kept of a packet.
+struct PacketStamp {
+    var pts: Int?
+    var dts: Int?
+    var duration: Int?
+    var isKey = false
+    var isHidden = false
+    var trailingPadding = 0
+}
+
+extension PacketStamp {
+    init(_ packet: Packet) {
+        self.init(
+            pts: packet.pts, dts: packet.dts, duration: packet.duration, isKey: packet.isKey, isHidden: packet.isHidden,
+            trailingPadding: packet.trailingPadding)
+    }
+}

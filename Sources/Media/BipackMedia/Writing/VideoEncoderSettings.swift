@@ -1,0 +1,141 @@
+import BipackCore
+import CFFmpeg
+
+/// A video encoder and its settings, chosen and checked before anything is written.
+package struct VideoEncoderSettings {
+    /// The default and the highest quality number of each encoder that has one. The defaults look about alike.
+    private static let qualities: [String: (usual: Double, highest: Double)] = [
+        "libx264": (20, 51), "libx265": (23, 51), "libvpx-vp9": (28, 63), "libsvtav1": (30, 63), "libaom-av1": (28, 63),
+        "h264_nvenc": (23, 51), "hevc_nvenc": (25, 51), "h264_vaapi": (22, 51), "hevc_vaapi": (24, 51),
+    ]
+    /// For each of `VideoOptions.presets`, the encoder's own speed.
+    private static let speeds: [String: (option: String, values: [String])] = [
+        "libx264": ("preset", VideoOptions.presets),
+        "libx265": ("preset", VideoOptions.presets),
+        "libvpx-vp9": ("cpu-used", ["8", "7", "6", "5", "4", "3", "2", "1", "0", "0"]),
+        "libaom-av1": ("cpu-used", ["8", "8", "8", "7", "7", "6", "4", "3", "2", "0"]),
+        "libsvtav1": ("preset", ["12", "11", "10", "9", "9", "8", "6", "4", "2", "0"]),
+    ]
+
+    /// What keeps each encoder's headers the same, whatever the pictures and the machine.
+    private static let joining: [String: [String: String]] = [
+        "libx264": ["x264-params": "stitchable=1"], "libx265": ["x265-params": "info=0"], "libvpx-vp9": [:],
+        "libaom-av1": [:], "libsvtav1": [:], "prores_ks": [:], "ffv1": [:],
+    ]
+
+    let codec: UnsafePointer<AVCodec>
+    let pixelFormat: AVPixelFormat
+    private(set) var options: [String: String] = [:]
+    let tag: String?
+    private let keepsAlpha: Bool
+
+    package init(_ chosen: VideoOptions, container: Container, isTransparent: Bool) throws {
+        let name = chosen.codec ?? container.defaultVideoCodec(isTransparent: isTransparent)
+        codec = try findEncoder(name, of: AVMEDIA_TYPE_VIDEO, usualNames: VideoOptions.codecs)
+        keepsAlpha = isTransparent && container.holdsAlpha
+        pixelFormat = container == .gif ? AV_PIX_FMT_PAL8 : Self.pixelFormat(for: codec, keepsAlpha: keepsAlpha)
+        // Apple's players take HEVC only under this name.
+        tag = codec.pointee.id == AV_CODEC_ID_HEVC && [.mp4, .mov].contains(container) ? "hvc1" : nil
+        options = fixedOptions
+        try setQuality(chosen)
+        try setSpeed(chosen.preset)
+    }
+
+    /// The form that frames must be drawn in.
+    package var input: FrameFormat {
+        let pixels = pixelFormat.descriptor?.pointee
+        if keepsAlpha, pixels?.has(AV_PIX_FMT_FLAG_ALPHA) == true { return .rgba }
+        return pixels?.log2_chroma_h == 1 ? .ycbcr420 : .rgb
+    }
+
+    /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
+    package var needsEvenSize: Bool { pixelFormat.descriptor?.pointee.log2_chroma_w != 0 }
+
+    /// The same for segments that are encoded apart and then joined. Nil if this encoder's are not known to join.
+    package var joinable: VideoEncoderSettings? {
+        guard let more = Self.joining[codec.name] else { return nil }
+        var settings = self
+        settings.options.merge(more) { $0 + ":" + $1 }
+        return settings
+    }
+
+    /// Whether the encoder takes only frames that are on its device.
+    var needsUpload: Bool {
+        let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
+        return !supported.isEmpty && !supported.contains(pixelFormat)
+    }
+
+    private static func pixelFormat(for codec: UnsafePointer<AVCodec>, keepsAlpha: Bool) -> AVPixelFormat {
+        let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
+        // Newer libvpx lists finer formats with alpha, which browsers do not play.
+        let withAlpha =
+            codec.name.hasPrefix("libvpx")
+            ? [AV_PIX_FMT_YUVA420P] : [AV_PIX_FMT_YUVA444P10LE, AV_PIX_FMT_RGBA, AV_PIX_FMT_YUVA420P, AV_PIX_FMT_ARGB]
+        let opaque =
+            codec.pointee.id == AV_CODEC_ID_MJPEG ? [AV_PIX_FMT_YUVJ444P] : [AV_PIX_FMT_YUV420P, AV_PIX_FMT_RGB24]
+        let inMemory = supported.filter { $0.descriptor?.pointee.has(AV_PIX_FMT_FLAG_HWACCEL) == false }
+        guard !supported.isEmpty else { return opaque[0] }
+        let liked = (keepsAlpha ? withAlpha : []) + opaque + [DeviceFrames.pixelFormat]
+        return liked.first(where: inMemory.contains) ?? inMemory.first ?? DeviceFrames.pixelFormat
+    }
+
+    private var fixedOptions: [String: String] {
+        switch codec.name {
+        // x265 and SVT-AV1 print to standard error by themselves. SVT-AV1 has no option for it.
+        case "libx265": return ["x265-params": "log-level=none"]
+        case "libsvtav1":
+            setDefaultEnvironment("SVT_LOG", to: "-1")
+            return [:]
+        case "libvpx-vp9", "libaom-av1": return ["row-mt": "1"]
+        case "prores_ks": return ["profile": input == .rgba ? "4444" : "hq", "vendor": "apl0"]
+        case "ffv1": return ["level": "3"]
+        case "png": return ["pred": "up", "compression_level": "4"]
+        case "mjpeg": return ["qmin": "2", "qmax": "2"]
+        default: return [:]
+        }
+    }
+
+    private mutating func setQuality(_ chosen: VideoOptions) throws {
+        if let bitsPerSecond = chosen.bitsPerSecond {
+            guard chosen.crf == nil else {
+                throw Problem.invalid(
+                    nil, "a quality (crf) and a bit rate exclude each other", advice: "give one of them")
+            }
+            options["b"] = String(bitsPerSecond)
+            return
+        }
+        let known = Self.qualities[codec.name]
+        guard let crf = chosen.crf ?? known?.usual else { return }
+        guard let option = ["crf", "cq", "qp"].first(where: hasOption) else {
+            throw Problem.invalid(nil, "the \(codec.name) encoder has no crf", advice: "leave it out")
+        }
+        guard crf <= known?.highest ?? .infinity else {
+            throw Problem.invalid(
+                nil, "crf \(crf.short) is too high for \(codec.name)",
+                advice: "allowed: 0 to \(known?.highest.short ?? "")")
+        }
+        options[option] = crf.short
+        options["b"] = "0"
+    }
+
+    private mutating func setSpeed(_ preset: String?) throws {
+        guard let (option, values) = Self.speeds[codec.name] else {
+            guard preset == nil || hasOption("preset") else {
+                throw Problem.invalid(nil, "the \(codec.name) encoder has no presets", advice: "leave the preset out")
+            }
+            options["preset"] = preset
+            return
+        }
+        let name = preset ?? "medium"
+        guard let index = VideoOptions.presets.firstIndex(of: name) else {
+            throw Problem.invalid(
+                nil, "\"\(name)\" is not a preset", advice: name.advice(choosingFrom: VideoOptions.presets))
+        }
+        options[option] = values[index]
+    }
+
+    private func hasOption(_ name: String) -> Bool {
+        var owner = codec.pointee.priv_class
+        return owner != nil && av_opt_find(&owner, name, nil, 0, AV_OPT_SEARCH_FAKE_OBJ) != nil
+    }
+}

@@ -1,0 +1,40 @@
+import BipackCore
+import BipackEffects
+
+/// A value that can be written back as a project would have it.
+package protocol JSONWritable {
+    var json: JSON { get }
+}
+
+extension Double: JSONWritable {
+    package var json: JSON { .number(short) }
+}
+
+extension SIMD2<Double>: JSONWritable {
+    package var json: JSON { [x.json, y.json] }
+}
+
+extension Length: JSONWritable {
+    package var json: JSON { JSON(typed: description) }
+}
+
+extension LengthPair: JSONWritable {
+    package var json: JSON { [x.json, y.json] }
+}
+
+extension Color: JSONWritable {
+    package var json: JSON { .string(description) }
+}
+
+extension Argument: JSONWritable {
+    package var json: JSON {
+        switch self {
+        case .number(let number): number.json
+        case .nothing: [:]
+        case .numbers(let numbers): .array(numbers.map(\.json))
+        case .length(let length): length.json
+        case .point(let point): point.json
+        default: .string(description)
+        }
+    }
+}

@@ -1,0 +1,72 @@
+import BipackCore
+
+extension ValueFormat<String> {
+    static let text = ValueFormat("text in quotes", schema: ["type": "string"]) { $0.string }
+
+    package static let fileName = ValueFormat(
+        "a file name in quotes", schema: ["type": "string", "minLength": JSON(1)]
+    ) {
+        json in
+        json.string.flatMap { $0.isEmpty || $0.utf8.contains(0) ? nil : $0 }
+    }
+
+    package static func choice(_ names: [String]) -> ValueFormat {
+        ValueFormat(names.joined(separator: ", "), schema: .oneOf(names), names: names) { json in
+            names.first { $0 == json.string }
+        }
+    }
+}
+
+extension ValueFormat where Value: CaseIterable & RawRepresentable<String> & Sendable {
+    package static var cases: ValueFormat { choice(among: Array(Value.allCases)) }
+
+    static func choice(among values: [Value]) -> ValueFormat {
+        ValueFormat<String>.choice(values.map(\.rawValue)).checked { name, _ in Value(rawValue: name) }
+    }
+}
+
+extension ValueFormat<Bool> {
+    package static let flag = ValueFormat("true, false", schema: ["type": "boolean"], names: ["true", "false"]) {
+        $0.flag
+    }
+}
+
+extension ValueFormat<Double> {
+    /// Any number that means something. Past this, sums and products of two could stop being numbers.
+    static let anyNumber = number(-1e9...1e9)
+
+    package static func number(_ range: ClosedRange<Double>) -> ValueFormat {
+        ValueFormat("a number from \(range.lowerBound.short) to \(range.upperBound.short)", schema: .number(in: range))
+        {
+            $0.number(in: range)
+        }
+    }
+}
+
+extension ValueFormat<Int> {
+    package static func whole(_ range: ClosedRange<Int>) -> ValueFormat {
+        let schema: JSON = ["type": "integer", "minimum": JSON(range.lowerBound), "maximum": JSON(range.upperBound)]
+        return ValueFormat("a whole number from \(range.lowerBound) to \(range.upperBound)", schema: schema) { json in
+            json.double.flatMap(Int.init(exactly:)).flatMap { range.contains($0) ? $0 : nil }
+        }
+    }
+}
+
+extension JSON {
+    func number(in range: ClosedRange<Double>) -> Double? { double.flatMap { range.contains($0) ? $0 : nil } }
+
+    /// The two elements of `[x, y]`.
+    func pair<Value>(_ convert: (JSON) -> Value?) -> (x: Value, y: Value)? {
+        guard let elements, elements.count == 2, let x = convert(elements[0]), let y = convert(elements[1])
+        else { return nil }
+        return (x, y)
+    }
+
+    /// A number's digits, or a string: times and rates may be written as either.
+    var numberOrText: String? { if case .number(let digits) = self { digits } else { string } }
+
+    /// `"25%"` as 1/4.
+    var percentage: Rational? {
+        string.flatMap { $0.hasSuffix("%") ? Rational(decimal: $0.dropLast()) : nil }.map { $0 / 100 }
+    }
+}

@@ -1,0 +1,76 @@
+import BipackCore
+
+/// What an editor shows of a project, and cannot read off its file: when things happen, and where they are.
+package struct TimelineOverview: Sendable {
+    /// One enabled layer.
+    package struct Entry: Sendable {
+        package let path: String
+        package let span: Range<Rational>
+        package let timeMap: TimeMap
+        /// The length of its file. Nil for a layer that is no clip.
+        package let fileLength: Rational?
+        package let hasSound: Bool
+
+        init(_ timing: Timing, span: Range<Rational>) {
+            path = timing.layer.path
+            self.span = span
+            timeMap = timing.timeMap
+            fileLength = timing.layer.clip == nil ? nil : timing.source.length
+            hasSound = timing.source.facts.sound != nil
+        }
+    }
+
+    package struct Animation: Sendable {
+        package let path: String
+        /// Of its keyframes, in the project's seconds.
+        package let times: [Rational]
+        package let value: @Sendable (_ time: Rational) -> JSON
+
+        init(_ curve: Curve<some JSONWritable & Interpolable>, path: String) {
+            self.path = path
+            times = curve.keyframes.map(\.time)
+            value = { curve.value(at: $0).json }
+        }
+    }
+
+    package var layers: [Entry] = []
+    package var animations: [Animation] = []
+}
+
+/// Where a layer's picture is in one frame.
+package struct Placement: Sendable {
+    package let path: String
+    /// In the project's canvas: clockwise from the picture's own top left.
+    package let corners: [Point]
+    package let pivot: Point
+    /// The point that, as its `position`, puts it there.
+    package let position: Point
+    /// From the canvas of its group to the project's, and the size of the former.
+    package let parent: Transform
+    package let canvas: Size
+}
+
+extension Timeline {
+    /// From the bottom up, each group before its layers.
+    package func placements(inFrame frame: Int) -> [Placement] {
+        root.placements(frame: frame, time: rate.instant(ofFrame: frame), parent: .identity)
+    }
+}
+
+extension PreparedGroup {
+    fileprivate func placements(frame: Int, time: Rational, parent: Transform) -> [Placement] {
+        layers.filter { $0.frames.contains(frame) }.flatMap { layer -> [Placement] in
+            guard let natural = layer.naturalSize(at: frame),
+                let geometry = layer.framing.geometry(of: natural, at: time)
+            else { return [] }
+            let transform = parent * geometry.transform
+            let own = Placement(
+                path: layer.framing.path, corners: transform.corners(of: Rect(size: geometry.size)),
+                pivot: transform * (layer.framing.appearance.anchor * geometry.size),
+                position: layer.framing.position(of: geometry.size, at: time), parent: parent, canvas: canvas)
+            guard case .group(let inner) = layer.content else { return [own] }
+            let fitting = Transform(scale: geometry.frame.size / natural, move: geometry.frame.origin)
+            return [own] + inner.placements(frame: frame, time: time, parent: transform * fitting)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+import BipackCore
+import BipackMedia
+import BipackProject
+
+/// What is to be exported, with every value checked.
+package struct ExportRequest {
+    /// Which frames are exported.
+    package enum Selection {
+        /// Those with from ≤ t < to.
+        case range(from: Time?, to: Time?)
+        /// The one that shows at this time.
+        case frame(at: Time)
+    }
+
+    /// A file name, whose extension chooses the format, or `-` for Y4M on standard output.
+    package var output: String
+    package var selection = Selection.range(from: nil, to: nil)
+    package var video = VideoOptions()
+    /// Nil leaves the sound out.
+    package var sound: SoundOptions? = SoundOptions()
+    /// The loudness, in LUFS, that the exported sound is brought to.
+    package var loudness: Double?
+    package var cache: SegmentCache?
+    /// With one, only that share of the cache is filled, and no output is written.
+    package var shard: Shard?
+    /// Whether shards should have encoded everything, so that a miss is worth a warning.
+    package var followsShards = false
+
+    package init(output: String) {
+        self.output = output
+    }
+}
+
+extension ExportRequest.Selection {
+    /// - Parameter allowsOnePicture: Whether a project with no duration may stand for its first frame.
+    package func frames(of timeline: Timeline, allowsOnePicture: Bool = true) throws -> Range<Int> {
+        let rate = timeline.rate
+        func checked(_ frame: Int, _ time: Time?) throws -> Int {
+            guard frame >= timeline.frameCount else { return frame }
+            let asked = time?.seconds(at: rate) ?? 0
+            let last = rate.instant(ofFrame: timeline.frameCount - 1)
+            throw Problem.invalid(
+                nil, "\(asked.double.short) s is past the end of the project",
+                advice: "its last frame is \(timeline.frameCount - 1)f, at \(last.double.short) s")
+        }
+        switch self {
+        case .frame(let time):
+            let frame = try checked(rate.frame(showingAt: time.seconds(at: rate)), time)
+            return frame..<frame + 1
+        case .range(nil, nil) where !timeline.hasDuration && allowsOnePicture:
+            return 0..<1
+        case .range(let from, let to):
+            guard timeline.hasDuration else {
+                throw Problem.invalid(
+                    "duration", "is missing, and no layer has an end of its own",
+                    advice: "write one picture as .png, or use a project with a duration")
+            }
+            let first = try checked(from.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? 0, from)
+            let end = min(to.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? .max, timeline.frameCount)
+            guard first < end else {
+                throw Problem.invalid(
+                    nil, "the range holds no frame",
+                    advice: "it takes the frames from its start up to, and without, its end")
+            }
+            return first..<end
+        }
+    }
+}

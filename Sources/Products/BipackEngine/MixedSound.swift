@@ -1,0 +1,75 @@
+import BipackAudio
+import BipackCore
+import BipackMedia
+
+/// The mixed sound of a range of frames, cut at the frames' edges.
+final class MixedSound {
+    /// The limiter takes some loudness back, so a large gain needs several tries.
+    private static let loudnessTries = 8
+    private static let closeEnough = 0.1
+
+    /// Why the loudness is not the one that was asked for.
+    private(set) var loudnessWarning: String?
+    private let composition: Composition
+    private let frames: Range<Int>
+    private let options: SoundOptions
+    private var settings: Mixer.Settings
+    private lazy var mixer = newMixer()
+
+    /// - Parameter loudness: In LUFS. The range is mixed and measured beforehand to find the gain for it.
+    init(of composition: Composition, frames: Range<Int>, options: SoundOptions, loudness: Double? = nil) throws {
+        self.composition = composition
+        self.frames = frames
+        self.options = options
+        settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
+        if let loudness {
+            loudnessWarning = try reach(loudness)
+            loudnessWarning.map { composition.resources.warnings.add(nil, $0) }
+        }
+    }
+
+    /// Frames must be asked for in order.
+    func samples(ofFrame frame: Int) throws -> [StereoSample] {
+        try composition.resources.cancellation.check()
+        return try mixer.read(firstSample(of: frame + 1) - firstSample(of: frame))
+    }
+
+    private func firstSample(of frame: Int) -> Int {
+        (composition.timeline.rate.instant(ofFrame: frame) * Rational(options.sampleRate)).rounded
+    }
+
+    private func newMixer() -> Mixer {
+        Mixer(
+            composition.timeline.mix, settings: settings, firstSample: firstSample(of: frames.lowerBound),
+            provider: composition.resources.sounds)
+    }
+
+    /// Sets the gain, and returns a warning if no gain gives that loudness.
+    private func reach(_ target: Double) throws -> String? {
+        let count = firstSample(of: frames.upperBound) - firstSample(of: frames.lowerBound)
+        var last: (decibels: Double, loudness: Double)?
+        for attempt in 1...Self.loudnessTries {
+            let measured = try newMixer().loudness(
+                ofNext: count, options: options, cancellation: composition.resources.cancellation)
+            guard let loudness = measured else {
+                return "the sound is silent or too short to measure, and its loudness is left as it is"
+            }
+            guard abs(loudness - target) > Self.closeEnough else { break }
+            guard attempt < Self.loudnessTries else {
+                return abs(loudness - target) > 0.5
+                    ? "the sound reaches only \(loudness.short) LUFS without clipping" : nil
+            }
+            // How much loudness the last decibel bought.
+            let decibels = settings.gain.decibels
+            let yield = last.map { ((loudness - $0.loudness) / (decibels - $0.decibels)).clamped(to: 0.2...1) } ?? 1
+            last = (decibels, loudness)
+            settings.gain = Double(decibels: min(80, decibels + (target - loudness) / (yield.isNaN ? 1 : yield)))
+        }
+        return nil
+    }
+}
+
+extension Double {
+    fileprivate init(decibels: Double) { self = Double.pow(10, decibels / 20) }
+    fileprivate var decibels: Double { 20 * Double.log10(self) }
+}

@@ -1,0 +1,44 @@
+import BipackCore
+import BipackPlan
+
+/// Draws single frames in any order, as RGBA. Its decoders stay open, and so do the decoded pictures of the last two
+/// frames, so that an edit of the frame on show decodes nothing again.
+package final class PreviewRenderer {
+    /// A frame may gather the pictures of layers that an edit has hidden, up to this many.
+    private static let mostHeld = 16
+
+    private let environment: RenderEnvironment
+    private var decoders: DecoderPool
+    private let renderer: Renderer
+    private var held: [(frame: Int, pictures: [SourceFrame: Picture])] = []
+
+    package init(_ environment: RenderEnvironment) {
+        self.environment = environment
+        decoders = DecoderPool(environment)
+        renderer = Renderer(environment, output: .rgba)
+    }
+
+    /// - Parameter next: The frame that will be asked for next, whose pictures are decoded meanwhile.
+    package func picture(_ frame: Int, of composition: Composition, next: Int? = nil) throws -> Picture {
+        try environment.resources.cancellation.check()
+        let plan = composition.timeline.plan(ofFrame: frame)
+        let earlier = held.first { $0.frame == frame }?.pictures ?? [:]
+        var pictures = earlier.count > Self.mostHeld ? earlier.filter { plan.sourceFrames.contains($0.key) } : earlier
+        let missing = plan.sourceFrames.filter { pictures[$0] == nil }
+        if !missing.isEmpty {
+            do {
+                pictures.merge(try decoders.request(missing, closesIdle: earlier.isEmpty).wait()) { $1 }
+            } catch {
+                // A decoder remembers its last answer, and the next try should be a real one.
+                decoders = DecoderPool(environment)
+                throw error
+            }
+        }
+        held = held.filter { $0.frame != frame }.suffix(1) + [(frame, pictures)]
+        if let next {
+            let coming = composition.timeline.plan(ofFrame: next).sourceFrames
+            _ = decoders.request(coming.filter { !$0.isStill && $0.source.isFile }, closesIdle: false)
+        }
+        return try renderer.start(plan, pictures: pictures)()
+    }
+}

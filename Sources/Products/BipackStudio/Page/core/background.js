@@ -1,0 +1,79 @@
+import { post } from "./api.js";
+import { store, watch } from "./store.js";
+
+/**
+ * Thumbnails, trials and waveforms. They are fetched one at a time and never while playing, so that edits and frames
+ * find a free connection and a free core.
+ */
+
+const MOST_KEPT = 1500;
+
+/** @type {{start: () => Promise<void>, isWanted: () => boolean, drop: () => void}[]} */
+const queue = [];
+let isBusy = false;
+
+/** @type {Map<string, {value: any, askedAt: number}>} */
+const kept = new Map();
+
+watch(["transport"], work);
+
+async function work() {
+  if (isBusy) return;
+  isBusy = true;
+  while (!store.transport.plays && queue.length > 0) {
+    const [job] = queue.splice(0, 1);
+    if (job.isWanted()) await job.start();
+    else job.drop();
+  }
+  isBusy = false;
+}
+
+/**
+ * @param {Response} response
+ * @returns {Promise<ImageBitmap | Uint8Array>}
+ */
+async function decoded(response) {
+  const isPicture = response.headers.get("Content-Type") === "image/jpeg";
+  return isPicture ? createImageBitmap(await response.blob()) : new Uint8Array(await response.arrayBuffer());
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {() => boolean} [isWanted] Is asked when its turn comes.
+ * @returns {Promise<any>} Null if it failed, and undefined if it was no longer wanted.
+ */
+export function fetchInBackground(route, body, isWanted = () => true) {
+  return new Promise((resolve) => {
+    const start = () => post(route, body).then(decoded).then(resolve, () => resolve(null));
+    const job = { start, isWanted, drop: () => resolve(undefined) };
+    // A trial is for what the user is doing just now.
+    queue.splice(route === "trial" ? 0 : queue.length, 0, job);
+    work();
+  });
+}
+
+/**
+ * A sketch if it has come. If not, it is fetched and `redraw` is called, unless a later drawing has done without it.
+ * @param {string} route
+ * @param {object} body
+ * @param {{generation: number, redraw: () => void}} stripDrawing
+ * @returns {any}
+ */
+export function cachedFetch(route, body, stripDrawing) {
+  const key = route + JSON.stringify(body);
+  const known = kept.get(key);
+  if (known) {
+    known.askedAt = stripDrawing.generation;
+    return known.value;
+  }
+  const entry = { value: null, askedAt: stripDrawing.generation };
+  kept.set(key, entry);
+  if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
+  fetchInBackground(route, body, () => entry.askedAt === stripDrawing.generation).then((value) => {
+    entry.value = value;
+    if (value === undefined) kept.delete(key);
+    else stripDrawing.redraw();
+  });
+  return null;
+}

@@ -1,0 +1,113 @@
+import BipackCore
+import BipackDrawing
+import BipackKernelInterface
+import BipackPlan
+
+extension CPUBackend: Backend {
+    func surface(of picture: Picture) -> Surface { Surface(picture) }
+    func plane(_ index: Int, of picture: Picture) -> StoredPlane { StoredPlane(index, of: picture) }
+
+    func surface(of drawing: Drawing<CPUBackend>, area: PixelRect) -> Surface {
+        surface(of: stage(for: drawing), area: area)
+    }
+
+    func warpSource(_ drawing: Drawing<CPUBackend>, area: PixelRect) -> PackedSurface {
+        packed(stage(for: drawing), area: area)
+    }
+
+    func picture(of drawing: Drawing<CPUBackend>, size: PixelSize) -> Picture {
+        picture(of: stage(for: drawing), size: size, format: .rgba)
+    }
+
+    func surface(shading inputs: [(drawing: Drawing<CPUBackend>, size: PixelSize)], by call: ShaderCall) throws
+        -> Surface
+    {
+        try Surface(runShader(inputs.map { picture(of: $0.drawing, size: $0.size) }, call))
+    }
+
+    func plane(from source: StoredPlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?)
+        -> StoredPlane
+    {
+        let sampler = PlaneSampler(source, mapping: mapping, onto: grid, area: PixelRect(size: size), shapes: shapes)
+        return plane(size, grid: grid, values: sampler.read)
+    }
+
+    func plane(covering polygon: Polygon, size: PixelSize) -> StoredPlane {
+        let rows = (0..<size.height).map(polygon.crossings)
+        return plane(size, grid: .full) { area, scratch in
+            let result = scratch.block(area.size)
+            for row in 0..<result.height {
+                Self.cover(result[row], columns: area.columns, by: rows[area.y + row])
+            }
+            return result
+        }
+    }
+
+    private static func cover(
+        _ row: UnsafeMutablePointer<Float>, columns: Range<Int>, by crossings: [(x: Double, change: Double)]
+    ) {
+        // Each entry is the change of coverage from the pixel before.
+        var changes = [Double](repeating: 0, count: columns.count + 2)
+        for (x, change) in crossings {
+            let place = (x - Double(columns.lowerBound)).clamped(to: 0...Double(columns.count))
+            let part = place - place.rounded(.down)
+            changes[Int(place)] += change * (1 - part)
+            changes[Int(place) + 1] += change * part
+        }
+        var inside = 0.0
+        for column in 0..<columns.count {
+            inside += changes[column]
+            row[column] = Float(inside)
+        }
+    }
+}
+
+extension CPUBackend {
+    func stage(for drawing: Drawing<CPUBackend>) -> any Stage {
+        switch drawing {
+        case .solid(let color, let layout): SolidStage(color, layout: layout)
+        case .sample(let surface, let mapping, let target, let shape):
+            SampleStage(surface, mapping: mapping, at: target, shape: shape)
+        case .rotated(let surface, let source): RotateStage(surface, source: source)
+        case .swirl(let inner, let inside, let swirl): SwirlStage(stage(for: inner), inside: inside, swirl)
+        case .dots(let pattern, let colors): DotsStage(pattern, colors: colors)
+        case .stack(let layers, let background, let layout):
+            StackStage(layers.map(layer), background: background, layout: layout)
+        case .mix(let first, let second, let amount):
+            MixStage(stage(for: first), with: stage(for: second), amount: amount)
+        case .rectangleMask(let inner, let rectangle, let transform):
+            RectangleMaskStage(stage(for: inner), to: rectangle, transform: transform)
+        case .matte(let inner, let coverage, let target, let isInverted, let isPremultiplied):
+            MatteStage(
+                stage(for: inner), matte: source(of: coverage, at: target), isInverted: isInverted,
+                isPremultiplied: isPremultiplied)
+        case .distanceKey(let inner, let key): DistanceKeyStage(stage(for: inner), key: key)
+        case .differenceKey(let keying): keyed(keying)
+        case .opaque(let inner): OpaqueStage(stage(for: inner))
+        case .showAlpha(let inner): ShowAlphaStage(stage(for: inner))
+        case .matrix(let inner, let matrix, let offset): ColorStage(stage(for: inner), matrix: matrix, offset: offset)
+        case .table(let inner, let table, let amount): ColorStage(stage(for: inner), table: table, amount: amount)
+        case .vignette(let inner, let places, let amount):
+            VignetteStage(stage(for: inner), places: places, amount: amount)
+        case .extended(let inner, let bounds): ExtendStage(stage(for: inner), beyond: bounds)
+        case .subsampled(let inner, let matrix): SubsampleStage(stage(for: inner), matrix: matrix)
+        }
+    }
+
+    private func layer(_ layer: Drawing<CPUBackend>.Layer) -> StackStage.Layer {
+        StackStage.Layer(
+            stage: stage(for: layer.drawing), area: layer.area, corners: layer.corners, opacity: Float(layer.opacity),
+            blendMode: layer.blendMode)
+    }
+
+    private func source(of coverage: Drawing<CPUBackend>.Coverage, at target: Target) -> MatteStage.Source {
+        let sampler = { PlaneSampler($0, mapping: $1, onto: .full, area: target.area.withColumnAtLeft) }
+        return switch coverage {
+        case .plane(let plane, let mapping): .plane(sampler(plane, mapping))
+        case .color(let drawing, let weights): .color(of: stage(for: drawing), Weights(weights))
+        case .alpha(let drawing): .alpha(of: stage(for: drawing))
+        case .ring(let outer, let inner, let mapping):
+            .ring(outer: sampler(outer, .identity), inner: sampler(inner, mapping))
+        }
+    }
+}

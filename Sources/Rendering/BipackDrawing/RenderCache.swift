@@ -1,0 +1,39 @@
+import BipackCore
+
+/// Work on things that do not change, kept from one frame for the next.
+///
+/// Whether something was kept never shows: what is not here is made again in the same way.
+package final class RenderCache {
+    /// At eight bytes a pixel at most, 160 MB.
+    private static let mostPixels = 20_000_000
+
+    private var earlier: [AnyHashable: Any] = [:]
+    private var current: [AnyHashable: Any] = [:]
+    private var pixels = 0
+
+    package init() {}
+
+    package func value<Value>(for key: some Hashable, pixels size: Int, make: () throws -> Value) rethrows -> Value {
+        if let known = current[key] as? Value { return known }
+        let value = try earlier[key] as? Value ?? make()
+        // One that is too large by itself is still kept, since it is the dearest to make again.
+        if pixels == 0 || pixels + size <= Self.mostPixels {
+            pixels += size
+            current[key] = value
+        }
+        return value
+    }
+
+    /// Forgets what the frame did not use.
+    package func endFrame() {
+        earlier = current
+        current = [:]
+        pixels = 0
+    }
+
+    package func forget() {
+        earlier = [:]
+        current = [:]
+        pixels = 0
+    }
+}

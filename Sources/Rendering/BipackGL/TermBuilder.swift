@@ -1,0 +1,151 @@
+import BipackCore
+import BipackDrawing
+import BipackPlan
+
+/// An area of pixels that drawings are turned into terms for. A term's pixel (0, 0) is the area's first.
+struct TermBuilder {
+    let area: PixelRect
+    let backend: GLBackend
+
+    init(_ area: PixelRect, on backend: GLBackend) {
+        self.area = area
+        self.backend = backend
+    }
+
+    var context: Context { backend.context }
+    /// From a term's pixel to that pixel's centre in the drawing.
+    private var centers: Transform { Transform(move: area.rect.origin + 0.5) }
+
+    func texture(of drawing: Drawing<GLBackend>) throws -> Texture {
+        guard case .stack(let layers, let background, _) = drawing else { return try stored(term(for: drawing)) }
+        return try stack(layers, on: background)
+    }
+
+    func stored(_ term: Term, format: Texture.Format = .fourHalves) throws -> Texture {
+        try context.stored(term, size: area.size, format: format)
+    }
+
+    func term(for drawing: Drawing<GLBackend>) throws -> Term {
+        switch drawing {
+        case .solid(let color, _): Term("plain", color.premultiplied)
+        case .sample(let surface, let mapping, let target, let shape):
+            try sample(surface, mapping: mapping, shapes: (shape ?? target.filter).map { [$0, $0] })
+        case .rotated(let plane, let source): Term("warped", plane.texture, plane.places * source * centers)
+        case .swirl(let inner, let inside, let swirl):
+            try fused(
+                "swirled", term(for: inner), inside.texture, swirl.circle.inverse * centers,
+                inside.places * swirl.storedCircle, swirl.turns)
+        case .dots(let pattern, let colors): try dots(pattern, colors: colors)
+        case .stack: try Term("fetch", texture(of: drawing))
+        case .mix(let first, let second, let amount): try fused("mix", term(for: first), term(for: second), amount)
+        case .rectangleMask(let inner, let rectangle, let transform):
+            try cut(term(for: inner), to: rectangle, units: transform.inverse)
+        case .matte(let inner, let coverage, _, let isInverted, let isPremultiplied):
+            try fused("matted", term(for: inner), term(for: coverage), isInverted, isPremultiplied)
+        case .distanceKey(let inner, let key):
+            try fused(
+                "distanceKey", term(for: inner), DistanceKey.redAxis, DistanceKey.blueAxis, key.chroma,
+                Point(key.threshold, key.smoothing))
+        case .differenceKey(let keying): try keyed(keying)
+        case .opaque(let inner): try fused("opaque", term(for: inner))
+        case .showAlpha(let inner): try fused("showAlpha", term(for: inner))
+        case .matrix(let inner, let matrix, let offset): try fused("transformed", term(for: inner), matrix, offset)
+        case .table(let inner, let table, let amount): try lookUp(term(for: inner), in: table, amount: amount)
+        case .vignette(let inner, let places, let amount):
+            try fused("vignetted", term(for: inner), places * centers, amount)
+        case .extended, .subsampled: preconditionFailure("only RGB is asked for")
+        }
+    }
+
+    /// A call in the same pass as its operands, of which the largest are drawn first if that would be too much.
+    func fused(_ function: String, _ operands: any OperandConvertible...) throws -> Term {
+        var operands = operands.map(\.operand)
+        while true {
+            let term = Term(function, operands)
+            let lacksTextures = term.cost.textures > Term.limits.textures
+            guard lacksTextures || term.cost.vectors > Term.limits.vectors else { return term }
+            let costs = operands.map { lacksTextures ? $0.cost.textures : $0.cost.vectors }
+            guard let index = costs.firstIndex(of: costs.max() ?? 0), case .term(let largest) = operands[index] else {
+                preconditionFailure("\(function) alone is too much for a pass")
+            }
+            try operands[index] = Term("fetch", stored(largest, format: .fourFloats)).operand
+        }
+    }
+
+    private func term(for coverage: Drawing<GLBackend>.Coverage) throws -> Term {
+        switch coverage {
+        case .plane(let plane, let mapping): try read(plane, mapping: mapping)
+        case .color(let drawing, let weights): try fused("channel", term(for: drawing), SIMD4(weights, 0), 0.0)
+        case .alpha(let drawing): try fused("channel", term(for: drawing), SIMD4<Double>(0, 0, 0, 1), 0.0)
+        case .ring(let outer, let inner, let mapping):
+            try Term("less", read(outer, mapping: .identity), read(inner, mapping: mapping))
+        }
+    }
+
+    /// Each layer is a pass of its own, over only the pixels that it touches.
+    private func stack(_ layers: [Drawing<GLBackend>.Layer], on background: Color) throws -> Texture {
+        let canvas = try stored(Term("plain", background.premultiplied))
+        for layer in layers {
+            let builder = TermBuilder(layer.area.intersection(area), on: backend)
+            guard !builder.area.isEmpty else { continue }
+            let place = builder.area.relative(to: area)
+            let above = try builder.fused("faded", builder.term(for: layer.drawing), layer.opacity)
+            guard layer.blendMode != .normal, layer.blendMode != .plus else {
+                try context.draw(above, into: canvas, area: place, blending: layer.blendMode == .plus ? .add : .over)
+                continue
+            }
+            // A pass cannot read what it writes.
+            let below = try builder.stored(Term("copied", canvas, place, place.rect.origin))
+            let blended = try builder.fused("blend_\(layer.blendMode)", above, Term("fetch", below))
+            try context.draw(blended, into: canvas, area: place)
+        }
+        return canvas
+    }
+
+    private func cut(_ picture: Term, to rectangle: RectangleMask, units: Transform) throws -> Term {
+        let (near, far, radii) = rectangle.edges(units: units)
+        return try fused(
+            "rectangleMask", picture, near * centers, far * centers, radii, rectangle.keeps == .outside,
+            rectangle.keeps == .corners)
+    }
+
+    private func lookUp(_ picture: Term, in table: ColorTable, amount: Double) throws -> Term {
+        struct Key: Hashable {
+            let table: ColorTable
+            let isCube: Bool
+        }
+        func operands(_ lattice: ColorTable.Lattice?, isCube: Bool) throws -> (
+            list: Texture, size: Int, axis: ColorMatrix
+        ) {
+            let list = try backend.list(for: Key(table: table, isCube: isCube), count: lattice?.entries.count ?? 0) {
+                lattice?.entries ?? []
+            }
+            let gain = lattice.map { Double($0.size - 1) / ($0.high - $0.low) } ?? .zero
+            let axis = ColorMatrix(first: gain, second: -(lattice?.low ?? .zero) * gain, third: .zero)
+            return (list, lattice?.size ?? 0, axis)
+        }
+        let curves = try operands(table.curves, isCube: false)
+        let cube = try operands(table.cube, isCube: true)
+        return try fused(
+            "lookedUp", picture, curves.list, curves.size, curves.axis, cube.list, cube.size, cube.axis,
+            table.outputsLinearLight, amount)
+    }
+
+    private func dots(_ pattern: DotGrid, colors: TexturePlane) throws -> Term {
+        let cells = pattern.cells(near: area).grown(by: 1)
+        // Counted from the first cell, where floats are finest.
+        let first = Transform(move: cells.rect.origin)
+        let list = try backend.list(for: cells, count: cells.size.area) {
+            DotGrid.dots(in: cells).map {
+                SIMD4<Float>(SIMD4(lowHalf: $0.center - cells.rect.origin, highHalf: [$0.height, 0]))
+            }
+        }
+        return Term(
+            "dotted", list, PixelRect(size: cells.size), (pattern.grid * first).inverse * centers, pattern.grid.scale,
+            pattern.reach, pattern.radii, colors.texture, colors.places * pattern.storedGrid * first)
+    }
+}
+
+extension Color {
+    fileprivate var premultiplied: SIMD4<Double> { SIMD4(alpha * rgb, alpha) }
+}
