@@ -88,9 +88,9 @@ struct ManualTests {
 
     @Test func theCompletionsAndTheManPageAreRead() throws {
         let work = try Workspace()
-        try work.run(
-            "for shell in bash zsh fish; do bipack completions $shell > _bipack.$shell && $shell -n _bipack.$shell; done"
-        )
+        for shell in ["bash", "zsh", "fish"] {
+            try work.run("bipack completions \(shell) > _bipack.\(shell) && \(shell) -n _bipack.\(shell)")
+        }
         for (typed, wanted) in [
             ("ren", "render"), ("filter --lo", "--look --loudness"), ("key --fit co", "contain cover"),
         ] {
