@@ -8,7 +8,7 @@ extension Runner {
         let clip = { (source: String, filters: String) in
             "-stream_loop 1 -i ../\(source) -vf \(filters),setsar=1 -frames:v 150 -an -preset veryfast -crf 20 -g 60"
         }
-        // Drawings decode far faster than footage. Texture and a moving camera make them cost about the same.
+        // Synthetic clips decode far faster than footage. Texture and a moving camera make them cost about the same.
         let filmed = "scale=1100:620,noise=alls=40,zoompan=z=1.2:x=on:y=on/3:d=1:s=1920x1080:fps=30,noise=alls=3:allf=t"
         let hlg = "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67"
         let recipes = [

@@ -1,6 +1,6 @@
 import BipackCore
 
-/// Decides how far down ducked tracks are, from the blocks of 10 ms that it hears.
+/// Decides how far ducked tracks are lowered, from the level of the other tracks in each block of 10 ms.
 struct Ducker {
     /// −40 dBFS, as a mean square.
     private static let threshold: Float = 1e-4
@@ -9,7 +9,7 @@ struct Ducker {
     private static let hold = 25
     private static let release = 30
     private static let deepest = attack * release
-    /// The blocks after which nothing earlier matters.
+    /// Its state depends on at most this many earlier blocks.
     static let memory = 100
 
     private var blocksToHold = 0

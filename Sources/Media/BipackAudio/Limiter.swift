@@ -1,9 +1,10 @@
 import BipackCore
 
-/// Turns a signal down just ahead of where it would pass full scale, and leaves it bit for bit alone elsewhere.
+/// A look-ahead limiter. It lowers the gain just before the signal would clip, and leaves other samples bit for bit
+/// alone.
 ///
-/// Gains are whole numbers and the release is a straight line, so the limiter forgets completely after `memory`
-/// samples. A range therefore gets the same gains as the whole.
+/// Gains are integers and the release is linear, so the state depends on the last `memory` samples alone. A range of a
+/// project therefore gets the same gains as the whole.
 struct Limiter {
     /// A gain of 1.
     private static let unity = 1 << 24
@@ -12,7 +13,8 @@ struct Limiter {
     let delay: Int
     /// How many samples back the gain can depend on.
     let memory: Int
-    /// How long a gain holds. It spans a wave of the lowest bass, so that the gain does not ride single waves.
+    /// How long a gain holds, in samples. It spans a period of the lowest bass, so that the gain does not follow single
+    /// waves.
     private let window: Int
     private let releaseStep: Int
 

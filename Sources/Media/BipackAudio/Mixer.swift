@@ -3,8 +3,8 @@ import BipackPlan
 
 /// Plays a mix plan: sums its tracks, each at its own gain, and limits the sum where it would clip.
 ///
-/// It works in blocks that are fixed to the project's time, and forgets within a second. So it gives the same samples
-/// wherever reading begins.
+/// Its blocks are aligned to the project's time, and its state depends on the last second alone. So it gives the same
+/// samples wherever reading begins.
 package final class Mixer: SoundStream {
     package struct Settings: Sendable {
         package var sampleRate: Int
@@ -31,7 +31,7 @@ package final class Mixer: SoundStream {
     /// The first sample of the next block.
     private var position: Int
     private var ready: [StereoSample] = []
-    /// What is mixed only so that the limiter and the duckers are in the right state.
+    /// The samples that are mixed and dropped, to bring the limiter and the duckers into the right state.
     private var preroll: Int
 
     package init(_ plan: MixPlan, settings: Settings, firstSample: Int = 0, provider: any SoundProvider) {

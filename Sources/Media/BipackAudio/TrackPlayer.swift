@@ -1,13 +1,14 @@
 import BipackCore
 import BipackPlan
 
-/// One track of a mix, in samples.
+/// Plays one track of a mix: opens its file, loops and stretches the sound, and applies the gains.
 final class TrackPlayer {
     /// Far past any real signal, and small enough that no sum overflows.
     private static let loudest: Float = 1e9
     /// A changing gain is worked out this many samples apart, and is a straight line in between.
     private static let gainInterval = 64
-    /// In seconds. Beyond it, a range starts its stretched sound afresh, which sounds the same with other samples.
+    /// In seconds. If more than this comes before an exported range, time-stretching starts afresh at the range. That
+    /// sounds the same, but the samples differ from those of a whole export.
     private static let longestLead: Rational = 600
 
     let track: MixPlan.Track
@@ -47,7 +48,7 @@ final class TrackPlayer {
                 let first = gain(at: start)
                 line = (start, first, hasConstantGain ? 0 : (gain(at: start + interval) - first) / Float(interval))
             }
-            // A damaged or floating-point file can hold anything, and one not-a-number would silence the limiter.
+            // A damaged or floating-point file can hold any value, and a single NaN would break the limiter.
             guard abs(sample.x) <= Self.loudest, abs(sample.y) <= Self.loudest else { continue }
             let gain = line.gain + line.slope * Float(position - line.start)
             result[position - block.lowerBound] = sample * (gain * edges.gain(at: position, in: samples))
@@ -61,7 +62,8 @@ final class TrackPlayer {
     }
 
     private func open(at position: Int) throws -> any SoundStream {
-        // Stretched sound depends on all that came before, so a range of it is the whole's only if that is played too.
+        // Time-stretching depends on all earlier samples, so a range matches a whole export only if those are played
+        // too.
         let lead = position - samples.lowerBound
         let speed = track.timeMap.speed
         guard speed != 1, lead > 0, Rational(lead, sampleRate) * max(1, speed) <= Self.longestLead else {

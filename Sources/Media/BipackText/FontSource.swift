@@ -39,7 +39,7 @@ final class FontSource {
 
     deinit { g_object_unref(UnsafeMutableRawPointer(context)) }
 
-    /// Lends `body` the description of a block's font at a size in pixels.
+    /// Calls `body` with the description of a block's font at a size in pixels.
     func withDescription<Result>(of block: TextBlock?, size: Double, _ body: (OpaquePointer?) -> Result) -> Result {
         let description = pango_font_description_new()
         defer { pango_font_description_free(description) }
@@ -52,7 +52,8 @@ final class FontSource {
         return body(description)
     }
 
-    /// A user's file is given this name, so that an installed font of its real name cannot be chosen in its place.
+    /// A user's font file gets this family name, so that an installed font with its real name cannot be chosen in its
+    /// place.
     private static let privateFamily = "Bipack Font File"
 
     private static func context(withFontFile path: String) -> OpaquePointer {

@@ -24,8 +24,8 @@ final class TextLayout {
         if block.lineHeight != 1 {
             pango_layout_set_line_spacing(layout, Float(block.lineHeight))
         }
-        // Left to itself, Pango swaps left and right in paragraphs that run from the right. A project means them as they
-        // are, so the whole text takes the direction that it begins in.
+        // By default Pango swaps left and right alignment in right-to-left paragraphs. In a project they are absolute,
+        // so the whole text gets the direction of its first letter.
         pango_context_set_base_dir(font.context, PANGO_DIRECTION_LTR)
         pango_context_set_base_dir(font.context, pango_layout_get_direction(layout, 0))
         pango_layout_set_auto_dir(layout, 0)

@@ -48,7 +48,7 @@ package final class Typesetter: Sendable {
         -> Result
     {
         try fonts.withLock { loaded in
-            // Loading fonts takes a moment, which a project without text is spared.
+            // Fonts are loaded on first use, since that takes time and many projects have no text.
             let fonts = loaded ?? Fonts()
             loaded = fonts
             let source =

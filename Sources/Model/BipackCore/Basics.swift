@@ -4,7 +4,7 @@ extension Comparable {
 }
 
 extension Array {
-    /// How many elements at the front satisfy a test that none satisfies after the first failure. A binary search.
+    /// The number of leading elements that pass a test, by binary search. All that pass must come before all that fail.
     @inlinable
     package func countOfLeading(where test: (Element) -> Bool) -> Int {
         var low = 0

@@ -1,4 +1,4 @@
-/// What Bipack refuses at once, before it takes the memory or the time.
+/// The limits on input. Past them Bipack refuses at once, before it spends memory or time.
 package enum Limits {
     package static let canvasSide = 16_384
     package static let canvasArea = 8192 * 8192

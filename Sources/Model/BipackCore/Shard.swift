@@ -1,4 +1,4 @@
-/// One of several equal shares of some work.
+/// One of several equal parts of some work, for one machine of a farm.
 package struct Shard: Sendable {
     package static let most = 1_000_000
 
@@ -13,7 +13,7 @@ package struct Shard: Sendable {
         self.count = count
     }
 
-    /// Neighbours, so that a decoder runs on from one to the next.
+    /// Consecutive items, so that a decoder does not have to seek between them.
     package func share<Item>(of items: [Item]) -> [Item] {
         Array(items[items.count * index / count..<items.count * (index + 1) / count])
     }

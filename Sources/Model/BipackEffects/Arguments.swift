@@ -22,7 +22,7 @@ package struct Arguments {
 
     func isGiven(_ parameter: Parameter) -> Bool { given[parameter.name] != nil }
 
-    /// Held within the parameter's range, which an easing may overshoot.
+    /// Clamped to the parameter's range, which an easing may overshoot.
     func number(_ parameter: Parameter) -> Double {
         guard case .number(let number) = self[parameter], case .number(let range) = parameter.kind else {
             wrong(parameter)

@@ -1,7 +1,7 @@
 import BipackCore
 import BipackPlan
 
-/// Something that a project chooses by its `type` and tunes by a table of parameters.
+/// An effect or a transition: something that a project chooses by its `type` and adjusts through a table of parameters.
 package protocol CatalogueEntry: Sendable {
     var name: String { get }
     var summary: String { get }
@@ -28,9 +28,9 @@ extension Effect {
     package var changesWithTime: Bool { false }
 }
 
-/// What an effect may learn before any frame is drawn.
+/// The files and pictures that an effect may read before any frame is drawn.
 package struct EffectResources {
-    /// Of the picture that it is applied to. This decodes frames, so it is for what is left to `auto`.
+    /// Samples of the picture that the effect is applied to. This decodes frames, so use it only for an `auto`.
     package let sampledFrames: () throws -> [SampledFrame]
     /// Reads a .cube file, named as in the project.
     package let table: (String) throws -> ColorTable

@@ -4,7 +4,8 @@ extension FramePlan {
     /// The same frame with nothing in it that cannot be seen, so that none of that is decoded or drawn.
     package func simplified() -> FramePlan { FramePlan(size: size, color: color, root: root.simplified()) }
 
-    /// The bottom layer's picture, if it is in the output's form already and the others only lie over it.
+    /// The bottom layer's decoded picture, if it has the output's size and format and the other layers blend normally.
+    /// It can then be copied instead of drawn.
     package func untouchedBottom(in pictures: [SourceFrame: Picture], format: PictureFormat) -> Picture? {
         guard var layer = root.layers.first, case .frame(let frame) = layer.source.content,
             root.layers.allSatisfy({ $0.blendMode == .normal }),
@@ -33,7 +34,7 @@ extension GroupPlan {
 extension LayerPlan {
     fileprivate var hasNoSteps: Bool { steps.isEmpty && source.steps.isEmpty }
 
-    /// A group that does nothing to its layers gives way to them.
+    /// A group that does not change its layers is replaced by them.
     fileprivate func simplified(on canvas: Size) -> [LayerPlan] {
         guard case .group(let inner) = source.content else { return [self] }
         let group = inner.simplified()

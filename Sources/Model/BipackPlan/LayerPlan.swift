@@ -3,7 +3,7 @@ import BipackCore
 /// One layer of a frame. Its source is laid into a picture of its own, which goes through the steps and is then
 /// placed in its group.
 package struct LayerPlan: Hashable, Encodable, Sendable {
-    /// How much of the layer stays the same from frame to frame. It tells a renderer what is worth keeping.
+    /// Which parts of the layer stay the same from frame to frame. It tells a renderer what is worth caching.
     package enum StaticParts: Int, Hashable, Encodable, Sendable {
         case nothing
         /// All but the transform and the opacity.
@@ -79,6 +79,7 @@ package struct SourcePlan: Hashable, Encodable, Sendable {
 /// How a layer's colour meets what is below it, by the W3C compositing formulas.
 package enum BlendMode: String, CaseIterable, Encodable, Sendable {
     case normal, multiply, screen, overlay, darken, lighten, difference, softLight, add
-    /// Adds premultiplied colour and alpha, which joins the two sides of a transition with no seam and no dip.
+    /// Adds premultiplied colour and alpha. It joins the two sides of a transition with no seam. A project cannot
+    /// choose it.
     case plus
 }

@@ -1,6 +1,6 @@
 import BipackCore
 
-/// A user's GLSL file, taken apart.
+/// A user's GLSL file, parsed.
 package struct Shader: Hashable, Encodable, Sendable {
     package enum Role: String, Hashable, Encodable, Sendable {
         /// Named as the function that the file defines.

@@ -22,8 +22,8 @@ package struct DistanceKey: Hashable, Encodable, Sendable {
     private static let luma = Components(0.2989, 0.5866, 0.1145)
 }
 
-/// Measures how much screen each pixel holds, turns that into alpha, and takes the screen out of the colour. It follows
-/// the light on the screen and the colours of the subject through maps that it makes of each frame.
+/// A colour difference key. It measures how much screen each pixel holds, turns that into alpha, and removes the screen
+/// from the colour. Coarse maps of each frame adapt it to the light on the screen and to the subject's colours.
 package struct DifferenceKey: Hashable, Encodable, Sendable {
     package var screen: KeyScreen
     /// A picture of the empty screen, stretched over this one, in place of the map of it.
@@ -62,7 +62,7 @@ package struct KeyScreen: Hashable, Encodable, Sendable {
     package var tint: Components { color - (YCbCrMatrix.bt709.lumaWeights * color).sum() }
 }
 
-/// A range of hues around a screen's.
+/// A range of hues around a screen's, as two half-spaces of RGB.
 package struct HueRange: Hashable, Encodable, Sendable {
     /// Weights of R, G and B for each side. They give 1 for the screen's colour, and 0 for greys and that side's hue.
     package var lowSide: Components

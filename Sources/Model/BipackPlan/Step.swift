@@ -1,7 +1,7 @@
 import BipackCore
 
-/// The closed set of primitives that change a picture. Each renderer implements each once, and effects are recipes of
-/// them. Where a step looks past the picture's border, the border repeats outwards.
+/// The primitives: every operation that changes a picture. Each renderer implements each once, and effects are built
+/// from them. Where a step reads past the picture's border, the edge pixels repeat.
 package enum Step: Hashable, Encodable, Sendable {
     // Alpha
     case matte(Matte)
@@ -15,7 +15,7 @@ package enum Step: Hashable, Encodable, Sendable {
     case showAlpha
 
     // Colour
-    /// Straight colour becomes `matrix` × colour + `offset`, held within 0 to 1.
+    /// Straight colour becomes `matrix` × colour + `offset`, clamped to 0…1.
     case matrix(ColorMatrix, offset: Components)
     case table(ColorTable, amount: Double)
     /// Darkens by `amount` × smoothstep(0.35, 1.1, r), where r is 0 in the middle and 1 in the corners.
@@ -26,7 +26,7 @@ package enum Step: Hashable, Encodable, Sendable {
     case blur(Double)
     /// The mean of each square of this size, from the top left.
     case pixelate(Double)
-    /// The picture plus `amount` × what the steps change in it. Below 0 it undoes them, which is how a blur sharpens.
+    /// The picture plus `amount` × (the steps' result − the picture). A negative amount with a blur is an unsharp mask.
     case mix([Step], amount: Double)
 
     // Warps
@@ -40,7 +40,7 @@ package enum Step: Hashable, Encodable, Sendable {
     // Growth
     /// Lays a moved and blurred copy of the alpha behind the picture.
     case shadow(Color, offset: Point, blur: Double)
-    /// Fills what is within `width` of the alpha and is not covered by it.
+    /// Draws a border of this width around the picture's opaque shape.
     case outline(Color, width: Double)
 
     /// Hands the whole picture to a user's own code.
@@ -141,7 +141,7 @@ package struct Mask: Hashable, Encodable, Sendable {
 package struct RectangleMask: Hashable, Encodable, Sendable {
     package enum Part: Hashable, Encodable, Sendable {
         case inside, outside
-        /// All but what the round corners take off, for a rectangle whose straight edges are cut later.
+        /// Removes only the corners. It is for a rectangle whose straight edges are cut later.
         case corners
     }
 

@@ -1,7 +1,8 @@
 import BipackCore
 import Glibc
 
-/// Ends the program on Ctrl-C and its like, at once and with no litter, whatever the other threads are waiting for.
+/// Ends the program on Ctrl-C, SIGTERM or a hang-up: at once, whatever other threads wait for, and with no temporary
+/// files left.
 enum Interruption {
     private static let cancel = Locked<[() -> Void]>([])
 

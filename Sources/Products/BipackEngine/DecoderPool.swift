@@ -27,7 +27,7 @@ final class DecoderPool {
         }
     }
 
-    /// The pictures of one plan, on their way.
+    /// The pictures of one plan, which may still be decoding.
     struct PendingPictures {
         fileprivate let decoderThreads: Int
         fileprivate var pictures: [SourceFrame: Pending<Picture>] = [:]
@@ -50,27 +50,29 @@ final class DecoderPool {
         self.environment = environment
     }
 
-    /// - Parameter closesIdle: Whether the files that these frames do not use are done with.
+    /// - Parameter closesIdle: Whether to close the files that these frames do not use.
     func request(_ frames: Set<SourceFrame>, closesIdle: Bool = true) -> PendingPictures {
         let moving = max(1, frames.count { !$0.isStill })
         let decoderThreads = min(Rational(environment.threads, moving).ceiling, Self.mostDecoderThreads)
-        var delivery = PendingPictures(decoderThreads: decoderThreads)
+        var pending = PendingPictures(decoderThreads: decoderThreads)
         var inUse: [SourceFrame.Source: [SourceDecoder]] = [:]
         for (source, wanted) in Dictionary(grouping: frames, by: \.source) {
             for (frame, found) in Self.match(wanted, to: decoders[source] ?? []) {
                 let decoder = found ?? decoder(for: frame, threads: decoderThreads)
-                delivery.pictures[frame] = decoder.request(frame)
-                delivery.decoders.append(decoder)
+                pending.pictures[frame] = decoder.request(frame)
+                pending.decoders.append(decoder)
                 inUse[source, default: []].append(decoder)
             }
         }
-        // Texts are let go only when others come, as they do with every letter that is typed.
+        // Texts are dropped as soon as others are asked for, since an editor makes a new one for every letter that is
+        // typed.
         let stillOpen = closesIdle ? [:] : decoders.filter { $0.key.isFile || frames.allSatisfy(\.source.isFile) }
         decoders = stillOpen.merging(inUse) { $1 }
-        return delivery
+        return pending
     }
 
-    /// Gives each frame the decoder that has the least way to go to it. Going back is the longest way.
+    /// Matches each frame with the nearest decoder that is at or before it. A decoder that must seek back is the last
+    /// choice.
     private static func match(_ wanted: [SourceFrame], to decoders: [SourceDecoder]) -> [(SourceFrame, SourceDecoder?)]
     {
         let pairs = wanted.flatMap { frame in

@@ -4,7 +4,7 @@ import BipackMedia
 
 /// The mixed sound of a range of frames, cut at the frames' edges.
 final class MixedSound {
-    /// The limiter takes some loudness back, so a large gain needs several tries.
+    /// The limiter lowers the loudness again, so a large gain needs several tries.
     private static let loudnessTries = 8
     private static let closeEnough = 0.1
 
@@ -59,7 +59,7 @@ final class MixedSound {
                 return abs(loudness - target) > 0.5
                     ? "the sound reaches only \(loudness.short) LUFS without clipping" : nil
             }
-            // How much loudness the last decibel bought.
+            // The loudness that the last try gained for each decibel.
             let decibels = settings.gain.decibels
             let yield = last.map { ((loudness - $0.loudness) / (decibels - $0.decibels)).clamped(to: 0.2...1) } ?? 1
             last = (decibels, loudness)

@@ -1,7 +1,7 @@
 import BipackCore
 import BipackPlan
 
-/// What one export or player works with, beside its project.
+/// Everything that an export or a player needs beside its project.
 package struct RenderEnvironment: Sendable {
     package let resources: JobResources
     let code: CustomCode
@@ -18,7 +18,7 @@ package struct RenderEnvironment: Sendable {
 
 /// Users' own effects and overlays, by name.
 package struct CustomCode: Sendable {
-    /// What that code threw, on its way back to its owner.
+    /// Wraps an error of the user's code, so that it reaches the caller unchanged.
     package struct Failure: Error {
         package let error: any Error
     }

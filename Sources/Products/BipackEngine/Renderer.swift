@@ -29,7 +29,7 @@ package final class Renderer {
     /// Whether a frame is still being drawn when `start` returns, so that the next is worth starting first.
     var drawsInBackground: Bool { cpu == nil }
 
-    /// Returns how to wait for the frame.
+    /// Starts drawing a frame, and returns a function that waits for it.
     func start(_ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0) throws -> () throws -> Picture {
         guard let cpu else {
             let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
@@ -41,7 +41,7 @@ package final class Renderer {
         return { frame }
     }
 
-    /// Compiles them, and throws the first mistake of each.
+    /// Compiles the shaders, and throws the first error of each.
     static func check(_ shaders: [Shader]) throws {
         guard let first = shaders.first else { return }
         var problems = Problems()

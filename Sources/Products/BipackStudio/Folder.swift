@@ -27,7 +27,7 @@ struct Folder: Sendable {
         }
     }
 
-    /// Where the studio keeps what is its own.
+    /// The folder for the studio's drafts and its cache.
     static let hidden = ".bipack/"
     private static let mostListed = 2000
     private static let mostFolders = 500

@@ -5,7 +5,7 @@ import BipackProject
 /// The editor's server. It holds the project and its history, so a page can come and go without losing anything.
 package final class Studio: Sendable {
     private static let pollInterval = Duration.milliseconds(200)
-    /// A broken project may be mended by a file that it names, so it is tried again after this many looks.
+    /// A broken project may be mended by a change to a file that it names, so it is tried again after this many polls.
     private static let pollsBetweenRetries = 10
 
     let access = AccessGuard()
@@ -75,7 +75,7 @@ package final class Studio: Sendable {
         }
     }
 
-    /// By looking, since a network folder or a container's mount sends no events.
+    /// It polls, since a network folder or a container's mount sends no file events.
     private func watchFiles() {
         var seen: FileStatus?
         for poll in 0... {

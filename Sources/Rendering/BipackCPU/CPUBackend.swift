@@ -3,7 +3,7 @@ import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
-/// Draws stages into memory, tile by tile, on every thread of a crew.
+/// The CPU renderer's backend. It draws stages into memory, tile by tile, on the threads of a pool.
 final class CPUBackend {
     /// Sixteen bits for −2 to 2: finer than any source, with room for chroma's sign and for a filter's overshoot.
     static let surfaceCoding = SampleCoding(zero: 32768, span: 16384)
@@ -19,7 +19,7 @@ final class CPUBackend {
         scratches = (0..<threadPool.size).map { _ in Scratch(kernels: kernels) }
     }
 
-    /// The output.
+    /// Draws a stage as an output frame.
     func picture(of stage: any Stage, size: PixelSize, format: PictureFormat) -> Picture {
         let picture = Picture(size: size, format: format, pool: pool)
         let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }
@@ -35,8 +35,8 @@ final class CPUBackend {
         return picture
     }
 
-    /// The output, for a stage that lies over a picture which is in the output's form already. Where the stage is
-    /// transparent, that picture's bytes are only copied.
+    /// Draws a stage over a picture that is in the output's format already. Where the stage is transparent, that
+    /// picture's bytes are only copied.
     func picture(of stage: any Stage, over base: Picture) -> Picture {
         let picture = Picture(size: base.size, format: base.format, pool: pool)
         let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }

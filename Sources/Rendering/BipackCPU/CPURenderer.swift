@@ -22,7 +22,8 @@ package final class CPURenderer {
 
     /// - Parameters:
     ///   - pictures: One for each of the plan's source frames.
-    ///   - busyCores: Those that other work needs just now. A thread that lost its core would hold up the whole frame.
+    ///   - busyCores: The cores that decoders need just now. They are left free, since a thread that lost its core
+    ///     would delay the whole frame.
     ///   - runEffect: Runs a user's own effect on an `rgba` picture, on the caller's thread.
     ///   - runShader: The same for a user's shader and all its pictures. Its result is premultiplied.
     package func render(

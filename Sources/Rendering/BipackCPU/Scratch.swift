@@ -1,7 +1,8 @@
 import BipackCore
 import BipackKernelInterface
 
-/// What one thread draws with: the kernels, and scratch memory that is handed out and taken back like a stack.
+/// One thread's scratch memory, which is allocated and released like a stack, and the kernels that the thread draws
+/// with.
 final class Scratch {
     /// A state of the scratch memory to return to.
     struct Mark {

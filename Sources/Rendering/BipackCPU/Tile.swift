@@ -85,7 +85,7 @@ struct Tile {
         }
     }
 
-    /// Makes the colour straight, which only a step that is about to multiply it again, or the output, may want.
+    /// Divides the colour by alpha. Only the output, or a step that multiplies it again, should call it.
     func unpremultiply(on scratch: Scratch) {
         guard let alpha else { return }
         scratch.kernels.unpremultiply(color.first, alpha: alpha.full)

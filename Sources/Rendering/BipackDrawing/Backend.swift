@@ -7,13 +7,13 @@ package protocol Backend {
     associatedtype WarpSource: BackendWarpSource
     typealias Plane = Surface.Plane
 
-    /// Without any alpha that has yet to be multiplied in.
+    /// A picture's colour planes, and its alpha only if the colour is premultiplied.
     func surface(of picture: Picture) throws -> Surface
     func plane(_ index: Int, of picture: Picture) throws -> Plane
 
     /// An area of a drawing, kept so that it can be resampled or used again. It lies where the area is.
     func surface(of drawing: Drawing<Self>, area: PixelRect) throws -> Surface
-    /// The same of an RGB drawing, for reading at any place.
+    /// The same for an RGB drawing that will be rotated or warped, and so is read at arbitrary positions.
     func warpSource(_ drawing: Drawing<Self>, area: PixelRect) throws -> WarpSource
     /// An RGB drawing as an `rgba` picture.
     func picture(of drawing: Drawing<Self>, size: PixelSize) throws -> Picture

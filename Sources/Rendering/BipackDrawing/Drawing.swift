@@ -1,15 +1,15 @@
 import BipackCore
 import BipackPlan
 
-/// A picture that is not drawn yet: what is to be computed for each of its pixels, with every choice of pixels and
-/// filters made. Colour is premultiplied. A backend fuses a whole drawing into one pass, as far as it can.
+/// A tree of pixel operations, with all resolutions and filters chosen and nothing computed yet. Colour is
+/// premultiplied. A backend fuses as much of a drawing into one pass as it can.
 package indirect enum Drawing<B: Backend> {
-    /// What alpha is multiplied by, once it is held within 0 to 1.
+    /// What alpha is multiplied by, once it is clamped to 0…1.
     package enum Coverage {
         case plane(B.Plane, Mapping)
         case color(of: Drawing, weights: Components)
         case alpha(of: Drawing)
-        /// One plane, which is in the target's pixels, less another.
+        /// `outer` minus `inner`. `outer` is in the target's pixels, and the mapping is for `inner`.
         case ring(outer: B.Plane, inner: B.Plane, Mapping)
     }
 
@@ -17,7 +17,7 @@ package indirect enum Drawing<B: Backend> {
         package let drawing: Drawing
         /// The pixels that it touches.
         package let area: PixelRect
-        /// The corners of a convex shape around a turned layer, which fills only some of its area.
+        /// The corners of a convex shape around a rotated layer, which fills only some of its area.
         package let corners: [Point]
         package let opacity: Double
         package let blendMode: BlendMode

@@ -1,8 +1,8 @@
 import BipackCore
 
-/// Work on things that do not change, kept from one frame for the next.
+/// Keeps rendered pictures and textures that do not change from one frame to the next.
 ///
-/// Whether something was kept never shows: what is not here is made again in the same way.
+/// The cache never changes a frame: what is not in it is made again in the same way.
 package final class RenderCache {
     /// At eight bytes a pixel at most, 160 MB.
     private static let mostPixels = 20_000_000
@@ -16,7 +16,7 @@ package final class RenderCache {
     package func value<Value>(for key: some Hashable, pixels size: Int, make: () throws -> Value) rethrows -> Value {
         if let known = current[key] as? Value { return known }
         let value = try earlier[key] as? Value ?? make()
-        // One that is too large by itself is still kept, since it is the dearest to make again.
+        // A single value that is over the limit is still kept, since it costs the most to make again.
         if pixels == 0 || pixels + size <= Self.mostPixels {
             pixels += size
             current[key] = value

@@ -11,7 +11,7 @@ package struct Swirl {
     package let storedCircle: Transform
     let degrees: Double
 
-    /// At the centre. Each pixel looks back along the turn for its colour.
+    /// The rotation at the centre, in turns. It is negated, since each pixel looks up where its colour comes from.
     package var turns: Double { -degrees / 360 }
 }
 
@@ -19,7 +19,8 @@ package struct Swirl {
 package struct DotGrid {
     /// A dot lies up to this share of a cell from its place in the grid.
     private static let jitter = 0.25
-    /// Radii from one cell to the next: just so close that even the furthest point from all dots is under one.
+    /// The distance between cells, in radii. It is the largest at which the dots cover every point, whatever their
+    /// jitter.
     static let spacing = 1 / ((0.5 + jitter) * 2.0.squareRoot())
 
     /// From cells to the drawing's pixels, and to those of the stored colours.
@@ -47,15 +48,15 @@ package struct DotGrid {
     }
 }
 
-/// Takes the highest alpha within an ellipse around each pixel, with the ellipse's edge interpolated.
+/// Grows alpha: each pixel takes the highest alpha within an ellipse around it, with the ellipse's edge interpolated.
 package struct Dilation {
     /// From the pixels of `area` to those of the alpha.
     package let mapping: Mapping
     package let area: PixelRect
     package let radii: Size
-    /// A factor on the alpha, which is then held within 0 to 1.
+    /// A factor on the alpha, which is then clamped to 0…1.
     package let gain: Double
-    /// Shrinking the alpha is spreading what it leaves clear.
+    /// Whether the alpha shrinks instead. Erosion is a dilation of 1 − alpha.
     package let erodes: Bool
 
     /// The pixels around the area that are read.

@@ -1,13 +1,14 @@
 import BipackCore
 
-/// The pixels that a picture is to be computed on. Pictures have no resolution of their own until they are given one,
-/// so a source is resampled once, straight to where it shows.
+/// The pixel grid that a picture is to be computed on: its scale, its offset, and the area that is wanted. Passing it
+/// down to the source lets an upright layer be resampled once, straight to where it shows. `docs/architecture.md` lists
+/// the exceptions.
 package struct Target: Hashable {
     /// Pixels for each of the picture's units.
     var scale: Size
     /// The pixel that the picture's origin lies at.
     var offset: Point
-    /// All that will be asked for.
+    /// The pixels that will be read.
     package var area: PixelRect
     package var layout: PlaneLayout
     /// What sources are resampled with, where the usual filter is not wanted.
@@ -49,12 +50,13 @@ package struct Target: Hashable {
         Target(scale: scale, offset: offset, area: area ?? self.area, layout: layout ?? self.layout)
     }
 
-    /// Where to cut a picture. One that has grown has soft edges of its own, which must not be softened twice.
+    /// The rectangle to cut a picture to. A shadow or a border has antialiased edges of its own, so it gets a pixel of
+    /// room.
     func edges(of bounds: Rect, grownFrom size: Size) -> Rect {
         bounds == Rect(size: size) ? bounds : bounds.grown(by: 1 / scale)
     }
 
-    /// With the column that halving reads at the left.
+    /// With one more column at the left, which chroma subsampling reads.
     var widened: Target { with(area: area.withColumnAtLeft) }
 
     /// The part of `bounds` that is within `reach` of the area, with coarser pixels if it would pass the budget.
@@ -73,7 +75,7 @@ package struct Target: Hashable {
 }
 
 extension Rect {
-    /// Large enough to touch a pixel.
+    /// Enlarged, if need be, so that it touches at least one pixel.
     var nonEmpty: Rect {
         let far = Point(repeating: 1e8)
         let start = origin.clamped(lowerBound: -far, upperBound: far)

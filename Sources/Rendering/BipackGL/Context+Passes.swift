@@ -34,7 +34,7 @@ extension Context {
     }
 }
 
-/// The uniforms of one pass, gathered while its term is spelled out.
+/// The uniforms of one pass, collected while its term is written as GLSL.
 private struct Pass {
     private(set) var numbers: [Float]
     private(set) var textures: [Texture] = []

@@ -41,7 +41,7 @@ extension GLBackend {
                         ShaderError(in: error.log, linesBefore: shader.head(version: version).lines.count))
                 }
             }
-            // The version that got further is the one that the file is written in.
+            // The version whose first error comes later is taken to be the one that the file is written in.
             let furthest = errors.reversed().max { $0.line ?? .max < $1.line ?? .max }
             throw (furthest ?? errors[0]).problem(in: shader)
         }

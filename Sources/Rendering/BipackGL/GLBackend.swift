@@ -4,7 +4,7 @@ import BipackPlan
 
 /// Stores drawings in textures. It draws RGB alone, and only its output is ever 4:2:0.
 final class GLBackend: Backend {
-    /// Holds the picture, so that its address cannot be another's while it is a key.
+    /// Retains the picture, so that no other picture can get its address while it is a cache key.
     private struct Upload: Hashable {
         let owner: AnyObject
         let base: UnsafeMutableRawPointer

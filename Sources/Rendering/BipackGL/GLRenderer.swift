@@ -12,7 +12,8 @@ package final class GLRenderer {
     /// What it has compiled and drawn so far.
     package var counts: (programs: Int, passes: Int) { (backend.context.programs.count, backend.context.passCount) }
 
-    /// Starts a frame, and returns how to wait for it. The device draws on while the caller starts the next.
+    /// Starts a frame, and returns a function that waits for it. The device goes on drawing while the caller starts the
+    /// next.
     ///
     /// - Parameters:
     ///   - size: The plan's, or that made even by repeating its last row or column.
@@ -46,7 +47,7 @@ package final class GLRenderer {
         return { [backend] in try backend.context.use { backend.readback.finish(transfer) } }
     }
 
-    /// Throws the first mistake in it.
+    /// Compiles a shader, and throws its first error.
     package func check(_ shader: Shader) throws { _ = try backend.context.use { try backend.program(for: shader) } }
 
     /// Premultiplied, and of the first picture's size.

@@ -1,9 +1,9 @@
 import BipackCore
 import CGL
 
-/// Turns a canvas into the planes of a picture on the device, and brings them back without waiting for them.
+/// Converts a canvas to the output's planes on the device, and reads them back asynchronously.
 final class Readback {
-    /// Planes on their way into a buffer, one after another.
+    /// A read that has been started: the planes go into one buffer, one after another.
     struct Transfer {
         fileprivate let buffer: GLuint
         fileprivate let picture: Picture

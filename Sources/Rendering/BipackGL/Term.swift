@@ -1,6 +1,7 @@
 import BipackCore
 
-/// A call of a function in `GLSL` that gives a `vec4` for each pixel. Terms nest, and a whole tree is one pass.
+/// A GLSL expression: a call of a function in `GLSL` that gives a `vec4` for each pixel. Terms nest, and a whole tree
+/// is one pass.
 ///
 /// Every number is a uniform, so a pass's text depends on its shape alone, and animation compiles nothing.
 struct Term {

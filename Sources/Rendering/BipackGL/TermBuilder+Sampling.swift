@@ -17,7 +17,7 @@ extension TermBuilder {
         }
     }
 
-    /// A plane on another grid, of which the sheet's area is a part. The plane's edges repeat outwards.
+    /// Resamples a plane onto a grid that this area is a part of. The plane's edges repeat outwards.
     func read(_ plane: TexturePlane, mapping: Mapping, onto grid: SampleGrid = .full, shapes: [FilterShape]? = nil)
         throws
         -> Term

@@ -2,7 +2,7 @@ import BipackCore
 import BipackDrawing
 import BipackPlan
 
-/// An area of pixels that drawings are turned into terms for. A term's pixel (0, 0) is the area's first.
+/// Turns a drawing into terms for one area of pixels. A term's pixel (0, 0) is the area's first.
 struct TermBuilder {
     let area: PixelRect
     let backend: GLBackend
@@ -57,7 +57,8 @@ struct TermBuilder {
         }
     }
 
-    /// A call in the same pass as its operands, of which the largest are drawn first if that would be too much.
+    /// A call in the same pass as its operands. If that would need too many textures or uniforms, the largest operands
+    /// are drawn into textures first.
     func fused(_ function: String, _ operands: any OperandConvertible...) throws -> Term {
         var operands = operands.map(\.operand)
         while true {

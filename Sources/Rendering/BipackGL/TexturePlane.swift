@@ -35,7 +35,7 @@ struct TexturePlane: BackendPlane, BackendWarpSource {
         return plane
     }
 
-    /// What a term that reads its texels stands for. A single value is in every channel.
+    /// Converts a term's texels to values. A plane with one channel gives its value in all four.
     func values(of texels: Term) -> Term { channel.map { Term("channel", texels, $0.weights, $0.offset) } ?? texels }
 }
 

@@ -1,4 +1,4 @@
-/// Every loop over pixels. One source implements it, and is compiled once for each instruction set.
+/// The kernels: every loop over pixels. One source implements them, and is compiled once for each instruction set.
 ///
 /// A kernel neither allocates nor checks. Blocks are of one size unless it says otherwise. Every set gives the same
 /// bits, since none fuses a multiplication with an addition.
@@ -38,7 +38,7 @@ package protocol KernelSet: Sendable {
     func fill(_ block: Block<Float>, with ramp: Ramp)
     /// Turns each place (u, v), which is counted in radii from a swirl's centre, by `turns` × (1 − its distance)².
     func swirl(u: Block<Float>, v: Block<Float>, turns: Float)
-    /// Interpolates linearly at each place (u, v), counted from the first pixel's centre and held within the source.
+    /// Interpolates linearly at each place (u, v), counted from the first pixel's centre and clamped to the source.
     /// The source's last column and row are padding, which is read and given no weight.
     func sample(
         _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
@@ -52,7 +52,7 @@ package protocol KernelSet: Sendable {
     func copy(_ source: Block<Float>, into result: Block<Float>)
     func multiply(_ block: Block<Float>, by factor: Float)
     func multiply(_ block: Block<Float>, by factors: Block<Float>)
-    /// Sets each value v to v × `gain` + `offset`, held within 0 to 1.
+    /// Sets each value v to v × `gain` + `offset`, clamped to 0…1.
     func remap(_ block: Block<Float>, gain: Float, offset: Float)
     /// Makes premultiplied colour straight. Where alpha is nothing, so is the colour.
     func unpremultiply(_ block: Block<Float>, alpha: Block<Float>)
@@ -76,13 +76,13 @@ package protocol KernelSet: Sendable {
     // MARK: Colour
 
     func weightedSum(_ color: ColorBlocks, by weights: Weights, into result: Block<Float>)
-    /// Converts Y′CbCr to R′G′B′ in place, and holds the result within 0 to 1. Luma counts once in each.
+    /// Converts Y′CbCr to R′G′B′ in place, and clamps the result to 0…1. Luma counts once in each.
     func convertToRGB(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights)
     /// Changes the matrix of 4:2:0 planes in place. Luma, which has twice the size, counts once in luma and not in chroma.
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights)
-    /// Applies a matrix and an offset in place, and holds the result within 0 to 1.
+    /// Applies a matrix and an offset in place, and clamps the result to 0…1.
     func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights)
-    /// Turns light, held within 0 to 1, into sRGB values.
+    /// Turns light, clamped to 0…1, into sRGB values.
     func encodeAsSRGB(_ block: Block<Float>)
     /// Looks each channel up in its own curve, interpolating linearly.
     func lookUp(_ color: ColorBlocks, curves: LookupTable)
@@ -97,7 +97,7 @@ package protocol KernelSet: Sendable {
         alpha: Block<Float>)
     /// The difference key of pixels that are known to be opaque.
     func despill(_ color: ColorBlocks, _ key: DifferenceKeyParameters, into result: ColorBlocks)
-    /// What a blur by 1, 2, 2, 2, 1 along both axes takes away. The source has two more samples on every side, and
-    /// `scratch` is one row of it.
+    /// A high-pass filter: the source minus its blur by 1, 2, 2, 2, 1 along both axes. The source has two more samples
+    /// on every side, and `scratch` is one row of it.
     func detail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>)
 }

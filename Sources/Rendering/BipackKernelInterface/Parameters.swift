@@ -25,8 +25,8 @@ package struct Weights: Sendable {
     }
 }
 
-/// A filter along one axis: result i is the sum over k of `weights[i × count + k]` × source[`starts[i]` − `origin` + k].
-/// The starts never rise and fall.
+/// A filter along one axis: result i is the sum over k of `weights[i × count + k]` × source[`starts[i]` − `origin` +
+/// k]. The starts are monotonic.
 package struct Taps {
     package var starts: UnsafePointer<Int32>
     package var weights: UnsafePointer<Float>
@@ -96,7 +96,7 @@ package enum BlendFormula: CaseIterable, Sendable {
     case multiply, screen, overlay, darken, lighten, difference, softLight, add
 }
 
-/// Entries along one axis or three. A channel's value v is at entry v × `gain` + `offset`, held within the table.
+/// Entries along one axis or three. A channel's value v is at entry v × `gain` + `offset`, clamped to the table.
 package struct LookupTable {
     package var entries: UnsafePointer<SIMD4<Float>>
     package var size: Int
@@ -151,11 +151,11 @@ package struct DifferenceKeyParameters: Sendable {
     }
 }
 
-/// What is known at each pixel from its surroundings.
+/// The key's maps (see `KeyMaps`), enlarged to the pixels that are being keyed.
 package struct KeyGuides: Sendable {
     package var screen: ColorBlocks
     package var subject: ColorBlocks
-    /// A factor on alpha, and a floor under it.
+    /// Alpha is multiplied by `presence`, and is at least `core`.
     package var presence: Block<Float>
     package var core: Block<Float>
     /// The part of the luma that is finer than chroma can be.

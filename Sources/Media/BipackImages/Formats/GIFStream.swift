@@ -38,7 +38,7 @@ final class GIFStream {
         var frames = [Frame]()
         var control = Self.noControl
         var record = UNDEFINED_RECORD_TYPE
-        // Many files only lack their last byte, the mark of the end.
+        // Many files lack only the trailer byte, and are whole otherwise.
         while offset < file.bytes.count, record != TERMINATE_RECORD_TYPE {
             guard DGifGetRecordType(gif, &record) == GIF_OK else { return (frames, false) }
             if record == EXTENSION_RECORD_TYPE {

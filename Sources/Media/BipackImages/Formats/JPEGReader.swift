@@ -2,7 +2,8 @@ import BipackCore
 import BipackKernels
 import CImages
 
-/// The JPEGs that FFmpeg gets wrong or refuses. It would turn inks into RGB before their profile could be applied.
+/// Reads CMYK and arithmetic-coded JPEGs. FFmpeg refuses the latter, and turns CMYK into RGB before a profile can be
+/// applied.
 final class JPEGReader: ImageReader {
     let facts: PictureFacts
     private let file: ImageFile

@@ -6,7 +6,7 @@ import CDrawing
 final class SVGReader: ImageReader {
     private typealias Handle = UnsafeMutablePointer<RsvgHandle>
 
-    /// What a browser gives a drawing that has no size.
+    /// The size that browsers give an SVG which states none.
     private static let usualSize = Size(300, 150)
     /// The longer side in pixels, at most, where no size is asked for.
     private static let largestUnasked = 4096.0

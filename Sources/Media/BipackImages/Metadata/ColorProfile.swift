@@ -35,7 +35,8 @@ package final class ColorProfile {
         }
     }
 
-    /// Replaces inks, with 255 for none, by sRGB in the first three bytes of each pixel. False if it is not for inks.
+    /// Converts CMYK, with 255 for no ink, to sRGB in the first three bytes of each pixel. False if the profile is not
+    /// CMYK.
     func convert(inks pixels: UnsafeMutableRawPointer, count: Int) -> Bool {
         let screen = ColorProfile(cmsCreate_sRGBProfile())
         let transform = transform(BIPACK_CMS_INVERTED_CMYK_BYTES, to: screen, BIPACK_CMS_RGBA_BYTES)
@@ -53,7 +54,7 @@ package final class ColorProfile {
             return try self.converted(colors, channels: 3, asLight: asLight)
         }
         guard try !Self.isSRGB(converted(6, true), at: ColorTable.Lattice.points(size: 6)) else { return nil }
-        // A profile that is a table itself was made to be interpolated in values, and not in light.
+        // A profile with a lookup table is meant to be interpolated in encoded values, and not in linear light.
         let asLight = cmsIsCLUT(handle, UInt32(INTENT_PERCEPTUAL), UInt32(LCMS_USED_AS_INPUT)) == 0
         let lattice = ColorTable.Lattice(size: 33, entries: try converted(33, asLight))
         return ColorTable(name: "icc", cube: lattice, outputsLinearLight: asLight)
@@ -77,7 +78,7 @@ package final class ColorProfile {
         }
     }
 
-    /// To sRGB values or their light, not held within its gamut.
+    /// Converts to sRGB, encoded or linear, without clipping to its gamut.
     private func converted(_ values: [Double], channels: Int, asLight: Bool) throws -> [SIMD4<Float>] {
         let screen = ColorProfile(cmsCreate_sRGBProfile())
         let straight = cmsBuildGamma(nil, 1)

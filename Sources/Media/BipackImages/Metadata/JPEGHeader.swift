@@ -5,7 +5,7 @@ struct JPEGHeader {
     private(set) var size = PixelSize(0, 0)
     private(set) var isCMYK = false
     private(set) var isArithmetic = false
-    /// Adobe's programs, and so nearly all others, store inks with 255 for none.
+    /// Adobe's programs, and so nearly all others, store CMYK inverted, with 255 for no ink.
     private(set) var hasInvertedInks = false
     private(set) var profile: [UInt8] = []
     private(set) var orientation = Orientation.upright

@@ -1,7 +1,7 @@
 import BipackCore
 import CFFmpeg
 
-/// Makes one whole picture of each interlaced frame, at the instant of its first field.
+/// Makes one progressive picture of each interlaced frame, at the time of its first field.
 ///
 /// The result depends only on a frame and its two neighbours, so seeking gives the same pictures as playing.
 final class Deinterlacer {

@@ -22,7 +22,7 @@ extension SoundStream {
         }
         try graph.push(nil)
         try takeReadings()
-        // −70 is the gate, and what the meter says while it has heard nothing.
+        // −70 LUFS is the gate of R 128, and what the meter reports for silence.
         return latest.flatMap { $0 > -70 ? $0 : nil }
     }
 }

@@ -25,7 +25,8 @@ package final class StretchedSound: SoundStream {
             ([FilterGraph.soundSource(rate: sampleRate)] + filters + ["abuffersink"]).joined(separator: ","))
         self.source = source
         self.sampleRate = sampleRate
-        // The filter lays each grain at the start of the time that it fills, which is early by half the stretch.
+        // atempo puts each grain at the start of the time that it fills, so slowed sound comes early. This silence
+        // makes up for it.
         ready = Array(repeating: .zero, count: Int(Self.halfGrain * max(0, 1 / speed - 1) * Double(sampleRate)))
     }
 

@@ -1,8 +1,8 @@
 import BipackCore
 
-/// A still that was decoded when its file was looked at, kept for its first reader so that it is not decoded twice.
+/// A still picture that the scan decoded, kept for its first reader so that it is not decoded twice.
 final class CachedStill: Sendable {
-    /// In the whole process. The later photos of a long slide show are decoded again.
+    /// The most pixels kept in the whole process. The later photos of a long slide show are decoded again.
     private static let mostPixels = 16_000_000
     private static let pixelsKept = Locked(0)
 

@@ -1,6 +1,6 @@
 import BipackCore
 
-/// How to tell which frame a decoder has produced, and where decoding can begin.
+/// The index of a video track. It gives a decoded frame its number, and finds the key frame to decode from.
 struct FrameIndex: Sendable {
     struct KeyFrame: Sendable {
         let pts: Int
@@ -14,8 +14,8 @@ struct FrameIndex: Sendable {
     /// Rising.
     private(set) var keys: [KeyFrame] = []
 
-    /// - Parameter firstShown: The timestamp of the first frame that decodes. A recording that was cut in the middle
-    ///   of a group of pictures has packets before it.
+    /// - Parameter firstShown: The timestamp of the first frame that decodes. A recording that was cut in the middle of
+    ///   a GOP has packets before it.
     static func build(
         from packets: [PacketStamp], firstShown: Int?, timeBase: Rational, declaredRate: FrameRate?
     ) -> (FrameIndex, FrameTimes) {
@@ -32,7 +32,7 @@ struct FrameIndex: Sendable {
         let presented = shown.compactMap(\.pts)
         if let firstShown, presented.count == shown.count, keys.map(\.pts).isRising {
             let stamps = Set(presented.filter { $0 >= firstShown }).sorted()
-            // A few equal timestamps are a recorder's hiccups. Many mean that they tell no frames apart.
+            // A few equal timestamps are a recorder's glitches. If many are equal, timestamps cannot identify frames.
             if !stamps.isEmpty, 4 * stamps.count >= 3 * presented.count(where: { $0 >= firstShown }) {
                 let last = shown.last { $0.pts == stamps.last }
                 return (FrameIndex(stamps: stamps, keys: keys), times(stamps, lastDuration: last?.duration))
@@ -55,9 +55,10 @@ struct FrameIndex: Sendable {
         return frame(stamped: pts)
     }
 
-    /// The last key that a frame can be decoded from, or nil to begin at the start of the file.
+    /// The last key frame that a frame can be decoded from, or nil to begin at the start of the file.
     ///
-    /// The leading frames of an open group show before their key, so they get the key before it, which they need.
+    /// The leading frames of an open GOP are shown before their key frame, so they get the key frame before, which they
+    /// need.
     func key(for frame: Int) -> Int? {
         let count = stamps.isEmpty ? 0 : keys.countOfLeading { $0.pts <= stamps[frame] }
         return count > 1 ? count - 1 : nil

@@ -15,7 +15,7 @@ final class FrameReader {
 
     /// The last frame decoded that is not after the one last asked for.
     private var current: Decoded?
-    /// A frame that was decoded and came too early.
+    /// A decoded frame that is later than the one last asked for.
     private var ahead: Decoded?
     private var lastNumber = -1
 
@@ -28,7 +28,7 @@ final class FrameReader {
         decoder = try within(path) { try Decoder(demuxer.streams[track.stream], threads: threads) }
     }
 
-    /// Where the file is damaged it is the last frame before that could be decoded, with a warning.
+    /// Where the file is damaged, it gives the last earlier frame that could be decoded, and warns.
     func frame(at number: Int) throws -> Frame {
         let key = track.index.key(for: number)
         let keyIsFarAhead = key.map { track.index.frame(ofKey: $0) > lastNumber + Self.framesWorthASeek } ?? false
@@ -68,7 +68,7 @@ final class FrameReader {
         return nil
     }
 
-    /// Begins decoding anew, going further back each time that a key turns out not to lead to the frame.
+    /// Seeks and restarts the decoder. If a key frame turns out not to lead to the frame, it tries one further back.
     private func restart(for number: Int, at bestKey: Int?) throws {
         var key = bestKey ?? 0
         var stepBack = 0
@@ -86,7 +86,7 @@ final class FrameReader {
         demuxer = try Demuxer(path, keeping: track.stream)
     }
 
-    /// Seeks, skips to the key's own packet and sends it to the decoder. False if the container landed after it.
+    /// Seeks, skips to the key frame's packet and sends that to the decoder. False if the seek landed after it.
     private func reach(_ key: FrameIndex.KeyFrame, seekingTo earlier: FrameIndex.KeyFrame) throws -> Bool {
         guard demuxer.seek(stream: track.stream, to: earlier.seekTarget) else { return false }
         while let packet = try demuxer.nextPacket(of: track.stream), (packet.pts ?? .min) <= key.pts {

@@ -1,7 +1,7 @@
 import BipackCore
 import BipackImages
 
-/// A media file that has been looked through once. It holds nothing open; readers open the file again.
+/// A media file that has been scanned. It holds nothing open; readers open the file again.
 package struct MediaFile: Sendable {
     package let path: String
     package let facts: MediaFacts

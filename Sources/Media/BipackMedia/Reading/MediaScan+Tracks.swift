@@ -26,10 +26,10 @@ extension PictureTrack {
         self.index = index
         orientation = exif ?? Orientation(of: source, firstFrame: first)
         pixelAspect = Rational(positive: source.pointee.sample_aspect_ratio)
-        // What PNG calls interlacing is an order of loading.
+        // PNG's interlacing is progressive loading, and has no fields.
         mayBeInterlaced = !isImage && source.codec.codec_id != AV_CODEC_ID_PNG
         var format = try PictureFormat(of: first)
-        // Tags say more than a profile can, such as that it is HDR.
+        // Colour tags take priority over an ICC profile, since only they can say that a picture is HDR.
         profile = (format.conversion == nil ? first.sideData(AV_FRAME_DATA_ICC_PROFILE) : nil).flatMap {
             ColorProfile.conversion(from: $0, of: demuxer.file.name, warnings: warnings)
         }

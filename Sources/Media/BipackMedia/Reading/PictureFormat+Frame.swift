@@ -28,7 +28,8 @@ extension PictureFormat {
         var space = ColorSpace(
             primaries: Int(frame.raw.pointee.color_primaries.rawValue),
             transfer: Int(frame.raw.pointee.color_trc.rawValue))
-        // Only floats hold light. Newer FFmpeg also says so of a PNG with a gamma of 1, which few programs honour.
+        // Only float formats hold linear light. Newer FFmpeg also tags a PNG with a gamma of 1 as linear, which few
+        // programs honour.
         if space.transfer == .linear, !pixels.has(AV_PIX_FMT_FLAG_FLOAT) {
             space.transfer = .sdr
         }
@@ -37,7 +38,7 @@ extension PictureFormat {
 }
 
 extension AVPixFmtDescriptor {
-    /// Whether its components are not plain integers of one depth, so that swscale must make RGB of them first.
+    /// Whether swscale must convert it to RGB first, because its components are not integers of one depth.
     var needsConverting: Bool {
         has(AV_PIX_FMT_FLAG_FLOAT) || has(AV_PIX_FMT_FLAG_BAYER) || comp.0.depth > 16
             || components.contains { $0.depth != comp.0.depth }
@@ -56,7 +57,7 @@ extension Frame {
             && ![AVCOL_SPC_UNSPECIFIED, AVCOL_SPC_RGB, AVCOL_SPC_RESERVED].contains(raw.pointee.colorspace)
     }
 
-    /// Its size in square pixels, before it is turned upright.
+    /// Its size in square pixels, before it is rotated upright.
     ///
     /// - Parameter pixelAspect: The container's, which overrides the frame's own.
     func shownSize(pixelAspect: Rational?) throws -> PixelSize {

@@ -8,7 +8,7 @@ final class SoundDecoder: SoundStream {
 
     /// Codecs need some sound before the target to warm up.
     private static let preroll = Rational(1, 2)
-    /// Timestamps wobble, so samples are counted. A timestamp this far from the count is a real gap or overlap.
+    /// Timestamps jitter, so samples are counted. A timestamp this far from the count is a real gap or overlap.
     private static let driftAllowed = Rational(1, 25)
 
     private let path: String

@@ -20,7 +20,7 @@ final class TrackReader: PictureReader {
 
     func picture(at number: Int) throws -> Picture {
         recent = recent.filter { abs($0.key - number) <= 1 && wasInterlaced }
-        // In order, since going back one frame means decoding from a key again.
+        // The frames are read in order, since going back one means decoding from a key frame again.
         if wasInterlaced {
             _ = try frame(at: number - 1)
         }

@@ -5,7 +5,7 @@ extension TrackScan {
     /// The start of the HEVC message that describes an alpha layer: a prefix SEI of type 165.
     private static let alphaMessage: [UInt8] = [0x4E, 0x01, 0xA5]
 
-    /// Refuses pictures that would be shown as nonsense, and warns of those that will not be quite as they were meant.
+    /// Throws for video that cannot be shown correctly, and warns where a part of it, such as its alpha, is lost.
     func checkSupport(of first: Frame, format: PictureFormat, in path: String, warnings: Warnings) throws {
         if bipack_stream_is_only_dolby_vision(stream) {
             throw Problem.failed(
@@ -32,7 +32,7 @@ extension TrackScan {
     private var hasHEVCAlpha: Bool {
         guard stream.codec.codec_id == AV_CODEC_ID_HEVC else { return false }
         let header = UnsafeBufferPointer(start: stream.codec.extradata, count: Int(stream.codec.extradata_size))
-        // In a packet it follows a start code or a short length, which chance does not write.
+        // In a packet it follows a start code or a short length. The two zeros of those rule out a chance match.
         let opening = firstPacket?.bytes.prefix(8192).map { $0 } ?? []
         return header.contains(Self.alphaMessage)
             || opening.ranges(of: Self.alphaMessage).contains {
@@ -42,7 +42,7 @@ extension TrackScan {
 }
 
 extension Packet {
-    /// Whether a mark of the end follows the last scan's start. FFmpeg pads a JPEG that is cut short without a word.
+    /// Whether an end-of-image marker follows the last scan. FFmpeg pads a truncated JPEG without an error.
     fileprivate var endsItsJPEG: Bool {
         let marks = bytes.indices.dropLast().reversed().lazy.filter { self.bytes[$0] == 0xFF }.map {
             self.bytes[$0 + 1]

@@ -1,8 +1,8 @@
 import BipackCore
 
-/// What one pass over a file learns of one stream: its timestamps, and its first frame.
+/// What the scan of a file records of one stream: its timestamps, and its first frame.
 final class TrackScan {
-    /// A stream that has given no frame after this many packets never will.
+    /// A stream that has given no frame after this many packets is taken to be undecodable.
     private static let mostPacketsWithoutAFrame = 2000
 
     let stream: Demuxer.Stream
@@ -38,7 +38,8 @@ final class TrackScan {
             firstFrame = try firstFrame ?? decoder.drain()
             return
         }
-        // Where the first packet is the first picture, nothing else need be decoded to get it out.
+        // If the first packet is also the first frame shown, draining the decoder gives that frame without decoding any
+        // other.
         if let firstPacket, firstPacket.isKey, !firstPacket.isHidden, opensWithItsFirstPicture {
             decoder.send(firstPacket)
             firstFrame = try decoder.drain()
@@ -58,7 +59,7 @@ final class TrackScan {
     }
 }
 
-/// What is kept of a packet.
+/// A packet's times and flags, without its data.
 struct PacketStamp {
     var pts: Int?
     var dts: Int?

@@ -7,7 +7,7 @@ final class Decoder {
     var sawDamage = false
     private var context: UnsafeMutablePointer<AVCodecContext>?
 
-    /// - Parameter isOnlyForFacts: Whether a video's samples will not be looked at, so that they may be rough.
+    /// - Parameter isOnlyForFacts: Whether only the frame's size and format are wanted, so that decoding may skip work.
     init(_ stream: Demuxer.Stream, threads: Int = 1, isOnlyForFacts: Bool = false) throws {
         guard let codec = Self.codec(for: stream) else {
             throw Problem.failed(nil, "this build of FFmpeg has no decoder for \(stream.codecName)")

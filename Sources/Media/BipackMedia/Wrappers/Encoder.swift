@@ -30,7 +30,8 @@ final class Encoder {
         avcodec_free_context(&owned)
     }
 
-    /// All that decides its packets, beside the frames. Threads are left out: they change bytes, and not what those mean.
+    /// All settings that decide its packets. The thread count is left out: it changes the bytes, but such packets still
+    /// join.
     var identity: [String] {
         let fields = context.pointee
         let numbers = [

@@ -1,7 +1,8 @@
 import BipackCore
 import CFFmpeg
 
-/// Bipack says what went wrong in its own words, so FFmpeg's log is off. Every way into FFmpeg touches this first.
+/// Checks FFmpeg's version and turns its log off, since Bipack words its own errors. Every use of FFmpeg reads this
+/// first.
 let setUpFFmpeg: Void = {
     guard bipack_library_matches_headers() else {
         fatalError("Bipack was compiled against one version of FFmpeg and linked with another")
@@ -29,7 +30,7 @@ func allocated<Pointer>(_ pointer: Pointer?) throws -> Pointer {
     return pointer
 }
 
-/// Lends `body` options as the dictionary that FFmpeg's open functions take.
+/// Calls `body` with options as the dictionary that FFmpeg's open functions take.
 func withDictionary<Result>(_ options: [String: String], _ body: (inout OpaquePointer?) throws -> Result) rethrows
     -> Result
 {

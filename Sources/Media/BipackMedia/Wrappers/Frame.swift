@@ -37,7 +37,8 @@ final class Frame {
         try check(av_frame_get_buffer(raw, 0), nil, "cannot make a \(size) picture")
     }
 
-    /// A picture's own memory, which stays alive for as long as an encoder keeps the frame.
+    /// A frame over a picture's memory, without a copy. The memory stays alive for as long as an encoder keeps the
+    /// frame.
     convenience init(wrapping picture: Picture) throws {
         try self.init()
         let isRGB = picture.format.model == .rgb

@@ -18,7 +18,7 @@ final class Packet {
     var dts: Int? { timestamp(raw.pointee.dts) }
     var duration: Int? { timestamp(raw.pointee.duration).flatMap { $0 > 0 ? $0 : nil } }
     var isKey: Bool { raw.pointee.flags & AV_PKT_FLAG_KEY != 0 }
-    /// Whether an edit list hides it: it is decoded for the sake of others, and never shown.
+    /// Whether an edit list hides it: it is decoded only because other frames refer to it.
     var isHidden: Bool { raw.pointee.flags & AV_PKT_FLAG_DISCARD != 0 }
 
     /// Moves it later by some ticks of its time base.

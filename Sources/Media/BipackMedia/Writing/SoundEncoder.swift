@@ -18,7 +18,7 @@ package struct SoundEncoderSettings {
                 nil, "\(name) has no sample rate of \(chosen.sampleRate) Hz",
                 advice: "allowed: \(rates.map(String.init).joined(separator: ", "))")
         }
-        // The finest that the encoder takes, so that lossless codecs get 24 bits.
+        // The most precise sample format that the encoder takes, so that lossless codecs get 24 bits.
         let supported = list(bipack_sample_formats(codec), until: AV_SAMPLE_FMT_NONE)
         let finest = [AV_SAMPLE_FMT_FLTP, AV_SAMPLE_FMT_FLT, AV_SAMPLE_FMT_S32P, AV_SAMPLE_FMT_S32]
         var form = Resampler.SoundFormat(channels: chosen.channels, rate: chosen.sampleRate)

@@ -8,7 +8,7 @@ package struct VideoEncoderSettings {
         "libx264": (20, 51), "libx265": (23, 51), "libvpx-vp9": (28, 63), "libsvtav1": (30, 63), "libaom-av1": (28, 63),
         "h264_nvenc": (23, 51), "hevc_nvenc": (25, 51), "h264_vaapi": (22, 51), "hevc_vaapi": (24, 51),
     ]
-    /// For each of `VideoOptions.presets`, the encoder's own speed.
+    /// For each encoder, its speed option and that option's value for each of `VideoOptions.presets`.
     private static let speeds: [String: (option: String, values: [String])] = [
         "libx264": ("preset", VideoOptions.presets),
         "libx265": ("preset", VideoOptions.presets),
@@ -17,7 +17,8 @@ package struct VideoEncoderSettings {
         "libsvtav1": ("preset", ["12", "11", "10", "9", "9", "8", "6", "4", "2", "0"]),
     ]
 
-    /// What keeps each encoder's headers the same, whatever the pictures and the machine.
+    /// For each encoder whose segments can be joined, the options that keep its headers the same for any pictures and
+    /// machine.
     private static let joining: [String: [String: String]] = [
         "libx264": ["x264-params": "stitchable=1"], "libx265": ["x265-params": "info=0"], "libvpx-vp9": [:],
         "libaom-av1": [:], "libsvtav1": [:], "prores_ks": [:], "ffv1": [:],
@@ -51,7 +52,8 @@ package struct VideoEncoderSettings {
     /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
     package var needsEvenSize: Bool { pixelFormat.descriptor?.pointee.log2_chroma_w != 0 }
 
-    /// The same for segments that are encoded apart and then joined. Nil if this encoder's are not known to join.
+    /// The settings for segments that are encoded apart and then joined. Nil if this encoder's segments are not known
+    /// to join.
     package var joinable: VideoEncoderSettings? {
         guard let more = Self.joining[codec.name] else { return nil }
         var settings = self

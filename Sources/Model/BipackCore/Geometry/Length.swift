@@ -1,4 +1,4 @@
-/// Pixels, or a share of something. On the way from one kind to the other it is some of both.
+/// Pixels, or a share of something. An animation from one to the other passes through a sum of both.
 package struct Length: Hashable, Sendable {
     package var pixels = 0.0
     /// A percentage, as a share of 1.

@@ -1,4 +1,4 @@
-/// How a stored picture is turned and mirrored to stand upright.
+/// How a stored picture is rotated and mirrored to stand upright.
 package struct Orientation: Hashable, Sendable {
     /// Whether upright rows are stored columns.
     package var swapsAxes: Bool

@@ -75,7 +75,7 @@ package struct PixelRect: Hashable, Sendable {
 
     package init(size: PixelSize) { self.init(columns: 0..<size.width, rows: 0..<size.height) }
 
-    /// Every pixel that `rect` touches, as far as any canvas could reach.
+    /// Every pixel that `rect` touches. Coordinates are clamped to ±10⁹.
     package init(covering rect: Rect) {
         let far = Point(repeating: 1e9)
         let start = rect.origin.withoutRoundingError.rounded(.down).clamped(lowerBound: -far, upperBound: far)
@@ -97,7 +97,7 @@ package struct PixelRect: Hashable, Sendable {
         PixelRect(columns: x - margin..<columns.upperBound + margin, rows: y - margin..<rows.upperBound + margin)
     }
 
-    /// The part that lies in `other` or, along an axis where none does, the nearest line of `other`.
+    /// The intersection with `other`. Along an axis where that is empty, it is the nearest row or column of `other`.
     package func nearest(in other: PixelRect) -> PixelRect {
         func nearest(_ range: Range<Int>, in limit: Range<Int>) -> Range<Int> {
             let first = range.lowerBound.clamped(to: limit.lowerBound...limit.upperBound - 1)

@@ -12,9 +12,9 @@ package struct Transform: Hashable, Encodable, Sendable {
         self.origin = origin
     }
 
-    /// Scales, then turns clockwise, then moves.
+    /// Scales, then rotates clockwise, then moves.
     package init(scale: Size = .one, degrees: Double = 0, move: Point = .zero) {
-        // Right angles are exact, so that a picture which is turned by one keeps its pixels.
+        // Right angles are exact, so that a picture which is rotated by one keeps its pixels.
         let turn = degrees.remainder(dividingBy: 360)
         let exact = { (value: Double) in turn.remainder(dividingBy: 90) == 0 ? value.rounded() : value }
         let cosine = exact(Double.cos(turn * .pi / 180))

@@ -5,7 +5,7 @@ package final class BufferPool: Sendable {
         var idleRounds = 0
     }
 
-    /// Gives its memory back when the last picture in it is gone.
+    /// Returns its memory to the pool when the last picture that uses it is released.
     private final class PooledBuffer {
         let memory: Memory
         let pool: BufferPool
@@ -18,7 +18,7 @@ package final class BufferPool: Sendable {
         deinit { pool.idle.withLock { [memory] in $0.append(memory) } }
     }
 
-    /// A cache line, and what FFmpeg's widest loops like.
+    /// The size of a cache line, which is also the alignment that FFmpeg's widest vector code needs.
     private static let alignment = 64
     private static let roundsToKeep = 8
     private let idle = Locked<[Memory]>([])

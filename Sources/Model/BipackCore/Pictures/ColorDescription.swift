@@ -1,6 +1,6 @@
 /// The colour of a project's frames. Renderers draw in it, and encoders store it and tag their output with it.
 package struct ColorDescription: Hashable, Encodable, Sendable {
-    /// What R′G′B′ values mean as light. Sources are converted to BT.709 alone: see `ColorSpace.conversion`.
+    /// Sources are converted to BT.709 alone: see `ColorSpace.conversion`.
     package var space: ColorSpace
     /// The matrix and the range apply to Y′CbCr frames. RGB frames are of full range.
     package var matrix: YCbCrMatrix

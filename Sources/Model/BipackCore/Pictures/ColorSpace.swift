@@ -1,6 +1,7 @@
-/// What R′G′B′ values mean as light. Bipack works in BT.709, and takes all else there through a table.
+/// The primaries and the transfer function of R′G′B′ values. Bipack works in BT.709, and converts every other space to
+/// it through a table.
 package struct ColorSpace: Hashable, Encodable, Sendable {
-    /// Those of standard-definition video are so near to BT.709 that players treat them as the same.
+    /// The primaries of standard-definition video count as BT.709, as they do in players.
     package enum Primaries: String, Encodable, Sendable {
         case bt709, bt2020, p3
     }
@@ -52,7 +53,7 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
 }
 
 extension ColorSpace.Primaries {
-    /// For light, with D65 as white.
+    /// The matrix applies to linear light, with D65 as white.
     fileprivate var toBT709: ColorMatrix {
         switch self {
         case .bt709: ColorMatrix(scaling: .one)

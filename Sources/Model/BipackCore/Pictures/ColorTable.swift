@@ -27,10 +27,10 @@ package final class ColorTable: Hashable, Encodable, Sendable {
     package let name: String
     package let curves: Lattice?
     package let cube: Lattice?
-    /// Whether some results lie outside 0 to 1, where they are to be held.
+    /// Whether some results lie outside 0 to 1, and so must be clamped.
     package let leavesRange: Bool
-    /// Whether the results are light, which has yet to be encoded as sRGB. A change of gamut is nearly straight in
-    /// light, so a coarse cube holds it exactly even at the gamut's edge.
+    /// Whether the results are linear light, which has yet to be encoded as sRGB. A change of gamut is nearly linear in
+    /// light, so a coarse cube is accurate for it even at the gamut's edge.
     package let outputsLinearLight: Bool
 
     package init(name: String, curves: Lattice? = nil, cube: Lattice? = nil, outputsLinearLight: Bool = false) {

@@ -1,10 +1,11 @@
-/// Fits HDR light into SDR. Light is counted in reference whites, of 203 nits each.
+/// Maps HDR to SDR. Linear light is measured in reference whites, of 203 nits each.
 ///
-/// Shadows and middle grey keep their light, so that they match SDR footage beside them. What is brighter is squeezed,
-/// which puts reference white at about 82%. A later knee would wash out phones, which expose far above the reference.
+/// Shadows and middle grey are unchanged, so that they match SDR footage beside them. Brighter values are compressed,
+/// which puts reference white at about 82%. A higher knee would wash out footage from phones, which expose far above
+/// the reference.
 struct ToneMap {
     private static let referenceNits = 203.0
-    /// The light at which squeezing begins.
+    /// The level at which compression begins.
     private static let knee = 0.25
 
     static let hlg = ToneMap(peak: 1000 / referenceNits)
@@ -17,7 +18,8 @@ struct ToneMap {
     func values(of light: Components) -> Components {
         let inside = Self.withinGamut(light)
         guard inside.max() > 0 else { return .zero }
-        // Squeezing each channel pales highlights as film does, but turns their hue. Squeezing all alike does neither.
+        // Compressing each channel by itself desaturates highlights as film does, but shifts their hue. Scaling all
+        // three by one factor does neither. The result mixes the two.
         let alike = inside * (compressed(inside.max()) / inside.max())
         return (0.7 * alike + 0.3 * inside.each(compressed)).each { Double.pow($0.clamped(to: 0...1), 1 / 2.4) }
     }
@@ -44,7 +46,7 @@ struct ToneMap {
         return Self.knee + room * excess * (1 + excess / (most * most)) / (1 + excess)
     }
 
-    /// Paler at the same luminance, until no channel is below zero.
+    /// Desaturates at constant luminance until no channel is below zero.
     private static func withinGamut(_ light: Components) -> Components {
         let luminance = max(0, (light * YCbCrMatrix.bt709.lumaWeights).sum())
         return light.min() >= 0 ? light : luminance + (light - luminance) * (luminance / (luminance - light.min()))

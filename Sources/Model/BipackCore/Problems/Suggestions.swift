@@ -1,4 +1,4 @@
-/// What other programs call some keys and options.
+/// Other programs' names for keys and options, each with Bipack's name, for suggestions.
 private let aliases = [
     "content": "text", "size": "fontSize", "bold": "weight", "x": "position", "y": "position", "width": "size",
     "height": "size", "alpha": "opacity", "file": "src", "path": "src", "url": "src", "angle": "rotation",
@@ -6,7 +6,7 @@ private let aliases = [
 ]
 
 extension String {
-    /// The name that this is most likely a slip for, if any is near enough to be worth suggesting.
+    /// The name that this is most likely a misspelling of, if any is near enough to suggest.
     package func nearest(in names: [String]) -> String? {
         if let ours = aliases[self], names.contains(ours), !names.contains(self) { return ours }
         let typed = Array(lowercased().utf8.prefix(64))

@@ -1,4 +1,4 @@
-/// Takes warnings from any thread, and hands each different one to the caller once.
+/// Collects warnings from any thread, and delivers each different one once.
 package final class Warnings: Sendable {
     private let seen = Locked<[Problem]>([])
     private let deliver: @Sendable (Problem) -> Void

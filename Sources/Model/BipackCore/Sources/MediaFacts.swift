@@ -21,7 +21,7 @@ package struct PictureFacts: Hashable, Sendable {
     package var size: PixelSize
     package var format: PictureFormat
     package var frames: FrameTimes
-    /// Whether it can be drawn with any number of pixels, as SVG can.
+    /// Whether it is a vector image, such as SVG, which can be drawn at any size.
     package var isVector = false
 
     package init(kind: Kind, pixels: PixelSize, size: PixelSize, format: PictureFormat, frames: FrameTimes) {
@@ -61,11 +61,11 @@ package struct SampledFrame: Sendable {
     }
 }
 
-/// All that planning asks about files, so that it can be tested with no media.
+/// Everything that preparing a project asks about files, as a protocol so that tests need no media.
 package protocol SourceInspector {
     var warnings: Warnings { get }
 
-    /// Says that the facts of these files will be asked for, so that they can be found side by side.
+    /// Announces the files whose facts will be asked for, so that they can be scanned in parallel.
     func expect(_ files: [String])
     func facts(of file: String) throws -> MediaFacts
 
@@ -75,6 +75,7 @@ package protocol SourceInspector {
     /// The box that holds all of a text's ink, in an even number of pixels.
     func size(of text: TextBlock) throws -> Size
 
-    /// Surveys of a few frames that depend on the file alone, so that trimming a clip does not change its key.
+    /// Samples of a few frames. The choice of frames depends on the file alone, so trimming a clip does not change its
+    /// key.
     func sampledFrames(of file: String) throws -> [SampledFrame]
 }

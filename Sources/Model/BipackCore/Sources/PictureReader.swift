@@ -3,7 +3,7 @@ package protocol PictureReader: AnyObject {
     /// A picture, upright. Where the file is damaged it is the best that can be had, with a warning.
     func picture(at number: Int) throws -> Picture
 
-    /// The same with this many pixels, for a drawing. Any other file has pixels of its own, and keeps them.
+    /// The same at a size, for a vector image. Any other file keeps its own size.
     func picture(at number: Int, drawnSize: PixelSize?) throws -> Picture
 }
 

@@ -1,4 +1,4 @@
-/// Asks long work to stop. Any thread may cancel, and the work looks often.
+/// A flag that asks long work to stop. Any thread may set it, and the work checks it often.
 package final class Cancellation: Sendable {
     private let state = Locked<(isCancelled: Bool, reactions: [@Sendable () -> Void])>((false, []))
 
@@ -14,7 +14,7 @@ package final class Cancellation: Sendable {
         }
     }
 
-    /// For what cannot wait until the work looks. It runs at once if it is too late already.
+    /// Registers cleanup that cannot wait for the work's next check. It runs at once if the work is cancelled already.
     package func onCancel(_ react: @escaping @Sendable () -> Void) {
         state.withLock { $0.isCancelled ? react() : $0.reactions.append(react) }
     }

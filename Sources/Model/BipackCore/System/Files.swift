@@ -1,6 +1,6 @@
 import Glibc
 
-/// The little that Bipack does with file names. A name is always plain: no character in it is special.
+/// File names and paths. No character in a name is special: there are no wildcards, URLs or `~`.
 extension String {
     /// The folder that holds the file, with its last slash; empty for a bare name.
     package var folder: String { String(decoding: utf8.dropLast(fileName.utf8.count), as: UTF8.self) }
@@ -51,7 +51,7 @@ extension String {
     /// With a last slash, unless it is empty.
     package var asFolder: String { isEmpty || utf8.last == UInt8(ascii: "/") ? self : self + "/" }
 
-    /// This path as seen from outside `folder`, which is empty or ends in a slash.
+    /// This path, taken as relative to `folder`, which is empty or ends in a slash.
     package func resolved(in folder: String) -> String { utf8.first == UInt8(ascii: "/") ? self : folder + self }
 }
 

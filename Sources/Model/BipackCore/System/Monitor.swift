@@ -41,10 +41,10 @@ package final class Monitor<State>: @unchecked Sendable {
         return state
     }
 
-    /// Runs `body` alone, and wakes the waiters.
+    /// Runs `body` under the lock, and wakes the waiting threads.
     package func update<Result>(_ body: (inout State) -> Result) -> Result { update(when: { _ in true }, body) }
 
-    /// Waits until `isReady`, runs `body` alone, and wakes the other waiters.
+    /// Waits until `isReady`, runs `body` under the lock, and wakes the other waiting threads.
     func update<Result>(when isReady: (State) -> Bool, _ body: (inout State) -> Result) -> Result {
         pthread_mutex_lock(mutex)
         while !isReady(state) {

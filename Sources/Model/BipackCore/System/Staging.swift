@@ -1,6 +1,7 @@
 import Glibc
 
-/// Output that is written aside and takes its name only when complete, so that a failure leaves what was there before.
+/// Output that is written to temporary files and renamed when it is complete, so that a failure leaves what was there
+/// before.
 package final class Staging: Sendable {
     private struct State {
         var files: [(temporary: String, final: String)] = []
@@ -19,7 +20,7 @@ package final class Staging: Sendable {
         name.hasPrefix(".bipack-") && name.hasSuffix(".part")
     }
 
-    /// Makes the missing folders and a stand-in for `path`, and has `open` open the stand-in.
+    /// Makes the missing folders, and calls `open` with the name of a temporary file that will become `path`.
     package func create<File>(_ path: String, with open: (String) throws -> File) throws -> File {
         let existing = FileStatus(of: path)
         if existing?.isFolder == true {
@@ -44,7 +45,7 @@ package final class Staging: Sendable {
         return file!
     }
 
-    /// Gives every file its name.
+    /// Renames every temporary file to its final name.
     package func commit() throws {
         try state.withLock { state in
             guard !state.isClosed else { throw Problem.failed(nil, "was abandoned") }

@@ -1,6 +1,6 @@
 import Synchronization
 
-/// A fixed number of threads, the caller's among them, that share out the pieces of one job.
+/// A fixed number of threads that run the tasks of one job in parallel. The calling thread is one of them.
 package final class ThreadPool {
     private final class Progress: Sendable {
         let nextTask = Atomic(0)
@@ -8,7 +8,7 @@ package final class ThreadPool {
     }
 
     private let workers: [Worker]
-    /// How many members stand aside, because their cores are known to have other work.
+    /// How many threads are left unused, because their cores are known to have other work.
     package var idleThreads = 0
 
     package init(size: Int) {
@@ -17,7 +17,8 @@ package final class ThreadPool {
 
     package var size: Int { workers.count + 1 }
 
-    /// Calls `body` once for each piece, and returns when all are done. No two calls at one time have the same member.
+    /// Calls `body` once for each task, and returns when all are done. Calls that overlap have different thread
+    /// numbers.
     package func run(_ taskCount: Int, _ body: @escaping (_ task: Int, _ thread: Int) -> Void) {
         let progress = Progress()
         let runTasks = { (thread: Int) in
@@ -32,7 +33,7 @@ package final class ThreadPool {
             _ = worker.submit { runTasks(index + 1) }
         }
         runTasks(0)
-        // Waiting for the pieces, not for the helpers: one that never got a core has nothing to finish.
+        // It waits for the tasks and not for the workers, since a worker that never got a core has nothing to finish.
         progress.finishedTasks.update(when: { $0 == taskCount }, { _ in })
     }
 }

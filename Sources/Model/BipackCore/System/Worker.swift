@@ -1,6 +1,6 @@
 import Glibc
 
-/// The outcome of a job that may still be running.
+/// The result of a job that may still be running: a future.
 package struct Pending<Value>: Sendable {
     fileprivate let outcome = Monitor<Result<Value, any Error>?>(nil)
 

@@ -1,4 +1,4 @@
-/// A value that can be some of the way from one to another. A share outside 0 to 1 overshoots.
+/// A value that can be interpolated. A share outside 0 to 1 extrapolates.
 package protocol Interpolable: Hashable, Sendable {
     func mixed(with other: Self, share: Double) -> Self
 }
@@ -8,7 +8,7 @@ package struct Curve<Value: Interpolable>: Hashable, Sendable {
     package struct Keyframe: Hashable, Sendable {
         package var time: Rational
         package var value: Value
-        /// Of the stretch that leaves it.
+        /// The easing from this keyframe to the next.
         package var easing: Easing
 
         package init(_ time: Rational, _ value: Value, easing: Easing = .linear) {
@@ -43,7 +43,7 @@ package struct Curve<Value: Interpolable>: Hashable, Sendable {
         return share == 0 ? from.value : from.value.mixed(with: to.value, share: share)
     }
 
-    /// The time between the first and last keyframe that a later one repeats.
+    /// Maps a time after the last keyframe to the time that it repeats.
     private func folded(_ time: Rational) -> Rational {
         let first = keyframes[0].time
         let period = keyframes[keyframes.count - 1].time - first

@@ -35,7 +35,7 @@ package struct FrameTimes: Hashable, Sendable {
 
         let uniform = intervals.first == intervals.last ? [FrameRate(1 / typical)] : []
         let declared = declaredRate.map { [$0] } ?? []
-        // An average over a whole file, such as 55200/1841, fits by construction and is the last resort.
+        // A declared rate that is only the file's average, such as 55200/1841, always fits, so it is tried last.
         let candidates = declared.filter { [1, 2, 1001].contains($0.perSecond.denominator) } + uniform
         let constant = (candidates + FrameRate.usual + declared).first {
             $0.perSecond <= Limits.frameRate && Self.starts(starts, in: timeBase, fit: $0)

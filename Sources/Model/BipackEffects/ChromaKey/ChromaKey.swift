@@ -104,7 +104,8 @@ package struct ChromaKey: Effect {
             // The plate has the creases, and only the noise of both pictures is left.
             found.black = 0.06
         }
-        // A level that was found gives way to one that was given. Both are as short as they are printed.
+        // A level that the project gives takes priority. Found levels are rounded as they are printed, so that writing
+        // them into the project changes nothing.
         let black = givenBlack ?? (1000 * min(found.black, (givenWhite ?? 1) * 0.8)).rounded() / 1000
         let white = givenWhite ?? (1000 * max(found.white, black + (1 - black) * 0.2)).rounded() / 1000
         return [

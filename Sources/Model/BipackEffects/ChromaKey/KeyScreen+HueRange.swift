@@ -7,8 +7,8 @@ extension KeyScreen {
 
     /// Fails for a colour that is nearly grey.
     ///
-    /// The wedge reaches 45° to each side of the screen's hue. Around green and blue it also takes in the primary's
-    /// whole sector, so that spill is removed up to yellow and cyan, or cyan and magenta, however the screen leans.
+    /// The range reaches 45° to each side of the screen's hue. Around green and blue it also covers the primary's whole
+    /// sector, so that spill is removed from yellow to cyan, or from cyan to magenta, whatever the screen's exact hue.
     init?(color: Components) {
         guard color.saturation >= Self.leastSaturation else { return nil }
         var low = color.hue - 45
@@ -17,7 +17,8 @@ extension KeyScreen {
             low = min(low, primary - 60)
             high = max(high, primary + 60)
         }
-        // Green mixes with skin and hair into yellows, and blue into purples. No wedge can be wider than half the circle.
+        // Green mixes with skin and hair into yellows, and blue into purples. No range can be wider than half the
+        // circle.
         let isBlue = color.hue > 190 && color.hue < 300
         let mixing = isBlue ? (low, low + 175) : (low - 20, min(high, low + 155))
         self.init(
@@ -30,7 +31,7 @@ extension KeyScreen {
 extension HueRange {
     fileprivate init(from low: Double, to high: Double, around color: Components) {
         func side(_ hue: Double) -> Components {
-            // Square to both grey and the side's own hue.
+            // The weights are perpendicular to grey and to the hue at this end of the range.
             let edge = Components(hue: hue)
             let normal = Components(edge.y - edge.z, edge.z - edge.x, edge.x - edge.y)
             return normal / (normal * color).sum()

@@ -1,7 +1,7 @@
 import BipackCore
 import BipackPlan
 
-/// Finds a screen, and the levels that clear it, in surveys of a few frames.
+/// Finds the colour of a green or blue screen, and the clip levels that remove it, from samples of a few frames.
 struct ScreenAnalysis {
     /// A colour less saturated than this is no screen.
     private static let leastSaturation = 0.12

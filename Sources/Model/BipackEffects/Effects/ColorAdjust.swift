@@ -29,7 +29,7 @@ struct ColorAdjust: Effect {
         let saturating = ColorMatrix(
             first: grey + [kept, 0, 0], second: grey + [0, kept, 0], third: grey + [0, 0, kept])
 
-        // A filter before the lens, as a camera's white balance is: black stays black.
+        // White balance is a gain on each channel, as in a camera, so black stays black.
         let filter = 1 + arguments.number(temperature) * Components(0.16, 0, -0.24)
         let coloring = ColorMatrix(scaling: filter / (filter * luma).sum()) * saturating
 

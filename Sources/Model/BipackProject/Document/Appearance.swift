@@ -1,7 +1,7 @@
 import BipackCore
 import BipackPlan
 
-/// All that a layer's picture goes through, in that order.
+/// The keys that decide how a layer looks and where it is, in the order in which they are applied.
 package struct Appearance: Hashable, Sendable {
     package var matte: MatteSource?
     package var mask: MaskShape?

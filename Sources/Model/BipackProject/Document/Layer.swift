@@ -82,8 +82,8 @@ extension Layer {
     var sizing: Sizing {
         switch content {
         case .video(let video): .fitted(video.appearance.fit ?? .contain)
-        case .image(let image): .fitted(image.appearance.fitThatEnlargesOnlyIfAsked)
-        case .group(let group): .fitted(group.appearance.fitThatEnlargesOnlyIfAsked)
+        case .image(let image): .fitted(image.appearance.fitOfImageOrGroup)
+        case .group(let group): .fitted(group.appearance.fitOfImageOrGroup)
         case .solid, .custom, .adjustment: .fitted(.fill)
         case .text, .subtitles, .audio: .natural
         }
@@ -126,5 +126,6 @@ enum Sizing: Sendable {
 }
 
 extension Appearance {
-    fileprivate var fitThatEnlargesOnlyIfAsked: Fit { fit ?? (size == nil ? .scaleDown : .contain) }
+    /// By default these are enlarged only if they are given a size.
+    fileprivate var fitOfImageOrGroup: Fit { fit ?? (size == nil ? .scaleDown : .contain) }
 }

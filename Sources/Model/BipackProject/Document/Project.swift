@@ -1,6 +1,6 @@
 import BipackCore
 
-/// A project as its file states it. What is left out here is settled by `prepare`.
+/// A project as its file states it. `prepare` works out what the file leaves out.
 package struct Project: Hashable, Sendable {
     package var width: Int?
     package var height: Int?

@@ -18,7 +18,7 @@ package enum Time: Hashable, Sendable {
     }
 }
 
-/// An instant within a span of time.
+/// A point in time, counted from the start or from the end of a layer or its parent.
 package enum Moment: Hashable, Sendable {
     case afterStart(Time)
     /// `"end-3"`. It stops at the start.

@@ -61,9 +61,8 @@ struct CubeFile {
         func lattice(_ size: Int, _ range: [Double]?, isFirst: Bool, _ part: ArraySlice<SIMD4<Float>>) throws
             -> ColorTable.Lattice
         {
-            let (low, high) =
-                range.map { (Components(repeating: $0[0]), Components(repeating: $0[1])) }
-                ?? (isFirst ? domain : (.zero, .one))
+            let stated = range.map { (Components(repeating: $0[0]), Components(repeating: $0[1])) }
+            let (low, high) = stated ?? (isFirst ? domain : (.zero, .one))
             guard all(high - low .> 1e-6) else { throw Problem.invalid(nil, "its input range does not rise") }
             return ColorTable.Lattice(size: size, low: low, high: high, entries: Array(part))
         }

@@ -57,8 +57,9 @@ package struct RowsFile {
         return names.first { $0 == column } ?? names.first { plain($0) == wanted && !wanted.isEmpty }
     }
 
-    /// The header is the row that names the most variables, and the separator the one that makes it so. Of two that
-    /// are as good, it is the one that leaves no separator in those names, then the one that more rows fit, then the one that the header has.
+    /// The header is the row that names the most variables, under the separator that makes it so. Ties go to the
+    /// separator that leaves no other separator inside those names, then to the one that more rows fit, then to the one
+    /// that the header holds.
     private mutating func read(table bytes: [UInt8]) throws {
         let separators = ",;\t".utf8
         let readings = separators.compactMap { separator -> (text: DelimitedText, header: Int, fit: [Int])? in

@@ -1,7 +1,8 @@
 import BipackCore
 import BipackPlan
 
-/// Takes a GLSL file apart, as far as its uniforms, and makes it a piece that can stand inside another.
+/// Parses a GLSL file far enough to find its uniforms, and rewrites it so that it can be included in Bipack's own
+/// shader.
 ///
 /// Only a compiler checks the code. Every line stays where it is, so that its messages fit the file.
 struct ShaderFile {
@@ -10,7 +11,7 @@ struct ShaderFile {
     private var shader: Shader
     /// With blanks for the comments.
     private var code: [UInt8]
-    /// What stands between their signs.
+    /// The text of each comment, without its delimiters.
     private var comments: [(start: Int, text: String)] = []
     private var replacements: [(span: Span, text: String)] = []
     private var macros: [Substring] = []
@@ -92,7 +93,8 @@ struct ShaderFile {
             let name = words.dropFirst().first?.prefix(while: \.isInName) ?? ""
             macros += name.hasPrefix("GL_") || name.hasPrefix("__") ? [] : [name]
             fallthrough
-        // They are all gone through again, so that a global's value is given only where the global is declared.
+        // Preprocessor conditions are repeated in the setup code, so that a global is assigned only where it is
+        // declared.
         case "undef", "if", "ifdef", "ifndef", "elif", "else", "endif": return shader.setup.append(text(span))
         default: return
         }

@@ -18,7 +18,7 @@ package struct CustomUse: Hashable, Sendable {
 }
 
 extension Preparation {
-    /// Notes it, so that its name can be checked against the code that is at hand.
+    /// Records the reference, so that its name can be checked against the code that is registered.
     func reference(_ use: CustomUse, at path: String, isOverlay: Bool) -> CustomReference {
         let reference = CustomReference(
             name: use.name, parameters: use.parameters.description, path: path, isOverlay: isOverlay)

@@ -6,9 +6,10 @@ private struct VariableFiller {
     private static let textKeys: Set = ["text", "src", "id", "font", "of", "under", "plate", "name"]
 
     var values: [String: String] = [:]
-    /// Those whose default is text. Among custom parameters, where no key has a type, they stay text.
+    /// The variables whose default is text. They stay text in custom parameters, whose keys have no declared type.
     var textual = Set<String>()
-    /// For those that come from a cell of a spreadsheet: what a whole path is relative to.
+    /// For each variable that comes from a spreadsheet: the folder that its value is relative to, where it is a whole
+    /// file name.
     var folders: [String: String] = [:]
     var problems = Problems()
 
@@ -76,7 +77,8 @@ extension JSON {
     ///
     /// - Parameters:
     ///   - given: Values in place of the declared defaults.
-    ///   - folders: For those that are cells, what they are relative to where they are a file's whole name.
+    ///   - folders: For each variable that comes from a spreadsheet, the folder that its value is relative to, where it
+    ///     is a whole file name.
     package func fillingVariables(_ given: [String: String], folders: [String: String] = [:]) throws -> JSON {
         var filling = VariableFiller(folders: folders)
         var project = self
@@ -103,7 +105,7 @@ extension JSON {
         return project
     }
 
-    /// So that filling in variables gives it back as it is.
+    /// With every `{{` escaped, so that filling in variables gives the original.
     package var escapingVariables: JSON {
         switch self {
         case .array(let elements): .array(elements.map(\.escapingVariables))

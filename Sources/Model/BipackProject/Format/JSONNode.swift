@@ -1,6 +1,7 @@
 import BipackCore
 
-/// A value in a document, with where it stands. Problems are noted and reading goes on, so that all are found at once.
+/// A JSON value with its path in the document. Problems are logged and reading goes on, so that all are found in one
+/// pass.
 struct JSONNode {
     final class Log {
         var problems = Problems()

@@ -1,7 +1,7 @@
 import BipackCore
 
 extension Layer {
-    /// What a layer takes from the group or sequence that it stands in.
+    /// What a layer inherits from the group or sequence that it is in.
     struct Parent {
         var defaults: JSONNode?
         var isSequence = false

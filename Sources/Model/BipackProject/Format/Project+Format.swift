@@ -30,7 +30,7 @@ extension Project {
     }
 
     private static func read(_ node: JSONNode) -> Project? {
-        // A later version's keys would each be reported as a mistake, which they are not.
+        // Reading a later version would report each of its new keys as a mistake.
         if let version = node.json["version"], version.double != Double(formatVersion) {
             let advice = "this Bipack reads version \(formatVersion), and a later version needs a newer one"
             node.report("\(version.excerpt) is not valid", at: "version", advice: advice)

@@ -53,7 +53,7 @@ extension ValueFormat where Value: Interpolable {
     }
 }
 
-/// What has been read so far of a change, of a keyframe or of a list of them.
+/// The keys that have been read so far of a from-to animation, a keyframe or a list of keyframes.
 private struct PartialAnimation<Value: Interpolable>: Sendable {
     var from: Value?
     var value: Value?

@@ -36,7 +36,7 @@ extension ValueFormat<Argument> {
 }
 
 extension Argument {
-    /// Equal for values that mix. Nil for a file.
+    /// Equal for values that can be interpolated with each other. Nil for a file.
     fileprivate var form: Int? {
         switch self {
         case .color: 0

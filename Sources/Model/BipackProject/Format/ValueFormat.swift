@@ -1,6 +1,7 @@
 import BipackCore
 
-/// What a value may look like in a project, and how it is read. Messages and the JSON Schema come from the same place.
+/// The format of a value in a project file: what it may look like, and how it is read. Error messages and the JSON
+/// Schema come from it too.
 package struct ValueFormat<Value>: Sendable {
     /// In words that follow "allowed:".
     package let allowed: String

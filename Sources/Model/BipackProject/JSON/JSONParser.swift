@@ -172,7 +172,7 @@ struct JSONParser {
                 }
                 comments.append(start..<position)
             } else if !take("\u{A0}") {
-                // That one is the no-break space that indentation turns into when it is copied from a web page.
+                // That is a no-break space, which indentation becomes when it is copied from a web page.
                 return
             }
         }

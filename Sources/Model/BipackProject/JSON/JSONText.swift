@@ -57,7 +57,7 @@ package struct JSONText: Sendable {
         return isBroken ? new.formatted(indent: indent) : text
     }
 
-    /// A comment travels with its item, and blanks stay in their place.
+    /// A comment moves with its item, and blanks stay in their place.
     private func lead(at place: Int, from source: Int?, in span: JSONSpan) -> String {
         let own = source.map { piece(span.items[$0].lead) } ?? ""
         guard own.allSatisfy(\.isWhitespace) else { return own }

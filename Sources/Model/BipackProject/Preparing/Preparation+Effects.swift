@@ -22,7 +22,7 @@ extension Preparation {
         .map { PreparedTransition(transition: use.transition, easing: use.easing, span: span, arguments: $0) }
     }
 
-    /// The arguments over time, with each `auto` found and each file read. Nil after noting a problem.
+    /// The arguments as curves, with each `auto` resolved and each file read. Nil after logging a problem.
     private func resolved(
         _ written: [String: Animated<Argument>], of entry: any CatalogueEntry, at path: String, on source: LayerSource,
         span: Range<Rational>
@@ -52,7 +52,7 @@ extension Preparation {
         }
     }
 
-    /// What a layer's mask and crop keep of its file's surveys.
+    /// The sampled frames of a layer's file, without the points that its mask and crop remove.
     private func samples(of source: LayerSource) throws -> [SampledFrame] {
         guard let footage = source.footage else {
             guard case .solid(let solid) = source.layer.content, case .constant(let color) = solid.color else {

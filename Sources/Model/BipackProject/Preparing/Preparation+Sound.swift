@@ -53,7 +53,8 @@ extension Preparation {
 }
 
 extension MixPlan {
-    /// Where one layer takes up a file just as another leaves it, nothing is cut, and so nothing is softened.
+    /// Makes the plan of these tracks. Where one track continues another in the same file without a gap, as the halves
+    /// of a split clip do, their declick fades are removed.
     init(joining cut: [Track]) {
         let plain = cut.filter(\.playsStraight)
         let starts = Set(plain.map { Seam($0, at: $0.span.lowerBound) })

@@ -1,7 +1,8 @@
 import BipackCore
 
 extension Preparation {
-    /// A stroke of this share of the font's size sets letters off from any picture without closing their counters.
+    /// The default stroke width, as a share of the font size. It sets letters off from any picture without filling
+    /// their holes.
     private static let usualStroke = 0.07
 
     func timedText(_ words: String, style: TextStyle, frames: Range<Int>, canvas: Size) throws -> TimedText {
@@ -22,7 +23,8 @@ extension Preparation {
         return TimedText(frames: frames, block: block, size: try inspector.size(of: block))
     }
 
-    /// One caption for each stretch in which the same cues show. Those that overlap are its lines, the earlier on top.
+    /// One text for each run of frames in which the same cues show. Cues that overlap become its lines, the earlier on
+    /// top.
     func timedTexts(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, canvas: Size) -> [TimedText]?
     {
         guard let cues = attempt(within: path + ".src", { try self.cues(of: subtitles, span: span) }) else {
@@ -67,7 +69,7 @@ extension Preparation {
 }
 
 extension String {
-    /// With blanks for its last line breaks, which no shrinking could remove.
+    /// With spaces in place of the line breaks beyond `count` lines, since shrinking the font could not remove those.
     fileprivate func joined(into count: Int?) -> String {
         guard let count, case let lines = lines, lines.count > count else { return self }
         return lines.prefix(count - 1).map { $0 + "\n" }.joined() + lines.dropFirst(count - 1).joined(separator: " ")

@@ -20,7 +20,7 @@ extension Preparation {
 }
 
 extension Layer {
-    /// `focus` and `anchor` run from 0 to 1, and these are easily taken to do so too.
+    /// The lengths that users may write from 0 to 1 by mistake, since `focus` and `anchor` are written so.
     fileprivate var lengthsThatLookLikeShares: KeyValuePairs<String, [Length]> {
         guard let appearance else { return [:] }
         let size = appearance.size

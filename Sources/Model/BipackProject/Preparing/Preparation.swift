@@ -3,7 +3,7 @@ import BipackEffects
 import BipackPlan
 
 extension Project {
-    /// Settles all that the project leaves open, and throws every problem that it finds.
+    /// Works out all that the project leaves open, such as lengths and sizes, and throws every problem that it finds.
     ///
     /// - Parameters:
     ///   - folder: What `src` paths are relative to; empty, or ending in a slash.

@@ -1,6 +1,6 @@
 import BipackCore
 
-/// The rules of time from the top down: when each thing happens in the project, once its parent's span is known.
+/// The second pass of timing, from the project down: when each thing happens, once its parent's span is known.
 extension Schedule {
     /// When a layer plays. It is cut where its parent ends, and may be empty.
     func span(of timing: Timing, in parent: Range<Rational>) -> Range<Rational> {
@@ -62,7 +62,7 @@ extension Schedule {
         }
     }
 
-    /// Two times are out of order if they are so however long the layer is.
+    /// Two times are out of order if they are so both in a very short layer and in a very long one.
     private func checkOrder(of times: [Moment]) throws {
         let lengths: [Rational] = [Rational(1, 1000), 1000 * Limits.time]
         let offset = { (moment: Moment, length: Rational) -> Rational in

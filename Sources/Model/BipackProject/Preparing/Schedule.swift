@@ -17,7 +17,7 @@ struct Timing {
     var layer: Layer { source.layer }
 }
 
-/// The rules of time from the bottom up: how long each layer is, and so how long its parent is.
+/// The first pass of timing, from the innermost layers up: how long each layer is, and so how long its parent is.
 struct Schedule {
     let rate: FrameRate
 
@@ -117,7 +117,7 @@ struct Schedule {
             let advice = known.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(known.prefix(100)))
             throw Problem.invalid(path, "no enabled layer has the id \"\(id)\"", advice: advice)
         }
-        // A layer that is not among the timings has a problem of its own, which says more.
+        // A layer without a timing has had a problem of its own reported, which says more.
         guard let chain = chain(in: timings) else { return nil }
         let end = chain.dropFirst().reduce(chain[0].ownEnd) { end, group in
             guard let end, let start = group.start else { return nil }

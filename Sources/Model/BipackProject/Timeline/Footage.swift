@@ -32,7 +32,7 @@ struct Footage: Sendable {
     let file: String
     let facts: PictureFacts
 
-    /// - Parameter drawnSize: The pixels that it should have, if it is a drawing.
+    /// - Parameter drawnSize: The size to draw it at, if it is a vector image.
     func frame(at time: Rational, clock: SourceClock, drawnSize: PixelSize) -> SourceFrame {
         SourceFrame(
             .file(file), index: clock.frame(of: facts.frames, at: time), drawnSize: facts.isVector ? drawnSize : nil,

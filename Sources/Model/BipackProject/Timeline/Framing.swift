@@ -3,7 +3,7 @@ import BipackPlan
 
 /// How a layer's source is cut, fitted and placed over time.
 struct Framing: Sendable {
-    /// All of that at one instant.
+    /// The framing at one instant.
     struct Geometry {
         /// Of the fitted picture.
         let size: Size
@@ -100,7 +100,7 @@ struct Framing: Sendable {
         }
     }
 
-    /// The point `position` that a named one stands for, or else itself.
+    /// The layer's position as a point, with a named one such as `topLeft` worked out.
     func position(of size: Size, at time: Rational) -> Point {
         guard case .aligned(let side) = appearance.position else {
             return position?.value(at: time).pixels(of: canvas) ?? .zero

@@ -38,7 +38,7 @@ struct PreparedLayer: Sendable {
         }
     }
 
-    /// What is drawn to order gets no more pixels than this, however far it is enlarged.
+    /// The most pixels that text, vector images and custom overlays are drawn with, however far they are enlarged.
     private static let mostDrawnPixels = 32e6
 
     let span: Range<Rational>
@@ -64,7 +64,8 @@ struct PreparedLayer: Sendable {
         guard var source = source(natural: natural, timedText: timedText, at: inner) else { return nil }
         source.crop = geometry.crop
 
-        // Keys come before any resampling, at the source's own resolution, which is better and no different.
+        // Leading chroma keys run before any resampling, at the source's own resolution, where they have the most
+        // detail.
         let steps = steps(on: geometry.size, at: context)
         let keys = steps.prefix(while: \.isKey)
         source.steps += keys
@@ -115,9 +116,9 @@ struct PreparedLayer: Sendable {
         }
     }
 
-    /// - Parameter context: Its density is that of the source's own units.
+    /// - Parameter context: Its density counts output pixels for each pixel of the source.
     private func source(natural: Size, timedText: TimedText?, at context: PlanningContext) -> SourcePlan? {
-        // In steps, so that a text which grows is not drawn anew for every frame.
+        // The density is rounded up to half-octaves, so that a text which grows is not drawn again for every frame.
         let stepped = Double.exp2((2 * Double.log2(max(context.density, 1e-3)) - 1e-6).rounded(.up) / 2)
         let drawn = PixelSize(
             covering: natural * min(stepped, (Self.mostDrawnPixels / (natural.x * natural.y)).squareRoot()))

@@ -2,7 +2,8 @@ import BipackCore
 import BipackEffects
 import BipackPlan
 
-/// A project with every default, length and box settled. It turns a frame's number into that frame's plan.
+/// A prepared project, with every default, length and size worked out. It turns a frame's number into that frame's
+/// plan.
 package struct Timeline: Sendable {
     /// What an `auto` turned out to be.
     package struct AutoValue: Sendable {
@@ -41,7 +42,7 @@ package struct Timeline: Sendable {
     }
 }
 
-/// A frame that is being planned, as one canvas sees it.
+/// The frame that is being planned, and the scale at which the current canvas will be shown.
 struct PlanningContext {
     let frame: Int
     let time: Rational
@@ -55,7 +56,7 @@ struct PlanningContext {
 struct PreparedGroup: Sendable {
     let canvas: Size
     let layers: [PreparedLayer]
-    /// Apart from the layers, so that passing over thousands that do not show costs next to nothing.
+    /// Each layer's frames, kept in a separate array so that skipping thousands of hidden layers is quick.
     private let frames: [Range<Int>]
 
     init(canvas: Size, layers: [PreparedLayer]) {

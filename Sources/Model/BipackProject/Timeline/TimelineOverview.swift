@@ -1,6 +1,6 @@
 import BipackCore
 
-/// What an editor shows of a project, and cannot read off its file: when things happen, and where they are.
+/// The timing that an editor shows and cannot read off the project file: when each layer and each keyframe is.
 package struct TimelineOverview: Sendable {
     /// One enabled layer.
     package struct Entry: Sendable {
@@ -43,7 +43,7 @@ package struct Placement: Sendable {
     /// In the project's canvas: clockwise from the picture's own top left.
     package let corners: [Point]
     package let pivot: Point
-    /// The point that, as its `position`, puts it there.
+    /// The value of `position` that puts the layer here.
     package let position: Point
     /// From the canvas of its group to the project's, and the size of the former.
     package let parent: Transform

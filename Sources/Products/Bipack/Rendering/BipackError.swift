@@ -13,7 +13,7 @@ public struct Diagnostic: Hashable, Sendable, CustomStringConvertible {
 
 /// Why a call failed. Apart from this, only `CancellationError` and the errors of your own custom code are thrown.
 public struct BipackError: Error, Sendable, CustomStringConvertible {
-    /// Whose fault it is.
+    /// Whether the request was wrong, or carrying it out failed.
     public enum Kind: Sendable {
         /// The project or the settings are wrong: a bad value, a missing file, a passed limit.
         case invalid

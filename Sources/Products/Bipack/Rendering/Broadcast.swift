@@ -10,7 +10,7 @@ final class Broadcast<Value: Sendable>: Sendable {
 
     private let state = Locked(State())
 
-    /// - Parameter backlog: The most values that wait for the reader. Older ones give way.
+    /// - Parameter backlog: The most values that wait for the reader. Older ones are dropped.
     func stream(backlog: Int, startsWithLatest: Bool) -> AsyncStream<Value> {
         let (stream, feed) = AsyncStream<Value>.makeStream(bufferingPolicy: .bufferingNewest(backlog))
         state.withLock { state in

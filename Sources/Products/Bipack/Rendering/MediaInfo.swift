@@ -6,7 +6,7 @@ import FoundationEssentials
 public struct MediaInfo: Sendable {
     package let facts: MediaFacts
 
-    /// Looks through a file.
+    /// Scans a file.
     public init(of url: URL, in context: RenderContext = RenderContext()) async throws {
         facts = try await context.perform { try $0.resources.facts(of: url.filePath) }
     }

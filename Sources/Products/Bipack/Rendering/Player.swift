@@ -21,7 +21,7 @@ public final class Player: Sendable {
     private let playback: Playback
     private let pictures = Broadcast<Result<RenderedFrame, any Error>>()
     private let sounds = Broadcast<Sound>()
-    /// Counts the calls of `update`, so that one which has been overtaken is not even prepared.
+    /// Counts the calls of `update`, so that one which a later call has replaced is not prepared.
     private let latestEdit = Locked(0)
     private let preparing = Locked(())
 
@@ -55,7 +55,7 @@ public final class Player: Sendable {
 
     /// The frame that is on show, and then each at the moment that it should show. Every call makes a stream of its own.
     ///
-    /// A frame that is not taken in time gives way to the next. One that cannot be drawn arrives as its error, and the
+    /// A frame that is not taken in time is replaced by the next. One that cannot be drawn arrives as its error, and the
     /// player pauses there.
     public func frames() -> AsyncStream<Result<RenderedFrame, any Error>> {
         pictures.stream(backlog: 1, startsWithLatest: true)

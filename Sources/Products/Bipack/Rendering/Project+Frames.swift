@@ -24,7 +24,7 @@ public struct RenderedFrame: Sendable {
 public struct PixelBox: Hashable, Sendable {
     let size: PixelSize
 
-    /// Each side is held between 1 and 8,192.
+    /// Each side is clamped to between 1 and 8,192.
     public init(width: Int, height: Int) { size = PixelSize(width.clamped(to: 1...8192), height.clamped(to: 1...8192)) }
 }
 

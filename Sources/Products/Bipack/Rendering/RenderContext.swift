@@ -35,7 +35,7 @@ public struct RenderContext: Sendable {
     public var root: URL?
     /// Is called, on any thread, once for each thing that was guessed or skipped. Bipack itself prints nothing.
     public var onWarning: (@Sendable (Diagnostic) -> Void)?
-    /// Files that have been looked at already, with their own root and warnings.
+    /// Resources to share with other calls, with their own root and warnings. Nil gives each call its own.
     package var resources: JobResources?
     private var code = CustomCode()
 
@@ -95,6 +95,6 @@ func offThread<Value: Sendable>(
 }
 
 extension Error {
-    /// As the library promises to throw it.
+    /// The error as the public API throws it: the user's own error, or else a `BipackError`.
     var asPublicError: any Error { (self as? CustomCode.Failure)?.error ?? BipackError(self) }
 }

@@ -73,7 +73,8 @@ extension Invocation {
         try Interruption.waitFor { [context = try context()] in try await project.check(in: context) }
     }
 
-    /// - Parameter isJoin: Whether others have done the drawing, and its progress has been shown.
+    /// - Parameter isJoin: Whether shards have encoded the segments, so that this export only joins them and shows no
+    ///   progress.
     func export(
         _ project: Bipack.Project, frameAt time: MediaTime? = nil, settings: ExportSettings, isJoin: Bool = false
     ) throws {

@@ -64,7 +64,7 @@ extension Command {
 }
 
 extension Option {
-    /// What a shard is not told.
+    /// The options that are not passed on to a shard.
     fileprivate static let ofSubmitter: [Option] = [.farm, .shards, .sbatch, .progress]
 }
 

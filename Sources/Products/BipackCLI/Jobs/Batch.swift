@@ -3,7 +3,8 @@ import BipackCore
 import BipackMedia
 import BipackProject
 
-/// A template, and the values and the output of each of its rows. Making it finds all that stops a batch before it starts.
+/// A template, and the values and the output of each row. The initialiser throws for anything that stops the whole
+/// batch.
 struct Batch {
     struct Job {
         /// As messages call it.
@@ -17,7 +18,7 @@ struct Batch {
     private let isPicture: Bool
     private let template: ProjectTemplate
     private let given: [String: String]
-    /// What a cell that is a whole path is relative to, as the project sees it.
+    /// The folder that a cell is relative to when it is a whole file name, as seen from the project.
     private let cellFolder: String
 
     init(_ call: Invocation) throws {
@@ -113,7 +114,7 @@ struct Batch {
         }
     }
 
-    /// A mistake that the defaults and every row have alike is the template's, and is not worth telling once a row.
+    /// A problem that the defaults and every row share is the template's, and is reported once and not for each row.
     private func refuseBrokenTemplate(in context: RenderContext) throws {
         var common: [Problem]?
         for values in jobs.compactMap({ try? $0.task.get().values }) + [[:]] where common != [] {

@@ -1,7 +1,7 @@
 import BipackCore
 import BipackProject
 
-/// Sees the shards of a job array through: shows how far they are, and submits again those that are lost.
+/// Runs the shards of a job array to their end: shows their progress, and submits again those that are lost.
 struct Farm {
     private static let usualShards = 16
     private static let mostTries = 3
@@ -41,7 +41,7 @@ struct Farm {
         try array.submit(Array(0..<array.count), words: words)
         while !tries.isEmpty {
             polls += 1
-            // Often at first, and then sparing the controller.
+            // Polls often at first, and then less often, to spare Slurm's controller.
             sleepThread(for: .milliseconds(min(3000, 250 + 25 * polls)))
             Interruption.yieldToInterruption()
             do {
@@ -85,7 +85,7 @@ struct Farm {
         let status = array.status(of: shard)
         guard status != 0, status != 1 || array.failedRows(of: shard) == 0 else { return nil }
         let cause = status.map { array.messages(of: shard).last ?? "ended with status \($0)" } ?? "was lost"
-        // A wrong call stays wrong, but any other failure may be its node's.
+        // Status 2 is a wrong call, which would fail again. Any other failure may be due to the node.
         guard status != 2, tries < Self.mostTries else {
             let advice =
                 status == nil ? "check its time and memory limits, and that the nodes share \(array.folder)" : nil

@@ -21,7 +21,7 @@ final class JobArray: Sendable {
     let count: Int
     private let name = "bipack-" + String(UInt64.random(in: 0 ... .max), radix: 36)
     private let options: [String]
-    /// Held while submitting, so that nothing is submitted after the rest has been cancelled.
+    /// The lock is held while submitting, so that nothing is submitted after the rest has been cancelled.
     private let isClosed = Locked(false)
 
     /// - Parameters:

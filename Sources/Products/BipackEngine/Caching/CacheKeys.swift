@@ -2,8 +2,8 @@ import BipackCore
 import BipackMedia
 import BipackPlan
 
-/// Names cache entries by all that decides their bytes. A file counts by its content and not by its place, so every machine
-/// that has the same files and the same program finds the same names.
+/// Makes cache keys: digests of everything that decides an entry's bytes. A file counts by its content and not by its
+/// path, so machines with the same files and the same program make the same keys.
 final class CacheKeys {
     /// The libraries that decode, draw or encode, as their files are named.
     private static let libraries = """
@@ -20,7 +20,7 @@ final class CacheKeys {
     private var appearances: [String: String] = [:]
     private var tableDigests: [ObjectIdentifier: (table: ColorTable, digest: String)] = [:]
     private var fonts: [TextBlock: [(file: String, face: Int)]] = [:]
-    /// Of the key that is being made.
+    /// The files of the key that is being made, with their digests.
     private var used: [String: String] = [:]
     private var callsSwift = false
 
@@ -61,7 +61,7 @@ final class CacheKeys {
         return CacheKey(digest: digest, files: used)
     }
 
-    /// Puts content in place of names, and order in place of sets.
+    /// Replaces file names by digests of their content, and sets by sorted lists.
     private func substitute(_ value: any Encodable) throws -> (any Encodable)? {
         func known<Value>(as: Value.Type) -> Value? { type(of: value) == Value.self ? value as? Value : nil }
         callsSwift = callsSwift || known(as: CustomCall.self) != nil
@@ -89,7 +89,7 @@ final class CacheKeys {
         return resolved
     }
 
-    /// A drawing's text takes whatever fonts the machine has, and only the drawn picture tells which.
+    /// Text in an SVG uses whatever fonts the machine has, so the digest is of a rendered picture.
     private func appearance(of path: String) throws -> String {
         if let known = appearances[path] { return known }
         let file = try composition.resources.media.file(path)
@@ -153,9 +153,9 @@ final class CacheKeys {
         return digest
     }
 
-    /// Their files' names hold their versions.
+    /// The file names of the loaded libraries, which hold their versions.
     private static func loadedLibraries() throws -> [String] {
-        // It is loaded late, and must count whether or not anything has wanted it so far.
+        // libavfilter is loaded on first use, and must be in the key whether or not it has been used yet.
         _ = try FilterLibrary.shared
         let maps = String(decoding: try InputFile("/proc/self/maps").read(upTo: .max), as: UTF8.self)
         let names = Set(maps.utf8.split(separator: 10).map { String(decoding: $0, as: UTF8.self).fileName })

@@ -1,7 +1,8 @@
 import BipackCore
 import BipackMedia
 
-/// Takes the SHA-256 of values, field by field. Since the compiler writes their `encode`, a new field cannot be missed.
+/// Computes the SHA-256 of values, field by field. The compiler generates their `encode`, so a new field cannot be
+/// missed.
 ///
 /// Unlike `Hasher`, it gives the same in every process.
 final class DigestEncoder: Encoder {

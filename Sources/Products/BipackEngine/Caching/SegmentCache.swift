@@ -66,7 +66,7 @@ package struct SegmentCache: Sendable {
 
     package static let folderName = "bipack-segments/"
     private static let type = "piece"
-    /// After this long, a draft is taken to be that of a process which was killed.
+    /// A temporary file that is older than this was left by a process that was killed.
     private static let temporaryFileLife = Duration.seconds(6 * 3600)
 
     private let folder: String
@@ -78,7 +78,7 @@ package struct SegmentCache: Sendable {
         self.limit = limit
     }
 
-    /// Quickly, without checking it.
+    /// Whether the entry's file exists. Its checksum is not checked.
     func mayHave(_ key: String) -> Bool { FileStatus(of: path(of: key)) != nil }
     func entry(_ key: String) -> Entry? { Entry(path(of: key), key: key) }
     func newEntry(_ key: String) throws -> NewEntry { try NewEntry(key: key, in: self) }

@@ -3,9 +3,9 @@ import BipackMedia
 import BipackPlan
 import BipackProject
 
-/// The pictures of a range of frames, in order. While one is drawn, the sources of the next few are being decoded.
+/// Renders a range of frames in order. While one is drawn, the sources of the next few are being decoded.
 final class FrameStream {
-    /// Enough to ride out a slow frame, such as a key frame, and few enough to keep memory small.
+    /// Enough frames to hide a slow decode, such as a key frame's, and few enough to keep memory small.
     private static let lookahead = 6
 
     private let environment: RenderEnvironment
@@ -15,7 +15,7 @@ final class FrameStream {
     private let depth: Int
     private var unplanned: StrideToIterator<Int>
     private var planned: [(plan: FramePlan, sources: DecoderPool.PendingPictures)] = []
-    /// The frames that have been started. Nil stands for one that is like the one before.
+    /// The frames that have been started. Nil stands for one whose plan equals that of the frame before.
     private var started: [(() throws -> Picture)?] = []
     private var lastPlan: FramePlan?
     private var lastPicture: Picture?
@@ -52,6 +52,7 @@ final class FrameStream {
         return true
     }
 
-    /// Decoders that have not got halfway through the lookahead are what the export waits for.
+    /// The threads of the decoders that are less than half the lookahead ahead. The renderer leaves their cores to
+    /// them.
     private var busyCores: Int { planned.isEmpty ? 0 : planned[planned.count / 2].sources.busyThreads }
 }

@@ -12,7 +12,8 @@ package final class Playback: Sendable {
 
     /// How long before it is heard the sound is sent.
     static let soundLead = Duration.milliseconds(100)
-    /// A frame that has been overtaken is still sent if there has been none for this long, so that scrubbing moves.
+    /// A frame that a later seek has made stale is still sent if none has been for this long, so that scrubbing shows
+    /// movement.
     private static let longestWithoutAFrame = Duration.milliseconds(150)
 
     let shared: Monitor<PlaybackState>
@@ -43,7 +44,7 @@ package final class Playback: Sendable {
         _ = shared.wait { $0.isClosed || $0.sentRevision >= revision }
     }
 
-    /// Pauses and says why, unless the player has gone elsewhere meanwhile. False if it has.
+    /// Pauses and sends the error. If the player has been moved or paused meanwhile, it does nothing and returns false.
     @discardableResult
     func fail(_ error: any Error, at tick: Int, run: Int) -> Bool {
         let isCurrent = shared.update { state in
@@ -85,7 +86,7 @@ package final class Playback: Sendable {
         }
     }
 
-    /// Waits until a tick is due. False if the player has gone elsewhere meanwhile.
+    /// Waits until a tick is due. False if the player has been moved or paused meanwhile.
     private func awaitMoment(of tick: Int, run: Int) -> Bool {
         let due = shared.update { state -> ContinuousClock.Instant? in
             guard state.run == run else { return nil }

@@ -2,7 +2,7 @@ import BipackCore
 
 /// Where a player is and what it is asked to do. It keeps no time of its own, so it is tested with made-up instants.
 package struct PlaybackState: Sendable {
-    /// Ties frames to real time. Its ticks are frames that go on counting through a loop.
+    /// Ties frames to real time. A tick is a frame number that goes on counting when playback loops.
     package struct Clock: Sendable {
         let firstTick: Int
         /// Nil until the first frame is ready, so that a slow seek drops nothing.
@@ -15,14 +15,15 @@ package struct PlaybackState: Sendable {
     package private(set) var clock: Clock?
     package var loops = false
     private(set) var box: PixelSize?
-    /// Counts the breaks in the flow of time. Work that was begun before one is not sent.
+    /// Counts the seeks and pauses. A frame or sound that was begun before one is not sent.
     private(set) var run = 0
-    /// Counts all that changes the picture.
+    /// Counts the changes that call for a new picture.
     private(set) var revision = 0
     /// The last revision that was sent, as a picture or as a failure.
     var sentRevision = -1
     var isClosed = false
-    /// The tick of frame 0 in the lap that is playing. So the length can change without a break in the ticks.
+    /// The tick of frame 0 in the current pass of a loop. With it, the project's length can change while ticks go on
+    /// counting.
     private var lapStart = 0
 
     package init(_ composition: Composition, box: PixelSize?) {

@@ -4,7 +4,7 @@ import BipackPlan
 /// Draws single frames in any order, as RGBA. Its decoders stay open, and so do the decoded pictures of the last two
 /// frames, so that an edit of the frame on show decodes nothing again.
 package final class PreviewRenderer {
-    /// A frame may gather the pictures of layers that an edit has hidden, up to this many.
+    /// The pictures of layers that an edit has hidden are kept too, up to this many for a frame.
     private static let mostHeld = 16
 
     private let environment: RenderEnvironment
@@ -29,7 +29,7 @@ package final class PreviewRenderer {
             do {
                 pictures.merge(try decoders.request(missing, closesIdle: earlier.isEmpty).wait()) { $1 }
             } catch {
-                // A decoder remembers its last answer, and the next try should be a real one.
+                // A decoder caches its last result, even a failure, so the next try gets new decoders.
                 decoders = DecoderPool(environment)
                 throw error
             }

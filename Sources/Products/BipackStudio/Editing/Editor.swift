@@ -3,7 +3,8 @@ import BipackCore
 import BipackEngine
 import BipackProject
 
-/// The project that is open: its versions, and how they stand to its file. No version counts until it can be shown.
+/// The open project: its undo history, and whether it differs from its file. An edit is accepted only if the preview
+/// can show it.
 struct Editor {
     private(set) var file: ProjectFile
     private(set) var history: History<JSONText>
@@ -13,7 +14,7 @@ struct Editor {
     private(set) var hasConflict = false
     /// Counts the versions, so that an edit of one that has been replaced is noticed.
     private(set) var revision: Int
-    /// The text that there is nothing to save of.
+    /// The text as it was last loaded or saved. Any other text has unsaved edits.
     private var baseline: String
     private let folder: Folder
     private let preview: Preview
@@ -72,7 +73,7 @@ struct Editor {
         keepDraft()
     }
 
-    /// Takes in what another program has written to the file, unless unsaved edits are in the way.
+    /// Loads what another program has written to the file, unless there are unsaved edits.
     mutating func followFile() {
         let before = baseline
         takeFileChanges()

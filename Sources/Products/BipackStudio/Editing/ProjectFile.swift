@@ -11,7 +11,7 @@ struct ProjectFile {
 
     let name: String
     private let folder: Folder
-    /// What the file held when it was last taken in or saved. Nil if there has been none.
+    /// What the file held when it was last loaded or saved. Nil if there has been no file.
     private var known: [UInt8]?
 
     init(_ name: String, in folder: Folder) {
@@ -21,7 +21,7 @@ struct ProjectFile {
 
     var status: FileStatus? { FileStatus(of: folder.path + name) }
 
-    /// What it holds, if that is not what is known of it.
+    /// The file's bytes, or nil if they are as last loaded or saved.
     func changedContents() throws -> [UInt8]? {
         let bytes = try status == nil ? nil : InputFile(folder.file(name)).readWhole()
         return bytes == known ? nil : bytes

@@ -9,7 +9,7 @@ struct AccessGuard: Sendable {
 
     /// The request's path after the token.
     func admit(_ request: Request) throws -> String {
-        // Another name is a stranger's site that resolves to this host. Any port will do, since a tunnel may change it.
+        // Any other host name is a DNS rebinding attack. Any port is accepted, since a tunnel may change it.
         guard let host = request.header("Host"), Self.loopbackNames.contains(Self.name(in: host)) else {
             throw HTTPError(status: 403, reason: "The studio answers only as 127.0.0.1 or localhost.")
         }
@@ -25,7 +25,7 @@ struct AccessGuard: Sendable {
         return String(decoding: path[prefix.count...], as: UTF8.self)
     }
 
-    /// The length of the body, which libmicrohttpd then holds the sender to.
+    /// Checks the declared length of the body. libmicrohttpd refuses a body that is longer than declared.
     static func check(lengthOf request: Request, limit: Int) throws {
         guard request.header("Transfer-Encoding") == nil else {
             throw HTTPError(status: 411, reason: "A request must say its length.")

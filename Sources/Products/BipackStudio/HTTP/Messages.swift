@@ -41,7 +41,7 @@ struct RequestReceiver {
     let answer: () throws -> Response
 }
 
-/// A request that is turned down with a status of its own.
+/// An error with its own HTTP status.
 struct HTTPError: Error {
     let status: Int
     let reason: String

@@ -40,7 +40,7 @@ extension Response.Body {
     }
 }
 
-/// Cuts a stream's pieces to the room that the connection has.
+/// Splits the messages of a stream to fit the buffers that libmicrohttpd offers.
 private final class StreamBuffer {
     private let next: () -> [UInt8]
     private var rest: ArraySlice<UInt8> = []

@@ -1,11 +1,11 @@
 import BipackCore
 import BipackProject
 
-/// The pages that are open, and what waits to be sent to each.
+/// The connections to the open pages, each with its queue of messages.
 ///
 /// A message is two lengths of four bytes, low byte first, then JSON of the first length, then bytes of the second.
 final class PageConnections: Sendable {
-    /// One page's stream. Releasing it is leaving.
+    /// One page's stream of messages. Releasing it removes the page.
     final class Connection {
         fileprivate let queue: Monitor<[Message]>
         fileprivate let leave: () -> Void
@@ -42,7 +42,7 @@ final class PageConnections: Sendable {
 
     private struct State {
         var queues: [Monitor<[Message]>] = []
-        /// What a page that comes later is sent first.
+        /// The latest message of each kind, which a page gets first when it connects.
         var latest: [Message] = []
     }
 
@@ -66,7 +66,7 @@ final class PageConnections: Sendable {
         }
     }
 
-    /// Something of which only the latest counts. A page that is slow skips the others.
+    /// Sends a state, of which only the latest counts. A slow page skips the earlier ones.
     func show(_ kind: String, _ fields: JSON, payload: [UInt8] = []) {
         let message = Message(kind: kind, fields, payload: payload)
         state.withLock { state in
@@ -79,7 +79,7 @@ final class PageConnections: Sendable {
 
     func play(_ fields: JSON, samples: [UInt8]) { enqueue(Message(kind: "sound", fields, payload: samples)) }
 
-    /// With no page open, it waits for the first.
+    /// Sends a notice. With no page open, it is kept for the first that connects.
     func notify(_ notice: String) { enqueue(Message(kind: "notice", ["text": .string(notice)]), waits: true) }
 
     private func enqueue(_ message: Message, waits: Bool = false) {

@@ -3,7 +3,7 @@ import BipackCore
 import BipackEngine
 import BipackProject
 
-/// The player, and the way of its frames and sound to the pages.
+/// The studio's player, which sends its frames and sound to the pages.
 final class Preview: Sendable {
     private struct State {
         var player: Player?
@@ -30,7 +30,7 @@ final class Preview: Sendable {
     var hasChangedFiles: Bool { state.withLock { $0.files }.contains { FileStatus(of: $0.key) != $0.value } }
     private var player: Player? { state.withLock { $0.player } }
 
-    /// For work of its own, which looks at every file afresh.
+    /// A context with resources of its own, so that it scans every file afresh.
     func newContext() -> RenderContext {
         var context = RenderContext()
         context.resources = JobResources(warnings: warnings, root: root)
@@ -38,7 +38,7 @@ final class Preview: Sendable {
         return context
     }
 
-    /// Starts a new player, which knows nothing of any file.
+    /// Starts a new player, which scans every file afresh.
     func open(_ project: Bipack.Project, keepsPlace: Bool = false) throws {
         let context = newContext()
         let old = state.withLock { $0 }

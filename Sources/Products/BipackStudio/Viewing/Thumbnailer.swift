@@ -3,13 +3,13 @@ import BipackCore
 import BipackEngine
 import BipackProject
 
-/// Draws what is not the preview: thumbnails, trials of an edit, and waveforms. It gives way to the player.
+/// Draws thumbnails, trial frames of an edit, and waveforms, at a lower priority than the player.
 final class Thumbnailer: Sendable {
     /// A waveform has a byte for each hundredth of a second.
     private static let peaksPerSecond = 100
     private static let sampleRate = 8000
 
-    /// Only its worker touches the viewer, which keeps the last frame's decoded pictures for the next trial.
+    /// Only the worker uses the renderer, which keeps the last frame's decoded pictures for the next trial.
     private final class State {
         let worker = Worker()
         var renderer: (renderer: PreviewRenderer, environment: RenderEnvironment)?

@@ -1,7 +1,7 @@
 import BipackCore
 import BipackKernelInterface
 
-/// One value for each cell of a coarse picture.
+/// One value for each cell of a low-resolution picture. A cell is a square of a few pixels.
 struct CellGrid<Value> {
     let size: PixelSize
     var values: [Value]

@@ -3,8 +3,8 @@ import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
-/// An RGB stage with its screen keyed out by the help of maps. Only the stretches along the subject's edge need the
-/// whole work: bare screen is not even read, and the inside of the subject only loses its spill.
+/// The difference key of an RGB stage, guided by `KeyMaps`. Only the runs of columns along the subject's edge need the
+/// full key: bare screen is not read at all, and the inside of the subject is only despilled.
 final class DifferenceKeyStage: Stage {
     /// As bits, so that the kind of several cells is the union of theirs.
     private enum Kind: UInt8 {
@@ -124,7 +124,7 @@ final class DifferenceKeyStage: Stage {
         var stretches: [(area: PixelRect, kind: Kind)] = []
         var left = area.x
         while left < area.columns.upperBound {
-            // The column that halving asks for joins the first stretch, so that the last is not a single column.
+            // The extra column for chroma subsampling joins the first run, so that the last is not a single column.
             let right = min(
                 left + Self.stretchWidth + (left == area.x ? area.columns.count & 1 : 0), area.columns.upperBound)
             let stretch = PixelRect(columns: left..<right, rows: area.rows)

@@ -1,8 +1,8 @@
 import BipackCore
 import BipackKernelInterface
 
-/// Roughly where a picture is not transparent. Most stickers fill only some of their box, and the rest need not be
-/// warped. Threads may note different bands of tiles at once.
+/// Finds a convex polygon around the pixels that are not transparent. Most stickers fill only some of their box, and
+/// the rest need not be warped. Threads may add different bands of tiles at once.
 final class ConvexBounds {
     /// The rows and columns that are looked at together.
     private static let cell = 8

@@ -87,7 +87,7 @@ struct PlaneSampler {
         return exact
     }
 
-    /// Columns first, while there are few rows: filtering across is the dear part.
+    /// Filters horizontally first, while there are still few rows, since that pass costs more.
     private func enlarge(_ area: PixelRect, across: FilterTable, down: FilterTable, on scratch: Scratch) -> Block<Float>
     {
         let result = scratch.block(area.size)
@@ -104,7 +104,7 @@ struct PlaneSampler {
         return result
     }
 
-    /// The target's rows, still in the source's columns. This comes first because it vectorises best.
+    /// The vertical pass. It comes first because it vectorises best.
     private func readRows(_ targets: Range<Int>, columns wanted: Range<Int>, on scratch: Scratch) -> Block<Float> {
         let result = scratch.block(PixelSize(wanted.count, targets.count))
         let footprint = PixelRect(columns: wanted, rows: rows.footprint(of: targets))

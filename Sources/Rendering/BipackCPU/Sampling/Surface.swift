@@ -18,7 +18,7 @@ struct Surface: BackendSurface {
 }
 
 extension Surface {
-    /// A picture without any alpha that has yet to be multiplied in.
+    /// A picture's colour planes, and its alpha only if the colour is premultiplied.
     init(_ picture: Picture) {
         let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }
         let count = picture.format.colorPlaneCount

@@ -52,7 +52,7 @@ final class ColorStage: Stage {
     }
 }
 
-/// A stage that darkens towards its corners.
+/// A vignette: darkens a stage towards its corners.
 final class VignetteStage: Stage {
     let layout: PlaneLayout
     private let picture: any Stage

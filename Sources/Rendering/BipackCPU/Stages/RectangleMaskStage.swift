@@ -3,7 +3,7 @@ import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
-/// A stage with its alpha multiplied by a rectangle, which may be turned and have round corners.
+/// A stage with its alpha multiplied by a rectangle, which may be rotated and have round corners.
 final class RectangleMaskStage: Stage {
     private enum Side {
         case inside, outside, edge

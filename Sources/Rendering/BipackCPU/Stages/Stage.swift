@@ -1,10 +1,11 @@
 import BipackCore
 import BipackDrawing
 
-/// A picture that is not drawn yet: it computes any tile of itself when asked.
+/// One operation of the CPU renderer. It computes any tile of its result on demand, from tiles of the stages that it
+/// wraps.
 ///
-/// Stages wrap each other, so a run of steps passes over one tile while it is in cache. A stage is read by several
-/// threads at once and never changes.
+/// So a run of steps passes over one tile while that is in the processor's cache. A stage is read by several threads at
+/// once and never changes.
 protocol Stage: AnyObject {
     var layout: PlaneLayout { get }
 

@@ -2,7 +2,7 @@ import BipackCore
 import BipackDrawing
 import BipackKernelInterface
 
-/// A stored picture, turned. Its edges repeat outwards.
+/// A stored picture, rotated. Its edges repeat outwards.
 final class RotateStage: Stage {
     let layout = PlaneLayout.rgb
     private let surface: PackedSurface

@@ -3,7 +3,8 @@ import BipackPlan
 
 /// The steps that look at more than one pixel, and so store their input first.
 extension DrawingBuilder {
-    /// Spreading costs more with every pixel of its radius. A wider outline is found on coarser pixels.
+    /// The largest radius of a dilation, in pixels, since its cost grows with it. A wider one is done at a lower
+    /// resolution.
     private static var widestDilation: Double { 48 }
 
     func blurred(_ input: Input, by deviation: Double, at target: Target) throws -> Drawing<B> {
@@ -97,7 +98,8 @@ extension DrawingBuilder {
         let density = min(1, Self.widestDilation / (distance * target.scale.max()))
         let coarse = target.covering(bounds, reach: 0, density: density, budget: pixelBudget)
         let mapping = coarse.mapping(to: own)
-        // Coarse pixels pale what is thinner than they are, and that must still have its whole effect.
+        // At a lower resolution, lines thinner than a pixel lose alpha. The gain restores it, so that they dilate
+        // fully.
         let coarseness = mapping.scale.max()
         let gain = coarseness <= 1 ? 1 : coarseness * max(1, 4 * coarseness / alpha.size.size.min())
         let dilation = Dilation(
@@ -128,7 +130,7 @@ extension DrawingBuilder {
             [Drawing<B>.Layer(inner, area: place.area)], background: .transparent, layout: target.layout)
     }
 
-    /// The picture with a transparent margin, which is then the border that repeats.
+    /// The picture with a transparent margin, so that what repeats beyond its border is transparent.
     private func storedAndCut(_ input: Input, margin: Double, reach: Double, at target: Target) throws -> (
         B.Surface, Target
     ) {

@@ -6,7 +6,7 @@ extension DrawingBuilder {
     private static var cellsAcross: Double { 108 }
 
     func keyed(_ original: Input, by key: DifferenceKey, at target: Target) throws -> Drawing<B> {
-        // The picture is read twice, coarsely and finely, which only a plain source can afford.
+        // The picture is read twice, for the maps and for the pixels, so one that is costly to make is stored first.
         let input = try original.isPlain ? original : storing(original, reach: original.bounds.size.max(), at: target)
         let cell = max(2, 2 * (input.size.min() / (2 * Self.cellsAcross)).rounded(), input.bounds.size.max() / 2000)
         var coarse = Target(scale: Size(repeating: 1 / cell), area: target.area, layout: .rgb)
@@ -37,7 +37,8 @@ extension DrawingBuilder {
         if feather > 0 {
             alpha = try backend.blurred(alpha, deviation: feather * own.scale)
         }
-        // Where alpha grows there was no colour. A trace of the blurred picture lends it that of its surroundings.
+        // Where alpha grows, the picture has no colour. Mixing in a little of the blurred picture gives it that of its
+        // surroundings.
         let surroundings = try surface.map { try backend.blurred($0, deviation: (reach / 2 + 1) * own.scale) }
         let color = try Drawing<B>.mix(
             sampled(surface, from: own, at: target), with: sampled(surroundings, from: own, at: target), amount: 0.05)

@@ -115,7 +115,7 @@ extension Backend {
         }
         guard picture.format.hasStraightAlpha else { return color(at: target) }
 
-        // Straight alpha is a matte that came with its picture, and must be applied before any filtering.
+        // Straight alpha must be multiplied in before any filtering, or the colour of transparent pixels would bleed.
         func premultiplied(at place: Target) throws -> Drawing<Self> {
             try .matte(
                 color(at: place), by: .plane(plane(picture.planes.count - 1, of: picture), place.mapping), at: place)

@@ -2,11 +2,11 @@ import BipackCore
 import BipackPlan
 
 extension DrawingBuilder {
-    /// A picture part of the way through its steps.
+    /// The input of a step: a picture that can be drawn for any target.
     struct Input {
-        /// Of the picture before it grew.
+        /// The picture's size before any shadow or border enlarged its bounds.
         let size: Size
-        /// Outside these, what `make` gives does not count.
+        /// What `make` gives outside these bounds is not valid.
         var bounds: Rect
         var make: Maker
         /// Whether making it stores nothing, so that making it twice costs only the reading.

@@ -3,8 +3,8 @@ import BipackPlan
 
 /// Turns the plan of one frame into a drawing. Every renderer goes through it, so all choose the same pixels and filters.
 ///
-/// It works backwards: each part is told which pixels and which layout are wanted of it, and asks in turn for what it
-/// needs. So RGB is used only from the first step that needs it down to the source.
+/// It works from the output back to the sources: each step is told which pixels and which layout are wanted of it, and
+/// asks its input for what it needs. So only the steps up to the last that needs RGB are drawn in RGB.
 package struct DrawingBuilder<B: Backend> {
     /// Makes a picture for any target.
     typealias Maker = (Target) throws -> Drawing<B>
@@ -56,7 +56,7 @@ package struct DrawingBuilder<B: Backend> {
         guard case .ycbcr420(let matrix) = target.layout else { return try make(target) }
         let wide = target.with(layout: .rgb).widened
         guard let bounds else { return try .subsampled(make(wide), matrix) }
-        // Chroma at the picture's edge must not take in the nothing beyond it.
+        // The edge pixels are repeated, so that subsampling does not mix transparent pixels into the chroma there.
         let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).nonEmpty))
         return try .subsampled(.extended(make(wide.with(area: inside)), beyond: inside), matrix)
     }
@@ -64,7 +64,7 @@ package struct DrawingBuilder<B: Backend> {
     private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) throws -> Drawing<B>.Layer? {
         var transform = target.transform * layer.transform
         transform.origin = transform.origin.withoutRoundingError
-        // Smaller than this nothing shows, and larger than this doubles cannot tell where it does.
+        // Below this scale nothing shows, and above it a `Double` is too coarse to place the picture.
         guard transform.scale.min() > 1e-7, transform.scale.max() < 1e7, abs(transform.determinant) > 1e-14 else {
             return nil
         }
@@ -123,7 +123,8 @@ package struct DrawingBuilder<B: Backend> {
     private func ownPixels(of layer: LayerPlan, shownBy transform: Transform, in area: PixelRect, layout: PlaneLayout)
         -> Target
     {
-        // In steps, so that a picture which grows slowly can be kept for many frames. The source's own is one of them.
+        // The scale is rounded up to quarter-octaves of the source's own, so that a picture which grows slowly stays
+        // cached.
         let natural = layer.source.resolution.size / pointwiseMax(layer.frame.size, -layer.frame.size)
         let stepped = { (axis: Int) in
             natural[axis]
@@ -140,7 +141,7 @@ package struct DrawingBuilder<B: Backend> {
         let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).nonEmpty
         let part = PixelRect(covering: seen).nearest(in: whole)
         let region = target.transform.inverse.bounds(of: part.rect)
-        // A long thin picture that is turned has far more pixels around it than in it.
+        // A long thin picture that is rotated has far more pixels around it than in it.
         let density = min(1, (Double(pixelBudget) / Double(part.size.area)).squareRoot())
         let coarser = Target(scale: scale * density, offset: target.offset * density, area: part, layout: layout)
         return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).nonEmpty))
@@ -173,8 +174,8 @@ extension BlendMode {
 }
 
 extension Rect {
-    /// With each side that meets a canvas's moved a few pixels past it. A group is cut where it is placed, and a layer
-    /// that was cut there too would let the group's background into the pixels along that edge.
+    /// With each side that touches the canvas's edge moved a few pixels past it. A group is cut where it is placed. If
+    /// its layers were cut at the same edge, the group's background would show in the pixels along it.
     fileprivate func reaching(beyond canvas: Rect) -> Rect {
         let inner = canvas.grown(by: -1e-6)
         let outer = union(canvas.grown(by: 4))

@@ -11,10 +11,10 @@ extension Backend {
     ///
     /// A wide one is taken on a coarser grid, and the result stays on that grid, so the cost does not grow with it.
     ///
-    /// - Parameter reachesOut: Whether the blur is also wanted beyond the plane's edges, as far as it reaches.
+    /// - Parameter reachesOut: Whether the result extends beyond the plane's edges, as far as the blur reaches.
     func blurred(_ source: Plane, deviation pixels: Size, reachesOut: Bool = false) throws -> Plane {
         let spacing = source.grid.spacing.size
-        // Wider than this, a blur is the mean of the edges however wide it is.
+        // A blur that is wider than this gives the same result: the mean of the edge pixels.
         let deviation = pointwiseMin(pixels / spacing, 8 * source.size.size)
         let factor = (deviation / Self.smoothDeviation).rounded(.down).clamped(
             lowerBound: .one, upperBound: source.size.size)

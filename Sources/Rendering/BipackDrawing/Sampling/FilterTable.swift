@@ -51,7 +51,8 @@ package final class FilterTable: @unchecked Sendable {
         let shape = parameters.mapping.shape
         let mapping = parameters.mapping
         let length = parameters.length
-        // A filter that is wider than the source is its mean already. A box is exact, and looks no further than the source.
+        // A filter as wide as the source already gives its mean, so it is capped. A box needs no cap, since it ignores
+        // what is outside.
         let step = min(abs(mapping.step), shape == .box ? 1e12 : Double(length))
         // A box whose edges fall between samples touches one fewer.
         let firstEdge = mapping.first - step / 2 + 0.5

@@ -7,7 +7,7 @@ extension GLSL {
         vec4 less(vec4 a, vec4 b) { return a - b; }
         vec4 remapped(vec4 value, vec2 line) { return clamp(value * line.x + line.y, 0.0, 1.0); }
 
-        // For a user's result, which may be anything. Not-a-number fails the comparison, and so becomes 0.
+        // For the result of a user's shader, which may be any value. NaN fails the comparison, and so becomes 0.
         vec4 premultiplied(vec4 color) {
             vec4 held = min(mix(vec4(0), color, greaterThan(color, vec4(0))), 1.0);
             return vec4(held.rgb * held.a, held.a);

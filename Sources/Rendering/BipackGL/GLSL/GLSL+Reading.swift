@@ -1,4 +1,5 @@
-/// The functions that terms call. Each computes what the CPU renderer's kernels do, and the tests hold them together.
+/// Bipack's own GLSL functions, which a `Term` calls by name. Each computes what the CPU renderer's kernels do, and the
+/// tests compare the two.
 enum GLSL {
     static let library = [reading, color, shapes, keying, keyMaps, writing].joined(separator: "\n")
 

@@ -59,7 +59,7 @@ extension GLSL {
             return sum;
         }
 
-        // The highest of the 1, 3, 9 and 27 values from here to the right, so that a long row takes few looks.
+        // The highest of the 1, 3, 9 and 27 values from here to the right, so that a long row needs few texture reads.
         vec4 runs(sampler2D values) {
             vec4 highest = vec4(0);
             for (float x = 0.0; x < 27.0; x++) {

@@ -1,7 +1,7 @@
 import BipackCore
 import CGL
 
-/// What draws: the first GPU that works, or else a driver that runs on the processor. It needs no display.
+/// The GL device: the first GPU that works, or else a software driver. It needs no display.
 package final class Device: @unchecked Sendable {
     private static let chosen = Result { try choose(GLFunctions.shared) }
 

@@ -96,7 +96,7 @@ private func sumBytes(_ rows: Block<UInt8>, _ weights: WholeWeights, _ put: (Lan
             let upper = rows[2 * pair]
             let lower = rows[2 * pair < last ? 2 * pair + 1 : last]
             sums.add(upper + first.x, lower + first.x, weights: weights[pair: pair])
-            // A cache line serves two turns, so the two rows alternate.
+            // A cache line lasts for two iterations, so the prefetch alternates between the two rows.
             prefetch(below: upper, at: first, in: rows, rows: 12 + turn & 1)
         }
         let (a, b, c, d) = sums.values

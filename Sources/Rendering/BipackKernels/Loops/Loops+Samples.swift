@@ -55,7 +55,7 @@ private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding
     }
 }
 
-/// Turns values into samples, plus the half that makes losing the fraction a rounding.
+/// Scales values to samples and adds a half, so that truncating them rounds.
 private struct Levels {
     private let offset: Lanes
     private let span: Lanes
@@ -75,7 +75,7 @@ private struct Levels {
 @inline(__always)
 private func gatherSamples<Sample>(_ source: UnsafePointer<Sample>, _ xStep: Int, _ yStep: Int, _ result: Block<Sample>)
 {
-    // A turn reads down columns. Going in narrow bands keeps the cache lines of those columns for the next row.
+    // A rotation by 90° reads down columns. Narrow bands keep those columns' cache lines for the next row.
     let bandWidth = abs(xStep) > abs(yStep) ? 64 : result.width
     var start = 0
     while start < result.width {

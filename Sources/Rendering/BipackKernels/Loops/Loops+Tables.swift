@@ -34,7 +34,8 @@ extension Loops {
         let seconds = scratch[2]
         for y in 0..<color.first.height {
             let pixels = Row(color, y)
-            // Three short passes, since a processor overlaps the turns of a short loop and not those of a long one.
+            // Three short loops, since a processor pipelines the iterations of a short loop and not those of a long
+            // one.
             @inline(__always) func findCell(_ span: Span) {
                 let (cell, part) = axis.place(of: pixels[span])
                 corners[span] = cell.red + size * (cell.green + size * cell.blue)

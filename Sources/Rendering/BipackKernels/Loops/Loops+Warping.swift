@@ -56,7 +56,7 @@ extension Loops {
             let alphas = alpha[y]
             let reds = color.first[y]
             let greens = color.second[y]
-            // The places wait in the result's own rows, since two short loops overlap better than a long one.
+            // The coordinates are kept in the result's own rows, since two short loops pipeline better than a long one.
             @inline(__always) func locate(_ span: Span) {
                 let across = clamp(us[span], 0, lastColumn)
                 let down = clamp(vs[span], 0, lastRow)

@@ -54,7 +54,8 @@ export function fetchInBackground(route, body, isWanted = () => true) {
 }
 
 /**
- * A sketch if it has come. If not, it is fetched and `redraw` is called, unless a later drawing has done without it.
+ * A cached result, or null. On a miss it is fetched and `redraw` is called, unless a later drawing no longer asks for
+ * it.
  * @param {string} route
  * @param {object} body
  * @param {{generation: number, redraw: () => void}} stripDrawing

@@ -56,7 +56,7 @@ export function byId(id) {
 }
 
 /**
- * Follows the pointer until it is lifted. `move` is not called for the tremble of a click.
+ * Follows the pointer until it is lifted. `move` is not called for the few pixels that it moves during a click.
  * @param {PointerEvent} press
  * @param {(event: PointerEvent) => void} move
  * @param {(hasMoved: boolean) => void} [end]

@@ -13,7 +13,7 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 /**
- * Edits with one gesture are one step of undo.
+ * A new id for a drag or other gesture. Edits with the same id are one step of undo.
  * @returns {string}
  */
 export function newGesture() {

@@ -5,7 +5,7 @@ import { TimeMap } from "./time-map.js";
 /** @typedef {import("../core/types.js").Change} Change */
 /** @typedef {import("../core/types.js").Path} Path */
 
-/** How a layer's time stood when a drag began, and the changes that take it from there. All is in frames. */
+/** A layer's timing when a drag began, and the changes that move or trim it from there. All is in frames. */
 export class Timing {
   /** @param {Path} layer An enabled one. */
   constructor(layer) {

@@ -49,7 +49,7 @@ function asText(value) {
 }
 
 /**
- * A default stands in it as a placeholder.
+ * A text field, which shows a default as its placeholder.
  * @param {string} label
  * @param {(text: string) => void} commit
  * @returns {Control}
@@ -81,7 +81,7 @@ function whileInUse(input, react) {
 }
 
 /**
- * A percentage stays one.
+ * A slider and a text field. A value that is a percentage is written back as a percentage.
  * @param {Binding} binding
  * @returns {Control}
  */

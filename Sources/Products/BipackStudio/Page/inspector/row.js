@@ -33,7 +33,7 @@ function row(owner, parameter, table) {
   const read = () => currentValue(path, parameter);
   /** @type {import("./controls.js").Binding["write"]} */
   const write = async (value, gesture) => {
-    // What the new choice leaves without a use would be a mistake in the project.
+    // Parameters that the new choice does not use are removed, since the project would refuse them.
     const chosen = value ?? parameter.default;
     const idle = table.filter(({ when }) => when?.parameter === parameter.name && when.is !== chosen);
     const changes = () => [...setting(path, value), ...idle.map(({ name }) => ({ path: [...owner, name] }))];

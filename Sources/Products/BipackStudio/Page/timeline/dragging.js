@@ -50,7 +50,7 @@ export function dragClip(press, layer, part, { rows, redraw }) {
 
 /**
  * @param {Path} layer
- * @returns {number[]} The frames that draw an edge: the playhead, and the edges of other layers.
+ * @returns {number[]} The frames that an edge snaps to: the playhead, and the edges of other layers.
  */
 function marksFor(layer) {
   const others = Object.entries(store.project.spans).filter(([key]) => !key.startsWith(keyOf(layer)));

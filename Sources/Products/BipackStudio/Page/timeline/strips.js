@@ -14,7 +14,7 @@ const HEIGHT = 34;
 const WAVE_UNDER_PICTURES = 11;
 const PEAKS_PER_SECOND = 100;
 
-/** A sketch that the latest drawing has not asked for is not fetched. */
+/** Counts the drawings of the timeline. A thumbnail that the latest has not asked for is not fetched. */
 export const stripDrawing = { generation: 0, redraw() {} };
 
 /**
@@ -78,7 +78,7 @@ function drawWave({ context, left, width, file }, height, timeAt) {
   for (let x = 0; peaks && x < width; x++) {
     const [from, to] = [x, x + 1].map((edge) => Math.floor(timeAt(left + edge) * PEAKS_PER_SECOND));
     const peak = peaks.subarray(from, Math.max(from + 1, to)).reduce((a, b) => Math.max(a, b), 0);
-    // The root lifts quiet sound into view.
+    // The square root makes quiet sound visible.
     const size = Math.max(1, (height - 2) * Math.sqrt(peak / 255));
     context.fillRect(x, HEIGHT - (height + size) / 2, 1, size);
   }

@@ -18,7 +18,7 @@ const tracks = element("div", { class: "tracks" });
 const playhead = element("div", { class: "playhead" });
 const beyond = element("div", { class: "beyond" });
 const lanes = element("div", { class: "overlay" }, beyond, playhead);
-/** Only what is in view is drawn, into a window that stays put while a blank of the full size scrolls under it. */
+/** Only what is in view is drawn, into a viewport that stays put while a spacer of the full size scrolls under it. */
 const viewport = element("div", { class: "window" }, tracks, element("div", { class: "head" }, ruler), lanes);
 const spacer = element("div", {}, viewport);
 const scroller = element("div", { class: "scroller" }, spacer);

@@ -15,7 +15,7 @@ import { magnification } from "./stage.js";
 const SNAP = { distance: 5, angle: 2, strictAngle: 15 };
 
 /**
- * Strictly, it moves along one axis. The middle of the canvas draws it.
+ * With Shift held, it moves along one axis. It snaps to the middle of the canvas.
  * @param {Placement} placement
  * @param {Point} start
  * @returns {Grip}
@@ -58,7 +58,7 @@ export function scaling({ path, pivot }, start) {
 }
 
 /**
- * Strictly, it turns in steps. Right angles draw it.
+ * With Shift held, it rotates in steps. Otherwise it snaps to right angles.
  * @param {Placement} placement
  * @param {Point} start
  * @returns {Grip}

@@ -62,7 +62,7 @@ export function step(frames) {
 }
 
 /**
- * Moves the playhead to a frame that has come, unless another one is awaited.
+ * Moves the playhead to a frame that has arrived, unless a seek to another is pending.
  * @param {number} frame
  */
 export function reach(frame) {

@@ -3,7 +3,7 @@ import { store, watch } from "../core/store.js";
 const SAMPLE_RATE = 48000;
 /** The player sends sound this many seconds before the frame that goes with it. */
 const LEAD = 0.1;
-/** What is queued at the least, against the unevenness of the stream. */
+/** The least sound that is queued, in seconds, to ride over jitter in the stream. */
 const LEAST_QUEUED = 0.05;
 /** A queue that has strayed this far is started again. The server's clock and the sound card's drift apart. */
 const MOST_STRAY = 0.08;

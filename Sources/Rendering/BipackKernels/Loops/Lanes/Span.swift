@@ -40,7 +40,7 @@ func forEachSpan(of width: Int, _ body: (Span) -> Void) {
     }
 }
 
-/// The same, but with four spans to a turn where they fit. `run` is given the first of them.
+/// The same, but with four spans in each iteration where they fit. `run` is given the first of them.
 @inline(__always)
 func forEachRun(of width: Int, _ run: (Span) -> Void, rest: (Span) -> Void) {
     let whole = width & -32
@@ -51,7 +51,7 @@ func forEachRun(of width: Int, _ run: (Span) -> Void, rest: (Span) -> Void) {
     forEachSpan(of: width - whole, shifted)
 }
 
-/// For a body so short that counting the turns would be much of the work.
+/// For a body so short that the loop's own overhead would be much of the work.
 ///
 /// - Parameter ahead: Is given the first span of each run, to prefetch.
 @inline(__always)
@@ -139,7 +139,7 @@ extension UnsafeMutablePointer<UInt8> {
 }
 
 extension UnsafeMutablePointer<Float> {
-    /// For parking indices in a row of scratch. Reading them back one by one is far quicker than taking lanes apart.
+    /// Stores indices in a row of scratch. Reading them back one by one is far quicker than extracting them from lanes.
     subscript(indicesAt span: Span) -> Integers {
         @inline(__always) get { self[span].bits }
         @inline(__always) nonmutating set { self[span] = newValue.asBits }
