@@ -22,7 +22,9 @@ let keyed = Project {
 }
 let draft = {
     var settings = ExportSettings()
-    (settings.to, settings.scale, settings.preset) = (0.5, 0.25, "ultrafast")
+    settings.to = 0.5
+    settings.scale = 0.25
+    settings.preset = "ultrafast"
     return settings
 }()
 

@@ -45,10 +45,13 @@ extension GLSL {
         // In the tetrahedron that runs along the axis of the largest part, and then along that of the middle one.
         vec3 inCube(vec3 color, sampler2D list, int size, mat3 axis) {
             vec3 part;
-            ivec3 cell = cellOf(color, size, axis, part), steps = ivec3(1, size, size * size);
-            float most = max(part.r, max(part.g, part.b)), least = min(part.r, min(part.g, part.b));
+            ivec3 cell = cellOf(color, size, axis, part);
+            ivec3 steps = ivec3(1, size, size * size);
+            float most = max(part.r, max(part.g, part.b));
+            float least = min(part.r, min(part.g, part.b));
             float middle = part.r + part.g + part.b - most - least;
-            int start = cell.r + size * (cell.g + size * cell.b), end = start + steps.r + steps.g + steps.b;
+            int start = cell.r + size * (cell.g + size * cell.b);
+            int end = start + steps.r + steps.g + steps.b;
             int first = start + (part.r >= most ? steps.r : part.g >= most ? steps.g : steps.b);
             int second = end - (part.b <= least ? steps.b : part.g <= least ? steps.g : steps.r);
             vec4 weights = vec4(1.0 - most, most - middle, middle - least, least);
@@ -59,7 +62,8 @@ extension GLSL {
             vec4 color, sampler2D curves, int curveSize, mat3 curveAxis, sampler2D cube, int cubeSize, mat3 cubeAxis,
             bool outputsLinearLight, float amount
         ) {
-            vec3 original = straight(color).rgb, found = original;
+            vec3 original = straight(color).rgb;
+            vec3 found = original;
             if (curveSize > 0) found = inCurves(found, curves, curveSize, curveAxis);
             if (cubeSize > 0) found = inCube(found, cube, cubeSize, cubeAxis);
             found = clamp(found, 0.0, 1.0);

@@ -22,7 +22,9 @@ enum GLSL {
 
         // By hand, since a device's own interpolation may have as few as eight bits.
         vec4 between(sampler2D picture, vec4 region, vec2 place) {
-            vec2 held = clamp(place, region.xy, region.zw), corner = floor(held), part = held - corner;
+            vec2 held = clamp(place, region.xy, region.zw);
+            vec2 corner = floor(held);
+            vec2 part = held - corner;
             vec4 upper = mix(at(picture, region, corner), at(picture, region, corner + vec2(1, 0)), part.x);
             vec4 lower = mix(at(picture, region, corner + vec2(0, 1)), at(picture, region, corner + 1.0), part.x);
             return mix(upper, lower, part.y);
@@ -38,7 +40,8 @@ enum GLSL {
         }
 
         vec4 filtered(sampler2D picture, vec4 region, vec2 origin, vec2 axis, sampler2D taps, int count) {
-            int fours = count / 4, entry = int(dot(here, axis)) * (fours + 1);
+            int fours = count / 4;
+            int entry = int(dot(here, axis)) * (fours + 1);
             vec2 place = origin + here * (1.0 - axis) + item(taps, entry).x * axis;
             vec4 sum = vec4(0);
             for (int four = 1; four <= fours; four++, place += 4.0 * axis) {

@@ -2,9 +2,11 @@ extension GLSL {
     static let shapes = """
         // `near` and `far` give how many pixels this one lies inside the edges.
         vec4 rectangleMask(vec4 color, mat3x2 near, mat3x2 far, vec2 radii, bool keepsOutside, bool isCornersOnly) {
-            vec2 a = near * vec3(here, 1), b = far * vec3(here, 1);
+            vec2 a = near * vec3(here, 1);
+            vec2 b = far * vec3(here, 1);
             vec2 sides = clamp(clamp(a + 0.5, 0.0, 1.0) + clamp(b + 0.5, 0.0, 1.0) - 1.0, 0.0, 1.0);
-            float edges = sides.x * sides.y, covered = edges;
+            float edges = sides.x * sides.y;
+            float covered = edges;
             vec2 place = 1.0 - min(a, b) / max(radii, 1e-12);
             if (min(radii.x, radii.y) > 0.0 && min(place.x, place.y) > 1e-6) {
                 float reach = length(place);
@@ -26,7 +28,8 @@ extension GLSL {
 
         vec4 swirled(vec4 outside, sampler2D picture, mat3x2 toRadii, mat3x2 fromRadii, float turns) {
             vec2 place = toRadii * vec3(here, 1);
-            float depth = 1.0 - length(place), angle = 6.2831853 * (fract(turns * depth * depth + 0.5) - 0.5);
+            float depth = 1.0 - length(place);
+            float angle = 6.2831853 * (fract(turns * depth * depth + 0.5) - 0.5);
             place = mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * place;
             return depth > 0.0 ? between(picture, fromRadii * vec3(place, 1)) : outside;
         }
@@ -37,7 +40,8 @@ extension GLSL {
             mat3x2 toColors
         ) {
             vec2 place = toCells * vec3(here, 1);
-            ivec2 first = ivec2(max(ceil(place - reach), cells.xy)), last = ivec2(min(place + reach, cells.zw));
+            ivec2 first = ivec2(max(ceil(place - reach), cells.xy));
+            ivec2 last = ivec2(min(place + reach, cells.zw));
             float radius = min(radii.x, radii.y);
             vec4 touching[24];
             int count = 0;
@@ -76,7 +80,8 @@ extension GLSL {
 
         // The part of a sample that the ellipse's edge reaches beyond whole ones, where it is steep to the axis.
         float rim(sampler2D runs, vec2 middle, vec2 radii, vec2 axis) {
-            float highest = 0.0, steep = floor(0.75 * radii.y);
+            float highest = 0.0;
+            float steep = floor(0.75 * radii.y);
             for (float other = -steep; other <= steep; other++) {
                 float reach = reachOf(radii, other);
                 for (float side = -1.0; side <= 1.0; side += 2.0) {
