@@ -21,10 +21,10 @@ enum Bench {
             fail("usage: Bench BIPACK DEMO-MEDIA [\(names.joined(separator: "|"))]…")
         }
         do {
-            let track = try Runner(bipack: words[1], folder: words[2] + "/bench")
-            try track.makeMedia()
+            let runner = try Runner(bipack: words[1], folder: words[2] + "/bench")
+            try runner.makeMedia()
             for (name, run) in sections where asked.isEmpty || asked.contains(name) {
-                try run(track)
+                try run(runner)
             }
         } catch {
             fail(Problems(error).all[0].description)

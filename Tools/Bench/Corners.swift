@@ -2,17 +2,17 @@ import BipackEffects
 import BipackPlan
 
 /// Everything that could be slow, each over the whole of 150 frames of 1080p, with its decoding.
-func timeCorners(on track: Runner) throws {
-    printHeader("corner", "frames a second")
+func timeCorners(on runner: Runner) throws {
+    printHeader("case", "frames a second")
     for (name, layers) in effectCorners + blendCorners + transitionCorners + otherCorners {
         let keys = #""width": 1920, "height": 1080, "fps": 30, "duration": 5, "#
-        printRow(name, (150 / (try track.run(track.rendering("corner", layers: layers, keys: keys)).seconds)).whole)
+        printRow(name, (150 / (try runner.run(runner.rendering("corner", layers: layers, keys: keys)).seconds)).whole)
     }
-    let phone = try track.timeInTurn([
-        track.rendering("phone", layers: [video("phone.mov")]), track.decoding(["hlg.mov"]),
+    let phone = try runner.timeInTurn([
+        runner.rendering("phone", layers: [video("phone.mov")]), runner.decoding(["hlg.mov"]),
     ])
     let multiple = (phone[0].seconds / phone[1].seconds).hundredths
-    printRow("turned 10-bit HDR clip", "\((150 / phone[0].seconds).whole) (\(multiple) × decoding alone)")
+    printRow("a rotated 10-bit HDR clip", "\((150 / phone[0].seconds).whole) (\(multiple) × decoding alone)")
 }
 
 private let examples = "../../../Examples/"
@@ -55,7 +55,7 @@ private var otherCorners: [Corner] {
     return [
         ("a growing title with a shadow", [video("scene.mp4"), "{\(title), \(growing)}"]),
         ("a pan over 12 megapixels", [#"{"type": "image", "src": "photo.jpg", \#(pan)}"#]),
-        ("a turning video", [video("scene.mp4", #""rotation": {"from": 1, "to": 20}"#)]),
+        ("a rotating video", [video("scene.mp4", #""rotation": {"from": 1, "to": 20}"#)]),
         (
             "a softened key with a border and a shadow",
             [video("scene.mp4"), video("screen.mp4", #""effects": [\#(polished)]"#)]

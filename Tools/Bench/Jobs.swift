@@ -53,13 +53,13 @@ struct Job {
     }
 }
 
-func compareJobs(on track: Runner) throws {
+func compareJobs(on runner: Runner) throws {
     printHeader("job", "seconds", "MB", "× decoding alone", "× as fast as FFmpeg")
     for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
         let inputs = job.inputs.map { "-i \($0)" }.joined(separator: " ")
-        let best = try track.timeInTurn([
-            track.rendering(job.name, layers: job.layers), track.decoding(job.clips),
-            track.peer("\(inputs) -filter_complex \(job.graph) -pix_fmt yuv420p -f yuv4mpegpipe -"),
+        let best = try runner.timeInTurn([
+            runner.rendering(job.name, layers: job.layers), runner.decoding(job.clips),
+            runner.peer("\(inputs) -filter_complex \(job.graph) -pix_fmt yuv420p -f yuv4mpegpipe -"),
         ])
         let ours = best[0].seconds
         let floor = best[1].seconds
@@ -70,24 +70,24 @@ func compareJobs(on track: Runner) throws {
 }
 
 /// Beside the least that FFmpeg could do: encode the background with the same settings, and decode the other clips.
-func compareExports(on track: Runner) throws {
+func compareExports(on runner: Runner) throws {
     printHeader("H.264 export", "seconds", "× transcoding the background and decoding the rest")
     for job in [Job.matte, .key] {
         let commands = try [
-            track.rendering(job.name, layers: job.layers, options: ["-o", "out.mp4"]),
-            track.peer("-i \(job.clips[0]) -c:v libx264 -crf 20 -preset medium out.mp4"),
-            track.decoding(Array(job.clips.dropFirst())),
+            runner.rendering(job.name, layers: job.layers, options: ["-o", "out.mp4"]),
+            runner.peer("-i \(job.clips[0]) -c:v libx264 -crf 20 -preset medium out.mp4"),
+            runner.decoding(Array(job.clips.dropFirst())),
         ]
-        let seconds = try track.timeInTurn(commands, rounds: 2).map(\.seconds)
+        let seconds = try runner.timeInTurn(commands, rounds: 2).map(\.seconds)
         printRow(job.name, seconds[0].hundredths, (seconds[0] / (seconds[1] + seconds[2])).hundredths)
     }
 }
 
-func compareRenderers(on track: Runner) throws {
+func compareRenderers(on runner: Runner) throws {
     printHeader("job", "frames a second with gl", "with cpu")
     for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
-        let call = try track.rendering(job.name, layers: job.layers) + ["--progress", "none"]
-        let best = try track.timeInTurn([call + ["--renderer", "gl"], call], rounds: 1)
+        let call = try runner.rendering(job.name, layers: job.layers) + ["--progress", "none"]
+        let best = try runner.timeInTurn([call + ["--renderer", "gl"], call], rounds: 1)
         printRow(job.name, (150 / best[0].seconds).hundredths, (150 / best[1].seconds).whole)
     }
 }
