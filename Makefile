@@ -9,7 +9,7 @@ PREFIX ?= /usr/local
 STANDALONE := .build/standalone/release/bipack
 
 .PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-farm test-ffmpeg9 lint format
-.PHONY: standalone install deb check-package check-client snippets check-baseline clean
+.PHONY: standalone install deb check-package check-client snippets check-baseline check-api clean
 
 build:
 	scripts/install-packages build
@@ -108,6 +108,10 @@ snippets: demo-media
 check-baseline: demo-media
 	scripts/install-packages baseline
 	scripts/check-baseline
+
+check-api:
+	scripts/install-packages build api
+	scripts/check-api
 
 clean:
 	rm -rf .build demo
