@@ -76,7 +76,8 @@ function layerParts(layer) {
 function effectSection(layer, place, type) {
   const path = [...layer, "effects", place];
   const name = titleOf(type).toLowerCase();
-  const raise = tool("up", `Apply ${name} earlier`, () => edit(() => [...copyingInherited(path), { path, moveTo: place - 1 }]));
+  const moveUp = () => edit(() => [...copyingInherited(path), { path, moveTo: place - 1 }]);
+  const raise = tool("up", `Apply ${name} earlier`, moveUp);
   const remove = tool("close", `Remove ${name}`, () => edit(() => removing(layer, place)));
   const parameters = store.effects.find((effect) => effect.name === type)?.parameters ?? [];
   const made = section(titleOf(type), rows(path, parameters), place > 0 ? [raise, remove] : [remove]);

@@ -15,7 +15,8 @@ const visibility = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
     const canvas = /** @type {HTMLCanvasElement} */ (target);
     const file = canvas.dataset.file ?? "";
-    const thumbnail = thumbnails.get(file) ?? fetchInBackground("thumbnail", { file, time: 1, slack: 0.5, ...CARD_PICTURE });
+    const wanted = { file, time: 1, slack: 0.5, ...CARD_PICTURE };
+    const thumbnail = thumbnails.get(file) ?? fetchInBackground("thumbnail", wanted);
     thumbnails.set(file, thumbnail);
     thumbnail.then((bitmap) => bitmap && paint(canvas, bitmap));
     visibility.unobserve(canvas);
