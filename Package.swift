@@ -20,7 +20,7 @@ let shims: [Target] = [
     .systemLibrary(
         name: "CImages", path: "Sources/Shims/CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
     .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
-    .systemLibrary(name: "CICU", path: "Sources/Shims/CICU", pkgConfig: "icu-uc icu-i18n"),
+    .systemLibrary(name: "CICU", path: "Sources/Shims/CICU", pkgConfig: "icu-uc"),
     .systemLibrary(name: "CGL", path: "Sources/Shims/CGL"),
     .systemLibrary(name: "CLanes", path: "Sources/Shims/CLanes"),
     .target(name: "CSystem", path: "Sources/Shims/CSystem"),

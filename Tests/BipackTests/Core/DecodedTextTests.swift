@@ -4,7 +4,8 @@ import Testing
 struct DecodedTextTests {
     private static let texts = [
         "{é}", "{}", "1\r\n00:00:01,000 --> 00:00:02,000\r\nこんにちは 👋\r\n", "\r\n\r\nname\tcity\r\n", "\tname\n",
-        "n,Имя,Город,Страна,Улица\n", "#" + String(repeating: "漢", count: 300),
+        "// ──────────────\n{}", "\tИмяФамилияОтчество\tname", "name\nZoë\nAl\n\0", "\n", "n,Имя,Город,Страна,Улица\n",
+        "#" + String(repeating: "漢", count: 300),
         String(repeating: "a", count: 255) + "é",
     ]
 

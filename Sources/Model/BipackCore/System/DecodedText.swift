@@ -2,10 +2,7 @@ import CUnicode
 
 /// The text of a file, decoded by ICU. Every reader of a text file gets its text here.
 package struct DecodedText {
-    /// The bytes that ICU looks at to tell UTF-16 from UTF-8.
-    private static let sampleLength = 256
-
-    /// Without a byte order mark.
+    /// Without its byte order mark. UTF-16 that has none is known by the zero byte of its first character.
     package let text: String
     /// False if the bytes are neither UTF-8 nor UTF-16. They are then read as Windows-1252, as Western Windows
     /// programs save text.
@@ -13,10 +10,10 @@ package struct DecodedText {
 
     /// - Parameter bytes: At most `Limits.textFileBytes`.
     package init(_ bytes: [UInt8]) {
-        let form = bytes.withUnsafeBytes {
-            bipack_unicode_form($0.baseAddress, Int32(min($0.count, Self.sampleLength)))
-        }
-        let unicode = Self.convert(bytes, from: form)
+        let marked = bytes.withUnsafeBytes { bipack_marked_encoding($0.baseAddress, Int32($0.count)) }
+        // ICU's statistical detector is not used for a file without a mark: it misreads some that release 1 reads.
+        let unmarked = bytes.dropFirst().first == 0 ? "UTF-16LE" : bytes.first == 0 ? "UTF-16BE" : "UTF-8"
+        let unicode = Self.convert(bytes, from: marked.map { String(cString: $0) } ?? unmarked)
         let scalars = (unicode ?? Self.convert(bytes, from: "windows-1252") ?? "").unicodeScalars
         text = String(scalars.trimmingPrefix(["\u{FEFF}"]))
         isUnicode = unicode != nil
@@ -28,7 +25,7 @@ package struct DecodedText {
         return text
     }
 
-    private static func convert(_ bytes: [UInt8], from encoding: UnsafePointer<CChar>?) -> String? {
+    private static func convert(_ bytes: [UInt8], from encoding: String) -> String? {
         // No byte becomes more than three of UTF-8.
         let utf8 = UnsafeMutableRawBufferPointer.allocate(byteCount: 3 * bytes.count + 1, alignment: 1)
         defer { utf8.deallocate() }

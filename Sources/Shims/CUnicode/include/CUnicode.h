@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-/// The name of the form of Unicode that ICU takes some bytes to be in: UTF-16LE, UTF-16BE or UTF-8.
-const char *bipack_unicode_form(const char *bytes, int32_t count);
+/// The name of the encoding that a byte order mark states, or NULL if the bytes do not begin with one.
+const char *bipack_marked_encoding(const char *bytes, int32_t count);
 
 /// Converts bytes to UTF-8, and returns its length, or -1 if they are not valid in that encoding.
 int32_t bipack_to_utf8(const char *encoding, const char *bytes, int32_t count, char *utf8, int32_t capacity);
