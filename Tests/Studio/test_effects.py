@@ -82,16 +82,35 @@ def test_a_matte_video_is_attached(studio):
     assert studio.saved_layers()[1]["matte"] == {"src": "matte.mp4"}
 
 
-def test_the_layer_controls_name_only_keys_and_choices_of_the_format(studio):
+def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio):
     studio.open()
-    fields = studio.page.evaluate(
-        """import("./inspector/fields.js").then((fields) => [
-            fields.MATTE, { parameters: fields.PROJECT }, ...["text", "color"].flatMap(fields.contentSections),
-            ...fields.generalSections({ type: "video" }, true),
-        ].flatMap(({ parameters }) => parameters))"""
+    shown = studio.page.evaluate(
+        """import("./inspector/fields.js").then((fields) => Object.fromEntries(
+            ["video", "image", "audio", "color", "text", "adjustment"].map((type) => [type, [
+                ...fields.contentSections(type), { parameters: fields.matteParameters(type) },
+                ...fields.generalSections({ type }, ["video", "audio"].includes(type)),
+            ].flatMap(({ parameters }) => parameters)]).concat([["project", fields.projectParameters()]])
+        ))"""
     )
+    defaults = {kind: {field["name"]: field["default"] for field in fields} for kind, fields in shown.items()}
+    time = {"start": 0, "duration": "auto", "fadeIn": 0, "fadeOut": 0}
+    clip = {"volume": 1, "duck": 1, "speed": 1, "loop": False}
+    matte = {"matte.src": None, "matte.channel": "luma", "matte.invert": False, "matte.premultiplied": False}
+    picture = matte | {"position": "center", "scale": 1, "rotation": 0, "opacity": 1, "blendMode": "normal"}
+    framing = {"fit": "contain", "zoom": 1, "cornerRadius": 0}
+    framing |= {f"crop.{side}": "0%" for side in ["left", "top", "right", "bottom"]}
+    text = {"text": None, "font": "sans-serif", "fontSize": "5%", "weight": 400, "color": "#ffffff", "align": "center"}
+    text |= {"stroke.width": "auto", "background": "transparent", "padding": 0}
+    assert defaults == {
+        "video": time | clip | picture | framing,
+        "image": time | picture | framing,
+        "audio": time | clip,
+        "color": time | picture | {"color": None},
+        "text": time | picture | text,
+        "adjustment": time | {"opacity": 1},
+        "project": {"fps": "auto", "duration": "auto", "background": "#000000"},
+    }
     schema = json.dumps(printed("schema"))
-    for field in fields:
-        assert all(f'"{key}":' in schema for key in field["name"].split("."))
-        if field["name"] != "weight" and "choices" in field:
+    for field in shown["video"] + shown["text"]:
+        if field["type"] == "choice" and field["name"] != "weight":
             assert json.dumps(field["choices"]) in schema
