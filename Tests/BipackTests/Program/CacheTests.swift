@@ -149,6 +149,13 @@ struct CacheTests {
         #expect(others.allSatisfy(work.files.contains))
     }
 
+    @Test func anExportThatCannotBeginLeavesTheCacheAlone() throws {
+        try export()
+        let before = pieces
+        #expect(try work.shell("bipack render p.json --cache c --cache-limit 0 --codec h264 -o out.webm").status == 2)
+        #expect(pieces == before && before.count == 4)
+    }
+
     @Test(arguments: ["out.gif", "out.mp4 --codec mpeg4"])
     func whatCannotBeJoinedSaysSo(words: String) throws {
         #expect(try work.run("bipack render p.json --cache c -o \(words)").errors.contains("exported in one pass"))

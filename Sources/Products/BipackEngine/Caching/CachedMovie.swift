@@ -43,9 +43,10 @@ final class CachedMovie {
         }
     }
 
-    /// Begins the movie, encodes all that the cache lacks, and returns what joins it.
-    func segmentWriter(staging: Staging, progress: FrameCounter) throws -> SegmentWriter {
+    /// Encodes all that the cache lacks, writes the movie, and trims the cache.
+    func write(staging: Staging, progress: FrameCounter) throws {
         try within(request.output) { try movie.begin(request.output, staging: staging) }
+        defer { cache.trim() }
         let segments = try cuts.map(segment)
         let sound = try soundKey()
         let isCached = { [cache] (key: CacheKey) in cache.mayHave(key.digest) }
@@ -58,8 +59,9 @@ final class CachedMovie {
         if let sound {
             try movie.useEncodedSound(packets(of: sound) { try encodeSound(sound) })
         }
-        return SegmentWriter(
+        let writer = SegmentWriter(
             segments: segments, output: movie, outputName: request.output, pipeline: pipeline, mixedSound: nil)
+        try writer.write(progress: progress)
     }
 
     /// Writes the packets of a cached segment into the movie.
@@ -70,8 +72,6 @@ final class CachedMovie {
             try within(request.output) { try movie.write(video: record) }
         }
     }
-
-    func trimCache() { cache.trim() }
 
     private var resources: JobResources { composition.resources }
     private var cuts: [Range<Int>] { frames.segments(at: composition.timeline.rate) }

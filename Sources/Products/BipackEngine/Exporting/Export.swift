@@ -48,10 +48,12 @@ package struct Export {
         composition.resources.cancellation.onCancel(staging.discard)
         let cached = try cachedMovie()
         if let cached, let shard = request.shard { return try cached.fill(shard, report: report) }
-        defer { cached?.trimCache() }
         let progress = FrameCounter(total: frames.count, report: report)
-        let writer = try cached?.segmentWriter(staging: staging, progress: progress) ?? writerOfOneSegment()
-        try writer.write(progress: progress)
+        if let cached {
+            try cached.write(staging: staging, progress: progress)
+        } else {
+            try writerOfOneSegment().write(progress: progress)
+        }
         try within(outputName, staging.commit)
     }
 
