@@ -20,7 +20,7 @@ struct Limiter {
 
     private var position = 0
     /// The gains that loud samples within the window need, rising; the first that is still in force is at `oldest`.
-    private var needs: [(position: Int, gain: Int)] = []
+    private var requiredGains: [(position: Int, gain: Int)] = []
     private var oldest = 0
     private var envelope = unity
     /// The last `delay` + 1 samples and envelope values.
@@ -39,7 +39,7 @@ struct Limiter {
 
     mutating func process(_ samples: inout [StereoSample]) {
         for index in samples.indices {
-            envelope = min(lowestNeed(with: samples[index]), envelope + releaseStep)
+            envelope = min(minimumGain(with: samples[index]), envelope + releaseStep)
             let slot = position % history.count
             envelopeSum += envelope - history[slot].envelope
             history[slot] = (samples[index], envelope)
@@ -50,22 +50,22 @@ struct Limiter {
         }
     }
 
-    private mutating func lowestNeed(with sample: StereoSample) -> Int {
+    private mutating func minimumGain(with sample: StereoSample) -> Int {
         let peak = max(abs(sample.x), abs(sample.y))
         if peak > 1 {
             let gain = Int(Double(Self.unity) / Double(peak))
-            while needs.count > oldest, needs[needs.count - 1].gain >= gain {
-                needs.removeLast()
+            while requiredGains.count > oldest, requiredGains[requiredGains.count - 1].gain >= gain {
+                requiredGains.removeLast()
             }
-            needs.append((position, gain))
+            requiredGains.append((position, gain))
         }
-        if oldest < needs.count, needs[oldest].position < position - window {
+        if oldest < requiredGains.count, requiredGains[oldest].position < position - window {
             oldest += 1
         }
         if oldest > window {
-            needs.removeFirst(oldest)
+            requiredGains.removeFirst(oldest)
             oldest = 0
         }
-        return oldest < needs.count ? needs[oldest].gain : Self.unity
+        return oldest < requiredGains.count ? requiredGains[oldest].gain : Self.unity
     }
 }

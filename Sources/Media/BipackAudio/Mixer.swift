@@ -75,7 +75,7 @@ package final class Mixer: SoundStream {
             let heard = sounds.filter { sound in
                 under.map { !$0.isDisjoint(with: sound.track.ids) } ?? (sound.track.duck == nil)
             }
-            duckers[under]?.listen(to: sum(heard.map(\.samples)))
+            duckers[under]?.update(with: sum(heard.map(\.samples)))
         }
         let ducked = sounds.map { track, samples in
             track.duck.flatMap { duckers[$0.under]?.lowered(samples, to: Float($0.gain)) } ?? samples

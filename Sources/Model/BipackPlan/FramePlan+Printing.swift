@@ -10,8 +10,8 @@ extension FramePlan: CustomStringConvertible {
 extension LayerPlan: CustomStringConvertible {
     package var description: String {
         var parts = [source.content.description] + source.steps.map(\.description)
-        if frame != Rect(size: size) {
-            parts.append("over \(frame)")
+        if sourceRect != Rect(size: size) {
+            parts.append("over \(sourceRect)")
         }
         parts += steps.map(\.description)
         let corners = transform.corners(of: Rect(size: size))
@@ -56,7 +56,7 @@ extension Step: CustomStringConvertible {
         case .rectangleMask(let rectangle): "keep \(rectangle.keeps) \(rectangle.rect) radius \(rectangle.radius.short)"
         case .distanceKey(let key):
             "distance key \(Color(rgb: key.color)) \(key.threshold.short)+\(key.smoothing.short)"
-        case .differenceKey(let key):
+        case .colorDifferenceKey(let key):
             "difference key \(Color(rgb: key.screen.color)) \(key.clipBlack.short)–\(key.clipWhite.short)"
                 + " despill \(key.despill.short)"
         case .refineEdge(let choke, let feather): "choke \(choke.short) feather \(feather.short)"

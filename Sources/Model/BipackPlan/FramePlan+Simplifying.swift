@@ -39,7 +39,7 @@ extension LayerPlan {
         guard case .group(let inner) = source.content else { return [self] }
         let group = inner.simplified()
         let isPlain = hasNoSteps && opacity == 1 && blendMode == .normal && transform == .identity
-        let isCanvas = size == canvas && group.canvas == canvas && frame == Rect(size: size)
+        let isCanvas = size == canvas && group.canvas == canvas && sourceRect == Rect(size: size)
         let isCovered = group.layers.first?.hides(canvas) == true
         if isPlain, isCanvas,
             isCovered || (group.background.alpha == 0 && group.layers.allSatisfy { $0.blendMode == .normal })
@@ -65,7 +65,7 @@ extension LayerPlan {
             case .frame(let frame): !frame.hasAlpha
             case .group(let group): group.background.isOpaque
             }
-        return isOpaque && opacity >= 1 && blendMode == .normal && (source.steps + steps).allSatisfy(\.keepsOpacity)
+        return isOpaque && opacity >= 1 && blendMode == .normal && (source.steps + steps).allSatisfy(\.staysOpaque)
             && transform.isUpright
             && transform.bounds(of: Rect(size: size)).withoutRoundingError.contains(Rect(size: canvas))
     }

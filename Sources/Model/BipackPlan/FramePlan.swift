@@ -49,10 +49,11 @@ package struct SourceFrame: Hashable, Encodable, Sendable {
     package var drawnSize: PixelSize?
     /// Whether its source has no other picture, so that work on it is worth keeping.
     package var isStill: Bool
+    /// If it is false, the layers that this picture covers are not drawn.
     package var hasAlpha: Bool
 
     package init(
-        _ source: Source, index: Int = 0, drawnSize: PixelSize? = nil, isStill: Bool = false, hasAlpha: Bool = false
+        _ source: Source, index: Int = 0, drawnSize: PixelSize? = nil, isStill: Bool = false, hasAlpha: Bool
     ) {
         self.source = source
         self.index = index

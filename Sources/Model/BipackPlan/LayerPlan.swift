@@ -16,7 +16,7 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
     /// Of the layer's own picture. The steps' lengths are in its units.
     package var size: Size
     /// Where the whole source lies in that picture. A negative width or height mirrors it.
-    package var frame: Rect
+    package var sourceRect: Rect
     package var steps: [Step] = []
     /// From the layer's own picture to its group's canvas.
     package var transform = Transform.identity
@@ -28,7 +28,7 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
     package init(_ source: SourcePlan, size: Size) {
         self.source = source
         self.size = size
-        frame = Rect(size: size)
+        sourceRect = Rect(size: size)
     }
 
     /// A group as a layer that covers a canvas like its own.

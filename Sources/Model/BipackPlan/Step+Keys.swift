@@ -24,7 +24,7 @@ package struct DistanceKey: Hashable, Encodable, Sendable {
 
 /// A colour difference key. It measures how much screen each pixel holds, turns that into alpha, and removes the screen
 /// from the colour. Coarse maps of each frame adapt it to the light on the screen and to the subject's colours.
-package struct DifferenceKey: Hashable, Encodable, Sendable {
+package struct ColorDifferenceKey: Hashable, Encodable, Sendable {
     package var screen: KeyScreen
     /// A picture of the empty screen, stretched over this one, in place of the map of it.
     package var plate: SourceFrame?

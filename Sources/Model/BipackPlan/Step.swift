@@ -8,7 +8,7 @@ package enum Step: Hashable, Encodable, Sendable {
     case mask(Mask)
     case rectangleMask(RectangleMask)
     case distanceKey(DistanceKey)
-    case differenceKey(DifferenceKey)
+    case colorDifferenceKey(ColorDifferenceKey)
     /// Shrinks the alpha by `choke`, or grows it if that is negative, and blurs it by `feather`.
     case refineEdge(choke: Double, feather: Double)
     /// Replaces the picture by its alpha, as opaque grey.
@@ -60,7 +60,7 @@ package enum Step: Hashable, Encodable, Sendable {
             bounds.union(Rect(origin: bounds.origin + offset, size: bounds.size).grown(by: Self.blurReach * blur))
         case .outline(_, let width): bounds.grown(by: width)
         case .mix(let steps, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
-        case .matte, .mask, .rectangleMask, .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table,
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table,
             .vignette, .blur,
             .pixelate, .reframe, .swirl, .dots, .custom, .shader:
             bounds
@@ -71,7 +71,7 @@ package enum Step: Hashable, Encodable, Sendable {
     package var sourceFrames: [SourceFrame] {
         switch self {
         case .matte(let matte): [matte.frame]
-        case .differenceKey(let key): key.plate.map { [$0] } ?? []
+        case .colorDifferenceKey(let key): key.plate.map { [$0] } ?? []
         case .shader(let call): call.sourceFrames
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
         case .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate,
@@ -82,18 +82,19 @@ package enum Step: Hashable, Encodable, Sendable {
     }
 
     /// Whether an opaque picture stays opaque.
-    package var keepsOpacity: Bool {
+    package var staysOpaque: Bool {
         switch self {
-        case .matte, .mask, .rectangleMask, .distanceKey, .differenceKey, .shadow, .outline, .custom, .shader: false
-        case .mix(let steps, _): steps.allSatisfy(\.keepsOpacity)
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .shadow, .outline, .custom, .shader:
+            false
+        case .mix(let steps, _): steps.allSatisfy(\.staysOpaque)
         case .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate, .reframe, .swirl, .dots: true
         }
     }
 
-    /// Whether it is a chroma key, which is applied at the source's own resolution if no other step comes before it.
+    /// Whether it is a chroma key. If it is a layer's first effect, it is applied at the source's own resolution.
     package var isKey: Bool {
         switch self {
-        case .distanceKey, .differenceKey: true
+        case .distanceKey, .colorDifferenceKey: true
         case .matte, .mask, .rectangleMask, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate, .mix,
             .reframe,
             .swirl, .dots, .shadow, .outline, .custom, .shader:

@@ -2,7 +2,8 @@ import BipackCore
 import BipackMedia
 import BipackPlan
 
-/// Decodes the source frames of one plan after another, each file on a thread of its own.
+/// Decodes the source frames of one plan after another. Each video has a thread of its own; stills, text and overlays
+/// are drawn on the caller's.
 ///
 /// A file is open only while plans use it. Two layers on one frame of a file share its decoder, and two layers at
 /// different places in it get one each.

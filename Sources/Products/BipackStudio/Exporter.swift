@@ -30,7 +30,7 @@ final class Exporter: Sendable {
         var settings = ExportSettings()
         settings.scale = try request.value("scale", .number(0.01...4))
         settings.preset = try request.value("preset", .choice(VideoOptions.presets))
-        if try Container(forOutput: name).isCompressedVideo {
+        if try Container(forOutput: name).isMovie {
             _ = try folder.file(Folder.hidden + SegmentCache.folderName)
             settings.cacheFolder = try folder.file(Folder.hidden)
             settings.cacheLimit = Self.cacheLimit

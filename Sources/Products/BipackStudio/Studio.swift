@@ -37,7 +37,7 @@ package final class Studio: Sendable {
     /// With the token, so it is a secret.
     package var address: String { "http://127.0.0.1:\(server.port)/\(access.token)/" }
     /// Why the project cannot be shown.
-    package var trouble: String? { editor.withLock { $0.trouble } }
+    package var loadError: String? { editor.withLock { $0.loadError } }
 
     package func start() throws {
         try editing { _ in }
@@ -80,7 +80,7 @@ package final class Studio: Sendable {
         var seen: FileStatus?
         for poll in 0... {
             sleepThread(for: Self.pollInterval)
-            let (status, isBroken) = reading { ($0.file.status, $0.trouble != nil) }
+            let (status, isBroken) = reading { ($0.file.status, $0.loadError != nil) }
             if status != seen || (isBroken && poll.isMultiple(of: Self.pollsBetweenRetries)) {
                 seen = status
                 _ = try? editing { $0.followFile() }
@@ -101,7 +101,7 @@ extension Editor {
             "name": .string(file.name), "revision": JSON(revision), "document": history.current.value,
             "canUndo": .bool(history.canUndo), "canRedo": .bool(history.canRedo), "hasEdits": .bool(hasEdits),
             "hasFile": .bool(file.status != nil), "hasConflict": .bool(hasConflict),
-            "trouble": trouble.map(JSON.string) ?? .null,
+            "trouble": loadError.map(JSON.string) ?? .null,
         ]
     }
 }

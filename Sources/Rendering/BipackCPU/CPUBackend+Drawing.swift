@@ -76,13 +76,13 @@ extension CPUBackend {
         case .mix(let first, let second, let amount):
             MixStage(stage(for: first), with: stage(for: second), amount: amount)
         case .rectangleMask(let inner, let rectangle, let transform):
-            RectangleMaskStage(stage(for: inner), to: rectangle, transform: transform)
+            RectangleMaskStage(stage(for: inner), by: rectangle, transform: transform)
         case .matte(let inner, let coverage, let target, let isInverted, let isPremultiplied):
             MatteStage(
                 stage(for: inner), matte: source(of: coverage, at: target), isInverted: isInverted,
                 isPremultiplied: isPremultiplied)
         case .distanceKey(let inner, let key): DistanceKeyStage(stage(for: inner), key: key)
-        case .differenceKey(let keying): keyed(keying)
+        case .colorDifferenceKey(let keying): keyed(keying)
         case .opaque(let inner): OpaqueStage(stage(for: inner))
         case .showAlpha(let inner): ShowAlphaStage(stage(for: inner))
         case .matrix(let inner, let matrix, let offset): ColorStage(stage(for: inner), matrix: matrix, offset: offset)

@@ -37,9 +37,9 @@ package indirect enum Drawing<B: Backend> {
     /// A difference key, with its picture and its plate twice: in the target's pixels, and in the cells of its maps.
     package struct Keying {
         /// How far beyond the target's area the picture reaches, for the luma's detail.
-        package static var apron: Int { 2 }
+        package static var margin: Int { 2 }
 
-        package let key: DifferenceKey
+        package let key: ColorDifferenceKey
         package let picture: Drawing
         package let plate: Drawing?
         package let target: Target
@@ -62,11 +62,11 @@ package indirect enum Drawing<B: Backend> {
     case mix(Drawing, with: Drawing, amount: Double)
 
     // Alpha
-    /// `transform` leads from the cutout's units to pixels.
-    case rectangleMask(Drawing, to: RectangleMask, transform: Transform)
+    /// `transform` maps the rectangle's units to pixels.
+    case rectangleMask(Drawing, by: RectangleMask, transform: Transform)
     case matte(Drawing, by: Coverage, at: Target, isInverted: Bool = false, isPremultiplied: Bool = false)
     case distanceKey(Drawing, DistanceKey)
-    case differenceKey(Keying)
+    case colorDifferenceKey(Keying)
     /// The straight colour, without its alpha.
     case opaque(Drawing)
     case showAlpha(Drawing)
@@ -74,7 +74,7 @@ package indirect enum Drawing<B: Backend> {
     // Colour
     case matrix(Drawing, ColorMatrix, offset: Components)
     case table(Drawing, ColorTable, amount: Double)
-    /// `places` leads from pixels to places that are 0 in the middle and 1 away in the corners.
+    /// `places` maps pixels so that the middle is at 0 and the corners are at a distance of 1.
     case vignette(Drawing, places: Transform, amount: Double)
 
     // Only where 4:2:0 is asked for

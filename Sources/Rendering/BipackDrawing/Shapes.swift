@@ -67,7 +67,7 @@ extension RectangleMask {
     /// How many samples a pixel lies inside the left and top edges, and inside the right and bottom; and the corners'
     /// radii in samples.
     ///
-    /// - Parameter units: From pixels to the cutout's units.
+    /// - Parameter units: From pixels to the rectangle's units.
     package func edges(units: Transform, spacing: Size = .one) -> (near: Transform, far: Transform, radii: Size) {
         let across = units.xAxis * spacing.x
         let down = units.yAxis * spacing.y

@@ -28,9 +28,9 @@ package struct Target: Hashable {
         Rect(origin: rect.origin * scale + offset, size: rect.size * scale).withoutRoundingError
     }
 
-    /// The same pixels, for an inner picture of `size` that is stretched over `frame` in this one.
-    func inside(_ frame: Rect, size: Size) -> Target {
-        let place = pixels(of: frame)
+    /// The same pixels, for an inner picture of `size` that is stretched over `rect` in this one.
+    func inside(_ rect: Rect, size: Size) -> Target {
+        let place = pixels(of: rect)
         var inner = self
         inner.scale = place.size / size
         inner.offset = place.origin
@@ -43,7 +43,7 @@ package struct Target: Hashable {
         return Mapping(scale: factor, offset: (other.offset - offset * factor).withoutRoundingError)
     }
 
-    /// From these pixels to the picture's units, for a stored picture whose pixels they are.
+    /// From these pixels to the picture's units, for a surface that is stored at one pixel for each unit.
     var mapping: Mapping { Mapping(scale: 1 / scale, offset: (-offset / scale).withoutRoundingError) }
 
     func with(area: PixelRect? = nil, layout: PlaneLayout? = nil) -> Target {
@@ -59,14 +59,15 @@ package struct Target: Hashable {
     /// With one more column at the left, which chroma subsampling reads.
     var widened: Target { with(area: area.withColumnAtLeft) }
 
-    /// The part of `bounds` that is within `reach` of the area, with coarser pixels if it would pass the budget.
-    func covering(_ bounds: Rect, reach: Double, density: Double = 1, budget: Int) -> Target {
+    /// The target for storing a step's input: the part of `bounds` that is within `reach` of the area. Its resolution
+    /// is lower if it would pass the budget.
+    func intermediate(_ bounds: Rect, reach: Double, density: Double = 1, budget: Int) -> Target {
         let near = area.rect.grown(by: reach * scale + 2)
         let wanted = near.intersection(pixels(of: bounds)).size * density
         let factor =
             density * min(1, (Double(budget) / max(1, wanted.x * wanted.y)).squareRoot(), 60_000 / max(1, wanted.max()))
         var result = Target(scale: scale * factor, offset: offset * factor, area: area, layout: layout)
-        let whole = PixelRect(covering: result.pixels(of: bounds).nonEmpty)
+        let whole = PixelRect(covering: result.pixels(of: bounds).atLeastOnePixel)
         let reached = PixelRect(
             covering: Rect(origin: near.origin * factor, size: near.size * factor).grown(by: factor < 1 ? 2 : 0))
         result.area = layout.aligned(reached.nearest(in: whole))
@@ -76,7 +77,7 @@ package struct Target: Hashable {
 
 extension Rect {
     /// Enlarged, if need be, so that it touches at least one pixel.
-    var nonEmpty: Rect {
+    var atLeastOnePixel: Rect {
         let far = Point(repeating: 1e8)
         let start = origin.clamped(lowerBound: -far, upperBound: far)
         return Rect(origin: start, size: pointwiseMax(end - start, Size(repeating: 1e-3)))

@@ -3,7 +3,8 @@ import BipackCore
 /// A GLSL expression: a call of a function in `GLSL` that gives a `vec4` for each pixel. Terms nest, and a whole tree
 /// is one pass.
 ///
-/// Every number is a uniform, so a pass's text depends on its shape alone, and animation compiles nothing.
+/// Every number is a uniform, so a pass's text depends on its shape alone. An animation compiles a new program only
+/// when the shape changes.
 struct Term {
     /// What every ES 3 device has, less some room for the function that the term goes into.
     static let limits = (textures: 12, vectors: 180)

@@ -3,7 +3,7 @@ import BipackDrawing
 import BipackKernelInterface
 import BipackPlan
 
-private typealias K = KeyMapConstants
+private typealias K = KeyMapTuning
 
 extension TermBuilder {
     func keyed(_ keying: Drawing<GLBackend>.Keying) throws -> Term {
@@ -16,10 +16,10 @@ extension TermBuilder {
                 TexturePlane(map, grid: .full(at: coarse.area)), mapping: keying.target.mapping(to: keying.coarse),
                 shapes: [.linear, .linear])
         }
-        let wider = TermBuilder(area.grown(by: Drawing<GLBackend>.Keying.apron), on: backend)
+        let wider = TermBuilder(area.grown(by: Drawing<GLBackend>.Keying.margin), on: backend)
         let picture = try wider.stored(wider.fused("straight", wider.term(for: keying.picture)))
         return try fused(
-            "differenceKey", picture, keying.plate.map(term) ?? guide(maps.screen), guide(maps.subject),
+            "colorDifferenceKey", picture, keying.plate.map(term) ?? guide(maps.screen), guide(maps.subject),
             guide(maps.bounds), key.screen.hues, key.despill * key.screen.tint, Point(key.clipBlack, key.clipWhite))
     }
 }
@@ -31,10 +31,10 @@ private struct KeyMaps {
     /// The presence in x, and the core in y.
     let bounds: Texture
 
-    init(of cells: Texture, plate: Texture?, key: DifferenceKey, context: Context) throws {
+    init(of cells: Texture, plate: Texture?, key: ColorDifferenceKey, context: Context) throws {
         let passes = CellPasses(cells: cells, key: key, context: context)
         let white = key.clipWhite
-        screen = try plate ?? passes.screen()
+        screen = try plate ?? passes.screenMap()
         let coverage = try passes.coverage(over: screen)
         let interior = try passes.map(Term("keyInterior", coverage, white))
         let strict = try passes.map(Term("keyStrictCoverage", interior, cells, screen, key.screen.mixingHues))
@@ -49,7 +49,7 @@ private struct KeyMaps {
 /// The passes over a frame's cells.
 private struct CellPasses {
     let cells: Texture
-    let key: DifferenceKey
+    let key: ColorDifferenceKey
     let context: Context
 
     func map(_ term: Term, size: PixelSize? = nil) throws -> Texture {
@@ -60,12 +60,12 @@ private struct CellPasses {
         try map(Term("keyCoverage", cells, screen, key.screen.hues))
     }
 
-    func screen() throws -> Texture {
+    func screenMap() throws -> Texture {
         let measures = try map(Term("keyMeasures", cells, key.screen.hues, key.screen.color))
         let axes: [Point] = [[1, 0], [0, 1], [1, 0], [0, 1]]
         let weights = try axes.reduce(map(Term("keySeeds", measures))) { try map(Term("floodFilled", $0, $1)) }
-        let first = try screen(weights: Term("fetch", weights))
-        return try screen(weights: Term("keyBareScreen", weights, coverage(over: first), key.clipBlack))
+        let first = try screenMap(weights: Term("fetch", weights))
+        return try screenMap(weights: Term("keyBareScreen", weights, coverage(over: first), key.clipBlack))
     }
 
     func inpainted(_ grid: Texture, smoothing: Float, fallback: SIMD4<Double>) throws -> Texture {
@@ -74,7 +74,7 @@ private struct CellPasses {
         return try map(Term("inpainted", grid, around, Double(smoothing)), size: grid.size)
     }
 
-    private func screen(weights: Term) throws -> Texture {
+    private func screenMap(weights: Term) throws -> Texture {
         let weighted = try map(Term("weighted", cells, weights))
         let coarse = try inpainted(halved(weighted), smoothing: K.screenSmoothing, fallback: SIMD4(key.screen.color, 1))
         return try map(doubled(coarse))

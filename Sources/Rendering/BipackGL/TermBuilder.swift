@@ -39,14 +39,14 @@ struct TermBuilder {
         case .stack: try Term("fetch", texture(of: drawing))
         case .mix(let first, let second, let amount): try fused("mix", term(for: first), term(for: second), amount)
         case .rectangleMask(let inner, let rectangle, let transform):
-            try cut(term(for: inner), to: rectangle, units: transform.inverse)
+            try cut(term(for: inner), by: rectangle, units: transform.inverse)
         case .matte(let inner, let coverage, _, let isInverted, let isPremultiplied):
             try fused("matted", term(for: inner), term(for: coverage), isInverted, isPremultiplied)
         case .distanceKey(let inner, let key):
             try fused(
                 "distanceKey", term(for: inner), DistanceKey.redAxis, DistanceKey.blueAxis, key.chroma,
                 Point(key.threshold, key.smoothing))
-        case .differenceKey(let keying): try keyed(keying)
+        case .colorDifferenceKey(let keying): try keyed(keying)
         case .opaque(let inner): try fused("opaque", term(for: inner))
         case .showAlpha(let inner): try fused("showAlpha", term(for: inner))
         case .matrix(let inner, let matrix, let offset): try fused("transformed", term(for: inner), matrix, offset)
@@ -103,7 +103,7 @@ struct TermBuilder {
         return canvas
     }
 
-    private func cut(_ picture: Term, to rectangle: RectangleMask, units: Transform) throws -> Term {
+    private func cut(_ picture: Term, by rectangle: RectangleMask, units: Transform) throws -> Term {
         let (near, far, radii) = rectangle.edges(units: units)
         return try fused(
             "rectangleMask", picture, near * centers, far * centers, radii, rectangle.keeps == .outside,

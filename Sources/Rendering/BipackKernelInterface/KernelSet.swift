@@ -92,11 +92,11 @@ package protocol KernelSet: Sendable {
     // MARK: Keys, from straight R′G′B′ to premultiplied colour and alpha
 
     func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>)
-    func differenceKey(
-        _ color: ColorBlocks, _ guides: KeyGuides, _ key: DifferenceKeyParameters, into result: ColorBlocks,
+    func colorDifferenceKey(
+        _ color: ColorBlocks, _ guides: KeyGuides, _ key: ColorDifferenceKeyParameters, into result: ColorBlocks,
         alpha: Block<Float>)
     /// The difference key of pixels that are known to be opaque.
-    func despill(_ color: ColorBlocks, _ key: DifferenceKeyParameters, into result: ColorBlocks)
+    func despill(_ color: ColorBlocks, _ key: ColorDifferenceKeyParameters, into result: ColorBlocks)
     /// A high-pass filter: the source minus its blur by 1, 2, 2, 2, 1 along both axes. The source has two more samples
     /// on every side, and `scratch` is one row of it.
     func detail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>)

@@ -132,7 +132,7 @@ package struct DistanceKeyParameters: Sendable {
     }
 }
 
-package struct DifferenceKeyParameters: Sendable {
+package struct ColorDifferenceKeyParameters: Sendable {
     /// The amount of screen in a colour is the smaller of its sums with these.
     package var lowSide: Weights
     package var highSide: Weights

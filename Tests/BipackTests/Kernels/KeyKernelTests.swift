@@ -31,7 +31,7 @@ import Testing
     }
 
     private static let spill = Components(-0.7, 0.3, -0.7)
-    private let key = DifferenceKeyParameters(
+    private let key = ColorDifferenceKeyParameters(
         lowSide: Weights([-1, 1, 0]), highSide: Weights([0, 1, -1]), spill: Weights(spill), clipBlack: 0.1,
         clipWhite: 0.9)
 
@@ -70,7 +70,7 @@ import Testing
     }
 
     @Test(arguments: InstructionSet.runnable)
-    func differenceKey(set: InstructionSet) throws {
+    func colorDifferenceKey(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
             let screen = GuardedColor([trial.floats(0...0.2), trial.floats(0.6...1), trial.floats(0...0.3)])
             let color = GuardedColor(&trial)
@@ -85,7 +85,7 @@ import Testing
             let wanted = { (x: Int, y: Int) in
                 reference(color[x, y], screen: screen[x, y], subject: subject[x, y], guides: others[x, y])
             }
-            trial.kernels.differenceKey(color.blocks, guides, key, into: result.blocks, alpha: alpha.block)
+            trial.kernels.colorDifferenceKey(color.blocks, guides, key, into: result.blocks, alpha: alpha.block)
             alpha.expect(within: 1e-4) { wanted($0, $1).alpha }
             result.expect(within: 1e-4) { wanted($0, $1).color }
             trial.kernels.despill(color.blocks, key, into: result.blocks)

@@ -144,9 +144,9 @@ import Testing
         state.startClock(at: start)
         #expect(state.tick(after: 10, at: start) == 11)
         #expect(state.tick(after: 11, at: start + .milliseconds(1250)) == 23)
-        #expect(state.instant(of: 30) == start + .seconds(2))
+        #expect(state.presentationTime(ofTick: 30) == start + .seconds(2))
         #expect(state.tick(after: 23, at: start + .seconds(60)) == 49)
-        state.reach(49)
+        state.markShown(49)
         #expect(state.clock == nil && state.frame == 49)
     }
 
@@ -156,9 +156,9 @@ import Testing
         state.loops = true
         state.play()
         state.startClock(at: start)
-        state.reach(57)
+        state.markShown(57)
         state.show(try composition(seconds: 1))
-        #expect(state.instant(of: 60) == start + .seconds(6))
+        #expect(state.presentationTime(ofTick: 60) == start + .seconds(6))
         #expect([58, 59, 60, 61].map(state.frame(of:)) == [8, 9, 0, 1])
     }
 }

@@ -1,3 +1,4 @@
+import BipackMedia
 import Foundation
 import Testing
 
@@ -19,6 +20,20 @@ import Testing
         try space.run("bipack render p.json -o \(name)")
         let frame = try #require(space.frames(name.replacing("%d", with: "2"), format: "rgba", decoder: decoder).last)
         expectNear(frame[16, 16] + [frame[1, 1][3]], [255, 0, 0, alpha, 0], within: 6)
+    }
+
+    @Test(arguments: Container.allCases) func everyFormatHoldsWhatItSaysInTheRightColours(container: Container) throws {
+        try space.sound("s.wav", "0.5*sin(2*PI*440*t)", seconds: 1)
+        let layers = ##"{"type": "color", "color": "#20c060"}, {"type": "audio", "src": "s.wav"}"##
+        try space.write("p.json", #"{"width": 64, "height": 48, "duration": 0.2, "layers": [\#(layers)]}"#)
+        let name = "out.\(container)"
+        try space.run("bipack \(container.isImage ? "frame" : "render") p.json -o \(name)")
+        let streams = try space.run("ffprobe -v error -show_entries stream=codec_type -of csv=p=0 \(name)").text
+        #expect(streams.contains("video") == container.holdsPictures)
+        #expect(streams.contains("audio") == container.holdsSound)
+        // Y4M has no tag for its matrix.
+        guard container.holdsPictures, container != .y4m else { return }
+        expectNear(try space.frames(name)[0][32, 24], [0x20, 0xC0, 0x60], within: 4)
     }
 
     @Test func aGIFKeepsItsColoursAndItsTime() throws {

@@ -12,7 +12,7 @@ struct FrameIndex: Sendable {
     /// then counted from the start of the file.
     private var stamps: [Int] = []
     /// Rising.
-    private(set) var keys: [KeyFrame] = []
+    private(set) var keyFrames: [KeyFrame] = []
 
     /// - Parameter firstShown: The timestamp of the first frame that decodes. A recording that was cut in the middle of
     ///   a GOP has packets before it.
@@ -26,16 +26,16 @@ struct FrameIndex: Sendable {
                 starts: starts, lastDuration: lastDuration, timeBase: timeBase, declaredRate: declaredRate)
         }
 
-        let keys = packets.filter(\.isKey).compactMap { packet in
+        let keyFrames = packets.filter(\.isKey).compactMap { packet in
             packet.pts.map { KeyFrame(pts: $0, seekTarget: min($0, packet.dts ?? $0)) }
         }
         let presented = shown.compactMap(\.pts)
-        if let firstShown, presented.count == shown.count, keys.map(\.pts).isRising {
+        if let firstShown, presented.count == shown.count, keyFrames.map(\.pts).isRising {
             let stamps = Set(presented.filter { $0 >= firstShown }).sorted()
             // A few equal timestamps are a recorder's glitches. If many are equal, timestamps cannot identify frames.
             if !stamps.isEmpty, 4 * stamps.count >= 3 * presented.count(where: { $0 >= firstShown }) {
                 let last = shown.last { $0.pts == stamps.last }
-                return (FrameIndex(stamps: stamps, keys: keys), times(stamps, lastDuration: last?.duration))
+                return (FrameIndex(stamps: stamps, keyFrames: keyFrames), times(stamps, lastDuration: last?.duration))
             }
         }
         let decoded = shown.compactMap(\.dts)
@@ -47,7 +47,9 @@ struct FrameIndex: Sendable {
         return (FrameIndex(), FrameTimes(count: max(1, shown.count), rate: rate))
     }
 
-    var keyFrames: [Int] { keys.isEmpty ? [0] : Set(keys.map { max(0, frame(stamped: $0.pts)) }).sorted() }
+    var keyFrameNumbers: [Int] {
+        keyFrames.isEmpty ? [0] : Set(keyFrames.map { max(0, frame(stamped: $0.pts)) }).sorted()
+    }
 
     /// The number of a decoded frame, or −1 for one that comes before the first.
     func frame(stamped pts: Int?, after previous: Int) -> Int {
@@ -59,12 +61,12 @@ struct FrameIndex: Sendable {
     ///
     /// The leading frames of an open GOP are shown before their key frame, so they get the key frame before, which they
     /// need.
-    func key(for frame: Int) -> Int? {
-        let count = stamps.isEmpty ? 0 : keys.countOfLeading { $0.pts <= stamps[frame] }
+    func keyFrameIndex(for frame: Int) -> Int? {
+        let count = stamps.isEmpty ? 0 : keyFrames.countOfLeading { $0.pts <= stamps[frame] }
         return count > 1 ? count - 1 : nil
     }
 
-    func frame(ofKey key: Int) -> Int { frame(stamped: keys[key].pts) }
+    func frame(ofKey key: Int) -> Int { frame(stamped: keyFrames[key].pts) }
 
     private func frame(stamped pts: Int) -> Int { stamps.countOfLeading { $0 <= pts } - 1 }
 }

@@ -30,7 +30,7 @@ final class FrameReader {
 
     /// Where the file is damaged, it gives the last earlier frame that could be decoded, and warns.
     func frame(at number: Int) throws -> Frame {
-        let key = track.index.key(for: number)
+        let key = track.index.keyFrameIndex(for: number)
         let keyIsFarAhead = key.map { track.index.frame(ofKey: $0) > lastNumber + Self.framesWorthASeek } ?? false
         if keyIsFarAhead || number < current?.number ?? -1 {
             try restart(for: number, at: key)
@@ -74,7 +74,7 @@ final class FrameReader {
         var stepBack = 0
         while key > 0 {
             forget()
-            if try reach(track.index.keys[key], seekingTo: track.index.keys[key - min(key, stepBack)]) {
+            if try seek(track.index.keyFrames[key], seekingTo: track.index.keyFrames[key - min(key, stepBack)]) {
                 ahead = try decodeNext()
                 if let ahead, ahead.number <= number { return }
             }
@@ -87,7 +87,7 @@ final class FrameReader {
     }
 
     /// Seeks, skips to the key frame's packet and sends that to the decoder. False if the seek landed after it.
-    private func reach(_ key: FrameIndex.KeyFrame, seekingTo earlier: FrameIndex.KeyFrame) throws -> Bool {
+    private func seek(_ key: FrameIndex.KeyFrame, seekingTo earlier: FrameIndex.KeyFrame) throws -> Bool {
         guard demuxer.seek(stream: track.stream, to: earlier.seekTarget) else { return false }
         while let packet = try demuxer.nextPacket(of: track.stream), (packet.pts ?? .min) <= key.pts {
             if packet.pts == key.pts {

@@ -26,7 +26,7 @@ package struct MediaFile: Sendable {
     }
 
     /// The frames that decode without any other, rising.
-    package var keyFrames: [Int] { pictureTrack?.index.keyFrames ?? [0] }
+    package var keyFrames: [Int] { pictureTrack?.index.keyFrameNumbers ?? [0] }
 
     package func pictures(threads: Int = 1, warnings: Warnings) throws -> any PictureReader {
         if let image { return try image.reader(of: path, warnings: warnings) }

@@ -21,8 +21,8 @@ package enum Container: String, CaseIterable, Sendable {
     package var isImage: Bool { contents == .onePicture }
     package var holdsPictures: Bool { contents != .sound }
     package var holdsSound: Bool { contents == .movie || contents == .sound }
-    /// Whether the picture's codec can be chosen and tuned.
-    package var isCompressedVideo: Bool { contents == .movie }
+    /// Whether it holds video and sound in codecs that can be chosen. Only such output can be joined from segments.
+    package var isMovie: Bool { contents == .movie }
 
     private enum Contents {
         case movie, silentVideo, onePicture, sound
@@ -45,7 +45,7 @@ package enum Container: String, CaseIterable, Sendable {
         }
     }
 
-    /// FFmpeg's name for it.
+    /// The name of FFmpeg's muxer. Y4M and picture files are written without one.
     var muxer: String {
         switch self {
         case .mkv: "matroska"

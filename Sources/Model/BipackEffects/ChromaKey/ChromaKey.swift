@@ -77,11 +77,11 @@ package struct ChromaKey: Effect {
                 color: rgb, threshold: arguments.number(threshold), smoothing: arguments.number(smoothing))
             steps.append(.distanceKey(key))
         } else if let screen = KeyScreen(color: rgb) {
-            let key = DifferenceKey(
+            let key = ColorDifferenceKey(
                 screen: screen, plate: arguments.picture(plate), clipBlack: arguments.number(clipBlack),
                 clipWhite: arguments.number(clipWhite),
                 despill: arguments.number(despill))
-            steps.append(.differenceKey(key))
+            steps.append(.colorDifferenceKey(key))
         }
         if arguments.length(choke) != 0 || arguments.length(feather) > 0 {
             steps.append(.refineEdge(choke: arguments.length(choke), feather: arguments.length(feather)))

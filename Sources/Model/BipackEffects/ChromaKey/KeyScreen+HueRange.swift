@@ -30,13 +30,13 @@ extension KeyScreen {
 
 extension HueRange {
     fileprivate init(from low: Double, to high: Double, around color: Components) {
-        func side(_ hue: Double) -> Components {
+        func boundaryWeights(_ hue: Double) -> Components {
             // The weights are perpendicular to grey and to the hue at this end of the range.
             let edge = Components(hue: hue)
             let normal = Components(edge.y - edge.z, edge.z - edge.x, edge.x - edge.y)
             return normal / (normal * color).sum()
         }
-        self.init(lowSide: side(low), highSide: side(high))
+        self.init(lowSide: boundaryWeights(low), highSide: boundaryWeights(high))
     }
 }
 

@@ -55,7 +55,7 @@ extension Layer {
         }
     }
 
-    /// Nil for a layer that has no length of its own.
+    /// Nil unless it is a video or audio layer.
     var clip: Clip? {
         switch content {
         case .video(let video): video.clip

@@ -63,7 +63,7 @@ extension Preparation {
         let natural = footage.facts.size.size
         let appearance = source.layer.appearance ?? Appearance()
         let crop = appearance.crop.shares(of: natural)
-        let mask = appearance.mask?.polygon(on: natural)
+        let mask = appearance.mask?.mask(on: natural)
         return try inspector.sampledFrames(of: footage.file).map { sample in
             let kept = sample.colors.enumerated().map { index, color in
                 let point =

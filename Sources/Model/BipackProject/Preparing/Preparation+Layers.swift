@@ -85,7 +85,7 @@ extension Preparation {
         case .custom(let custom):
             return .custom(reference(custom.code, at: layer.path, isOverlay: true))
         case .adjustment:
-            return .below
+            return .adjustment
         case .text(let text):
             return attempt(within: layer.path + ".font") {
                 let whole = try timedText(

@@ -10,11 +10,11 @@ struct Framing: Sendable {
         /// The part of the source that is used, in shares.
         let crop: Rect
         /// Where the whole source lies in the fitted picture.
-        let frame: Rect
+        let sourceRect: Rect
         let cornerRadius: Double
         let transform: Transform
 
-        var sourceSize: Size { pointwiseMax(frame.size, -frame.size) }
+        var sourceSize: Size { pointwiseMax(sourceRect.size, -sourceRect.size) }
     }
 
     let path: String
@@ -73,7 +73,7 @@ struct Framing: Sendable {
         let span = (1 - 2 * mirrors) * zoomed / crop.size
         return Geometry(
             size: size, crop: crop,
-            frame: Rect(origin: corner + mirrors * zoomed - crop.origin * span, size: span).withoutRoundingError,
+            sourceRect: Rect(origin: corner + mirrors * zoomed - crop.origin * span, size: span).withoutRoundingError,
             cornerRadius: cornerRadius.value(at: time).pixels(of: size.min()).clamped(to: 0...size.min() / 2),
             transform: transform(of: size, at: time))
     }
@@ -87,7 +87,7 @@ struct Framing: Sendable {
         }
     }
 
-    /// The layer's box, and the size that the picture is scaled to for it. What overflows the box is cut off.
+    /// The layer's box, and the size that the picture is scaled to for it. The caller crops the picture to the box.
     private func fit(_ natural: Size) -> (box: Size, scaled: Size) {
         guard case .fitted(let fit) = sizing else { return (natural, natural) }
         let box = box(for: natural)
@@ -132,7 +132,7 @@ extension MaskShape {
     /// Even on the largest canvas, this many sides stay within a tenth of a pixel of an ellipse.
     private static let ellipseSides = 720
 
-    func polygon(on size: Size) -> Mask {
+    func mask(on size: Size) -> Mask {
         let middle = center.pixels(of: size)
         let radii = radius?.pixels(of: size) ?? .zero
         let corners =

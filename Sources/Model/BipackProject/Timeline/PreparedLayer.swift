@@ -27,13 +27,13 @@ struct PreparedLayer: Sendable {
         case group(PreparedGroup)
         case custom(CustomReference)
         /// An adjustment layer's picture is all that lies below it.
-        case below
+        case adjustment
 
         var constantSize: Size? {
             switch self {
             case .footage(let footage): footage.facts.size.size
             case .group(let group): group.canvas
-            case .solid, .text, .custom, .below: nil
+            case .solid, .text, .custom, .adjustment: nil
             }
         }
     }
@@ -72,7 +72,7 @@ struct PreparedLayer: Sendable {
 
         var layer = LayerPlan(source, size: geometry.size)
         let corners = RectangleMask(Rect(size: geometry.size), radius: geometry.cornerRadius, keeps: .corners)
-        layer.frame = geometry.frame
+        layer.sourceRect = geometry.sourceRect
         layer.steps = (geometry.cornerRadius > 0 ? [.rectangleMask(corners)] : []) + steps.dropFirst(keys.count)
         layer.transform = geometry.transform
         layer.opacity = opacity(at: context.time)
@@ -100,7 +100,7 @@ struct PreparedLayer: Sendable {
     private var boxSize: Size? {
         switch content {
         case .solid, .custom: framing.box(for: framing.canvas)
-        case .footage, .text, .group, .below: nil
+        case .footage, .text, .group, .adjustment: nil
         }
     }
 
@@ -137,7 +137,7 @@ struct PreparedLayer: Sendable {
                 name: use.name, parameters: use.parameters, size: natural, time: time, progress: progress)
             source = SourcePlan(
                 .frame(SourceFrame(.custom(call), drawnSize: drawn, hasAlpha: true)), resolution: drawn)
-        case .text, .below:
+        case .text, .adjustment:
             guard let timedText else { return nil }
             let frame = SourceFrame(.text(timedText.block), drawnSize: drawn, isStill: true, hasAlpha: true)
             source = SourcePlan(.frame(frame), resolution: drawn)
@@ -153,7 +153,7 @@ struct PreparedLayer: Sendable {
             let pixels = frame.drawnSize ?? matte.facts.pixels
             source.resolution = pixels.area > source.resolution.area ? pixels : source.resolution
         }
-        source.steps += framing.appearance.mask.map { [.mask($0.polygon(on: natural))] } ?? []
+        source.steps += framing.appearance.mask.map { [.mask($0.mask(on: natural))] } ?? []
         return source
     }
 
@@ -171,7 +171,7 @@ struct PreparedLayer: Sendable {
 
     private func isStatic(_ source: SourcePlan) -> Bool {
         switch content {
-        case .group, .below: false
+        case .group, .adjustment: false
         case .solid(let color) where !color.isConstant: false
         case .solid, .footage, .text, .custom:
             source.frames.allSatisfy(\.isStill) && !framing.changesPicture && effects.allSatisfy(\.isStatic)

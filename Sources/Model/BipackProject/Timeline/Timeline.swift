@@ -69,7 +69,7 @@ struct PreparedGroup: Sendable {
         var group = GroupPlan(canvas: canvas, background: background, layers: [])
         for index in frames.indices where frames[index].contains(context.frame) {
             let layer = layers[index]
-            if case .below = layer.content {
+            if case .adjustment = layer.content {
                 group = layer.adjusting(group, at: context)
                 continue
             }
@@ -90,7 +90,7 @@ struct PreparedGroup: Sendable {
         }
         let changes = layers.flatMap { layer -> [(frame: Int, change: Int)] in
             let transitionSteps = layer.transition == nil ? 0 : 1
-            let weight = if case .below = layer.content { layer.effects.count + 1 } else { transitionSteps }
+            let weight = if case .adjustment = layer.content { layer.effects.count + 1 } else { transitionSteps }
             return [(layer.frames.lowerBound, weight), (layer.frames.upperBound, -weight)]
         }
         var wrapped = 0

@@ -69,7 +69,7 @@ extension PreparedGroup {
                 pivot: transform * (layer.framing.appearance.anchor * geometry.size),
                 position: layer.framing.position(of: geometry.size, at: time), parent: parent, canvas: canvas)
             guard case .group(let inner) = layer.content else { return [own] }
-            let fitting = Transform(scale: geometry.frame.size / natural, move: geometry.frame.origin)
+            let fitting = Transform(scale: geometry.sourceRect.size / natural, move: geometry.sourceRect.origin)
             return [own] + inner.placements(frame: frame, time: time, parent: transform * fitting)
         }
     }

@@ -68,7 +68,7 @@ extension OptionGroup {
     }
 
     static func optionsWithoutUse(in container: Container) -> [Option] {
-        (container.isCompressedVideo ? [] : picture.options)
+        (container.isMovie ? [] : picture.options)
             + (container.holdsSound ? [] : [.audioCodec, .sampleRate, .channels, .loudness])
     }
 }

@@ -21,8 +21,8 @@ extension Command {
             threads: call.threads)
         Interruption.onInterrupt(studio.close)
         try studio.start()
-        if let trouble = studio.trouble {
-            Terminal.message("bipack: warning: \(trouble)")
+        if let loadError = studio.loadError {
+            Terminal.message("bipack: warning: \(loadError)")
         }
         try Terminal.output(studio.address)
         Terminal.message("Open that address in a browser. Ctrl-C stops the studio.")

@@ -46,8 +46,8 @@ package struct Export {
         defer { staging.discard() }
         // On the thread that cancels, since the process may end before this one checks again.
         composition.resources.cancellation.onCancel(staging.discard)
-        let cached = try cachedMovie()
-        if let cached, let shard = request.shard { return try cached.fill(shard, report: report) }
+        let cached = try cachedExport()
+        if let cached, let shard = request.shard { return try cached.encodeShard(shard, report: report) }
         let progress = FrameCounter(total: frames.count, report: report)
         if let cached {
             try cached.write(staging: staging, progress: progress)
@@ -72,8 +72,8 @@ package struct Export {
             pipeline: FramePipeline(composition, upTo: frames.upperBound, for: video?.settings), mixedSound: mixedSound)
     }
 
-    /// Nil without a cache, or for output that cannot be joined.
-    private func cachedMovie() throws -> CachedMovie? {
+    /// Nil without a cache, or for output that cannot be joined. For a shard, the latter throws.
+    private func cachedExport() throws -> CachedExport? {
         guard let cache = request.cache else { return nil }
         guard let track = joinableTrack else {
             guard request.shard == nil else { throw cannotBeShared }
@@ -81,18 +81,18 @@ package struct Export {
             return nil
         }
         let movie = try within(outputName) { try MovieWriter(container, video: track, sound: sound?.settings) }
-        return try CachedMovie(
+        return try CachedExport(
             composition, frames: frames, request: request, movie: movie, video: track.settings, cache: cache)
     }
 
     private var joinableTrack: VideoTrack? {
-        guard container.isCompressedVideo, var track = video, let settings = track.settings.joinable else { return nil }
+        guard container.isMovie, var track = video, let settings = track.settings.joinable else { return nil }
         track.settings = settings
         return track
     }
 
     private var unjoinable: String {
-        let what = container.isCompressedVideo ? request.video.codec ?? "this codec" : ".\(container) output"
+        let what = container.isMovie ? request.video.codec ?? "this codec" : ".\(container) output"
         return "\(what) cannot be joined from segments"
     }
 

@@ -52,7 +52,7 @@ final class FrameStream {
         return true
     }
 
-    /// The threads of the decoders that are less than half the lookahead ahead. The renderer leaves their cores to
-    /// them.
+    /// The threads of the decoders that have not finished the middle frame of the queue. The renderer leaves their
+    /// cores free.
     private var busyCores: Int { planned.isEmpty ? 0 : planned[planned.count / 2].sources.busyThreads }
 }

@@ -6,7 +6,7 @@ struct Segment {
         /// Drawn and encoded as the output is written.
         case rendered
         /// Copied from the cache, without being decoded.
-        case cached(CacheKey, in: CachedMovie)
+        case cached(CacheKey, in: CachedExport)
     }
 
     let frames: Range<Int>

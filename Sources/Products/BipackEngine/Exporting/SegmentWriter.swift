@@ -18,7 +18,7 @@ struct SegmentWriter {
             try within(outputName) { try output.beginSegment(at: segment.frames.lowerBound - firstFrame) }
             switch segment.source {
             case .rendered: try render(segment.frames, progress: progress)
-            case .cached(let key, let cache): try cache.copy(segment.frames, key: key)
+            case .cached(let key, let cache): try cache.writeSegment(segment.frames, key: key)
             }
         }
         try within(outputName, output.finish)

@@ -14,19 +14,20 @@ extension Playback {
     private static let mostLateness = Duration.milliseconds(250)
 
     func mix() {
-        var next = (run: -1, tick: 0)
+        var next = (generation: -1, tick: 0)
         var cursor: MixCursor?
         let hasWork = { (state: PlaybackState) in
-            state.clock?.start != nil && (state.run != next.run || next.tick <= state.lastTick)
+            state.clock?.start != nil && (state.generation != next.generation || next.tick <= state.lastTick)
         }
         while case let started = shared.wait(until: { $0.isClosed || hasWork($0) }), !started.isClosed {
-            if started.run != next.run {
-                next = (started.run, started.clock?.firstTick ?? 0)
+            if started.generation != next.generation {
+                next = (started.generation, started.clock?.firstTick ?? 0)
                 cursor = nil
             }
-            let due = started.instant(of: next.tick) ?? .now
-            let state = shared.wait(until: { $0.isClosed || $0.run != next.run }, orUntil: due - Self.soundLead)
-            guard state.run == next.run, !state.isClosed, next.tick <= state.lastTick else { continue }
+            let due = started.presentationTime(ofTick: next.tick) ?? .now
+            let state = shared.wait(
+                until: { $0.isClosed || $0.generation != next.generation }, orUntil: due - Self.soundLead)
+            guard state.generation == next.generation, !state.isClosed, next.tick <= state.lastTick else { continue }
             defer { next.tick += 1 }
             guard !state.composition.timeline.mix.tracks.isEmpty, due.duration(to: .now) < Self.mostLateness else {
                 cursor = nil
@@ -35,7 +36,7 @@ extension Playback {
             do {
                 cursor = try play(state.frame(of: next.tick), of: state, after: cursor)
             } catch {
-                fail(error, at: state.currentTick, run: state.run)
+                fail(error, at: state.currentTick, generation: state.generation)
             }
         }
     }

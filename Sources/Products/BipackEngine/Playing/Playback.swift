@@ -46,10 +46,10 @@ package final class Playback: Sendable {
 
     /// Pauses and sends the error. If the player has been moved or paused meanwhile, it does nothing and returns false.
     @discardableResult
-    func fail(_ error: any Error, at tick: Int, run: Int) -> Bool {
+    func fail(_ error: any Error, at tick: Int, generation: Int) -> Bool {
         let isCurrent = shared.update { state in
-            guard state.run == run, !state.isClosed else { return false }
-            state.reach(tick)
+            guard state.generation == generation, !state.isClosed else { return false }
+            state.markShown(tick)
             state.pause()
             return true
         }
@@ -61,11 +61,11 @@ package final class Playback: Sendable {
 
     private func draw(with renderer: PreviewRenderer) {
         defer { send(.end) }
-        var sent = (run: -1, tick: 0)
+        var sent = (generation: -1, tick: 0)
         var waitingSince: ContinuousClock.Instant?
         let hasWork = { (state: PlaybackState) in state.clock != nil || state.revision != state.sentRevision }
         while case let state = shared.wait(until: { $0.isClosed || hasWork($0) }), !state.isClosed {
-            let isRunning = state.clock != nil && sent.run == state.run
+            let isRunning = state.clock != nil && sent.generation == state.generation
             let tick = isRunning ? state.tick(after: sent.tick, at: .now) : state.currentTick
             let frame = state.frame(of: tick)
             let composition = state.composition.fitted(into: state.box)
@@ -74,29 +74,29 @@ package final class Playback: Sendable {
                 let picture = try renderer.picture(
                     frame, of: composition, next: state.clock.map { _ in state.frame(of: tick + 1) })
                 let isOverdue = !isRunning && waitingSince?.duration(to: .now) ?? .zero > Self.longestWithoutAFrame
-                let isWanted = awaitMoment(of: tick, run: state.run)
+                let isWanted = awaitMoment(of: tick, generation: state.generation)
                 guard isWanted || isOverdue else { continue }
                 send(.picture(picture, frame: frame, of: composition.timeline))
-                sent = (state.run, tick)
+                sent = (state.generation, tick)
                 waitingSince = nil
             } catch {
-                guard fail(error, at: tick, run: state.run) else { continue }
+                guard fail(error, at: tick, generation: state.generation) else { continue }
             }
             change { $0.sentRevision = state.revision }
         }
     }
 
     /// Waits until a tick is due. False if the player has been moved or paused meanwhile.
-    private func awaitMoment(of tick: Int, run: Int) -> Bool {
+    private func awaitMoment(of tick: Int, generation: Int) -> Bool {
         let due = shared.update { state -> ContinuousClock.Instant? in
-            guard state.run == run else { return nil }
+            guard state.generation == generation else { return nil }
             state.startClock(at: .now + (state.composition.timeline.mix.tracks.isEmpty ? .zero : Self.soundLead))
-            return state.instant(of: tick)
+            return state.presentationTime(ofTick: tick)
         }
-        _ = shared.wait(until: { $0.isClosed || $0.run != run }, orUntil: due ?? .now)
+        _ = shared.wait(until: { $0.isClosed || $0.generation != generation }, orUntil: due ?? .now)
         return shared.update { state in
-            guard state.run == run, !state.isClosed else { return false }
-            state.reach(tick)
+            guard state.generation == generation, !state.isClosed else { return false }
+            state.markShown(tick)
             return true
         }
     }

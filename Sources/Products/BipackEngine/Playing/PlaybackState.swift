@@ -16,7 +16,7 @@ package struct PlaybackState: Sendable {
     package var loops = false
     private(set) var box: PixelSize?
     /// Counts the seeks and pauses. A frame or sound that was begun before one is not sent.
-    private(set) var run = 0
+    private(set) var generation = 0
     /// Counts the changes that call for a new picture.
     private(set) var revision = 0
     /// The last revision that was sent, as a picture or as a failure.
@@ -24,7 +24,7 @@ package struct PlaybackState: Sendable {
     var isClosed = false
     /// The tick of frame 0 in the current pass of a loop. With it, the project's length can change while ticks go on
     /// counting.
-    private var lapStart = 0
+    private var loopStartTick = 0
 
     package init(_ composition: Composition, box: PixelSize?) {
         self.composition = composition
@@ -32,11 +32,11 @@ package struct PlaybackState: Sendable {
     }
 
     var frameCount: Int { composition.timeline.frameCount }
-    var currentTick: Int { lapStart + frame }
+    var currentTick: Int { loopStartTick + frame }
     /// Where playing ends.
-    var lastTick: Int { loops ? .max : lapStart + frameCount - 1 }
+    var lastTick: Int { loops ? .max : loopStartTick + frameCount - 1 }
 
-    package func frame(of tick: Int) -> Int { max(0, min(tick, lastTick) - lapStart) % frameCount }
+    package func frame(of tick: Int) -> Int { max(0, min(tick, lastTick) - loopStartTick) % frameCount }
 
     package mutating func play() {
         guard clock == nil else { return }
@@ -47,14 +47,14 @@ package struct PlaybackState: Sendable {
     package mutating func pause() {
         guard clock != nil else { return }
         clock = nil
-        run += 1
+        generation += 1
     }
 
     package mutating func seek(to wanted: Int) {
         frame = wanted.clamped(to: 0...frameCount - 1)
         clock = clock.map { _ in Clock(firstTick: frame) }
-        lapStart = 0
-        run += 1
+        loopStartTick = 0
+        generation += 1
         revision += 1
     }
 
@@ -81,7 +81,7 @@ package struct PlaybackState: Sendable {
     }
 
     /// When a tick should show. Nil if the clock does not run yet.
-    package func instant(of tick: Int) -> ContinuousClock.Instant? {
+    package func presentationTime(ofTick tick: Int) -> ContinuousClock.Instant? {
         guard let clock else { return nil }
         return clock.start?.advanced(
             by: .seconds(composition.timeline.rate.instant(ofFrame: tick - clock.firstTick).double))
@@ -94,11 +94,11 @@ package struct PlaybackState: Sendable {
     }
 
     /// Notes that a tick is on show.
-    package mutating func reach(_ tick: Int) {
+    package mutating func markShown(_ tick: Int) {
         frame = frame(of: tick)
         if tick >= lastTick {
             pause()
         }
-        lapStart = tick - frame
+        loopStartTick = tick - frame
     }
 }

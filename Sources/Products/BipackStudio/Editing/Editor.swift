@@ -9,7 +9,7 @@ struct Editor {
     private(set) var file: ProjectFile
     private(set) var history: History<JSONText>
     /// Why the file's own version cannot be shown.
-    private(set) var trouble: String?
+    private(set) var loadError: String?
     /// Whether the file has changed while there were unsaved edits, so that the user must choose.
     private(set) var hasConflict = false
     /// Counts the versions, so that an edit of one that has been replaced is noticed.
@@ -68,7 +68,7 @@ struct Editor {
             preview.pages.notify("What \(file.name) held before is kept as \(copy).")
         }
         baseline = history.current.text
-        trouble = nil
+        loadError = nil
         hasConflict = false
         keepDraft()
     }
@@ -83,19 +83,19 @@ struct Editor {
     private mutating func takeFileChanges() {
         do {
             guard let changedContents = try file.changedContents() else {
-                trouble = nil
+                loadError = nil
                 hasConflict = false
                 return
             }
             let text = try file.text(of: changedContents)
-            trouble = nil
+            loadError = nil
             guard !hasEdits || text.text == history.current.text else {
                 hasConflict = true
                 return
             }
             try take(changedContents)
         } catch {
-            trouble = error.summary
+            loadError = error.summary
         }
     }
 
@@ -110,7 +110,7 @@ struct Editor {
         try within(file.name) { try show(history.adding(text)) }
         file.acknowledge(bytes)
         baseline = text.text
-        trouble = nil
+        loadError = nil
         hasConflict = false
     }
 

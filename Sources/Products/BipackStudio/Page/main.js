@@ -7,7 +7,7 @@ import { acceptDrops, refreshFiles } from "./library/files.js";
 import { mountLibrary } from "./library/library.js";
 import { mountBanners } from "./shell/banners.js";
 import { mountHeader } from "./shell/header.js";
-import { watchKeys } from "./shell/keys.js";
+import { watchKeys } from "./shell/shortcuts.js";
 import { mountTimeline } from "./timeline/timeline.js";
 import { mountHandles } from "./viewer/handles.js";
 import { receiveSound } from "./viewer/sound.js";

@@ -122,7 +122,7 @@ extension CellGrid<WeightedColor> {
         var result =
             isSmallest
             ? map { _ in fallback }
-            : halved().inpainted(smoothing: KeyMapConstants.screenSmoothing, fallback: fallback).doubled(to: size)
+            : halved().inpainted(smoothing: KeyMapTuning.screenSmoothing, fallback: fallback).doubled(to: size)
         result.values.withUnsafeMutableBufferPointer { around in
             for index in around.indices {
                 around[index] = (self[index] + smoothing * around[index]) * (1 / (self[index].w + smoothing))

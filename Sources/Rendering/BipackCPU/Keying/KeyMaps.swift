@@ -2,7 +2,7 @@ import BipackCore
 import BipackKernelInterface
 import BipackPlan
 
-private typealias K = KeyMapConstants
+private typealias K = KeyMapTuning
 
 /// Coarse maps of one frame, which guide the difference key. Nothing comes from other frames.
 ///
@@ -20,7 +20,7 @@ struct KeyMaps {
     /// - Parameters:
     ///   - cells: The mean straight colour of each cell, and its alpha.
     ///   - plate: The same of the empty screen, if there is a picture of it.
-    init(of cells: CellGrid<SIMD4<Float>>, plate: CellGrid<SIMD4<Float>>?, key: DifferenceKey) {
+    init(of cells: CellGrid<SIMD4<Float>>, plate: CellGrid<SIMD4<Float>>?, key: ColorDifferenceKey) {
         let frame = CoarseFrame(cells, key: key)
         let screen = plate ?? frame.screenMap()
         let coverage = frame.coverage(over: screen)
@@ -46,18 +46,18 @@ private struct CoarseFrame {
     /// The amount of screen in each cell.
     private let amounts: CellGrid<Float>
     private let screenColor: SIMD3<Float>
-    private let screenHues: HueMeter
-    private let mixingHues: HueMeter
+    private let screenHues: ScreenAmount
+    private let mixingHues: ScreenAmount
     private let black: Float
     private let white: Float
 
-    init(_ cells: CellGrid<SIMD4<Float>>, key: DifferenceKey) {
-        let screenHues = HueMeter(key.screen.hues)
+    init(_ cells: CellGrid<SIMD4<Float>>, key: ColorDifferenceKey) {
+        let screenHues = ScreenAmount(key.screen.hues)
         self.cells = cells
         self.screenHues = screenHues
         amounts = cells.map(screenHues.amount)
         screenColor = SIMD3<Float>(key.screen.color)
-        mixingHues = HueMeter(key.screen.mixingHues)
+        mixingHues = ScreenAmount(key.screen.mixingHues)
         black = Float(key.clipBlack)
         white = Float(key.clipWhite)
     }
@@ -121,8 +121,9 @@ private struct CoarseFrame {
         return coarse.doubled(to: cells.size)
     }
 
-    /// How surely each cell is screen. By colour alone, a hot spot looks like a veil and a shadow like hair. But both
-    /// can be reached from pure screen without crossing an edge, so a flood fill from there finds them.
+    /// How surely each cell is screen. By colour alone, a bright patch looks like a translucent subject, and a shadow
+    /// like hair. But both can be reached from pure screen without crossing an edge, so a flood fill from there finds
+    /// them.
     private func screenWeights() -> CellGrid<Float> {
         let impurity = impurities()
         let seeds = CellGrid(size: cells.size) { ramp(impurity[$0], K.seedImpurity) * ramp(amounts[$0], K.seedAmount) }
@@ -172,7 +173,7 @@ extension CellGrid<Float> {
 }
 
 /// A range of hues in floats, which measures the amount of screen in a cell.
-private struct HueMeter {
+private struct ScreenAmount {
     private let low: SIMD3<Float>
     private let high: SIMD3<Float>
 
@@ -190,7 +191,7 @@ private struct HueMeter {
     /// The coverage of a cell that has this amount of screen, where the bare screen has this colour.
     @inline(__always)
     func coverage(amount: Float, over screen: SIMD4<Float>) -> Float {
-        1 - amount / higher(self.amount(in: screen), PixelKeyConstants.leastScreenAmount)
+        1 - amount / higher(self.amount(in: screen), KeyTuning.leastScreenAmount)
     }
 }
 

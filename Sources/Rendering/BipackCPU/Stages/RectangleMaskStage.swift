@@ -12,11 +12,11 @@ final class RectangleMaskStage: Stage {
     let layout: PlaneLayout
     private let picture: any Stage
     private let rectangle: RectangleMask
-    /// From pixels to the cutout's units.
+    /// From pixels to the rectangle's units.
     private let units: Transform
 
-    /// - Parameter transform: From the cutout's units to pixels.
-    init(_ picture: any Stage, to rectangle: RectangleMask, transform: Transform) {
+    /// - Parameter transform: From the rectangle's units to pixels.
+    init(_ picture: any Stage, by rectangle: RectangleMask, transform: Transform) {
         layout = picture.layout
         self.picture = picture
         self.rectangle = rectangle

@@ -8,17 +8,17 @@ extension DrawingBuilder {
     private static var widestDilation: Double { 48 }
 
     func blurred(_ input: Input, by deviation: Double, at target: Target) throws -> Drawing<B> {
-        let own = target.covering(input.bounds, reach: Step.blurReach * deviation, budget: pixelBudget)
+        let own = target.intermediate(input.bounds, reach: Step.blurReach * deviation, budget: pixelBudget)
         let surface = try stored(input.make, at: own).map { try backend.blurred($0, deviation: deviation * own.scale) }
         return .sample(surface, mapping: target.mapping(to: own), at: target)
     }
 
     func pixelated(_ input: Input, size: Double, at target: Target) throws -> Drawing<B> {
         guard size * target.scale.max() > 1 else { return try input.make(target) }
-        let own = target.covering(input.bounds, reach: size, budget: pixelBudget)
+        let own = target.intermediate(input.bounds, reach: size, budget: pixelBudget)
         var cells = Target(scale: Size(repeating: 1 / size), area: own.area, layout: .rgb)
         let seen = target.transform.inverse.bounds(of: target.area.rect)
-        cells.area = PixelRect(covering: cells.pixels(of: seen).nonEmpty)
+        cells.area = PixelRect(covering: cells.pixels(of: seen).atLeastOnePixel)
         guard cells.area.size.area <= 4 * target.area.size.area else { return try input.make(target) }
         let means = try Drawing<B>.sample(
             stored(input.make, at: own), mapping: cells.mapping(to: own), at: cells, shape: .box)
@@ -43,7 +43,7 @@ extension DrawingBuilder {
         let touched = circle.bounds(of: Rect(origin: -.one, size: [2, 2])).grown(by: Swirl.margin / target.scale)
         let region = touched.intersection(input.bounds)
         guard !region.isEmpty, radius * target.scale.min() > 0.01 else { return try input.make(target) }
-        let own = target.covering(region, reach: 2 * radius, budget: pixelBudget)
+        let own = target.intermediate(region, reach: 2 * radius, budget: pixelBudget)
         let swirl = Swirl(circle: target.transform * circle, storedCircle: own.transform * circle, degrees: degrees)
         return try .swirl(input.make(target), inside: backend.warpSource(input.make(own), area: own.area), swirl)
     }
@@ -51,9 +51,9 @@ extension DrawingBuilder {
     func dots(of input: Input, from center: Point, radius: Double, at target: Target) throws -> Drawing<B> {
         guard radius * target.scale.min() >= 1 else { return try input.make(target) }
         let grid = Transform(scale: Size(repeating: radius * DotGrid.spacing), move: center)
-        let own = target.covering(input.bounds, reach: 3 * radius, budget: pixelBudget)
+        let own = target.intermediate(input.bounds, reach: 3 * radius, budget: pixelBudget)
         // A dot takes the mean around its centre, since a single pixel's noise would make it flicker.
-        let coarse = target.covering(
+        let coarse = target.intermediate(
             input.bounds, reach: 3 * radius, density: min(1, 3 / (radius * target.scale.min())), budget: pixelBudget)
         let means = try Drawing<B>.sample(
             stored(input.make, at: own), mapping: coarse.mapping(to: own), at: coarse, shape: .linear)
@@ -96,7 +96,7 @@ extension DrawingBuilder {
         within bounds: Rect, for target: Target
     ) throws -> B.Plane {
         let density = min(1, Self.widestDilation / (distance * target.scale.max()))
-        let coarse = target.covering(bounds, reach: 0, density: density, budget: pixelBudget)
+        let coarse = target.intermediate(bounds, reach: 0, density: density, budget: pixelBudget)
         let mapping = coarse.mapping(to: own)
         // At a lower resolution, lines thinner than a pixel lose alpha. The gain restores it, so that they dilate
         // fully.
@@ -113,7 +113,7 @@ extension DrawingBuilder {
 
     /// The same picture, computed once and then read from memory.
     func storing(_ input: Input, reach: Double, at target: Target) throws -> Input {
-        let own = target.covering(input.bounds, reach: reach, budget: pixelBudget)
+        let own = target.intermediate(input.bounds, reach: reach, budget: pixelBudget)
         let surface = try stored(input.make, at: own)
         var kept = input
         kept.make = { try sampled(surface, from: own, at: $0) }
@@ -121,10 +121,10 @@ extension DrawingBuilder {
     }
 
     private func cutToBounds(_ input: Input, at target: Target) throws -> Drawing<B> {
-        let inside = target.area.nearest(in: PixelRect(covering: target.pixels(of: input.bounds).nonEmpty))
+        let inside = target.area.nearest(in: PixelRect(covering: target.pixels(of: input.bounds).atLeastOnePixel))
         let place = target.with(area: inside)
         let inner = try Drawing<B>.rectangleMask(
-            input.make(place), to: RectangleMask(target.edges(of: input.bounds, grownFrom: input.size)),
+            input.make(place), by: RectangleMask(target.edges(of: input.bounds, grownFrom: input.size)),
             transform: target.transform)
         return .stack(
             [Drawing<B>.Layer(inner, area: place.area)], background: .transparent, layout: target.layout)
@@ -134,7 +134,7 @@ extension DrawingBuilder {
     private func storedAndCut(_ input: Input, margin: Double, reach: Double, at target: Target) throws -> (
         B.Surface, Target
     ) {
-        let own = target.covering(input.bounds.grown(by: margin), reach: reach, budget: pixelBudget)
+        let own = target.intermediate(input.bounds.grown(by: margin), reach: reach, budget: pixelBudget)
         let wider = own.with(area: own.area.grown(by: 2))
         return try (stored({ try cutToBounds(input, at: $0) }, at: wider), wider)
     }

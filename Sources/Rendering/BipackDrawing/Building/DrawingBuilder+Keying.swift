@@ -5,20 +5,21 @@ extension DrawingBuilder {
     /// About this many cells lie along a picture's shorter side, so that a proxy is keyed like its original.
     private static var cellsAcross: Double { 108 }
 
-    func keyed(_ original: Input, by key: DifferenceKey, at target: Target) throws -> Drawing<B> {
+    func keyed(_ original: Input, by key: ColorDifferenceKey, at target: Target) throws -> Drawing<B> {
         // The picture is read twice, for the maps and for the pixels, so one that is costly to make is stored first.
-        let input = try original.isPlain ? original : storing(original, reach: original.bounds.size.max(), at: target)
+        let input =
+            try original.isCheapToRedraw ? original : storing(original, reach: original.bounds.size.max(), at: target)
         let cell = max(2, 2 * (input.size.min() / (2 * Self.cellsAcross)).rounded(), input.bounds.size.max() / 2000)
         var coarse = Target(scale: Size(repeating: 1 / cell), area: target.area, layout: .rgb)
-        coarse.area = PixelRect(covering: coarse.pixels(of: input.bounds).nonEmpty)
+        coarse.area = PixelRect(covering: coarse.pixels(of: input.bounds).atLeastOnePixel)
         coarse.filter = .box
 
         let plate = key.plate.map { frame -> Maker in
             let source = SourcePlan(.frame(frame), resolution: self.picture(frame).size)
             return { try drawing(of: source, at: $0.inside(Rect(size: input.size), size: source.resolution.size)) }
         }
-        let picture = try input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.apron)))
-        return try .differenceKey(
+        let picture = try input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.margin)))
+        return try .colorDifferenceKey(
             Drawing<B>.Keying(
                 key: key, picture: picture, plate: plate?(target), target: target, cells: input.make(coarse),
                 plateCells: plate?(coarse), coarse: coarse))
@@ -27,7 +28,7 @@ extension DrawingBuilder {
     /// The picture with its alpha shrunk or grown, and softened.
     func refined(_ input: Input, choke: Double, feather: Double, at target: Target) throws -> Drawing<B> {
         let reach = abs(choke) + Step.blurReach * feather
-        let own = target.covering(input.bounds, reach: 3 * reach, budget: pixelBudget)
+        let own = target.intermediate(input.bounds, reach: 3 * reach, budget: pixelBudget)
         let surface = try stored(input.make, at: own)
         guard var alpha = surface.alphaPlane else { return try sampled(surface, from: own, at: target) }
         if choke != 0 {

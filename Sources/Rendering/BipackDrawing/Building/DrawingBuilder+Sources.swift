@@ -19,11 +19,11 @@ extension DrawingBuilder {
         guard target.layout == .rgb || worksOnPlanes(source) else {
             return try inRGB(at: target, within: source.isGroup ? used : nil) { try drawing(of: source, at: $0) }
         }
-        let content = Input(size: size, isPlain: !source.isGroup) { try self.content(of: source, at: $0) }
+        let content = Input(size: size, isCheapToRedraw: !source.isGroup) { try self.content(of: source, at: $0) }
         guard needsOwnPixels(source, at: target), !target.mapping.keepsPixels else {
             return try apply(source.steps, to: content).make(target)
         }
-        let own = Target(area: PixelRect(covering: used.nonEmpty), layout: target.layout)
+        let own = Target(area: PixelRect(covering: used.atLeastOnePixel), layout: target.layout)
         let make = {
             try backend.surface(of: apply(source.steps, to: content).make(own), area: own.area)
         }
@@ -45,11 +45,15 @@ extension DrawingBuilder {
     /// Whether the source can stay in 4:2:0 and lose nothing that the canvas would keep.
     private func worksOnPlanes(_ source: SourcePlan) -> Bool {
         guard source.steps.allSatisfy(\.isCoverage) else { return false }
-        guard case .frame(let frame) = source.content else { return true }
-        let format = picture(frame).format
-        guard format.conversion == nil || !source.convertsColor else { return false }
-        let isOnlyPlaced = source.steps.isEmpty && !format.hasAlpha
-        return format.model != .rgb && (isOnlyPlaced || format.chroma.spacing == SampleGrid.quarter.spacing)
+        switch source.content {
+        case .solid, .group:
+            return true
+        case .frame(let frame):
+            let format = picture(frame).format
+            guard format.conversion == nil || !source.convertsColor else { return false }
+            let isOnlyPlaced = source.steps.isEmpty && !format.hasAlpha
+            return format.model != .rgb && (isOnlyPlaced || format.chroma.spacing == SampleGrid.quarter.spacing)
+        }
     }
 
     private func content(of source: SourcePlan, at target: Target) throws -> Drawing<B> {
@@ -95,7 +99,12 @@ extension DrawingBuilder {
 }
 
 extension SourcePlan {
-    fileprivate var isGroup: Bool { if case .group = content { true } else { false } }
+    fileprivate var isGroup: Bool {
+        switch content {
+        case .group: true
+        case .solid, .frame: false
+        }
+    }
 }
 
 extension Backend {

@@ -10,10 +10,10 @@ extension DrawingBuilder {
         var bounds: Rect
         var make: Maker
         /// Whether making it stores nothing, so that making it twice costs only the reading.
-        var isPlain: Bool
+        var isCheapToRedraw: Bool
 
-        init(size: Size, isPlain: Bool = false, make: @escaping Maker) {
-            self.isPlain = isPlain
+        init(size: Size, isCheapToRedraw: Bool = false, make: @escaping Maker) {
+            self.isCheapToRedraw = isCheapToRedraw
             self.size = size
             bounds = Rect(size: size)
             self.make = make
@@ -23,7 +23,7 @@ extension DrawingBuilder {
     func apply(_ steps: [Step], to input: Input) throws -> Input {
         steps.reduce(input) { input, step in
             var output = input
-            output.isPlain = input.isPlain && step.isCoverage
+            output.isCheapToRedraw = input.isCheapToRedraw && step.isCoverage
             output.bounds = step.bounds(ofPictureIn: input.bounds)
             output.make = { target in
                 guard step.needsRGB else { return try drawing(of: step, on: input, at: target) }
@@ -44,16 +44,16 @@ extension DrawingBuilder {
                 input.make(target), by: coverage(of: mask, over: input.size, at: target), at: target,
                 isInverted: mask.isInverted)
         case .rectangleMask(let rectangle):
-            try .rectangleMask(input.make(target), to: rectangle, transform: target.transform)
+            try .rectangleMask(input.make(target), by: rectangle, transform: target.transform)
         case .distanceKey(let key): try .distanceKey(input.make(target), key)
-        case .differenceKey(let key): try keyed(input, by: key, at: target)
+        case .colorDifferenceKey(let key): try keyed(input, by: key, at: target)
         case .refineEdge(let choke, let feather): try refined(input, choke: choke, feather: feather, at: target)
         case .showAlpha: try .showAlpha(input.make(target))
         case .matrix(let matrix, let offset): try .matrix(input.make(target), matrix, offset: offset)
         case .table(let table, let amount): try .table(input.make(target), table, amount: amount)
         case .vignette(let amount):
             try .vignette(
-                input.make(target), places: target.pixels(of: Rect(size: input.size)).fromMiddle, amount: amount)
+                input.make(target), places: target.pixels(of: Rect(size: input.size)).toUnitRadius, amount: amount)
         case .blur(let deviation): try blurred(input, by: deviation, at: target)
         case .pixelate(let size): try pixelated(input, size: size, at: target)
         case .mix(let steps, let amount): try mixed(input, with: steps, amount: amount, at: target)
@@ -63,7 +63,7 @@ extension DrawingBuilder {
         case .dots(let center, let radius): try dots(of: input, from: center, radius: radius, at: target)
         case .shadow(let color, let offset, let blur):
             try shadowed(input, color: color, offset: offset, blur: blur, at: target)
-        case .custom(let call): try customEffect(input, to: call, at: target)
+        case .custom(let call): try customEffect(input, by: call, at: target)
         case .shader(let call): try shaded(input, by: call, at: target)
         case .outline(let color, let width): try outlined(input, color: color, width: width, at: target)
         }
@@ -71,8 +71,8 @@ extension DrawingBuilder {
 }
 
 extension Rect {
-    /// To places that are 0 in its middle and 1 away in its corners.
-    fileprivate var fromMiddle: Transform {
+    /// Maps the rectangle so that its middle is at 0 and its corners are at a distance of 1.
+    fileprivate var toUnitRadius: Transform {
         let scale = 2.0.squareRoot() / size
         return Transform(scale: scale, move: -center * scale)
     }

@@ -3,7 +3,7 @@ import BipackPlan
 
 /// The steps that hand a whole picture to a user's own code.
 extension DrawingBuilder {
-    func customEffect(_ input: Input, to call: CustomCall, at target: Target) throws -> Drawing<B> {
+    func customEffect(_ input: Input, by call: CustomCall, at target: Target) throws -> Drawing<B> {
         let own = whole(input.bounds, shownAt: target)
         var call = call
         call.size = input.bounds.size

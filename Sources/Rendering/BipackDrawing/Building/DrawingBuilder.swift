@@ -57,7 +57,7 @@ package struct DrawingBuilder<B: Backend> {
         let wide = target.with(layout: .rgb).widened
         guard let bounds else { return try .subsampled(make(wide), matrix) }
         // The edge pixels are repeated, so that subsampling does not mix transparent pixels into the chroma there.
-        let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).nonEmpty))
+        let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).atLeastOnePixel))
         return try .subsampled(.extended(make(wide.with(area: inside)), beyond: inside), matrix)
     }
 
@@ -85,7 +85,7 @@ package struct DrawingBuilder<B: Backend> {
             guard !corners.isEmpty else { return nil }
         }
         return Drawing<B>.Layer(
-            .rectangleMask(picture, to: RectangleMask(edges), transform: transform), area: area, corners: corners,
+            .rectangleMask(picture, by: RectangleMask(edges), transform: transform), area: area, corners: corners,
             opacity: layer.opacity, blendMode: layer.blendMode)
     }
 
@@ -125,26 +125,26 @@ package struct DrawingBuilder<B: Backend> {
     {
         // The scale is rounded up to quarter-octaves of the source's own, so that a picture which grows slowly stays
         // cached.
-        let natural = layer.source.resolution.size / pointwiseMax(layer.frame.size, -layer.frame.size)
+        let natural = layer.source.resolution.size / pointwiseMax(layer.sourceRect.size, -layer.sourceRect.size)
         let stepped = { (axis: Int) in
             natural[axis]
                 * Double.exp2((4 * Double.log2(transform.scale[axis] / natural[axis]) - 0.01).rounded(.up) / 4)
         }
         let scale = Size(stepped(0), stepped(1))
-        let start = layer.frame.origin * scale
+        let start = layer.sourceRect.origin * scale
         let target = Target(scale: scale, offset: start.rounded(.toNearestOrEven) - start, area: area, layout: layout)
 
-        let whole = PixelRect(covering: target.pixels(of: layer.bounds).nonEmpty)
+        let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastOnePixel)
         guard layer.staticParts == .nothing || whole.size.area > pixelBudget / 2 else {
             return target.with(area: whole)
         }
-        let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).nonEmpty
+        let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).atLeastOnePixel
         let part = PixelRect(covering: seen).nearest(in: whole)
         let region = target.transform.inverse.bounds(of: part.rect)
-        // A long thin picture that is rotated has far more pixels around it than in it.
+        // The bounding box of a long, thin, rotated picture is mostly empty, so its resolution is capped.
         let density = min(1, (Double(pixelBudget) / Double(part.size.area)).squareRoot())
         let coarser = Target(scale: scale * density, offset: target.offset * density, area: part, layout: layout)
-        return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).nonEmpty))
+        return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastOnePixel))
     }
 
     private func key(_ layer: LayerPlan, _ target: Target, isWarpSource: Bool = false) -> PictureKey {
@@ -157,7 +157,7 @@ package struct DrawingBuilder<B: Backend> {
     /// A layer's own picture, before it is cut to its bounds.
     private func picture(of layer: LayerPlan, at target: Target) throws -> Drawing<B> {
         let source: Maker = {
-            try drawing(of: layer.source, at: $0.inside(layer.frame, size: layer.source.resolution.size))
+            try drawing(of: layer.source, at: $0.inside(layer.sourceRect, size: layer.source.resolution.size))
         }
         return try apply(layer.steps, to: Input(size: layer.size, make: source)).make(target)
     }

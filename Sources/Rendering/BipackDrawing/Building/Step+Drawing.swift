@@ -2,21 +2,25 @@ import BipackPlan
 
 /// What the builder must know of each primitive to choose its pixels.
 extension Step {
-    /// How far from a pixel it reads, or nil if that may be anywhere.
+    /// How far from a pixel it reads, or nil if that is not worked out. Only `mix` uses this, to store enough of its
+    /// input. A step gets the neighbours that it needs itself, through `Target.intermediate`.
     var reach: Double? {
         switch self {
         case .matte, .mask, .rectangleMask, .distanceKey, .showAlpha, .matrix, .table, .vignette: 0
         case .blur(let deviation): Self.blurReach * deviation
-        case .differenceKey, .refineEdge, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
+        case .colorDifferenceKey, .refineEdge, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom,
+            .shader:
             nil
         }
     }
 
-    /// Whether it only multiplies the picture by a coverage.
+    /// Whether it is a matte or a polygon mask. A source with only such steps can stay in 4:2:0, and is cheap to
+    /// redraw.
     var isCoverage: Bool {
         switch self {
         case .matte, .mask: true
-        case .rectangleMask, .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur,
+        case .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette,
+            .blur,
             .pixelate, .mix,
             .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
@@ -26,7 +30,8 @@ extension Step {
     /// Whether it cannot work on the planes of 4:2:0.
     var needsRGB: Bool {
         switch self {
-        case .distanceKey, .differenceKey, .refineEdge, .showAlpha, .matrix, .table, .pixelate, .swirl, .dots, .custom,
+        case .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table, .pixelate, .swirl, .dots,
+            .custom,
             .shader:
             true
         case .matte, .mask, .rectangleMask, .vignette, .blur, .mix, .reframe, .shadow, .outline: false
@@ -35,7 +40,11 @@ extension Step {
 
     /// Whether it, or a step inside it, needs RGB.
     var mayNeedRGB: Bool {
-        guard case .mix(let steps, _) = self else { return needsRGB }
-        return steps.contains(where: \.mayNeedRGB)
+        switch self {
+        case .mix(let steps, _): steps.contains(where: \.mayNeedRGB)
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table,
+            .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
+            needsRGB
+        }
     }
 }

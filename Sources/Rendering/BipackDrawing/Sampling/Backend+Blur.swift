@@ -5,7 +5,7 @@ extension Backend {
     /// A Gaussian this many samples wide still comes back smooth when it is enlarged.
     private static var smoothDeviation: Double { 1.8 }
     /// The coarse samples beyond the plane's edge that enlarging reads.
-    private static var apron: Int { 2 }
+    private static var margin: Int { 2 }
 
     /// A plane under a Gaussian, whose deviation is in pixels.
     ///
@@ -20,10 +20,10 @@ extension Backend {
             lowerBound: .one, upperBound: source.size.size)
         var plane = source
         if factor != .one {
-            let count = (source.size.size / factor).rounded(.up) + Double(2 * Self.apron)
+            let count = (source.size.size / factor).rounded(.up) + Double(2 * Self.margin)
             let grid = SampleGrid(
                 spacing: PixelSize(Int(factor.x * spacing.x), Int(factor.y * spacing.y)),
-                origin: source.grid.origin + ((factor - 1) / 2 - Double(Self.apron) * factor) * spacing)
+                origin: source.grid.origin + ((factor - 1) / 2 - Double(Self.margin) * factor) * spacing)
             plane = try self.plane(
                 from: source, mapping: .identity, size: PixelSize(Int(count.x), Int(count.y)), grid: grid,
                 shapes: [.linear, .linear])

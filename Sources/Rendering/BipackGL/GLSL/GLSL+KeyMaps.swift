@@ -1,6 +1,6 @@
 import BipackKernelInterface
 
-private typealias K = KeyMapConstants
+private typealias K = KeyMapTuning
 
 extension GLSL {
     /// The passes that make the difference key's maps. The CPU renderer's `KeyMaps` does the same, and says why.

@@ -1,6 +1,6 @@
 import BipackKernelInterface
 
-private typealias K = PixelKeyConstants
+private typealias K = KeyTuning
 
 extension GLSL {
     /// The keys' work for each pixel. `Loops+Keys.swift` does the same, and says why.
@@ -52,7 +52,7 @@ extension GLSL {
         }
 
         // The picture's colour is straight. `bounds` holds the maps of presence and core.
-        vec4 differenceKey(sampler2D picture, vec4 screen, vec4 subject, vec4 bounds, mat2x3 hues, vec3 spill, vec2 clips) {
+        vec4 colorDifferenceKey(sampler2D picture, vec4 screen, vec4 subject, vec4 bounds, mat2x3 hues, vec3 spill, vec2 clips) {
             float presence = bounds.x;
             float core = bounds.y;
             if (presence + core <= 0.0) return vec4(0);

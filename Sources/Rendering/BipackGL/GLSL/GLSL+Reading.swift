@@ -1,10 +1,6 @@
-/// Bipack's own GLSL functions, which a `Term` calls by name. Each computes what the CPU renderer's kernels do, and the
-/// tests compare the two.
-enum GLSL {
-    static let library = [reading, color, shapes, keying, keyMaps, writing].joined(separator: "\n")
-
+extension GLSL {
     /// Places count texels from the first one's centre. A region is its first texel and its last.
-    private static let reading = """
+    static let reading = """
         // The pixel that is being drawn, as whole numbers from (0, 0).
         vec2 here;
 

@@ -1,6 +1,6 @@
 import BipackKernelInterface
 
-private typealias K = PixelKeyConstants
+private typealias K = KeyTuning
 
 extension Loops {
     func distanceKey(_ color: ColorBlocks, _ key: DistanceKeyParameters, alpha: Block<Float>) {
@@ -26,8 +26,8 @@ extension Loops {
         }
     }
 
-    func differenceKey(
-        _ color: ColorBlocks, _ guides: KeyGuides, _ key: DifferenceKeyParameters, into result: ColorBlocks,
+    func colorDifferenceKey(
+        _ color: ColorBlocks, _ guides: KeyGuides, _ key: ColorDifferenceKeyParameters, into result: ColorBlocks,
         alpha: Block<Float>
     ) {
         let screen = ScreenMeter(key)
@@ -86,7 +86,7 @@ extension Loops {
         }
     }
 
-    func despill(_ color: ColorBlocks, _ key: DifferenceKeyParameters, into result: ColorBlocks) {
+    func despill(_ color: ColorBlocks, _ key: ColorDifferenceKeyParameters, into result: ColorBlocks) {
         let screen = ScreenMeter(key)
         @inline(__always) func clean(_ pixel: ColorLanes) -> ColorLanes { screen.despilled(pixel).clamped() }
         change(color, into: result, clean)
@@ -120,7 +120,7 @@ private struct ScreenMeter {
     private let highSide: ColorLanes
     private let spill: ColorLanes
 
-    @inline(__always) init(_ key: DifferenceKeyParameters) {
+    @inline(__always) init(_ key: ColorDifferenceKeyParameters) {
         lowSide = ColorLanes(key.lowSide)
         highSide = ColorLanes(key.highSide)
         spill = ColorLanes(key.spill)

@@ -8,7 +8,7 @@ import { fileName, rounded, titleOf } from "../core/formatting.js";
  * @param {Path} path
  * @returns {string} Such as `layers[1].opacity`.
  */
-export function keyOf(path) {
+export function pathString(path) {
   return path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("").slice(1);
 }
 
@@ -54,7 +54,7 @@ export function valueAt(path) {
  * @returns {import("../core/types.js").Span | undefined}
  */
 export function spanOf(layer) {
-  return store.project.spans[keyOf(layer)];
+  return store.project.spans[pathString(layer)];
 }
 
 /**

@@ -27,7 +27,7 @@ export function newGesture() {
  * @returns {Promise<boolean>}
  */
 export function edit(changes, gesture) {
-  return attempt(changes, gesture).then(reportError);
+  return attempt(changes, gesture).then(showError);
 }
 
 /**
@@ -47,7 +47,7 @@ export function attempt(changes, gesture) {
  * @returns {Promise<boolean>}
  */
 export function command(route, body = {}) {
-  return enqueue(route, () => body).then(reportError);
+  return enqueue(route, () => body).then(showError);
 }
 
 /**
@@ -79,7 +79,7 @@ async function work() {
  * @param {Error | null} error
  * @returns {boolean}
  */
-export function reportError(error) {
+export function showError(error) {
   if (error) toast(error.message, "error");
   return !error;
 }

@@ -1,6 +1,6 @@
 import { post } from "../core/api.js";
 import { set, store } from "../core/store.js";
-import { command, edit, reportError } from "./edits.js";
+import { command, edit, showError } from "./edits.js";
 import { placeOf, projectText, seconds, spanOf, valueAt, written } from "./document.js";
 import { Timing } from "./timing.js";
 
@@ -35,7 +35,7 @@ export async function useFile({ name, kind }) {
   const isFirst = !store.project.hasFile && written(["layers"]).length === 0 && ["video", "image"].includes(kind);
   const keys = { type: kind, src: projectText(name) };
   if (kind === "project" || isFirst) await command("open", { file: name });
-  else if (kind === "image") await stickerSize(name).then((size) => addLayer({ ...keys, size }, true), reportError);
+  else if (kind === "image") await stickerSize(name).then((size) => addLayer({ ...keys, size }, true), showError);
   else if (kind !== "other") await addLayer(keys);
 }
 

@@ -21,7 +21,7 @@ export class Timing {
   }
 
   /**
-   * How far a part can go, of the way that it is dragged.
+   * Clamps a drag, in frames, to where the layer or its edge can go.
    * @param {"start" | "end" | "whole"} part
    * @param {number} shift
    * @returns {number}

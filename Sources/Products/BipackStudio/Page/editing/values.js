@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { keyOf, layerOf, seconds, spanOf, valueAt, written } from "./document.js";
+import { pathString, layerOf, seconds, spanOf, valueAt, written } from "./document.js";
 
 /** Reading and setting a value that may be animated. */
 
@@ -12,7 +12,7 @@ import { keyOf, layerOf, seconds, spanOf, valueAt, written } from "./document.js
  * @returns {number[]} The frames of its keyframes; none if it is not animated.
  */
 export function keyframesOf(path) {
-  return store.project.keyframes[keyOf(path)] ?? [];
+  return store.project.keyframes[pathString(path)] ?? [];
 }
 
 /**
@@ -22,7 +22,7 @@ export function keyframesOf(path) {
 export function shownValue(path) {
   const value = valueAt(path);
   if (!value?.keyframes && value?.from === undefined) return value;
-  return store.frame.values[keyOf(path)] ?? value.from ?? value.keyframes[0].value;
+  return store.frame.values[pathString(path)] ?? value.from ?? value.keyframes[0].value;
 }
 
 /**

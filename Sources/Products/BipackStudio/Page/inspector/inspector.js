@@ -2,7 +2,7 @@ import { byId, element, fill } from "../core/dom.js";
 import { icon, tool } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
 import { titleOf } from "../core/formatting.js";
-import { keyOf, nameOf, spanOf, valueAt } from "../editing/document.js";
+import { pathString, nameOf, spanOf, valueAt } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { effectsOf, removing } from "../editing/effects.js";
 import { copyingInherited } from "../editing/values.js";
@@ -45,7 +45,7 @@ export function mountInspector() {
  */
 function structureOf(layer) {
   const { type, matte, end } = valueAt(layer);
-  return [keyOf(layer), type, !matte, end === undefined, spanOf(layer)?.hasSound, effectsOf(layer).map((e) => e.type)];
+  return [pathString(layer), type, !matte, end === undefined, spanOf(layer)?.hasSound, effectsOf(layer).map((e) => e.type)];
 }
 
 /**

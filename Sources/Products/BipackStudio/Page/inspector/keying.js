@@ -2,7 +2,7 @@ import { element } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { toast } from "../core/toast.js";
 import { projectText, valueAt } from "../editing/document.js";
-import { attempt, edit, reportError } from "../editing/edits.js";
+import { attempt, edit, showError } from "../editing/edits.js";
 import { addEffect, adding, effectsOf } from "../editing/effects.js";
 import { setting } from "../editing/values.js";
 import { chooseFile } from "../library/chooser.js";
@@ -34,7 +34,7 @@ export function keyingButtons(layer) {
 async function key(layer) {
   const error = await attempt(() => adding(layer, { type: KEY }, 0));
   if (error?.status !== INVALID) {
-    reportError(error);
+    showError(error);
     return;
   }
   toast("No green or blue screen was found. Click the colour that should go.");

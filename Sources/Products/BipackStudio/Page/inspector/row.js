@@ -2,7 +2,7 @@ import { element } from "../core/dom.js";
 import { tool } from "../core/icons.js";
 import { store } from "../core/store.js";
 import { titleOf } from "../core/formatting.js";
-import { keyOf, layerOf, spanOf, valueAt, written } from "../editing/document.js";
+import { pathString, layerOf, spanOf, valueAt, written } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { easingChanges, keyframesOf, setting, shownValue, togglingKeyframe } from "../editing/values.js";
 import { CONTROLS } from "./controls.js";
@@ -67,9 +67,9 @@ function row(owner, parameter, table) {
  */
 function currentValue(path, parameter) {
   const value = shownValue(path) ?? parameter.default;
-  if (value === "auto") return store.project.found[keyOf(path)] ?? value;
+  if (value === "auto") return store.project.found[pathString(path)] ?? value;
   if (parameter.type !== "point" || Array.isArray(value)) return value;
-  return store.frame.placements.find((placement) => placement.path === keyOf(layerOf(path)))?.position ?? value;
+  return store.frame.placements.find((placement) => placement.path === pathString(layerOf(path)))?.position ?? value;
 }
 
 /**

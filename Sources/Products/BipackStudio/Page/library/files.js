@@ -2,7 +2,7 @@ import { get, request } from "../core/api.js";
 import { element } from "../core/dom.js";
 import { set } from "../core/store.js";
 import { toast } from "../core/toast.js";
-import { reportError } from "../editing/edits.js";
+import { showError } from "../editing/edits.js";
 import { useFile } from "../editing/layers.js";
 
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
@@ -24,7 +24,7 @@ async function upload(files, use) {
       await refreshFiles();
       await use(await response.json());
     } catch (error) {
-      reportError(/** @type {Error} */ (error));
+      showError(/** @type {Error} */ (error));
     }
     notice.remove();
   }

@@ -3,7 +3,7 @@ import { element, fill } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
 import { clock, fileName } from "../core/formatting.js";
-import { reportError } from "../editing/edits.js";
+import { showError } from "../editing/edits.js";
 import { pause } from "../viewer/player.js";
 import { openDialog } from "./dialog.js";
 
@@ -24,7 +24,7 @@ const form = element(
   element("label", {}, "Format", format), element("label", {}, "Size", scale), element("label", {}, "Encoding", preset),
 );
 const start = element("button", { class: "primary", onclick: startExport }, "Start export");
-const cancel = element("button", { onclick: () => post("cancel").catch(reportError) }, "Cancel export");
+const cancel = element("button", { onclick: () => post("cancel").catch(showError) }, "Cancel export");
 const download = element("a", { class: "button primary", href: "api/download" }, icon("download"), "Download");
 
 /** @type {HTMLDialogElement | null} */
@@ -47,7 +47,7 @@ export function showExportDialog() {
 function startExport() {
   pause();
   const effort = preset.disabled ? undefined : preset.value;
-  post("export", { format: format.value, scale: Number(scale.value), preset: effort }).catch(reportError);
+  post("export", { format: format.value, scale: Number(scale.value), preset: effort }).catch(showError);
 }
 
 function refresh() {

@@ -4,7 +4,7 @@ import { store, watch } from "../core/store.js";
 import { command } from "../editing/edits.js";
 import { showOpenDialog } from "../library/chooser.js";
 import { showExportDialog } from "./exporting.js";
-import { showKeys } from "./keys.js";
+import { showKeys } from "./shortcuts.js";
 import { save } from "./saving.js";
 
 export function mountHeader() {

@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { enqueue, reportError } from "../editing/edits.js";
+import { enqueue, showError } from "../editing/edits.js";
 import { refreshFiles } from "../library/files.js";
 import { ask } from "./dialog.js";
 
@@ -9,7 +9,7 @@ const CONFLICT = 409;
 export async function save(overwrites = false) {
   const error = await enqueue("save", () => ({ overwrites }));
   if (error?.status !== CONFLICT) {
-    reportError(error);
+    showError(error);
     refreshFiles();
     return;
   }

@@ -1,6 +1,6 @@
 import { drag } from "../core/dom.js";
 import { set, store } from "../core/store.js";
-import { keyOf, placeOf } from "../editing/document.js";
+import { pathString, placeOf } from "../editing/document.js";
 import { edit, newGesture } from "../editing/edits.js";
 import { moveLayer } from "../editing/layers.js";
 import { Timing } from "../editing/timing.js";
@@ -37,7 +37,7 @@ export function dragClip(press, layer, part, { rows, redraw }) {
     const shift = reorders ? 0 : timing.limit(part, snapped(across / view.scale, edges, move.altKey ? [] : marks));
     const startShift = part === "end" ? 0 : shift;
     const endShift = part === "start" ? 0 : shift;
-    view.dragged = { key: keyOf(layer), start: start + startShift, end: end + endShift, lift: reorders ? down : 0 };
+    view.dragged = { key: pathString(layer), start: start + startShift, end: end + endShift, lift: reorders ? down : 0 };
     if (shift !== lastShift) made = edit(() => timing.changes(part, shift), gesture);
     lastShift = shift;
     redraw();
@@ -53,7 +53,7 @@ export function dragClip(press, layer, part, { rows, redraw }) {
  * @returns {number[]} The frames that an edge snaps to: the playhead, and the edges of other layers.
  */
 function marksFor(layer) {
-  const others = Object.entries(store.project.spans).filter(([key]) => !key.startsWith(keyOf(layer)));
+  const others = Object.entries(store.project.spans).filter(([key]) => !key.startsWith(pathString(layer)));
   return [store.playhead, ...others.flatMap(([, span]) => (span ? [span.start, span.end] : []))];
 }
 
@@ -77,8 +77,8 @@ function snapped(shift, edges, marks) {
  * @returns {number} The place of the layer of the same group that is nearest to where it was dropped.
  */
 function placeUnder(layer, rows, lift) {
-  const dropped = rows.findIndex((row) => keyOf(row) === keyOf(layer)) + lift / ROW_HEIGHT;
-  const siblings = rows.filter((row) => keyOf(row.slice(0, -1)) === keyOf(layer.slice(0, -1)));
+  const dropped = rows.findIndex((row) => pathString(row) === pathString(layer)) + lift / ROW_HEIGHT;
+  const siblings = rows.filter((row) => pathString(row.slice(0, -1)) === pathString(layer.slice(0, -1)));
   const miss = (/** @type {Path} */ row) => Math.abs(rows.indexOf(row) - dropped);
   return placeOf(siblings.reduce((best, row) => (miss(row) < miss(best) ? row : best)));
 }

@@ -1,7 +1,7 @@
 import { byId, drag, element, fill } from "../core/dom.js";
 import { tool } from "../core/icons.js";
 import { set, store, watch } from "../core/store.js";
-import { keyOf, placeOf, valueAt, written } from "../editing/document.js";
+import { pathString, placeOf, valueAt, written } from "../editing/document.js";
 import { canSplit, copyLayer, moveLayer, removeLayer, splitLayer } from "../editing/layers.js";
 import { pause, seek } from "../viewer/player.js";
 import { drawRuler } from "./ruler.js";
@@ -74,7 +74,7 @@ function hasLayerAbove(layer) {
  */
 function rowsOf(parent = []) {
   const layers = [...(valueAt(parent).layers ?? []).keys()].reverse().map((place) => [...parent, "layers", place]);
-  return layers.flatMap((layer) => [layer, ...(view.openGroups.has(keyOf(layer)) ? rowsOf(layer) : [])]);
+  return layers.flatMap((layer) => [layer, ...(view.openGroups.has(pathString(layer)) ? rowsOf(layer) : [])]);
 }
 
 function redraw() {
@@ -125,9 +125,9 @@ function followPlayhead() {
 
 function revealSelection() {
   const layer = store.selection ?? [];
-  for (let length = 2; length < layer.length; length += 2) view.openGroups.add(keyOf(layer.slice(0, length)));
+  for (let length = 2; length < layer.length; length += 2) view.openGroups.add(pathString(layer.slice(0, length)));
   const rows = rowsOf();
-  const top = ROW_HEIGHT * rows.findIndex((row) => keyOf(row) === keyOf(layer));
+  const top = ROW_HEIGHT * rows.findIndex((row) => pathString(row) === pathString(layer));
   measure(rows.length);
   const least = top + ROW_HEIGHT + RULER_HEIGHT - scroller.clientHeight;
   if (top >= 0) scroller.scrollTop = Math.min(top, Math.max(least, scroller.scrollTop));

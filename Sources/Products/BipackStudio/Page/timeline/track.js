@@ -2,7 +2,7 @@ import { element } from "../core/dom.js";
 import { icon, tool } from "../core/icons.js";
 import { set, store } from "../core/store.js";
 import { timecode } from "../core/formatting.js";
-import { keyOf, layerOf, nameOf, pathOf, spanOf, valueAt } from "../editing/document.js";
+import { pathString, layerOf, nameOf, pathOf, spanOf, valueAt } from "../editing/document.js";
 import { toggleLayer } from "../editing/layers.js";
 import { seek } from "../viewer/player.js";
 import { dragClip } from "./dragging.js";
@@ -24,12 +24,12 @@ const OVERHANG = 16;
  * @returns {HTMLElement}
  */
 export function track(layer, timeline) {
-  const dragged = view.dragged?.key === keyOf(layer) ? view.dragged : null;
+  const dragged = view.dragged?.key === pathString(layer) ? view.dragged : null;
   const span = spanOf(layer);
   const lane = element("div", { class: "lane" }, span && clip(layer, { ...span, ...dragged }, timeline));
   const node = element("div", { class: `track ${valueAt(layer).type}` }, label(layer, timeline), lane);
-  node.dataset.layer = keyOf(layer);
-  node.classList.toggle("selected", keyOf(layer) === keyOf(store.selection ?? []));
+  node.dataset.layer = pathString(layer);
+  node.classList.toggle("selected", pathString(layer) === pathString(store.selection ?? []));
   node.classList.toggle("off", !span);
   node.classList.toggle("lifted", !!dragged?.lift);
   node.style.transform = `translateY(${dragged?.lift ?? 0}px)`;
@@ -43,9 +43,9 @@ export function track(layer, timeline) {
  */
 function label(layer, { redraw }) {
   const { type, layers, enabled } = valueAt(layer);
-  const isOpen = view.openGroups.has(keyOf(layer));
+  const isOpen = view.openGroups.has(pathString(layer));
   const fold = () => {
-    view.openGroups[isOpen ? "delete" : "add"](keyOf(layer));
+    view.openGroups[isOpen ? "delete" : "add"](pathString(layer));
     redraw();
   };
   const name = element("button", { class: "name", onclick: () => set("selection", layer) }, nameOf(layer));
@@ -90,7 +90,7 @@ function clip(layer, span, timeline) {
  * @returns {number[]}
  */
 function keyframesIn(layer, span) {
-  const own = Object.entries(store.project.keyframes).filter(([key]) => keyOf(layerOf(pathOf(key))) === keyOf(layer));
+  const own = Object.entries(store.project.keyframes).filter(([key]) => pathString(layerOf(pathOf(key))) === pathString(layer));
   const frames = new Set(own.flatMap(([, list]) => list ?? []));
   return [...frames].filter((frame) => frame <= span.end && xOf(frame) >= 0 && xOf(frame) <= view.width);
 }

@@ -1,6 +1,6 @@
 import { byId, drag, fill, shape } from "../core/dom.js";
 import { set, store, watch } from "../core/store.js";
-import { keyOf, pathOf } from "../editing/document.js";
+import { pathString, pathOf } from "../editing/document.js";
 import { edit, newGesture } from "../editing/edits.js";
 import { setting } from "../editing/values.js";
 import { area, contains, minus } from "./geometry.js";
@@ -27,7 +27,7 @@ export function mountHandles() {
 
 /** @returns {Placement | undefined} */
 function selected() {
-  return store.frame.placements.find(({ path }) => store.selection && path === keyOf(store.selection));
+  return store.frame.placements.find(({ path }) => store.selection && path === pathString(store.selection));
 }
 
 /**

@@ -9,7 +9,7 @@ import { magnification } from "./stage.js";
 
 /** @typedef {import("../core/types.js").Placement} Placement */
 /** @typedef {import("../core/types.js").Point} Point */
-/** @typedef {{key: string, value: (pointer: Point, isStrict: boolean) => import("../core/types.js").Value}} Grip */
+/** @typedef {{key: string, value: (pointer: Point, isShiftHeld: boolean) => import("../core/types.js").Value}} DragHandler */
 
 /** In the page's pixels, and in degrees. */
 const SNAP = { distance: 5, angle: 2, strictAngle: 15 };
@@ -18,20 +18,20 @@ const SNAP = { distance: 5, angle: 2, strictAngle: 15 };
  * With Shift held, it moves along one axis. It snaps to the middle of the canvas.
  * @param {Placement} placement
  * @param {Point} start
- * @returns {Grip}
+ * @returns {DragHandler}
  */
 export function moving({ path, position, pivot, canvas, axes }, start) {
   const before = shownValue([...pathOf(path), "position"]);
   const toMiddle = minus([store.project.size[0] / 2, store.project.size[1] / 2], pivot);
   return {
     key: "position",
-    value(pointer, isStrict) {
-      const way = minus(pointer, start);
-      if (isStrict) way[Math.abs(way[0]) > Math.abs(way[1]) ? 1 : 0] = 0;
+    value(pointer, isShiftHeld) {
+      const delta = minus(pointer, start);
+      if (isShiftHeld) delta[Math.abs(delta[0]) > Math.abs(delta[1]) ? 1 : 0] = 0;
       for (const axis of [0, 1]) {
-        if (Math.abs(way[axis] - toMiddle[axis]) * magnification() < SNAP.distance) way[axis] = toMiddle[axis];
+        if (Math.abs(delta[axis] - toMiddle[axis]) * magnification() < SNAP.distance) delta[axis] = toMiddle[axis];
       }
-      return along(way, axes).map((shift, axis) => {
+      return along(delta, axes).map((shift, axis) => {
         const pixels = position[axis] + shift;
         const wasShare = Array.isArray(before) && typeof before[axis] === "string";
         return wasShare ? `${rounded((100 * pixels) / canvas[axis], 2)}%` : rounded(pixels, 1);
@@ -43,7 +43,7 @@ export function moving({ path, position, pivot, canvas, axes }, start) {
 /**
  * @param {Placement} placement
  * @param {Point} start
- * @returns {Grip}
+ * @returns {DragHandler}
  */
 export function scaling({ path, pivot }, start) {
   const before = shownValue([...pathOf(path), "scale"]) ?? 1;
@@ -61,7 +61,7 @@ export function scaling({ path, pivot }, start) {
  * With Shift held, it rotates in steps. Otherwise it snaps to right angles.
  * @param {Placement} placement
  * @param {Point} start
- * @returns {Grip}
+ * @returns {DragHandler}
  */
 export function rotating({ path, pivot, axes }, start) {
   const heading = (/** @type {Point} */ point) => degrees(along(minus(point, pivot), axes));
@@ -69,13 +69,13 @@ export function rotating({ path, pivot, axes }, start) {
   let last = heading(start);
   return {
     key: "rotation",
-    value(pointer, isStrict) {
+    value(pointer, isShiftHeld) {
       // Step by step, so that it can go round more than once.
       angle += ((heading(pointer) - last + 540) % 360) - 180;
       last = heading(pointer);
-      const unit = isStrict ? SNAP.strictAngle : 90;
+      const unit = isShiftHeld ? SNAP.strictAngle : 90;
       const nearest = unit * Math.round(angle / unit);
-      return isStrict || Math.abs(angle - nearest) < SNAP.angle ? nearest : rounded(angle, 1);
+      return isShiftHeld || Math.abs(angle - nearest) < SNAP.angle ? nearest : rounded(angle, 1);
     },
   };
 }

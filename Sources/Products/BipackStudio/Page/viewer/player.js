@@ -65,7 +65,7 @@ export function step(frames) {
  * Moves the playhead to a frame that has arrived, unless a seek to another is pending.
  * @param {number} frame
  */
-export function reach(frame) {
+export function markShown(frame) {
   const isAnswer = frame === Math.min(wanted ?? frame, store.project.frameCount - 1);
   if (!isAnswer && (isSending || !store.transport.plays)) return;
   wanted = null;

@@ -2,7 +2,7 @@ import { byId, element, paint } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { set, store, watch } from "../core/store.js";
 import { showOpenDialog } from "../library/chooser.js";
-import { reach, tellPlayer } from "./player.js";
+import { markShown, tellPlayer } from "./player.js";
 import { pictureDelay } from "./sound.js";
 
 /** The room around the picture, for handles. */
@@ -46,7 +46,7 @@ export async function receiveFrame(frame, jpeg) {
     framesShown = number;
     paint(picture, bitmap);
     picture.dataset.frame = String(frame.index);
-    reach(frame.index);
+    markShown(frame.index);
     set("frame", frame);
   }
   bitmap.close();

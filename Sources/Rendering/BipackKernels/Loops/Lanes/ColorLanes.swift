@@ -8,7 +8,7 @@ struct ColorLanes {
 
     /// By BT.709.
     @inline(__always) var luma: Lanes {
-        typealias K = PixelKeyConstants
+        typealias K = KeyTuning
         return dot(ColorLanes(red: Lanes(K.lumaOfRed), green: Lanes(K.lumaOfGreen), blue: Lanes(K.lumaOfBlue)))
     }
     @inline(__always) var chroma: ColorLanes { self - ColorLanes(repeating: luma) }

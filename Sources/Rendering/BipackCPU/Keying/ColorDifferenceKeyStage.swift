@@ -5,7 +5,7 @@ import BipackPlan
 
 /// The difference key of an RGB stage, guided by `KeyMaps`. Only the runs of columns along the subject's edge need the
 /// full key: bare screen is not read at all, and the inside of the subject is only despilled.
-final class DifferenceKeyStage: Stage {
+final class ColorDifferenceKeyStage: Stage {
     /// As bits, so that the kind of several cells is the union of theirs.
     private enum Kind: UInt8 {
         case screen = 1
@@ -13,14 +13,14 @@ final class DifferenceKeyStage: Stage {
         case edge = 3
     }
 
-    private static let apron = Drawing<CPUBackend>.Keying.apron
+    private static let margin = Drawing<CPUBackend>.Keying.margin
     /// The columns that are classed together: enough for whole vectors.
     private static let stretchWidth = 16
 
     let layout = PlaneLayout.rgb
     private let picture: any Stage
     private let plate: (any Stage)?
-    private let parameters: DifferenceKeyParameters
+    private let parameters: ColorDifferenceKeyParameters
     private let kinds: CellGrid<UInt8>
     private let screen: [PlaneSampler]
     private let subject: [PlaneSampler]
@@ -29,7 +29,7 @@ final class DifferenceKeyStage: Stage {
 
     /// - Parameter sampler: Reads one number of each cell at this stage's pixels.
     init(
-        _ picture: any Stage, plate: (any Stage)?, key: DifferenceKey, maps: KeyMaps,
+        _ picture: any Stage, plate: (any Stage)?, key: ColorDifferenceKey, maps: KeyMaps,
         sampler: (CellGrid<Float>) -> PlaneSampler
     ) {
         self.picture = picture
@@ -39,7 +39,7 @@ final class DifferenceKeyStage: Stage {
                 maps.core[index] == 1 ? .solid : maps.core[index] == 0 && maps.presence[index] == 0 ? .screen : .edge
             return kind.rawValue
         }
-        parameters = DifferenceKeyParameters(
+        parameters = ColorDifferenceKeyParameters(
             lowSide: Weights(key.screen.hues.lowSide), highSide: Weights(key.screen.hues.highSide),
             spill: Weights(key.despill * key.screen.tint), clipBlack: Float(key.clipBlack),
             clipWhite: Float(key.clipWhite))
@@ -63,7 +63,7 @@ final class DifferenceKeyStage: Stage {
         else { return nil }
         let hasEdge = stretches.contains { $0.kind == .edge }
         let read = PixelRect(columns: first.area.x..<last.area.columns.upperBound, rows: area.rows).grown(
-            by: hasEdge ? Self.apron : 0)
+            by: hasEdge ? Self.margin : 0)
         guard let source = picture.tile(read, on: scratch) else { return nil }
         source.unpremultiply(on: scratch)
 
@@ -82,7 +82,7 @@ final class DifferenceKeyStage: Stage {
                 scratch.kernels.despill(original.color, parameters, into: part.color)
                 scratch.kernels.fill(kept, with: 1)
             } else {
-                let around = source.part(stretch.grown(by: Self.apron).relative(to: read)).color
+                let around = source.part(stretch.grown(by: Self.margin).relative(to: read)).color
                 keyEdge(original.color, around: around, at: stretch, into: part.color, alpha: kept, on: scratch)
             }
             if let earlier = original.alpha {
@@ -113,7 +113,7 @@ final class DifferenceKeyStage: Stage {
         let guides = KeyGuides(
             screen: plate?.tile(area, on: scratch)?.color ?? colors(screen), subject: colors(subject),
             presence: presence.read(area, on: scratch), core: core.read(area, on: scratch), detail: detail)
-        scratch.kernels.differenceKey(color, guides, parameters, into: result, alpha: alpha)
+        scratch.kernels.colorDifferenceKey(color, guides, parameters, into: result, alpha: alpha)
     }
 
     /// The area from left to right, in the longest stretches of one kind.

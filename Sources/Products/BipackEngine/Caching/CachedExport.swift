@@ -5,7 +5,7 @@ import BipackMedia
 /// copies cached packets into the movie.
 ///
 /// A cache entry is its packets, an empty record, and then the warnings that its files gave.
-final class CachedMovie {
+final class CachedExport {
     private typealias AddPackets = ([PacketRecord]) throws -> Void
 
     /// How often an entry is encoded again if it turns out to be damaged, or another process removes it.
@@ -33,9 +33,9 @@ final class CachedMovie {
         keys = try CacheKeys(for: composition, cache: cache)
     }
 
-    /// Encodes one share into the cache. The first shard has the sound too, as it never has more segments than another.
-    func fill(_ shard: Shard, report: @escaping FrameCounter.Report) throws {
-        let segments = try shard.share(of: cuts).map(segment)
+    /// Encodes one shard's segments into the cache. Shard 0 also encodes the sound, since it has the fewest segments.
+    func encodeShard(_ shard: Shard, report: @escaping FrameCounter.Report) throws {
+        let segments = try shard.share(of: segmentRanges).map(segment)
         let total = segments.reduce(0) { $0 + ($1.cacheKey == nil ? 0 : $1.frames.count) }
         let sound = try shard.index == 0 ? soundKey() : nil
         try encodeMissing(segments, sound: sound, progress: FrameCounter(total: total, report: report)) { [cache] in
@@ -47,7 +47,7 @@ final class CachedMovie {
     func write(staging: Staging, progress: FrameCounter) throws {
         try within(request.output) { try movie.begin(request.output, staging: staging) }
         defer { cache.trim() }
-        let segments = try cuts.map(segment)
+        let segments = try segmentRanges.map(segment)
         let sound = try soundKey()
         let isCached = { [cache] (key: CacheKey) in cache.mayHave(key.digest) }
         if request.followsShards, !segments.compactMap(\.cacheKey).allSatisfy(isCached) {
@@ -65,7 +65,7 @@ final class CachedMovie {
     }
 
     /// Writes the packets of a cached segment into the movie.
-    func copy(_ frames: Range<Int>, key: CacheKey) throws {
+    func writeSegment(_ frames: Range<Int>, key: CacheKey) throws {
         let next = try packets(of: key) { try encodeVideo(frames, key: key, progress: nil) }
         while let record = try next() {
             try resources.cancellation.check()
@@ -74,7 +74,7 @@ final class CachedMovie {
     }
 
     private var resources: JobResources { composition.resources }
-    private var cuts: [Range<Int>] { frames.segments(at: composition.timeline.rate) }
+    private var segmentRanges: [Range<Int>] { frames.segments(at: composition.timeline.rate) }
 
     private func segment(_ frames: Range<Int>) throws -> Segment {
         let key = try keys.key(ofFrames: frames, encoder: movie.videoIdentity)

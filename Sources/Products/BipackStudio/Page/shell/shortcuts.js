@@ -68,7 +68,7 @@ export function showKeys() {
  */
 function nameOf({ key = "", ctrlKey, metaKey, shiftKey, altKey }) {
   const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key.replace("Arrow", "");
-  // A sign may need Shift or AltGr just to be typed.
+  // A punctuation key may need Shift or AltGr just to be typed.
   const isWord = /^[A-Z]/.test(name);
   const isCommand = (ctrlKey || metaKey) && !altKey;
   const modifiers = [isCommand && "Ctrl", isWord && altKey && "Alt", isWord && shiftKey && "Shift"];

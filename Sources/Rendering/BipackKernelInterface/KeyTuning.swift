@@ -3,7 +3,7 @@
 
 /// Used for each pixel: by `Loops+Keys.swift`, and by `GLSL+Keying.swift`.
 @usableFromInline
-package enum PixelKeyConstants {
+package enum KeyTuning {
     /// BT.709's weights of luma.
     @inlinable @inline(__always) package static var lumaOfRed: Float { 0.2126 }
     @inlinable @inline(__always) package static var lumaOfGreen: Float { 0.7152 }
@@ -33,7 +33,7 @@ package enum PixelKeyConstants {
 }
 
 /// Used for the maps of a frame: by the CPU renderer's `KeyMaps`, and by `GLSL+KeyMaps.swift`.
-package enum KeyMapConstants {
+package enum KeyMapTuning {
     /// A straight line from 0 at `from` to 1 at `to`, and level beyond them. It may fall as well as rise.
     package typealias Ramp = (from: Float, to: Float)
 
