@@ -45,7 +45,8 @@ export function mountInspector() {
  */
 function structureOf(layer) {
   const { type, matte, end } = valueAt(layer);
-  return [pathString(layer), type, !matte, end === undefined, spanOf(layer)?.hasSound, effectsOf(layer).map((e) => e.type)];
+  const effects = effectsOf(layer).map((effect) => effect.type);
+  return [pathString(layer), type, !matte, end === undefined, spanOf(layer)?.hasSound, effects];
 }
 
 /**

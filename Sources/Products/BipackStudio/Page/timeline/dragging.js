@@ -37,7 +37,8 @@ export function dragClip(press, layer, part, { rows, redraw }) {
     const shift = reorders ? 0 : timing.limit(part, snapped(across / view.scale, edges, move.altKey ? [] : marks));
     const startShift = part === "end" ? 0 : shift;
     const endShift = part === "start" ? 0 : shift;
-    view.dragged = { key: pathString(layer), start: start + startShift, end: end + endShift, lift: reorders ? down : 0 };
+    const lift = reorders ? down : 0;
+    view.dragged = { key: pathString(layer), start: start + startShift, end: end + endShift, lift };
     if (shift !== lastShift) made = edit(() => timing.changes(part, shift), gesture);
     lastShift = shift;
     redraw();

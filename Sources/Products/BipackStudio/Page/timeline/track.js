@@ -90,7 +90,8 @@ function clip(layer, span, timeline) {
  * @returns {number[]}
  */
 function keyframesIn(layer, span) {
-  const own = Object.entries(store.project.keyframes).filter(([key]) => pathString(layerOf(pathOf(key))) === pathString(layer));
+  const isOwn = (/** @type {string} */ key) => pathString(layerOf(pathOf(key))) === pathString(layer);
+  const own = Object.entries(store.project.keyframes).filter(([key]) => isOwn(key));
   const frames = new Set(own.flatMap(([, list]) => list ?? []));
   return [...frames].filter((frame) => frame <= span.end && xOf(frame) >= 0 && xOf(frame) <= view.width);
 }

@@ -9,7 +9,8 @@ import { magnification } from "./stage.js";
 
 /** @typedef {import("../core/types.js").Placement} Placement */
 /** @typedef {import("../core/types.js").Point} Point */
-/** @typedef {{key: string, value: (pointer: Point, isShiftHeld: boolean) => import("../core/types.js").Value}} DragHandler */
+/** @typedef {import("../core/types.js").Value} Value */
+/** @typedef {{key: string, value: (pointer: Point, isShiftHeld: boolean) => Value}} DragHandler */
 
 /** In the page's pixels, and in degrees. */
 const SNAP = { distance: 5, angle: 2, strictAngle: 15 };
