@@ -1,5 +1,5 @@
 // The tuned numbers of the difference key. The CPU renderer's code and the GL renderer's GLSL are both built from them.
-// They are always inlined, for the reason that `Block` gives.
+// They are always inlined: a call would keep a loop from being vectorised, and `Block` gives another reason.
 
 /// Used for each pixel: by `Loops+Keys.swift`, and by `GLSL+Keying.swift`.
 @usableFromInline
@@ -33,55 +33,56 @@ package enum KeyTuning {
 }
 
 /// Used for the maps of a frame: by the CPU renderer's `KeyMaps`, and by `GLSL+KeyMaps.swift`.
+@usableFromInline
 package enum KeyMapTuning {
     /// A straight line from 0 at `from` to 1 at `to`, and level beyond them. It may fall as well as rise.
-    package typealias Ramp = (from: Float, to: Float)
+    @usableFromInline package typealias Ramp = (from: Float, to: Float)
 
     // MARK: The map of the screen
 
     /// A darker cell counts as this bright when its impurity is measured.
-    @inlinable package static var leastBrightness: Float { 0.05 }
+    @inlinable @inline(__always) package static var leastBrightness: Float { 0.05 }
     /// A cell is certainly screen if both its impurity and its amount of screen are on the far side of these.
-    @inlinable package static var seedImpurity: Ramp { (0.3, 0.1) }
-    @inlinable package static var seedAmount: Ramp { (0.25, 0.4) }
+    @inlinable @inline(__always) package static var seedImpurity: Ramp { (0.3, 0.1) }
+    @inlinable @inline(__always) package static var seedAmount: Ramp { (0.25, 0.4) }
     /// The screen is followed from there into cells that pass these looser tests, unless their amounts are uneven.
-    @inlinable package static var floodImpurity: Ramp { (0.9, 0.6) }
-    @inlinable package static var floodAmount: Ramp { (0.12, 0.2) }
-    @inlinable package static var floodUnevenness: Ramp { (0.09, 0.05) }
+    @inlinable @inline(__always) package static var floodImpurity: Ramp { (0.9, 0.6) }
+    @inlinable @inline(__always) package static var floodAmount: Ramp { (0.12, 0.2) }
+    @inlinable @inline(__always) package static var floodUnevenness: Ramp { (0.09, 0.05) }
     /// The weight of a cell's surroundings against its own, in the screen's map and in every coarser level of a map.
-    @inlinable package static var screenSmoothing: Float { 0.03 }
+    @inlinable @inline(__always) package static var screenSmoothing: Float { 0.03 }
 
     // MARK: Coverage
 
     /// A cell with less alpha than this covers nothing.
-    @inlinable package static var leastAlpha: Float { 0.01 }
+    @inlinable @inline(__always) package static var leastAlpha: Float { 0.01 }
     /// Coverage becomes visible from clipBlack + `from` to `visibleGain` × clipBlack + `to`.
-    @inlinable package static var visibleAboveBlack: Ramp { (0.01, 0.03) }
-    @inlinable package static var visibleGain: Float { 1.5 }
+    @inlinable @inline(__always) package static var visibleAboveBlack: Ramp { (0.01, 0.03) }
+    @inlinable @inline(__always) package static var visibleGain: Float { 1.5 }
     /// Coverage becomes solid from this far below clipWhite to that far below it.
-    @inlinable package static var solidBelowWhite: Ramp { (0.22, 0.1) }
+    @inlinable @inline(__always) package static var solidBelowWhite: Ramp { (0.22, 0.1) }
     /// The same for a cell whose colour is taken as the subject's.
-    @inlinable package static var sampleBelowWhite: Float { 0.06 }
+    @inlinable @inline(__always) package static var sampleBelowWhite: Float { 0.06 }
     /// A cell is pure if its coverage is not far below the highest within `purityReach` cells.
-    @inlinable package static var purity: Ramp { (0.25, 0.08) }
-    @inlinable package static var purityReach: Int { 2 }
+    @inlinable @inline(__always) package static var purity: Ramp { (0.25, 0.08) }
+    @inlinable @inline(__always) package static var purityReach: Int { 2 }
     /// A cell is interior if all within `interiorReach` cells is solid, and in a wide area within `wideReach` of one.
-    @inlinable package static var interiorReach: Int { 4 }
-    @inlinable package static var wideReach: Int { 3 }
+    @inlinable @inline(__always) package static var interiorReach: Int { 4 }
+    @inlinable @inline(__always) package static var wideReach: Int { 3 }
     /// A cell on the picture's border with less coverage than this may be a dark line that a camera or a codec left.
-    @inlinable package static var borderLineCoverage: Float { 0.5 }
+    @inlinable @inline(__always) package static var borderLineCoverage: Float { 0.5 }
 
     // MARK: The map of the subject
 
     /// A partly covered cell counts by this × its coverage cubed.
-    @inlinable package static var partialWeight: Float { 0.2 }
+    @inlinable @inline(__always) package static var partialWeight: Float { 0.2 }
     /// A cell counts by `impureWeight` + `pureWeight` × its purity.
-    @inlinable package static var impureWeight: Float { 0.02 }
-    @inlinable package static var pureWeight: Float { 0.98 }
+    @inlinable @inline(__always) package static var impureWeight: Float { 0.02 }
+    @inlinable @inline(__always) package static var pureWeight: Float { 0.98 }
     /// Taking the screen out of a cell divides by its coverage, or by this if that is less.
-    @inlinable package static var leastCoverage: Float { 0.05 }
+    @inlinable @inline(__always) package static var leastCoverage: Float { 0.05 }
     /// As `screenSmoothing`.
-    @inlinable package static var subjectSmoothing: Float { 0.45 }
+    @inlinable @inline(__always) package static var subjectSmoothing: Float { 0.45 }
     /// The subject's colour in a frame that has no subject.
-    @inlinable package static var fallbackSubject: SIMD4<Float> { SIMD4(0.4, 0.4, 0.4, 1) }
+    @inlinable @inline(__always) package static var fallbackSubject: SIMD4<Float> { SIMD4(0.4, 0.4, 0.4, 1) }
 }

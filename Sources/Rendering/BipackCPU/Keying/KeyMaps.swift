@@ -24,7 +24,7 @@ struct KeyMaps {
         let frame = CoarseFrame(cells, key: key)
         let screen = plate ?? frame.screenMap()
         let coverage = frame.coverage(over: screen)
-        let interior = coverage.map(frame.solidity).eroded(by: K.interiorReach)
+        let interior = frame.solidity(of: coverage).eroded(by: K.interiorReach)
         // Skin has less green than grey has, so it still measures as solid with a third of screen mixed in. Such a cell
         // is found by the higher coverage beside it.
         let highest = coverage.dilated(by: K.purityReach)
@@ -32,15 +32,17 @@ struct KeyMaps {
         let nearInterior = interior.dilated(by: K.wideReach)
         let wideAreas = CellGrid(size: cells.size) { nearInterior[$0] * purity[$0] }
         let strict = frame.strictCoverage(coverage, over: screen, exceptIn: wideAreas)
-        let solid = strict.map(frame.solidity).eroded()
+        let solid = frame.solidity(of: strict).eroded()
         self.screen = screen
         subject = frame.subjectMap(coverage: strict, screen: screen, wideAreas: wideAreas, purity: purity)
-        presence = coverage.withoutLinesAlongBorder().map(frame.visibility).dilated()
+        presence = frame.visibility(of: coverage.withoutLinesAlongBorder()).dilated()
         core = CellGrid(size: cells.size) { higher(solid[$0] * purity[$0], higher(wideAreas[$0], interior[$0])) }
     }
 }
 
 /// The cells of a frame, and the steps that make maps of them.
+///
+/// The loops capture copies of the properties that they read, so that those stay in registers.
 private struct CoarseFrame {
     private let cells: CellGrid<SIMD4<Float>>
     /// The amount of screen in each cell.
@@ -55,25 +57,25 @@ private struct CoarseFrame {
         let screenHues = ScreenAmount(key.screen.hues)
         self.cells = cells
         self.screenHues = screenHues
-        amounts = cells.map(screenHues.amount)
+        amounts = cells.map { screenHues.amount(in: $0) }
         screenColor = SIMD3<Float>(key.screen.color)
         mixingHues = ScreenAmount(key.screen.mixingHues)
         black = Float(key.clipBlack)
         white = Float(key.clipWhite)
     }
 
-    @inline(__always)
-    func visibility(of coverage: Float) -> Float {
-        ramp(coverage, (black + K.visibleAboveBlack.from, K.visibleGain * black + K.visibleAboveBlack.to))
+    func visibility(of coverage: CellGrid<Float>) -> CellGrid<Float> {
+        let levels = (black + K.visibleAboveBlack.from, K.visibleGain * black + K.visibleAboveBlack.to)
+        return coverage.map { ramp($0, levels) }
     }
 
-    @inline(__always)
-    func solidity(of coverage: Float) -> Float {
-        ramp(coverage, (white - K.solidBelowWhite.from, white - K.solidBelowWhite.to))
+    func solidity(of coverage: CellGrid<Float>) -> CellGrid<Float> {
+        let levels = (white - K.solidBelowWhite.from, white - K.solidBelowWhite.to)
+        return coverage.map { ramp($0, levels) }
     }
 
     func coverage(over screen: CellGrid<WeightedColor>) -> CellGrid<Float> {
-        CellGrid(size: cells.size) {
+        CellGrid(size: cells.size) { [cells, amounts, screenHues] in
             cells[$0].w < K.leastAlpha ? 0 : screenHues.coverage(amount: amounts[$0], over: screen[$0])
         }
     }
@@ -83,7 +85,7 @@ private struct CoarseFrame {
     func strictCoverage(
         _ coverage: CellGrid<Float>, over screen: CellGrid<WeightedColor>, exceptIn wideAreas: CellGrid<Float>
     ) -> CellGrid<Float> {
-        CellGrid(size: cells.size) { index in
+        CellGrid(size: cells.size) { [cells, mixingHues] index in
             let strict = mixingHues.coverage(amount: mixingHues.amount(in: cells[index]), over: screen[index])
             return higher(wideAreas[index], lower(coverage[index], strict))
         }
@@ -93,8 +95,8 @@ private struct CoarseFrame {
     func subjectMap(
         coverage: CellGrid<Float>, screen: CellGrid<WeightedColor>, wideAreas: CellGrid<Float>, purity: CellGrid<Float>
     ) -> CellGrid<WeightedColor> {
-        let solid = coverage.map { ramp($0, (white - K.sampleBelowWhite, white)) }.eroded()
-        let samples = CellGrid(size: cells.size) { index -> WeightedColor in
+        let solid = coverage.map { [white] in ramp($0, (white - K.sampleBelowWhite, white)) }.eroded()
+        let samples = CellGrid(size: cells.size) { [cells] index -> WeightedColor in
             let share = clamped(coverage[index])
             let certainty = higher(solid[index], wideAreas[index]) + K.partialWeight * share * share * share
             let weight = certainty * (K.impureWeight + K.pureWeight * purity[index])
@@ -109,14 +111,16 @@ private struct CoarseFrame {
     func screenMap() -> CellGrid<WeightedColor> {
         let weights = screenWeights()
         let first = screenMap { weights[$0] }
-        let visible = coverage(over: first).map(visibility).dilated()
+        let visible = visibility(of: coverage(over: first)).dilated()
         return screenMap { weights[$0] * (1 - visible[$0]) }
     }
 
     /// On cells of twice the size, since the screen's light changes slowly.
     @inline(__always)
     private func screenMap(weight: (Int) -> Float) -> CellGrid<WeightedColor> {
-        let weighted = CellGrid(size: cells.size) { weight($0) * SIMD4(cells[$0].x, cells[$0].y, cells[$0].z, 1) }
+        let weighted = CellGrid(size: cells.size) { [cells] in
+            weight($0) * SIMD4(cells[$0].x, cells[$0].y, cells[$0].z, 1)
+        }
         let coarse = weighted.halved().inpainted(smoothing: K.screenSmoothing, fallback: SIMD4(screenColor, 1))
         return coarse.doubled(to: cells.size)
     }
@@ -126,10 +130,12 @@ private struct CoarseFrame {
     /// them.
     private func screenWeights() -> CellGrid<Float> {
         let impurity = impurities()
-        let seeds = CellGrid(size: cells.size) { ramp(impurity[$0], K.seedImpurity) * ramp(amounts[$0], K.seedAmount) }
+        let seeds = CellGrid(size: cells.size) { [amounts] in
+            ramp(impurity[$0], K.seedImpurity) * ramp(amounts[$0], K.seedAmount)
+        }
         let highest = amounts.dilated()
         let lowest = amounts.eroded()
-        let limits = CellGrid(size: cells.size) { index in
+        let limits = CellGrid(size: cells.size) { [amounts] index in
             let evenness = ramp(highest[index] - lowest[index], K.floodUnevenness)
             return evenness * ramp(impurity[index], K.floodImpurity) * ramp(amounts[index], K.floodAmount)
         }
@@ -141,7 +147,7 @@ private struct CoarseFrame {
         let chroma = screenColor - screenColor.sum() / 3
         let perBrightness = screenColor / dot(screenColor, screenColor)
         let perChroma = 1 / dot(chroma, chroma).squareRoot()
-        return cells.map { cell -> Float in
+        return cells.map { [screenColor] cell -> Float in
             let color = SIMD3(cell.x, cell.y, cell.z)
             let brightness = dot(color, perBrightness)
             let difference = color - brightness * screenColor
