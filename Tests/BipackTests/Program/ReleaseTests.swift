@@ -22,11 +22,15 @@ struct ReleaseTests {
     func aProjectOfRelease1LooksTheSame(name: String) throws {
         #expect(try space.run("bipack render \(name).json -o now/%02d.png").errors == "")
         let frames = try space.frames("now/%02d.png")
-        let strip = try space.frames("\(name).png")[0]
-        for (place, number) in Self.keptFrames.enumerated() {
-            let difference = worstBlockDifference(frames[number], strip, left: place * frames[number].width)
-            #expect(difference < 3, "frame \(number)")
+        // Text lies a fraction of a pixel elsewhere with newer libraries, so a project with text has a picture for each.
+        let references = space.files.filter { $0.hasPrefix(name) && $0.hasSuffix(".png") }
+        let differences = try references.map { reference in
+            let strip = try space.frames(reference)[0]
+            return Self.keptFrames.enumerated().reduce(0) { worst, kept in
+                max(worst, worstBlockDifference(frames[kept.element], strip, left: kept.offset * frames[0].width))
+            }
         }
+        #expect(try #require(differences.min()) < 3)
     }
 
     @Test func aProjectOfRelease1SoundsTheSame() throws {
