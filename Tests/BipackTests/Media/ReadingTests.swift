@@ -58,6 +58,17 @@ import Testing
             within: options.contains("565") ? 8 : 3)
     }
 
+    // The clip is 720p, where an unread tag would give BT.709.
+    @Test(arguments: [
+        ("bt709", YCbCrMatrix.bt709), ("bt470bg", .bt601), ("smpte170m", .bt601), ("bt2020nc", .bt2020),
+        ("smpte240m", .smpte240m), ("fcc", .fcc),
+    ])
+    func eachMatrixTagIsRead(tag: String, matrix: YCbCrMatrix) throws {
+        try space.ffmpeg("-f lavfi -i color=gray:1280x720 -frames:v 1 -colorspace \(tag) -c:v ffv1 a.mkv")
+        #expect(try open("a.mkv").facts.picture?.format.model == .ycbcr(matrix))
+        #expect(warnings.all.isEmpty)
+    }
+
     @Test(arguments: [
         ("a.png", ""), ("a.webm", "-c:v libvpx-vp9 -pix_fmt yuva420p"),
         ("a.mov", "-c:v prores_ks -pix_fmt yuva444p10le"),

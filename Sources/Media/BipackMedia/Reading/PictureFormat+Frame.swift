@@ -22,8 +22,7 @@ extension PictureFormat {
             let isFull = frame.raw.pointee.color_range == AVCOL_RANGE_JPEG || frame.pixelFormat.name.hasPrefix("yuvj")
             self.init(
                 model: .ycbcr(frame.taggedMatrix ?? frame.usualMatrix), range: isFull ? .full : .limited,
-                bitDepth: depth,
-                chroma: frame.chromaGrid(pixels), hasAlpha: hasAlpha)
+                bitDepth: depth, chroma: frame.chromaGrid(pixels), hasAlpha: hasAlpha)
         }
         var space = ColorSpace(
             primaries: Int(frame.raw.pointee.color_primaries.rawValue),
@@ -71,16 +70,7 @@ extension Frame {
 
     fileprivate var paletteHasAlpha: Bool { palette.contains { $0 >> 24 != 255 } }
 
-    fileprivate var taggedMatrix: YCbCrMatrix? {
-        switch raw.pointee.colorspace {
-        case AVCOL_SPC_BT709: .bt709
-        case AVCOL_SPC_BT470BG, AVCOL_SPC_SMPTE170M: .bt601
-        case AVCOL_SPC_BT2020_NCL: .bt2020
-        case AVCOL_SPC_SMPTE240M: .smpte240m
-        case AVCOL_SPC_FCC: .fcc
-        default: nil
-        }
-    }
+    fileprivate var taggedMatrix: YCbCrMatrix? { YCbCrMatrix(tagged: raw.pointee.colorspace) }
 
     /// What players assume of untagged video.
     fileprivate var usualMatrix: YCbCrMatrix { size.width >= 1280 || size.height > 576 ? .bt709 : .bt601 }

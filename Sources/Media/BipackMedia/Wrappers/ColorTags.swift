@@ -4,6 +4,13 @@ import CFFmpeg
 // FFmpeg's names for the parts of a `ColorDescription`.
 
 extension YCbCrMatrix {
+    init?(tagged tag: AVColorSpace) {
+        // BT.601 has two tags, for 525 and 625 lines, with the same weights.
+        let tag = tag == AVCOL_SPC_SMPTE170M ? AVCOL_SPC_BT470BG : tag
+        guard let matrix = Self.allCases.first(where: { $0.forFFmpeg == tag }) else { return nil }
+        self = matrix
+    }
+
     var forFFmpeg: AVColorSpace {
         switch self {
         case .bt601: AVCOL_SPC_BT470BG

@@ -60,10 +60,10 @@ package final class Staging: Sendable {
     package func discard() {
         state.withLock { state in
             for file in state.files {
-                unlink(file.temporary)
+                removeFile(file.temporary)
             }
             for folder in state.madeFolders.reversed() {
-                rmdir(folder)
+                removeEmptyFolder(folder)
             }
             state = State(isClosed: true)
         }

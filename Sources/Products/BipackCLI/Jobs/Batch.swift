@@ -28,12 +28,13 @@ struct Batch {
         template = try ProjectTemplate(at: call.operands[0], in: call.session)
         given = try call.variables
         _ = try template.project(with: given)
-        let defaults = Dictionary(template.variables.map { ($0.name, $0.defaultValue) }) { $1 }.merging(given) { $1 }
+        let variables = template.variables
+        let defaults = Dictionary(variables.map { ($0.name, $0.defaultValue) }) { $1 }.merging(given) { $1 }
         let pattern = try within(Option.output.name) { try TextTemplate(call.output) }
 
         let path = call.operands[1]
         let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
-        let rows = try Self.rows(in: file, setting: template.variables.map(\.name), naming: pattern, for: call)
+        let rows = try Self.rows(in: file, setting: variables.map(\.name), naming: pattern, for: call)
         let folder = file.status.isRegular ? path.folder : ""
         cellFolder = folder == template.folder ? "" : (folder + ".").realPath?.asFolder ?? folder
 

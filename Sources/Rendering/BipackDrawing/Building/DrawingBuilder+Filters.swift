@@ -31,7 +31,7 @@ extension DrawingBuilder {
         let reach = steps.reduce(0) { $0 + ($1.reach ?? input.bounds.size.max()) }
         let kept = try storing(
             input, reach: reach, at: target.with(layout: steps.contains(where: \.mayNeedRGB) ? .rgb : target.layout))
-        let changed = try apply(steps, to: kept)
+        let changed = apply(steps, to: kept)
         let original = try changed.bounds == input.bounds ? kept.make(target) : cutToBounds(kept, at: target)
         return try .mix(original, with: changed.make(target), amount: amount)
     }

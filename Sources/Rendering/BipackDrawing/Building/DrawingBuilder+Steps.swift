@@ -20,7 +20,7 @@ extension DrawingBuilder {
         }
     }
 
-    func apply(_ steps: [Step], to input: Input) throws -> Input {
+    func apply(_ steps: [Step], to input: Input) -> Input {
         steps.reduce(input) { input, step in
             var output = input
             output.isCheapToRedraw = input.isCheapToRedraw && step.isCoverage
