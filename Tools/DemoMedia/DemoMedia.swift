@@ -51,8 +51,8 @@ private struct MediaFolder {
             settings: settings, size: DemoMedia.size, rate: DemoMedia.rate, color: .sdr, threads: usableCores)
         let canvas = Canvas(DemoMedia.size)
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
-            let soundRecipe = try sound.map { _ in try SoundEncoderSettings(options, container: .mp4) }
-            let movie = try MovieWriter(.mp4, video: track, sound: soundRecipe)
+            let soundSettings = try sound.map { _ in try SoundEncoderSettings(options, container: .mp4) }
+            let movie = try MovieWriter(.mp4, video: track, sound: soundSettings)
             try movie.begin(folder + name, staging: staging)
             return movie
         } picture: { time in

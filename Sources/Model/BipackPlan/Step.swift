@@ -61,8 +61,7 @@ package enum Step: Hashable, Encodable, Sendable {
         case .outline(_, let width): bounds.grown(by: width)
         case .mix(let steps, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
         case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table,
-            .vignette, .blur,
-            .pixelate, .reframe, .swirl, .dots, .custom, .shader:
+            .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .custom, .shader:
             bounds
         }
     }
@@ -75,8 +74,7 @@ package enum Step: Hashable, Encodable, Sendable {
         case .shader(let call): call.sourceFrames
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
         case .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate,
-            .reframe,
-            .swirl, .dots, .shadow, .outline, .custom:
+            .reframe, .swirl, .dots, .shadow, .outline, .custom:
             []
         }
     }
@@ -96,8 +94,7 @@ package enum Step: Hashable, Encodable, Sendable {
         switch self {
         case .distanceKey, .colorDifferenceKey: true
         case .matte, .mask, .rectangleMask, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate, .mix,
-            .reframe,
-            .swirl, .dots, .shadow, .outline, .custom, .shader:
+            .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
         }
     }

@@ -23,7 +23,7 @@ final class MixedSound {
         self.options = options
         settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
         if let loudness {
-            loudnessWarning = try reach(loudness)
+            loudnessWarning = try normalize(to: loudness)
             loudnessWarning.map { composition.resources.warnings.add(nil, $0) }
         }
     }
@@ -45,7 +45,7 @@ final class MixedSound {
     }
 
     /// Sets the gain, and returns a warning if no gain gives that loudness.
-    private func reach(_ target: Double) throws -> String? {
+    private func normalize(to target: Double) throws -> String? {
         let count = firstSample(of: frames.upperBound) - firstSample(of: frames.lowerBound)
         var last: (decibels: Double, loudness: Double)?
         for attempt in 1...Self.loudnessTries {

@@ -80,7 +80,7 @@ extension JSON {
     ///   - folders: For each variable that comes from a spreadsheet, the folder that its value is relative to, where it
     ///     is a whole file name.
     package func fillingVariables(_ given: [String: String], folders: [String: String] = [:]) throws -> JSON {
-        var filling = VariableFiller(folders: folders)
+        var filler = VariableFiller(folders: folders)
         var project = self
         project["variables"] = nil
         if let declared = self["variables"], declared.members == nil {
@@ -93,15 +93,15 @@ extension JSON {
                     "variables.\(member.key)", "is not valid", advice: "allowed: text, a number, true, false")
             }
             if member.value.string != nil {
-                filling.textual.insert(member.key)
+                filler.textual.insert(member.key)
             }
-            filling.values[member.key] = given[member.key] ?? member.value.string ?? member.value.description
+            filler.values[member.key] = given[member.key] ?? member.value.string ?? member.value.description
         }
         for name in given.keys.sorted() {
-            _ = filling.value(of: name, path: nil)
+            _ = filler.value(of: name, path: nil)
         }
-        project = filling.filled(project, key: "", path: "")
-        try filling.problems.throwIfAny()
+        project = filler.filled(project, key: "", path: "")
+        try filler.problems.throwIfAny()
         return project
     }
 

@@ -21,8 +21,7 @@ final class CachedExport {
 
     init(
         _ composition: Composition, frames: Range<Int>, request: ExportRequest, movie: MovieWriter,
-        video: VideoEncoderSettings,
-        cache: SegmentCache
+        video: VideoEncoderSettings, cache: SegmentCache
     ) throws {
         self.composition = composition
         self.frames = frames

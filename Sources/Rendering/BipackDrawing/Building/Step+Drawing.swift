@@ -20,9 +20,7 @@ extension Step {
         switch self {
         case .matte, .mask: true
         case .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette,
-            .blur,
-            .pixelate, .mix,
-            .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
+            .blur, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
         }
     }
@@ -31,8 +29,7 @@ extension Step {
     var needsRGB: Bool {
         switch self {
         case .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table, .pixelate, .swirl, .dots,
-            .custom,
-            .shader:
+            .custom, .shader:
             true
         case .matte, .mask, .rectangleMask, .vignette, .blur, .mix, .reframe, .shadow, .outline: false
         }

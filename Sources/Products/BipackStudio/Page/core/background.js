@@ -58,23 +58,23 @@ export function fetchInBackground(route, body, isWanted = () => true) {
  * it.
  * @param {string} route
  * @param {object} body
- * @param {{generation: number, redraw: () => void}} stripDrawing
+ * @param {{generation: number, redraw: () => void}} drawing
  * @returns {any}
  */
-export function cachedFetch(route, body, stripDrawing) {
+export function cachedFetch(route, body, drawing) {
   const key = route + JSON.stringify(body);
   const known = kept.get(key);
   if (known) {
-    known.askedAt = stripDrawing.generation;
+    known.askedAt = drawing.generation;
     return known.value;
   }
-  const entry = { value: null, askedAt: stripDrawing.generation };
+  const entry = { value: null, askedAt: drawing.generation };
   kept.set(key, entry);
   if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value);
-  fetchInBackground(route, body, () => entry.askedAt === stripDrawing.generation).then((value) => {
+  fetchInBackground(route, body, () => entry.askedAt === drawing.generation).then((value) => {
     entry.value = value;
     if (value === undefined) kept.delete(key);
-    else stripDrawing.redraw();
+    else drawing.redraw();
   });
   return null;
 }

@@ -13,7 +13,7 @@ import { magnification } from "./stage.js";
 /** @typedef {{key: string, value: (pointer: Point, isShiftHeld: boolean) => Value}} DragHandler */
 
 /** In the page's pixels, and in degrees. */
-const SNAP = { distance: 5, angle: 2, strictAngle: 15 };
+const SNAP = { distance: 5, angle: 2, angleWithShift: 15 };
 
 /**
  * With Shift held, it moves along one axis. It snaps to the middle of the canvas.
@@ -74,7 +74,7 @@ export function rotating({ path, pivot, axes }, start) {
       // Step by step, so that it can go round more than once.
       angle += ((heading(pointer) - last + 540) % 360) - 180;
       last = heading(pointer);
-      const unit = isShiftHeld ? SNAP.strictAngle : 90;
+      const unit = isShiftHeld ? SNAP.angleWithShift : 90;
       const nearest = unit * Math.round(angle / unit);
       return isShiftHeld || Math.abs(angle - nearest) < SNAP.angle ? nearest : rounded(angle, 1);
     },
