@@ -52,7 +52,8 @@ private struct MediaFolder {
         let canvas = Canvas(DemoMedia.size)
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
             let soundSettings = try sound.map { _ in try SoundEncoderSettings(options, container: .mp4) }
-            let movie = try MovieWriter(.mp4, video: track, sound: soundSettings)
+            let movie = try MovieWriter(
+                .mp4, streams: MovieStreams(video: track, sound: soundSettings.map(MovieStreams.Sound.encoded)))
             try movie.begin(folder + name, staging: staging)
             return movie
         } picture: { time in
@@ -76,7 +77,7 @@ private struct MediaFolder {
     func writeSound(_ name: String, seconds: Int, sound: @escaping Sound) throws {
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
             let settings = try SoundEncoderSettings(options, container: .m4a)
-            let movie = try MovieWriter(.m4a, video: nil, sound: settings)
+            let movie = try MovieWriter(.m4a, streams: MovieStreams(video: nil, sound: .encoded(settings)))
             try movie.begin(folder + name, staging: staging)
             return movie
         } picture: { _ in

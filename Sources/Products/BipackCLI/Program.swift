@@ -3,7 +3,7 @@ import BipackCore
 @main
 enum Program {
     static let commands: [Command] = [
-        .render, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema, .studio, .batch, .farm,
+        .render, .trim, .join, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema, .studio, .batch, .farm,
         .manual, .completions,
     ]
 

@@ -20,13 +20,17 @@ struct Progress {
         self.unit = unit
     }
 
-    /// - Parameter done: With the parts of those that are under way.
-    mutating func show(done: Double, of total: Int, failed: Int? = nil) {
+    /// - Parameters:
+    ///   - done: With the parts of those that are under way.
+    ///   - fraction: The share of the work that is done, if they do not all cost the same.
+    mutating func show(done: Double, of total: Int, fraction: Double? = nil, failed: Int? = nil) {
         let now = ContinuousClock.now
         guard style == .json || (style == .auto && (total > 1 || unit != "frame")) else { return }
         guard done >= Double(total) || lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
         lastShown = now
-        let state = State(done: done, total: total, unit: unit, elapsed: max(1e-6, (now - began) / .seconds(1)))
+        let state = State(
+            done: done, total: total, fraction: fraction ?? done / Double(total), unit: unit,
+            elapsed: max(1e-6, (now - began) / .seconds(1)))
         if style == .json {
             var record = state.record
             record["failed"] = failed.map(JSON.init)
@@ -41,12 +45,12 @@ extension Progress {
     struct State {
         let done: Double
         let total: Int
+        let fraction: Double
         var unit = "frame"
         let elapsed: Double
 
-        private var fraction: Double { done / Double(total) }
         private var speed: Double? { unit == "frame" ? done / elapsed : nil }
-        private var remaining: Double? { done > 0 ? min(1e9, (Double(total) - done) * elapsed / done) : nil }
+        private var remaining: Double? { fraction > 0 ? min(1e9, (1 - fraction) * elapsed / fraction) : nil }
 
         var record: JSON {
             var record: JSON = [unit: JSON(Int(done)), unit + "s": JSON(total), "fraction": fraction.json]
@@ -62,7 +66,7 @@ extension Progress {
                 "\($0 / 60):\($0 % 60 < 10 ? "0" : "")\($0 % 60) left"
             }
             let parts = [
-                "\(Int(100 * done) / total)%", "\(Int(done))/\(total) \(unit)s",
+                "\(Int(100 * fraction + 1e-9))%", "\(Int(done))/\(total) \(unit)s",
                 speed.map { "\(Int($0.rounded())) fps" }, left ?? "waiting",
             ]
             let figures = parts.compactMap { $0 }.joined(separator: "  ")

@@ -4,8 +4,10 @@
 
 #include <errno.h>
 #include <stdbool.h>
+#include <string.h>
 
 #include <libavcodec/avcodec.h>
+#include <libavcodec/bsf.h>
 #include <libavfilter/avfilter.h>
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>
@@ -61,6 +63,19 @@ static inline const void *bipack_stream_side_data(const AVStream *stream, enum A
 /// The stream's nine-number display matrix, or NULL.
 static inline const int32_t *bipack_stream_display_matrix(const AVStream *stream) {
     return bipack_stream_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, 9 * sizeof(int32_t));
+}
+
+/// Gives a stream that is to be written a display matrix. False if there is no memory for it.
+static inline bool bipack_stream_set_display_matrix(AVStream *stream, const int32_t matrix[9]) {
+    const size_t size = 9 * sizeof(int32_t);
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
+    AVPacketSideData *side = av_packet_side_data_new(
+        &stream->codecpar->coded_side_data, &stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX, size, 0);
+    uint8_t *data = side ? side->data : NULL;
+#else
+    uint8_t *data = av_stream_new_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, size);
+#endif
+    return data && memcpy(data, matrix, size);
 }
 
 /// Whether it is Dolby Vision with no HDR10, HLG or SDR picture underneath.

@@ -134,8 +134,9 @@ import Testing
 
     @Test func theBarFitsItsTerminal() {
         #expect(
-            BipackCLI.Progress.State(done: 50, total: 200, elapsed: 25).bar(width: 62)
+            BipackCLI.Progress.State(done: 50, total: 200, fraction: 0.25, elapsed: 25).bar(width: 62)
                 == "███░░░░░░░░░ 25%  50/200 frames  2 fps  1:15 left")
-        #expect(BipackCLI.Progress.State(done: 50, total: 200, elapsed: 25).bar(width: 10) == "25%  50/2")
+        #expect(
+            BipackCLI.Progress.State(done: 50, total: 200, fraction: 0.25, elapsed: 25).bar(width: 10) == "25%  50/2")
     }
 }

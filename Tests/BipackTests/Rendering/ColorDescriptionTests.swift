@@ -40,7 +40,7 @@ struct ColorDescriptionTests {
         let settings = try VideoEncoderSettings(options, container: .mkv, isTransparent: false)
         let track = VideoTrack(settings: settings, size: scene.plan.size, rate: FrameRate(30), color: color, threads: 1)
         let staging = Staging()
-        let movie = try MovieWriter(.mkv, video: track, sound: nil)
+        let movie = try MovieWriter(.mkv, streams: MovieStreams(video: track, sound: nil))
         try movie.begin(space.folder + "red.mkv", staging: staging)
         try movie.write(scene.drawn(as: settings.input), sound: [])
         try movie.finish()

@@ -66,6 +66,12 @@ struct FrameIndex: Sendable {
         return count > 1 ? count - 1 : nil
     }
 
+    /// The number of the frame that has exactly this timestamp.
+    func frame(withTimestamp pts: Int?) -> Int? {
+        guard let pts, case let frame = frame(stamped: pts), frame >= 0, stamps[frame] == pts else { return nil }
+        return frame
+    }
+
     func frame(ofKey key: Int) -> Int { frame(stamped: keyFrames[key].pts) }
 
     private func frame(stamped pts: Int) -> Int { stamps.countOfLeading { $0 <= pts } - 1 }

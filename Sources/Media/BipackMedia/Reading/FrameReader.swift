@@ -88,14 +88,9 @@ final class FrameReader {
 
     /// Seeks, skips to the key frame's packet and sends that to the decoder. False if the seek landed after it.
     private func seek(_ key: FrameIndex.KeyFrame, seekingTo earlier: FrameIndex.KeyFrame) throws -> Bool {
-        guard demuxer.seek(stream: track.stream, to: earlier.seekTarget) else { return false }
-        while let packet = try demuxer.nextPacket(of: track.stream), (packet.pts ?? .min) <= key.pts {
-            if packet.pts == key.pts {
-                decoder.send(packet)
-                return true
-            }
-        }
-        return false
+        guard let packet = try demuxer.packet(of: key, in: track.stream, seekingTo: earlier) else { return false }
+        decoder.send(packet)
+        return true
     }
 
     private func forget() {

@@ -5,8 +5,12 @@ import BipackImages
 package struct MediaFile: Sendable {
     package let path: String
     package let facts: MediaFacts
+    /// When it was recorded, in ISO 8601, if it says so.
+    package private(set) var date: String?
+    package private(set) var copyableVideo = Result<CopyableVideo, CopyObstacle>.failure(CopyObstacle("is no video"))
+    private(set) var copyableSound: CopyableSound?
     private var image: ImageFormat?
-    private var pictureTrack: PictureTrack?
+    private(set) var pictureTrack: PictureTrack?
     private(set) var soundTrack: SoundTrack?
 
     /// Reads every packet, and decodes the first picture and the first sound. Headers are not trusted for timing.
@@ -20,6 +24,9 @@ package struct MediaFile: Sendable {
         let scan = try MediaScan(path, warnings: warnings, cancellation: cancellation)
         pictureTrack = scan.picture
         soundTrack = scan.sound
+        date = scan.date
+        copyableVideo = scan.copyableVideo ?? copyableVideo
+        copyableSound = scan.copyableSound
         facts = MediaFacts(
             picture: scan.picture?.facts,
             sound: scan.sound.map { $0.facts(timeZero: scan.picture?.start ?? $0.start) })

@@ -5,9 +5,13 @@ import CFFmpeg
 struct MediaScan {
     private(set) var picture: PictureTrack?
     private(set) var sound: SoundTrack?
+    private(set) var copyableVideo: Result<CopyableVideo, CopyObstacle>?
+    private(set) var copyableSound: CopyableSound?
+    let date: String?
 
     init(_ path: String, warnings: Warnings, cancellation: Cancellation?) throws {
         let demuxer = try Demuxer(path)
+        date = demuxer.date
         // Cover art is a video stream too.
         let pictureStream = Self.streams(of: AVMEDIA_TYPE_VIDEO, in: demuxer).first {
             !$0.has(AV_DISPOSITION_ATTACHED_PIC)
@@ -21,6 +25,12 @@ struct MediaScan {
         picture = try within(path) { try pictures.map { try PictureTrack($0, of: demuxer, warnings: warnings) } }
         sound = sounds.flatMap(SoundTrack.init)
 
+        if let pictures, let first = pictures.firstFrame, let picture {
+            copyableVideo = Result { () throws(CopyObstacle) in
+                try CopyableVideo(pictures, first: first, track: picture)
+            }
+        }
+        copyableSound = try sounds.flatMap { try CopyableSound($0, container: demuxer.format) }
         guard picture != nil || sound != nil else {
             throw Problem.failed(path, "has no picture or sound that can be decoded")
         }

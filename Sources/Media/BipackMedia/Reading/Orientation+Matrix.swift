@@ -20,4 +20,17 @@ extension Orientation {
         reversesX = (swapsAxes ? b : a) < 0
         reversesY = (swapsAxes ? c : d) < 0
     }
+
+    /// The display matrix for a picture of this stored size. As Apple's cameras do, it moves the picture back to the
+    /// origin.
+    func displayMatrix(for stored: PixelSize) -> [Int32] {
+        let one: Int32 = 1 << 16
+        let across = reversesX ? -one : one
+        let down = reversesY ? -one : one
+        let moveAcross = reversesX ? Int32(clamping: stored.width << 16) : 0
+        let moveDown = reversesY ? Int32(clamping: stored.height << 16) : 0
+        return swapsAxes
+            ? [0, across, 0, down, 0, 0, moveDown, moveAcross, 1 << 30]
+            : [across, 0, 0, 0, down, 0, moveAcross, moveDown, 1 << 30]
+    }
 }

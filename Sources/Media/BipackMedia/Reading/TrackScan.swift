@@ -1,4 +1,5 @@
 import BipackCore
+import CFFmpeg
 
 /// What the scan of a file records of one stream: its timestamps, and its first frame.
 final class TrackScan {
@@ -9,23 +10,30 @@ final class TrackScan {
     private(set) var stamps: [PacketStamp] = []
     private(set) var firstPacket: Packet?
     private(set) var firstFrame: Frame?
-    private let decoder: Decoder
+    /// Its failure says why none of a video stream can be copied.
+    private(set) var inspector: Result<any PacketInspector, CopyObstacle>
+    /// Whether a packet has brought another header, or another configuration of the channels.
+    private(set) var changesHeader = false
+    let decoder: Decoder
     private let isSound: Bool
 
     init(sound stream: Demuxer.Stream) throws {
         self.stream = stream
         decoder = try Decoder(stream)
         isSound = true
+        inspector = .failure(CopyObstacle("is sound"))
     }
 
     init(pictures stream: Demuxer.Stream) throws {
         self.stream = stream
         decoder = try Decoder(stream, isOnlyForFacts: true)
         isSound = false
+        inspector = Result(catching: stream.makeInspector)
     }
 
     func take(_ packet: Packet) throws {
-        stamps.append(PacketStamp(packet))
+        stamps.append(PacketStamp(packet, role: role(of: packet)))
+        changesHeader = changesHeader || packet.bringsNewHeader || (isSound && differsInADTSHeader(packet))
         firstPacket = firstPacket ?? packet
         if isSound, firstFrame == nil, stamps.count <= Self.mostPacketsWithoutAFrame {
             decoder.send(packet)
@@ -54,6 +62,28 @@ final class TrackScan {
         }
     }
 
+    private func role(of packet: Packet) -> PacketRole {
+        guard !packet.isCorrupt else { return .damaged }
+        guard case .success(var running) = inspector else { return .dependent }
+        do {
+            let role = try running.role(of: packet)
+            inspector = .success(running)
+            return role
+        } catch {
+            inspector = .failure(error)
+            return .dependent
+        }
+    }
+
+    /// AAC outside MP4 and Matroska states its profile, rate and channels in every packet.
+    private func differsInADTSHeader(_ packet: Packet) -> Bool {
+        guard stream.codec.codec_id == AV_CODEC_ID_AAC, stream.codec.extradata_size == 0, let firstPacket else {
+            return false
+        }
+        let configuration = { (packet: Packet) in zip(packet.bytes, [0xFF, 0xF0, 0xFD, 0xC0]).map(&) }
+        return configuration(packet) != configuration(firstPacket)
+    }
+
     private var opensWithItsFirstPicture: Bool {
         stamps.dropFirst().allSatisfy { later in stamps[0].pts.map { $0 < later.pts ?? .min } ?? false }
     }
@@ -66,13 +96,14 @@ struct PacketStamp {
     var duration: Int?
     var isKey = false
     var isHidden = false
+    var role = PacketRole.dependent
     var trailingPadding = 0
 }
 
 extension PacketStamp {
-    init(_ packet: Packet) {
+    init(_ packet: Packet, role: PacketRole) {
         self.init(
             pts: packet.pts, dts: packet.dts, duration: packet.duration, isKey: packet.isKey, isHidden: packet.isHidden,
-            trailingPadding: packet.trailingPadding)
+            role: role, trailingPadding: packet.trailingPadding)
     }
 }

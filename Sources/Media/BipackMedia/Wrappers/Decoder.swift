@@ -32,6 +32,11 @@ final class Decoder {
         return withAlpha.flatMap { avcodec_find_decoder_by_name($0) } ?? avcodec_find_decoder(stream.codec.codec_id)
     }
 
+    /// The stream as it turned out to be. A container's own header may lack a part of this, or be wrong.
+    var parameters: CodecParameters {
+        get throws { try CodecParameters(of: context) }
+    }
+
     /// The next frame, decoded from as many packets as it takes. Nil once they have run out and all is drained.
     func nextFrame(from nextPacket: () throws -> Packet?) throws -> Frame? {
         while true {

@@ -18,6 +18,8 @@ final class Demuxer {
     private(set) var format = ""
     /// Whether reading stopped before the end of the file.
     private(set) var stoppedAtDamage = false
+    /// Whether nothing has been read or sought yet.
+    private(set) var isAtStart = true
     private var io: UnsafeMutablePointer<AVIOContext>?
     private var context: UnsafeMutablePointer<AVFormatContext>?
 
@@ -44,6 +46,11 @@ final class Demuxer {
     /// How long the header says the file is, in seconds.
     var declaredDuration: Double? { timestamp(context!.pointee.duration).map { Double($0) / Double(AV_TIME_BASE) } }
 
+    /// When it was recorded, in ISO 8601.
+    var date: String? {
+        av_dict_get(context?.pointee.metadata, "creation_time", nil, 0).map { String(cString: $0.pointee.value) }
+    }
+
     /// Skips the packets of all other streams, without reading them where the container allows.
     func keepOnly(_ kept: [Int]) {
         for stream in streams where !kept.contains(Int(stream.pointee.index)) {
@@ -54,6 +61,7 @@ final class Demuxer {
     /// Nil at the end, or where damage makes the rest unreadable.
     func nextPacket(of stream: Int? = nil) throws -> Packet? {
         let packet = try Packet()
+        isAtStart = false
         while true {
             let result = av_read_frame(context, packet.raw)
             if result == BIPACK_AVERROR_AGAIN, avio_feof(io) == 0 { continue }
@@ -69,7 +77,17 @@ final class Demuxer {
 
     /// Asks to go to or before a timestamp. Some containers land late, so the caller checks what comes next.
     func seek(stream: Int, to timestamp: Int) -> Bool {
-        av_seek_frame(context, Int32(stream), Int64(timestamp), AVSEEK_FLAG_BACKWARD) >= 0
+        isAtStart = false
+        return av_seek_frame(context, Int32(stream), Int64(timestamp), AVSEEK_FLAG_BACKWARD) >= 0
+    }
+
+    /// Seeks, and skips to a key frame's packet. Nil if the seek landed after it.
+    func packet(of key: FrameIndex.KeyFrame, in stream: Int, seekingTo earlier: FrameIndex.KeyFrame) throws -> Packet? {
+        guard seek(stream: stream, to: earlier.seekTarget) else { return nil }
+        while let packet = try nextPacket(of: stream), (packet.pts ?? .min) <= key.pts {
+            if packet.pts == key.pts { return packet }
+        }
+        return nil
     }
 
     private func container() throws -> UnsafePointer<AVInputFormat> {

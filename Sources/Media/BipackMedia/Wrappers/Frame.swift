@@ -41,13 +41,8 @@ final class Frame {
     /// frame.
     convenience init(wrapping picture: Picture) throws {
         try self.init()
-        let isRGB = picture.format.model == .rgb
-        precondition(
-            picture.format.bitDepth == 8 && picture.format.chroma == (isRGB ? .full : .quarter),
-            "only a renderer's output is encoded")
-        describe(
-            picture.size, !isRGB ? AV_PIX_FMT_YUV420P : picture.format.hasAlpha ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
-        let order: [Int] = isRGB ? [1, 2, 0, 3] : [0, 1, 2]
+        describe(picture.size, AVPixelFormat(planesOf: picture.format))
+        let order: [Int] = picture.format.model == .rgb ? [1, 2, 0, 3] : [0, 1, 2, 3]
         for (slot, index) in order.enumerated() where index < picture.planes.count {
             planes[slot] = picture.planes[index].base.assumingMemoryBound(to: UInt8.self)
             rowBytes[slot] = Int32(picture.planes[index].bytesPerRow)

@@ -38,8 +38,14 @@ final class FFmpegOutput {
 
 /// Interleaves encoded streams into a container.
 final class Muxer {
+    /// A stream of the output, and the time base that its packets are given in.
+    struct Stream {
+        fileprivate let raw: UnsafeMutablePointer<AVStream>
+        let timeBase: Rational
+    }
+
     private let context: UnsafeMutablePointer<AVFormatContext>
-    private var encoders: [Encoder] = []
+    private var codecNames: [String] = []
     private var file: FFmpegOutput?
 
     init(format: String) throws {
@@ -58,19 +64,40 @@ final class Muxer {
     }
 
     /// - Parameter tag: The four characters that name the codec, where the container's own choice is wrong.
-    func addStream(for encoder: Encoder, tag: String? = nil) throws {
+    func addStream(_ parameters: CodecParameters, timeBase: Rational, rate: FrameRate? = nil, tag: String? = nil) throws
+        -> Stream
+    {
         let stream = try allocated(avformat_new_stream(context, nil))
-        try check(avcodec_parameters_from_context(stream.pointee.codecpar, encoder.context), nil, "cannot be written")
-        stream.pointee.time_base = encoder.context.pointee.time_base
-        stream.pointee.avg_frame_rate = encoder.context.pointee.framerate
-        stream.pointee.sample_aspect_ratio = encoder.context.pointee.sample_aspect_ratio
+        try check(avcodec_parameters_copy(stream.pointee.codecpar, parameters.raw), nil, "cannot be written")
+        stream.pointee.time_base = timeBase.forFFmpeg
+        stream.pointee.avg_frame_rate = rate?.perSecond.forFFmpeg ?? stream.pointee.avg_frame_rate
+        stream.pointee.sample_aspect_ratio = parameters.raw.pointee.sample_aspect_ratio
         stream.pointee.codecpar.pointee.codec_tag = tag?.utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } ?? 0
-        encoders.append(encoder)
-        if encoder.context.pointee.codec_id == AV_CODEC_ID_OPUS {
+        codecNames.append(parameters.codecName)
+        if parameters.raw.pointee.codec_id == AV_CODEC_ID_OPUS {
             // Containers record Opus's delay themselves. Moving every stream by it as well would put the sound early.
             set("avoid_negative_ts", to: 0)
         }
+        return Stream(raw: stream, timeBase: timeBase)
     }
+
+    func addStream(for encoder: Encoder, tag: String? = nil) throws -> Stream {
+        let fields = encoder.context.pointee
+        return try addStream(
+            CodecParameters(of: encoder.context), timeBase: Rational(positive: fields.time_base) ?? 1,
+            rate: Rational(positive: fields.framerate).map(FrameRate.init), tag: tag)
+    }
+
+    /// Says how a video stream's pictures are rotated and mirrored to stand upright.
+    func orient(_ stream: Stream, as format: StreamFormat) throws {
+        guard format.orientation != .upright else { return }
+        guard bipack_stream_set_display_matrix(stream.raw, format.orientation.displayMatrix(for: format.size)) else {
+            throw Problem.failed(nil, "out of memory")
+        }
+    }
+
+    /// - Parameter date: When it was recorded, in ISO 8601.
+    func set(date: String) { av_dict_set(&context.pointee.metadata, "creation_time", date, 0) }
 
     func begin(_ file: FFmpegOutput, options: [String: String]) throws {
         self.file = file
@@ -79,21 +106,18 @@ final class Muxer {
         context.pointee.url = av_strdup(file.url)
         let result = withDictionary(options) { avformat_write_header(context, &$0) }
         guard result >= 0 || file.io?.pointee.error != 0 else {
-            let codecs = encoders.map { String(cString: avcodec_get_name($0.context.pointee.codec_id)) }
             throw Problem.invalid(
-                nil, "this kind of file cannot hold \(codecs.joined(separator: " with "))",
+                nil, "this kind of file cannot hold \(codecNames.joined(separator: " with "))",
                 advice: "choose another codec, or write .mkv, which holds any")
         }
         try check(result, nil, "cannot be written")
     }
 
-    func write(_ packets: [Packet], from encoder: Encoder) throws {
-        guard let index = encoders.firstIndex(where: { $0 === encoder }), let stream = context.pointee.streams[index]
-        else { preconditionFailure("the encoder has no stream") }
+    func write(_ packets: [Packet], to stream: Stream) throws {
         for packet in packets {
-            packet.raw.pointee.stream_index = Int32(index)
+            packet.raw.pointee.stream_index = stream.raw.pointee.index
             // Writing the header may have changed the stream's time base.
-            av_packet_rescale_ts(packet.raw, encoder.context.pointee.time_base, stream.pointee.time_base)
+            av_packet_rescale_ts(packet.raw, stream.timeBase.forFFmpeg, stream.raw.pointee.time_base)
             try check(av_interleaved_write_frame(context, packet.raw), nil, "cannot be written")
         }
     }

@@ -2,7 +2,7 @@ import BipackCore
 import CFFmpeg
 
 /// A piece of one compressed stream.
-final class Packet {
+package final class Packet {
     let raw: UnsafeMutablePointer<AVPacket>
 
     init() throws { raw = try allocated(av_packet_alloc()) }
@@ -21,6 +21,28 @@ final class Packet {
     /// Whether an edit list hides it: it is decoded only because other frames refer to it.
     var isHidden: Bool { raw.pointee.flags & AV_PKT_FLAG_DISCARD != 0 }
 
+    /// Whether the demuxer found it cut short or damaged.
+    var isCorrupt: Bool { raw.pointee.flags & AV_PKT_FLAG_CORRUPT != 0 }
+
+    /// Whether it begins another of its stream's headers, as where an MP4 has several sample entries.
+    var bringsNewHeader: Bool { av_packet_get_side_data(raw, AV_PKT_DATA_NEW_EXTRADATA, nil) != nil }
+
+    /// Replaces its data by these runs of bytes.
+    func setBytes(_ parts: [[UInt8]]) throws {
+        let joined = try Packet()
+        try check(
+            av_new_packet(joined.raw, Int32(clamping: parts.reduce(0) { $0 + $1.count })), nil,
+            "a packet cannot be held")
+        var end = 0
+        for part in parts {
+            joined.raw.pointee.data.advanced(by: end).update(from: part, count: part.count)
+            end += part.count
+        }
+        try check(av_packet_copy_props(joined.raw, raw), nil, "a packet cannot be held")
+        av_packet_unref(raw)
+        av_packet_move_ref(raw, joined.raw)
+    }
+
     /// Moves it later by some ticks of its time base.
     func delay(by ticks: Int) {
         raw.pointee.pts = pts.map { Int64($0 + ticks) } ?? BIPACK_NOPTS
@@ -37,7 +59,7 @@ final class Packet {
 
 /// As bytes, for the cache: its times and flags, then its data and each piece of side data after a length.
 extension Packet {
-    var record: PacketRecord {
+    package var record: [UInt8] {
         let fields = raw.pointee
         var record = [fields.pts, fields.dts, fields.duration, Int64(fields.flags), Int64(bytes.count)].flatMap(\.bytes)
         record += bytes
@@ -48,7 +70,7 @@ extension Packet {
         return record
     }
 
-    convenience init(record: PacketRecord) throws {
+    package convenience init(record: [UInt8]) throws {
         try self.init()
         var rest = record[...]
         func take(_ count: Int64) throws -> ArraySlice<UInt8> {

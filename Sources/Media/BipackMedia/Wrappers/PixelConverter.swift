@@ -48,3 +48,16 @@ extension AVPixFmtDescriptor {
     /// Y′, Cb, Cr or R, G, B or grey; then alpha.
     var components: [AVComponentDescriptor] { Array([comp.0, comp.1, comp.2, comp.3].prefix(Int(nb_components))) }
 }
+
+extension AVPixelFormat {
+    /// The format that holds RGB or Y′CbCr planes as they are; `AV_PIX_FMT_NONE` if FFmpeg has none.
+    init(planesOf format: PictureFormat) {
+        let samplings = [
+            [1, 1]: "444", [2, 1]: "422", [2, 2]: "420", [1, 2]: "440", [4, 1]: "411", [4, 4]: "410",
+        ]
+        let sampling = samplings[[format.chroma.spacing.width, format.chroma.spacing.height]] ?? "?"
+        let alpha = format.hasAlpha ? "a" : ""
+        let planes = format.model == .rgb ? "gbr\(alpha)p" : "yuv\(alpha)\(sampling)p"
+        self = av_get_pix_fmt(planes + (format.bitDepth == 8 ? "" : "\(format.bitDepth)le"))
+    }
+}

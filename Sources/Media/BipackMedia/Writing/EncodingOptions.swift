@@ -21,9 +21,15 @@ package struct SoundOptions: Hashable, Sendable {
 
     /// One of `codecs`, or the name of an FFmpeg encoder.
     package var codec: String?
-    package var sampleRate = 48_000
+    package var chosenRate: Int?
     /// 1 or 2.
-    package var channels = 2
+    package var chosenChannels: Int?
+    /// What encoded sound gets where nothing is chosen.
+    package var usualRate = 48_000
+    package var usualChannels = 2
 
     package init() {}
+
+    package var sampleRate: Int { chosenRate ?? usualRate }
+    package var channels: Int { chosenChannels ?? usualChannels }
 }

@@ -10,6 +10,7 @@ package final class GIFWriter: MediaWriter {
     private let graph: FilterGraph
     private let encoder: Encoder
     private let muxer: Muxer
+    private let stream: Muxer.Stream
     private var frameCount = 0
     private var lastTime: Int?
 
@@ -34,7 +35,7 @@ package final class GIFWriter: MediaWriter {
             context.time_base = AVRational(num: 1, den: 100)
         }
         muxer = try Muxer(format: Container.gif.muxer)
-        try muxer.addStream(for: encoder)
+        stream = try muxer.addStream(for: encoder)
         try muxer.begin(staging.create(path, with: FFmpegOutput.init), options: [:])
     }
 
@@ -52,7 +53,7 @@ package final class GIFWriter: MediaWriter {
     package func finish() throws {
         try graph.push(nil)
         try encodeReadyFrames()
-        try muxer.write(encoder.encode(nil), from: encoder)
+        try muxer.write(encoder.encode(nil), to: stream)
         // Every other frame lasts until the next one.
         muxer.set("final_delay", to: max(Self.shortestFrame, nextTime - (lastTime ?? 0)))
         try muxer.finish()
@@ -77,7 +78,7 @@ package final class GIFWriter: MediaWriter {
 
     private func encodeReadyFrames() throws {
         while let frame = try graph.pull() {
-            try muxer.write(encoder.encode(frame), from: encoder)
+            try muxer.write(encoder.encode(frame), to: stream)
         }
     }
 }

@@ -1,36 +1,36 @@
 import BipackCore
 
-/// One file of video, sound or both. It encodes pictures and samples, and also takes packets that were encoded earlier.
+/// One file of video, sound or both. It encodes pictures and samples, and also takes packets that were encoded earlier
+/// or are copied from a source.
 ///
 /// The video is a run of segments. Each has an encoder of its own, so it begins with a key frame and needs no other.
 package final class MovieWriter: MediaWriter {
     private let container: Container
     private let muxer: Muxer
-    private let track: VideoTrack?
-    private let soundSettings: SoundEncoderSettings?
-    /// These two give the streams their headers. The video's also encodes the first segment, if that is not cached.
+    private let streams: MovieStreams
+    /// These two give the streams their headers. The video's also encodes the first segment that is drawn.
     private let video: VideoEncoder?
-    private let sound: SoundEncoder?
+    private var sound: SoundEncoder?
+    private var videoStream: Muxer.Stream?
+    private var soundStream: Muxer.Stream?
+    /// Nil unless some of the video is copied.
+    private var splicer: Splicer?
     private var segmentStart = 0
+    private var hasEncodedVideo = false
     /// Nil until the current segment has been given a picture.
     private var segmentEncoder: VideoEncoder?
     /// Nil if the sound comes as samples.
     private var encodedSound: PacketQueue?
 
-    package init(_ container: Container, video: VideoTrack?, sound: SoundEncoderSettings?) throws {
+    package init(_ container: Container, streams: MovieStreams) throws {
         let muxer = try Muxer(format: container.muxer)
         self.muxer = muxer
         self.container = container
-        track = video
-        soundSettings = sound
-        self.video = try video.map { try VideoEncoder($0, flags: muxer.encoderFlags) }
-        self.sound = try sound.map { try SoundEncoder($0, flags: muxer.encoderFlags) }
-        if let encoder = self.video?.encoder {
-            try muxer.addStream(for: encoder, tag: video?.settings.tag)
-        }
-        if let encoder = self.sound?.encoder {
-            try muxer.addStream(for: encoder)
-        }
+        self.streams = streams
+        video = try streams.video.map { try VideoEncoder($0, flags: muxer.encoderFlags) }
+        try addVideoStream()
+        try addSoundStream()
+        streams.date.map(muxer.set)
     }
 
     package func begin(_ path: String, staging: Staging) throws {
@@ -43,10 +43,11 @@ package final class MovieWriter: MediaWriter {
     }
 
     package func write(_ picture: Picture?, sound samples: [StereoSample]) throws {
-        if let picture, let track {
-            let running = segmentEncoder ?? (segmentStart == 0 ? video : nil)
+        if let picture, let track = streams.video {
+            let running = segmentEncoder ?? (hasEncodedVideo ? nil : video)
             let encoder = try running ?? VideoEncoder(track, flags: muxer.encoderFlags)
             segmentEncoder = encoder
+            hasEncodedVideo = true
             try writeVideo(encoder.encode(picture))
         }
         try encodeSound(samples)
@@ -59,57 +60,94 @@ package final class MovieWriter: MediaWriter {
         try muxer.finish()
     }
 
+    private func addVideoStream() throws {
+        if let (terms, times) = streams.splice {
+            let splicer = try Splicer(terms, times: times, encoder: video)
+            self.splicer = splicer
+            videoStream = try muxer.addStream(
+                splicer.parameters, timeBase: times.timeBase, rate: times.rate, tag: terms.format.tag(in: container))
+        } else if let video {
+            videoStream = try muxer.addStream(for: video.encoder, tag: streams.video?.settings.tag)
+        }
+        if let videoStream, let format = streams.splice?.terms.format ?? streams.video?.matched {
+            try muxer.orient(videoStream, as: format)
+        }
+    }
+
+    private func addSoundStream() throws {
+        switch streams.sound {
+        case .encoded(let settings):
+            let sound = try SoundEncoder(settings, flags: muxer.encoderFlags)
+            self.sound = sound
+            soundStream = try muxer.addStream(for: sound.encoder)
+        case .copied(let copy):
+            let copier = try SoundCopier(copy)
+            soundStream = try muxer.addStream(copier.parameters, timeBase: copier.timeBase)
+            try useEncodedSound(copier.next)
+        case nil:
+            break
+        }
+    }
+
     private func flushSegment() throws {
         try writeVideo(segmentEncoder.take()?.encode(nil) ?? [])
     }
 
-    /// The packets' times count from the start of their segment.
-    private func writeVideo(_ packets: [Packet]) throws {
-        guard let track, let video else { return }
+    /// The packets' times count frames from the start of their segment.
+    private func writeVideo(_ packets: [Packet], copiedFrom source: StreamHeader? = nil) throws {
+        guard let videoStream else { return }
         for packet in packets {
             packet.delay(by: segmentStart)
-            try writeEncodedSound(upTo: track.rate.instant(ofFrame: packet.dts ?? 0))
-            try muxer.write([packet], from: video.encoder)
+            try splicer?.splice(packet, from: source, segmentStart: segmentStart)
+            try writeEncodedSound(upTo: Rational(packet.dts ?? 0) * videoStream.timeBase)
+            try muxer.write([packet], to: videoStream)
         }
     }
 
     private func encodeSound(_ samples: [StereoSample]?) throws {
-        guard let sound, encodedSound == nil else { return }
-        try muxer.write(sound.encode(samples), from: sound.encoder)
+        guard let sound, let soundStream, encodedSound == nil else { return }
+        try muxer.write(sound.encode(samples), to: soundStream)
     }
 
     /// - Parameter end: In seconds. Nil writes all that is left.
     private func writeEncodedSound(upTo end: Rational?) throws {
-        guard let encoder = sound?.encoder else { return }
-        let rate = Int(encoder.context.pointee.sample_rate)
-        while let packet = encodedSound?.first, end.map({ Rational(packet.pts ?? 0, rate) <= $0 }) ?? true {
-            try muxer.write([packet], from: encoder)
+        guard let soundStream, encodedSound != nil else { return }
+        let lastTick = end.map { ($0 / soundStream.timeBase).floor } ?? .max
+        while let packet = encodedSound?.first, packet.pts ?? 0 <= lastTick {
+            try muxer.write([packet], to: soundStream)
             try encodedSound?.advance()
         }
     }
 }
 
-/// Packets that are encoded apart from the movie, kept, and written into it later.
+/// Packets that are encoded apart from the movie, or copied, and then written into it.
 extension MovieWriter {
     /// Video packets fit this movie if their encoder had the same identity.
-    package var videoIdentity: [String] { video?.encoder.identity ?? [] }
-    /// The same for sound. Nil if the movie has none.
+    package var videoIdentity: [String] {
+        (video?.encoder.identity ?? []) + (streams.video?.matched.map { ["\($0)"] } ?? [])
+    }
+
+    /// The same for sound. Nil if the movie encodes none.
     package var soundIdentity: [String]? { sound?.encoder.identity }
 
     /// An encoder for one segment. Nil ends the segment, and gives the last packets.
-    package func newVideoEncoder() throws -> (Picture?) throws -> [PacketRecord] {
-        let encoder = try track.map { try VideoEncoder($0, flags: muxer.encoderFlags) }
-        return { try encoder?.encode($0).map(\.record) ?? [] }
+    package func newVideoEncoder() throws -> (Picture?) throws -> [Packet] {
+        let encoder = try streams.video.map { try VideoEncoder($0, flags: muxer.encoderFlags) }
+        return { try encoder?.encode($0) ?? [] }
     }
 
     /// An encoder for the whole sound. Nil ends it, and gives the last packets.
-    package func newSoundEncoder() throws -> ([StereoSample]?) throws -> [PacketRecord] {
-        let encoder = try soundSettings.map { try SoundEncoder($0, flags: muxer.encoderFlags) }
-        return { try encoder?.encode($0).map(\.record) ?? [] }
+    package func newSoundEncoder() throws -> ([StereoSample]?) throws -> [Packet] {
+        guard case .encoded(let settings) = streams.sound else { return { _ in [] } }
+        return try SoundEncoder(settings, flags: muxer.encoderFlags).encode
     }
 
     /// Adds a packet to the current segment.
-    package func write(video record: PacketRecord) throws { try writeVideo([Packet(record: record)]) }
+    ///
+    /// - Parameter reader: Where it was copied from; nil if one of this movie's encoders made it.
+    package func write(video packet: Packet, from reader: GOPReader? = nil) throws {
+        try writeVideo([packet], copiedFrom: reader?.header)
+    }
 
     /// Takes the sound from packets and not from samples. They are written in step with the video.
     package func useEncodedSound(_ next: @escaping PacketReader) throws { encodedSound = try PacketQueue(next) }

@@ -1,7 +1,5 @@
-/// A packet as bytes, with its times and flags.
-package typealias PacketRecord = [UInt8]
 /// Gives the packets of a stream in order, and then nil.
-package typealias PacketReader = () throws -> PacketRecord?
+package typealias PacketReader = () throws -> Packet?
 
 /// Reads one packet ahead, so that its time is known before it is taken.
 struct PacketQueue {
@@ -14,5 +12,5 @@ struct PacketQueue {
         try advance()
     }
 
-    mutating func advance() throws { first = try next().map(Packet.init) }
+    mutating func advance() throws { first = try next() }
 }

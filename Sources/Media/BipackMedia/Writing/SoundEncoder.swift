@@ -6,6 +6,8 @@ package struct SoundEncoderSettings {
     fileprivate let codec: UnsafePointer<AVCodec>
     fileprivate let form: Resampler.SoundFormat
 
+    package var sampleRate: Int { form.rate }
+
     package init(_ chosen: SoundOptions, container: Container) throws {
         let name = chosen.codec ?? container.defaultSoundCodec
         codec = try findEncoder(name, of: AVMEDIA_TYPE_AUDIO, usualNames: SoundOptions.codecs)
@@ -13,15 +15,18 @@ package struct SoundEncoderSettings {
             throw Problem.invalid(nil, "a .wav file holds only pcm", advice: "write .m4a or .mkv for \(name)")
         }
         let rates = list(bipack_sample_rates(codec), until: 0).map(Int.init).sorted()
-        guard rates.isEmpty || rates.contains(chosen.sampleRate) else {
+        let hasRate = { (rate: Int) in rates.isEmpty || rates.contains(rate) }
+        // A source's rate is kept only where the codec has it.
+        let rate = chosen.chosenRate ?? (hasRate(chosen.usualRate) ? chosen.usualRate : SoundOptions().usualRate)
+        guard hasRate(rate) else {
             throw Problem.invalid(
-                nil, "\(name) has no sample rate of \(chosen.sampleRate) Hz",
+                nil, "\(name) has no sample rate of \(rate) Hz",
                 advice: "allowed: \(rates.map(String.init).joined(separator: ", "))")
         }
         // The most precise sample format that the encoder takes, so that lossless codecs get 24 bits.
         let supported = list(bipack_sample_formats(codec), until: AV_SAMPLE_FMT_NONE)
         let finest = [AV_SAMPLE_FMT_FLTP, AV_SAMPLE_FMT_FLT, AV_SAMPLE_FMT_S32P, AV_SAMPLE_FMT_S32]
-        var form = Resampler.SoundFormat(channels: chosen.channels, rate: chosen.sampleRate)
+        var form = Resampler.SoundFormat(channels: chosen.channels, rate: rate)
         form.format = finest.first(where: supported.contains) ?? supported.first ?? AV_SAMPLE_FMT_FLT
         self.form = form
     }

@@ -35,6 +35,7 @@ final class VideoEncoder {
             context.flags |= flags
             context.color_range = isRGB ? AVCOL_RANGE_JPEG : color.range.forFFmpeg
             context.colorspace = isRGB ? AVCOL_SPC_RGB : color.matrix.forFFmpeg
+            if let matched = track.matched { return matched.describe(in: &context) }
             // A picture file with no tags is sRGB. Tagged BT.709, browsers would show it paler than the video.
             guard !isRGB, !isJPEG else { return }
             context.color_primaries = color.space.primaries.forFFmpeg
@@ -49,6 +50,10 @@ final class VideoEncoder {
         let size = PixelSize(Int(encoder.context.pointee.width), Int(encoder.context.pointee.height))
         let format = FrameFormat.ycbcr420.pictureFormat(in: givenColor)
         _ = try? encode(Picture(size: size, format: format, pool: BufferPool()))
+    }
+
+    var parameters: CodecParameters {
+        get throws { try CodecParameters(of: encoder.context) }
     }
 
     /// The packets that are ready after a picture. Nil ends the stream, and gives all the rest.

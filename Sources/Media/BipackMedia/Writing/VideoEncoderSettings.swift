@@ -25,32 +25,44 @@ package struct VideoEncoderSettings {
     ]
 
     let codec: UnsafePointer<AVCodec>
-    let pixelFormat: AVPixelFormat
-    private(set) var options: [String: String] = [:]
-    let tag: String?
-    private let keepsAlpha: Bool
+    private(set) var pixelFormat: AVPixelFormat
+    var options: [String: String] = [:]
+    private(set) var tag: String?
+    /// The form that frames must be drawn in.
+    package private(set) var input = FrameFormat.rgb
+    /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
+    package private(set) var needsEvenSize: Bool
 
     package init(_ chosen: VideoOptions, container: Container, isTransparent: Bool) throws {
         let name = chosen.codec ?? container.defaultVideoCodec(isTransparent: isTransparent)
+        let keepsAlpha = isTransparent && container.holdsAlpha
         codec = try findEncoder(name, of: AVMEDIA_TYPE_VIDEO, usualNames: VideoOptions.codecs)
-        keepsAlpha = isTransparent && container.holdsAlpha
         pixelFormat = container == .gif ? AV_PIX_FMT_PAL8 : Self.pixelFormat(for: codec, keepsAlpha: keepsAlpha)
-        // Apple's players take HEVC only under this name.
-        tag = codec.pointee.id == AV_CODEC_ID_HEVC && [.mp4, .mov].contains(container) ? "hvc1" : nil
+        tag = container.tag(for: codec.pointee.id)
+        needsEvenSize = pixelFormat.descriptor?.pointee.log2_chroma_w != 0
+        input = Self.input(for: pixelFormat, keepsAlpha: keepsAlpha)
         options = fixedOptions
         try setQuality(chosen)
         try setSpeed(chosen.preset)
     }
 
-    /// The form that frames must be drawn in.
-    package var input: FrameFormat {
-        let pixels = pixelFormat.descriptor?.pointee
-        if keepsAlpha, pixels?.has(AV_PIX_FMT_FLAG_ALPHA) == true { return .rgba }
-        return pixels?.log2_chroma_h == 1 ? .ycbcr420 : .rgb
+    /// For frames in the format of a source. Nil if this build of FFmpeg has no encoder that writes it.
+    init?(matching format: StreamFormat, _ chosen: VideoOptions, container: Container) throws {
+        // ProRes 4444 is decoded to 12 bits, and encoded from 10.
+        let name = format.pixelFormat.name
+        let wanted = av_get_pix_fmt(format.codec == .prores ? name.replacing("p12", with: "p10") : name)
+        guard let encoder = try? findEncoder(format.codec.rawValue, of: AVMEDIA_TYPE_VIDEO, usualNames: []),
+            list(bipack_pixel_formats(encoder), until: AV_PIX_FMT_NONE).contains(wanted)
+        else { return nil }
+        try self.init(chosen, container: container, isTransparent: false)
+        pixelFormat = wanted
+        tag = format.tag(in: container)
+        needsEvenSize = false
+        input = Self.input(for: wanted, keepsAlpha: format.picture.hasAlpha)
+        // A renderer gives 4:2:0 only at even sizes.
+        if input == .ycbcr420, format.size != format.size.roundedUpToEven { input = .rgb }
+        if let profile = format.proResProfile { options["profile"] = "\(profile)" }
     }
-
-    /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
-    package var needsEvenSize: Bool { pixelFormat.descriptor?.pointee.log2_chroma_w != 0 }
 
     /// The settings for segments that are encoded apart and then joined. Nil if this encoder's segments are not known
     /// to join.
@@ -65,6 +77,12 @@ package struct VideoEncoderSettings {
     var needsUpload: Bool {
         let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
         return !supported.isEmpty && !supported.contains(pixelFormat)
+    }
+
+    private static func input(for format: AVPixelFormat, keepsAlpha: Bool) -> FrameFormat {
+        let pixels = format.descriptor?.pointee
+        if keepsAlpha, pixels?.has(AV_PIX_FMT_FLAG_ALPHA) == true { return .rgba }
+        return pixels?.log2_chroma_h == 1 ? .ycbcr420 : .rgb
     }
 
     private static func pixelFormat(for codec: UnsafePointer<AVCodec>, keepsAlpha: Bool) -> AVPixelFormat {

@@ -7,6 +7,8 @@ package struct VideoTrack {
     package var rate: FrameRate
     package var color: ColorDescription
     package var threads: Int
+    /// The format of a source that its frames are stored in, if they are to match one.
+    package private(set) var matched: StreamFormat?
 
     package init(
         settings: VideoEncoderSettings, size: PixelSize, rate: FrameRate, color: ColorDescription, threads: Int
@@ -16,5 +18,16 @@ package struct VideoTrack {
         self.rate = rate
         self.color = color
         self.threads = threads
+    }
+
+    init(matching format: StreamFormat, settings: VideoEncoderSettings, rate: FrameRate, threads: Int) {
+        self.init(settings: settings, size: format.size, rate: rate, color: format.color, threads: threads)
+        matched = format
+    }
+
+    func adding(_ options: [String: String]) -> VideoTrack {
+        var track = self
+        track.settings.options.merge(options) { $1 }
+        return track
     }
 }

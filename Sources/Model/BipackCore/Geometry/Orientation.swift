@@ -14,6 +14,11 @@ package struct Orientation: Hashable, Sendable {
         self.reversesY = reversesY
     }
 
+    /// The orientation that takes an upright picture back to how it is stored.
+    package var inverse: Orientation {
+        swapsAxes ? Orientation(swapsAxes: true, reversesX: reversesY, reversesY: reversesX) : self
+    }
+
     package func upright(_ stored: PixelSize) -> PixelSize { swapsAxes ? stored.transposed : stored }
 
     /// Where a plane's samples lie once a picture of the stored size stands upright.

@@ -13,8 +13,10 @@ package struct EffectUse: Hashable, Sendable {
 
 /// How a layer of a sequence takes over from the one before.
 package struct TransitionUse: Hashable, Sendable {
+    package static let usualDuration = Time.seconds(Rational(1, 2))
+
     package var type: String
     package var arguments: [String: Animated<Argument>] = [:]
-    package var duration = Time.seconds(Rational(1, 2))
+    package var duration = usualDuration
     package var easing = Easing.linear
 }

@@ -16,7 +16,7 @@ package struct Timeline: Sendable {
     /// Of the output.
     package var size: PixelSize
     package let rate: FrameRate
-    package let color: ColorDescription
+    package var color: ColorDescription
     package let background: Color
     package let frameCount: Int
     /// False if nothing says how long the project is, so that only single pictures of it can be drawn.

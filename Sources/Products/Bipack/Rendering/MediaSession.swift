@@ -1,5 +1,6 @@
 import BipackCore
 import BipackEngine
+import BipackMedia
 import BipackProject
 
 /// Lets several calls of the library share their files, so that each is scanned once and each warning is given once.
@@ -27,4 +28,22 @@ package struct MediaSession: Sendable {
 
     /// Stops every call of the session, and removes what they have written.
     package func cancel() { resources.cancellation.cancel() }
+}
+
+/// What an export keeps of the recordings that it is cut from, where its settings leave it open.
+package struct Original: Hashable, Sendable {
+    let date: String?
+    let sampleRate: Int?
+    let channels: Int?
+}
+
+extension MediaSession {
+    /// The first date among these files, and the finest sound.
+    package func original(of paths: [String]) throws -> Original {
+        let files = try paths.map(resources.media.file)
+        let sounds = files.compactMap(\.facts.sound)
+        return Original(
+            date: files.compactMap(\.date).first, sampleRate: sounds.map(\.sampleRate).max(),
+            channels: sounds.map(\.channels).max())
+    }
 }

@@ -31,6 +31,9 @@ public struct ExportSettings: Hashable, Sendable {
     /// The loudness, in LUFS, that the sound is brought to.
     public var loudness: Double?
 
+    /// Copies the video and the sound that the project leaves untouched, and encodes only the rest. The output then has
+    /// the format of its main source, and `crf` and `preset` apply to the encoded stretches.
+    public var copiesUntouched = false
     /// A folder that keeps encoded segments, so that an export encodes only what no earlier one has.
     public var cacheFolder: String?
     /// The bytes that the cache is cut down to after an export, by removing what was used longest ago.
@@ -38,6 +41,10 @@ public struct ExportSettings: Hashable, Sendable {
     /// Encodes only this share of the segments into the cache, and writes no output. An export without it joins them.
     public var shard: Shard?
     package var followsShards = false
+    /// What the output keeps of the recordings that it is cut from.
+    package var original: Original?
+    /// The files that the caller will write beside the output, which must not be inputs either.
+    package var otherOutputs: [String] = []
 
     /// One of several equal shares of an export.
     public struct Shard: Hashable, Sendable {
@@ -56,13 +63,13 @@ public struct ExportSettings: Hashable, Sendable {
 
 /// How far an export is.
 public struct ExportProgress: Hashable, Sendable {
-    /// The frames that have been drawn, or found in the cache.
+    /// The frames that have been drawn, copied, or found in the cache.
     public let framesDone: Int
     /// The frames in all.
     public let frameCount: Int
 
-    /// From 0 to 1.
-    public var fraction: Double { Double(framesDone) / Double(frameCount) }
+    /// The share of the work that is done, from 0 to 1. A frame that is copied or cached counts for very little.
+    public let fraction: Double
 }
 
 extension Project {
@@ -75,6 +82,14 @@ extension Project {
         to url: URL, settings: ExportSettings = ExportSettings(), in context: RenderContext = RenderContext(),
         progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
     ) async throws -> [Diagnostic] {
+        try await exportWithReport(to: url, settings: settings, in: context, progress: progress).warnings
+    }
+
+    /// Does the same as `export`, and also tells how many frames were copied, cached and encoded.
+    public func exportWithReport(
+        to url: URL, settings: ExportSettings = ExportSettings(), in context: RenderContext = RenderContext(),
+        progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
+    ) async throws -> ExportReport {
         try await export(
             toPath: withBipackErrors { try url.filePath }, settings: settings, in: context, progress: progress)
     }
@@ -89,18 +104,19 @@ extension Project {
         var settings = ExportSettings()
         settings.scale = scale
         return try await export(
-            toPath: withBipackErrors { try url.filePath }, frameAt: time, settings: settings, in: context)
+            toPath: withBipackErrors { try url.filePath }, frameAt: time, settings: settings, in: context
+        ).warnings
     }
 
     /// The path stays as it was typed, for messages, and may be `-` for standard output.
     package func export(
         toPath path: String, frameAt time: MediaTime? = nil, settings: ExportSettings, in context: RenderContext,
         progress: @escaping @Sendable (ExportProgress) -> Void = { _ in }
-    ) async throws -> [Diagnostic] {
+    ) async throws -> ExportReport {
         try await context.perform { environment in
             let export = try checkedExport(to: path, frameAt: time, settings: settings, in: environment)
-            try export.run { progress(ExportProgress(framesDone: $0, frameCount: $1)) }
-            return environment.resources.warnings.all.map(Diagnostic.init)
+            let outcome = try export.run { progress(ExportProgress(framesDone: $0, frameCount: $1, fraction: $2)) }
+            return ExportReport(outcome, warnings: environment.resources.warnings.all.map(Diagnostic.init))
         }
     }
 
@@ -138,11 +154,14 @@ extension ExportSettings {
         request.video.bitsPerSecond = try ValueFormat.whole(ExportRanges.bitsPerSecond).checking(
             bitrate.map(Double.init), named: "bitrate")
         request.loudness = try ExportRanges.loudness.checking(loudness, named: "loudness")
-        sound.sampleRate =
-            try ValueFormat.whole(SoundOptions.sampleRates).checking(sampleRate.map(Double.init), named: "sampleRate")
-            ?? sound.sampleRate
-        sound.channels =
-            try ExportRanges.channels.checking(channels.map(Double.init), named: "channels") ?? sound.channels
+        sound.chosenRate = try ValueFormat.whole(SoundOptions.sampleRates).checking(
+            sampleRate.map(Double.init), named: "sampleRate")
+        sound.chosenChannels = try ExportRanges.channels.checking(channels.map(Double.init), named: "channels")
+        sound.usualRate = original?.sampleRate?.clamped(to: SoundOptions.sampleRates) ?? sound.usualRate
+        sound.usualChannels = original?.channels?.clamped(to: 1...2) ?? sound.usualChannels
+        request.date = original?.date
+        request.copies = copiesUntouched
+        request.otherOutputs = otherOutputs
         request.sound = includesAudio ? sound : nil
         request.cache = cacheFolder.map { SegmentCache(in: $0, limit: cacheLimit) }
         request.shard = try shard.map { try BipackCore.Shard($0.index, of: $0.count) }

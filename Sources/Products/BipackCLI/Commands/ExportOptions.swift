@@ -19,6 +19,12 @@ extension Option {
     static let progress = Option(
         "--progress", "STYLE", choices: Progress.Style.names, help: "auto (a bar, on a terminal), json or none.")
 
+    static let copy = Option(
+        "--copy",
+        help: "Copies the video and sound that are untouched, and encodes only the rest, in the source's format.")
+    static let noCopy = Option("--no-copy", help: "Encodes everything, even with --copy.")
+    static let report = Option(
+        "--report", "FILE", help: "Writes JSON: how many frames were copied, cached and encoded, and the warnings.")
     static let cache = Option(
         "--cache", "DIR",
         help: "Keeps encoded segments, so that an export resumes and an edit encodes only what it touches.")
@@ -59,11 +65,15 @@ extension OptionGroup {
     /// What every command that exports takes.
     static let export = export(shard: .shard)
 
-    static func export(shard: Option?) -> [OptionGroup] {
+    /// - Parameter range: The options that choose a part of the project.
+    static func export(shard: Option?, range: [Option] = [.from, .to]) -> [OptionGroup] {
         [
             OptionGroup(
-                title: "Output", options: [.output, .from, .to, .scale, .renderer, .threads, .root, .progress]),
-            picture, sound, OptionGroup(title: "Cache", options: [.cache, .cacheLimit] + (shard.map { [$0] } ?? [])),
+                title: "Output", options: [.output] + range + [.scale, .renderer, .threads, .root, .progress, .report]),
+            picture, sound,
+            OptionGroup(
+                title: "Copying and the cache",
+                options: [.copy, .noCopy, .cache, .cacheLimit] + (shard.map { [$0] } ?? [])),
         ]
     }
 

@@ -13,6 +13,10 @@ extension Invocation {
         }
     }
 
+    var reportFile: ReportFile? {
+        get throws { try text(.report).map { try ReportFile($0, beside: output) } }
+    }
+
     var threads: Int? {
         get throws { try value(.threads, ExportRanges.threads) }
     }
@@ -57,6 +61,8 @@ extension Invocation {
         settings.sampleRate = try value(.sampleRate, .whole(SoundOptions.sampleRates))
         settings.channels = try value(.channels, ExportRanges.channels)
         settings.loudness = try value(.loudness, ExportRanges.loudness)
+        settings.copiesUntouched = has(.copy) && !has(.noCopy)
+        settings.otherOutputs = try reportFile.map { [$0.path] } ?? []
         settings.cacheFolder = text(.cache)
         settings.cacheLimit =
             try quantity(.cacheLimit, in: 0...1 << 60, allowed: "bytes, such as 500M or 20G")
@@ -82,12 +88,15 @@ extension Invocation {
         let context = try context()
         let bar = Locked(Progress(style: try isJoin ? .none : progressStyle()))
         if !isJoin { try announceRenderer() }
-        _ = try Interruption.waitFor {
+        let report = try Interruption.waitFor {
             try await project.export(toPath: output, frameAt: time, settings: settings, in: context) { progress in
-                bar.withLock { $0.show(done: Double(progress.framesDone), of: progress.frameCount) }
+                bar.withLock {
+                    $0.show(done: Double(progress.framesDone), of: progress.frameCount, fraction: progress.fraction)
+                }
             }
         }
         Terminal.showStatus("")
+        try reportFile?.write([report])
     }
 
     func context() throws -> RenderContext {

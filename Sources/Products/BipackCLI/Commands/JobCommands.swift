@@ -11,7 +11,7 @@ extension Option {
         "--shards", "N", help: "The tasks of the job array. Default: 16, or one for each piece if that is fewer.")
     static let sbatch = Option(
         "--sbatch", "OPTION", help: "An option for sbatch, as in --sbatch=--partition=render. Repeat it for several.")
-    fileprivate static let farm = Option("--farm", help: "Runs the rows on a Slurm cluster.")
+    static let farm = Option("--farm", help: "Runs the rows on a Slurm cluster.")
     fileprivate static let rowShard = Option(
         Option.shard.name, "I/N", help: "Exports only share I of N of the rows, from 0.")
 }
@@ -20,7 +20,8 @@ extension Command {
     static let batch = Command(
         name: "batch", operands: ["PROJECT", "ROWS"], summary: "Exports a project once for each row of a spreadsheet.",
         details: "Exports a project once for each row of a CSV or JSON Lines file, whose columns set its variables. "
-            + "In OUT, {{name}} is a variable or a column, and {{row}} the row's number.\n"
+            + "In OUT, {{name}} is a variable or a column, and {{row}} the row's number. "
+            + "With one of those in its name, each row gets a --report of its own; else the rows are added up.\n"
             + "A bad row fails alone: the others go on, and the exit status is 1.",
         options: [
             OptionGroup(title: "Rows", options: [.set, .dryRun, .skipExisting, .rowShard, .farm, .shards, .sbatch])
@@ -52,11 +53,13 @@ extension Command {
     ) { call in
         var settings = try call.exportSettings()
         let project = try call.project()
-        let farm = try Farm(
-            call, pieces: project.segmentCount(toPath: call.output, settings: settings, in: call.context()))
+        let segmentCount = try project.segmentCount(toPath: call.output, settings: settings, in: call.context())
+        // Where every frame is copied, the nodes would have nothing to do.
+        guard segmentCount > 0 else { return try call.export(project, settings: settings) }
+        let farm = try Farm(call, pieces: segmentCount)
         defer { farm.array.close() }
         let cache = settings.cacheFolder ?? farm.array.folder
-        try farm.run(["render", "--cache=" + cache] + call.words(without: [.cache] + Option.ofSubmitter))
+        try farm.run(["render", "--cache=" + cache] + call.words(without: [.cache, .report] + Option.ofSubmitter))
         settings.cacheFolder = cache
         settings.followsShards = true
         try call.export(project, settings: settings, isJoin: true)

@@ -89,13 +89,21 @@ extension Invocation {
 
     /// Exports a project that a command has built, or prints it.
     ///
-    /// - Parameter names: What to call paths of the project in messages. The user has not seen it, so others are left out.
-    func renderOrPrint(names: [String: [String]] = [:], project build: () throws -> JSON) throws {
-        let settings = try has(.printProject) ? nil : exportSettings()
+    /// - Parameters:
+    ///   - names: What to call paths of the project in messages. The user has not seen it, so others are left out.
+    ///   - adjust: Changes the settings that the options give.
+    func renderOrPrint(
+        names: [String: [String]] = [:], adjusting adjust: (inout ExportSettings) throws -> Void = { _ in },
+        project build: () throws -> JSON
+    ) throws {
+        let chosen = try has(.printProject) ? nil : exportSettings()
         var project = Bipack.Project(try build())
         let autoValues: [Timeline.AutoValue]
         do {
-            if let settings { return try export(project, settings: settings) }
+            if var settings = chosen {
+                try adjust(&settings)
+                return try export(project, settings: settings)
+            }
             autoValues = try check(project).timeline.autoValues
         } catch {
             var problem = Problems(error).all[0]

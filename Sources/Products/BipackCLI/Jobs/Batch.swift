@@ -9,12 +9,21 @@ struct Batch {
     struct Job {
         /// As messages call it.
         let name: String
-        let task: Result<(values: [String: String], output: String), Problem>
+        let task: Result<Task, Problem>
+    }
+
+    struct Task {
+        let values: [String: String]
+        let output: String
+        /// Nil unless each row has a report of its own.
+        let report: String?
     }
 
     private static let numberName = "row"
 
     let jobs: [Job]
+    /// The report that adds up all rows, if that was asked for.
+    let report: ReportFile?
     private let isPicture: Bool
     private let template: ProjectTemplate
     private let given: [String: String]
@@ -32,6 +41,8 @@ struct Batch {
         let defaults = Dictionary(variables.map { ($0.name, $0.defaultValue) }) { $1 }.merging(given) { $1 }
         let pattern = try within(Option.output.name) { try TextTemplate(call.output) }
 
+        let reportPattern = try Self.reportPattern(of: call, knowing: variables.map(\.name) + pattern.names)
+        report = try reportPattern == nil ? call.reportFile : nil
         let path = call.operands[1]
         let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
         let rows = try Self.rows(in: file, setting: variables.map(\.name), naming: pattern, for: call)
@@ -43,8 +54,11 @@ struct Batch {
         jobs = rows.enumerated().map { index, row in
             let task = row.values.flatMap { values in
                 let known = [Self.numberName: "\(index + 1)"].merging(defaults) { $1 }.merging(values) { $1 }
-                return Self.output(pattern, with: known, isPicture: isPicture).map {
-                    (values: values.filter { defaults[$0.key] != nil }, output: $0)
+                let report = reportPattern.map { Self.output($0, with: known, isPicture: false).map(Optional.some) }
+                return Self.output(pattern, with: known, isPicture: isPicture).flatMap { output in
+                    (report ?? .success(nil)).map {
+                        Task(values: values.filter { defaults[$0.key] != nil }, output: output, report: $0)
+                    }
                 }
             }
             return Job(name: "\(file.name): row \(index + 1) (line \(row.line))", task: task)
@@ -60,6 +74,23 @@ struct Batch {
     func hasOutput(_ job: Job) -> Bool {
         guard let output = try? job.task.get().output else { return false }
         return FileStatus(of: isPicture ? NumberedName(output)?.path(of: 0) ?? output : output) != nil
+    }
+
+    /// Nil unless the name of the report differs from row to row.
+    private static func reportPattern(of call: Invocation, knowing names: [String]) throws -> TextTemplate? {
+        guard let text = call.text(.report) else { return nil }
+        let pattern = try within(Option.report.name) { try TextTemplate(text) }
+        let known = names + [numberName]
+        if let unknown = pattern.names.first(where: { !known.contains($0) }) {
+            throw Problem.invalid(
+                Option.report.name, "\"\(unknown)\" is neither a variable nor in OUT",
+                advice: unknown.advice(choosingFrom: known))
+        }
+        guard !pattern.names.isEmpty || !(call.has(.farm) || call.has(.shard)) else {
+            throw Problem.invalid(
+                Option.report.name, "cannot add up rows that are shared out", advice: "put {{row}} in the name")
+        }
+        return pattern.names.isEmpty ? nil : pattern
     }
 
     private static func rows(
@@ -106,8 +137,11 @@ struct Batch {
     private func refuseDuplicateOutputs() throws {
         var owners: [String: Int] = [:]
         for (index, job) in jobs.enumerated() {
-            guard let output = try? job.task.get().output else { continue }
-            if let earlier = owners.updateValue(index, forKey: output.split(separator: "/").joined(separator: "/")) {
+            guard let task = try? job.task.get() else { continue }
+            for output in [task.output, task.report].compactMap({ $0 }) {
+                guard
+                    let earlier = owners.updateValue(index, forKey: output.split(separator: "/").joined(separator: "/"))
+                else { continue }
                 throw Problem.invalid(
                     output, "is the output of both row \(earlier + 1) and row \(index + 1)",
                     advice: "put {{row}} in the name")

@@ -9,6 +9,8 @@ final class BatchRun: Sendable {
         /// How far each row that is under way has come.
         var running: [Int: Double] = [:]
         var failures = 0
+        /// Kept only if they are to be added up.
+        var reports: [ExportReport] = []
     }
 
     /// Trimming looks at the whole cache, which is too slow to do after every row.
@@ -49,23 +51,14 @@ final class BatchRun: Sendable {
         ThreadPool(size: rowsAtOnce).run(jobs.count) { index, _ in self.run(index) }
         cache?.trim(to: cacheLimit)
         Terminal.showStatus("")
+        if !isDry { try batch.report?.write(state.withLock { $0.reports }) }
         let failures = state.withLock { $0.failures }
         guard failures == 0 else { throw Problem.failedRows(failures, of: jobs.count) }
     }
 
     private func run(_ index: Int) {
         do {
-            let (values, output) = try jobs[index].task.get()
-            let project = try batch.project(with: values)
-            try blocking { [self] in
-                guard !isDry else {
-                    return try await project.checkExport(toPath: output, settings: settings, in: context)
-                }
-                _ = try await project.export(toPath: output, settings: settings, in: context) { progress in
-                    self.update { $0.running[index] = min(progress.fraction, 0.99) }
-                }
-            }
-            if isDry { try Terminal.output(output.withVisibleControls) }
+            try run(jobs[index].task.get(), index: index)
         } catch {
             Interruption.yieldToInterruption()
             Terminal.message("bipack: \(Problems(error).all[0].within(jobs[index].name))")
@@ -76,6 +69,25 @@ final class BatchRun: Sendable {
             $0.finished += 1
         }
         if (index + 1).isMultiple(of: Self.rowsBetweenTrims) { cache?.trim(to: cacheLimit) }
+    }
+
+    private func run(_ task: Batch.Task, index: Int) throws {
+        let project = try batch.project(with: task.values)
+        var settings = settings
+        settings.otherOutputs = task.report.map { [$0] } ?? settings.otherOutputs
+        guard !isDry else {
+            try blocking { [settings, context] in
+                try await project.checkExport(toPath: task.output, settings: settings, in: context)
+            }
+            return try Terminal.output(task.output.withVisibleControls)
+        }
+        let report = try blocking { [self, settings] in
+            try await project.export(toPath: task.output, settings: settings, in: context) { progress in
+                self.update { $0.running[index] = min(progress.fraction, 0.99) }
+            }
+        }
+        try task.report.map { try ReportFile($0, beside: task.output).write([report]) }
+        if batch.report != nil { state.withLock { $0.reports.append(report) } }
     }
 
     private func update(_ change: (inout State) -> Void) {

@@ -77,7 +77,7 @@ struct Invocation {
         if let missing = wanted.dropFirst(operands.count).first, !missing.hasPrefix("[") {
             throw Problem.invalid(command.name, "\(missing) is missing", advice: "usage: \(command.usage)")
         }
-        if operands.count > wanted.count {
+        if operands.count > wanted.count, wanted.last?.hasSuffix("…") != true {
             throw Problem.invalid(operands[wanted.count], "is one argument too many", advice: "usage: \(command.usage)")
         }
     }

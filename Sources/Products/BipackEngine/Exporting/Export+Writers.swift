@@ -7,28 +7,36 @@ extension Export {
 
     /// Creates the output, with the writer of its format.
     func makeWriter() throws -> any MediaWriter {
-        guard let video else { return try movieWriter() }
+        guard let track = video.track else { return try begunMovie() }
         return switch container {
-        case .mp4, .mov, .mkv, .webm, .wav, .m4a: try movieWriter()
-        case .png, .jpg: try ImageWriter(video, staging: staging, path: path)
-        case .y4m: try Y4MWriter(request.output, track: video, staging: staging)
-        case .gif: try gifWriter(video)
+        case .mp4, .mov, .mkv, .webm, .wav, .m4a: try begunMovie()
+        case .png, .jpg: try ImageWriter(track, staging: staging, path: path)
+        case .y4m: try Y4MWriter(request.output, track: track, staging: staging)
+        case .gif: try gifWriter(track)
         }
     }
 
-    private func movieWriter() throws -> MovieWriter {
-        let movie = try MovieWriter(container, video: video, sound: sound?.settings)
+    /// Its file is not created yet.
+    func makeMovie() throws -> MovieWriter {
+        var streams = MovieStreams(video: video.track, sound: sound?.stream)
+        streams.splice = video.splice
+        streams.date = request.date
+        return try MovieWriter(container, streams: streams)
+    }
+
+    private func begunMovie() throws -> MovieWriter {
+        let movie = try makeMovie()
         try movie.begin(request.output, staging: staging)
         return movie
     }
 
-    private func gifWriter(_ video: VideoTrack) throws -> GIFWriter {
-        if video.rate.perSecond > 50 {
+    private func gifWriter(_ track: VideoTrack) throws -> GIFWriter {
+        if track.rate.perSecond > 50 {
             composition.resources.warnings.add(
                 outputName, "a GIF plays at most 50 frames a second, so some are left out")
         }
         let step = Rational(frames.count, Self.paletteFrames).ceiling
-        let samples = FrameStream(composition, frames: frames, every: step, for: video.settings)
-        return try GIFWriter(request.output, track: video, staging: staging, nextSample: samples.next)
+        let samples = FrameStream(composition, frames: frames, every: step, for: track)
+        return try GIFWriter(request.output, track: track, staging: staging, nextSample: samples.next)
     }
 }

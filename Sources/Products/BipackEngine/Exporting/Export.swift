@@ -2,123 +2,127 @@ import BipackCore
 import BipackMedia
 import BipackProject
 
-/// Writes a composition to a file, as a list of segments: one for the whole without a cache, and one for about every
-/// six seconds with one.
+/// Writes a composition to a file, as a list of segments. Each is copied from a source, taken from the cache or
+/// encoded. Without copying or a cache, the list is one segment.
 package struct Export {
-    let frames: Range<Int>
+    /// What an export did.
+    package struct Outcome: Sendable {
+        package let frames: FrameCounts
+        /// Nil if the output has no sound.
+        package let isSoundCopied: Bool?
+        /// Why copying was asked for and copied no frame.
+        package let reason: String?
+    }
+
+    /// Copying a frame takes about this share of the time of encoding one.
+    private static let copyingWork = 0.005
+    /// Mixing and encoding a second of sound takes about as long as encoding this many pixels.
+    private static let pixelsForASecondOfSound = 2e6
+
     let staging = Staging()
-    let composition: Composition
     let request: ExportRequest
     let container: Container
-    let video: VideoTrack?
-    let sound: (settings: SoundEncoderSettings, options: SoundOptions)?
-    private let numbering: NumberedName?
+    private(set) var video: VideoPlan
+    let sound: SoundPlan?
+    let numbering: NumberedName?
+    /// Whether the video can be encoded in segments that are joined afterwards.
+    let isJoinable: Bool
 
     /// Checks all that can be checked before anything is written.
     package init(_ composition: Composition, request: ExportRequest) throws {
-        let timeline = composition.timeline
         let container = try Container(forOutput: request.output)
-        self.composition = composition
+        let frames = try request.selection.frames(of: composition.timeline, allowsOnePicture: container.isImage)
         self.request = request
         self.container = container
-        frames = try request.selection.frames(of: timeline, allowsOnePicture: container.isImage)
-        numbering =
-            if container.isImage, case .range = request.selection { NumberedName(request.output) } else { nil }
-
-        let isTransparent = !timeline.background.isOpaque
-        let settings =
-            try container.holdsPictures
-            ? VideoEncoderSettings(request.video, container: container, isTransparent: isTransparent) : nil
-        video = settings.map {
-            VideoTrack(
-                settings: $0, size: timeline.size, rate: timeline.rate, color: timeline.color,
-                threads: composition.environment.threads)
+        numbering = if container.isImage, case .range = request.selection { NumberedName(request.output) } else { nil }
+        video = try VideoPlan(composition, frames: frames, options: request.video, container: container)
+        sound = try SoundPlan(composition, frames: frames, request: request, container: container)
+        if request.copies, video.hasPictures {
+            video = try CopyPlanner(ordinary: video, options: request.video, container: container).plan()
         }
-        // Checked even for a silent project, so that a wrong option is wrong every time.
-        let sound = try (container.holdsSound ? request.sound : nil).map {
-            (try SoundEncoderSettings($0, container: container), $0)
+        let joinable = video.track?.settings.joinable
+        isJoinable = container.isMovie && (video.track == nil || joinable != nil)
+        if isJoinable, request.cache != nil, let joinable {
+            video.track?.settings = joinable
         }
-        self.sound = timeline.mix.tracks.isEmpty ? nil : sound
         try checkOutput()
     }
 
-    package func run(progress report: @escaping FrameCounter.Report) throws {
+    package func run(progress report: @escaping FrameCounter.Report) throws -> Outcome {
         defer { staging.discard() }
         // On the thread that cancels, since the process may end before this one checks again.
         composition.resources.cancellation.onCancel(staging.discard)
-        let cached = try cachedExport()
-        if let cached, let shard = request.shard { return try cached.encodeShard(shard, report: report) }
-        let progress = FrameCounter(total: frames.count, report: report)
-        if let cached {
-            try cached.write(staging: staging, progress: progress)
-        } else {
-            try writerOfOneSegment().write(progress: progress)
-        }
+        guard request.shard == nil || isJoinable else { throw cannotBeShared }
+        warnOfFallbacks()
+        let counts =
+            if let cache = request.cache, isJoinable {
+                try CachedExport(self, movie: within(outputName, makeMovie), cache: cache).run(report: report)
+            } else {
+                try write(report: report)
+            }
         try within(outputName, staging.commit)
+        return Outcome(
+            frames: video.hasPictures ? counts : FrameCounts(), isSoundCopied: sound?.isCopied, reason: reason)
     }
 
+    /// The segments that shards can encode.
     package func segmentCount() throws -> Int {
-        guard joinableTrack != nil else { throw cannotBeShared }
-        return frames.segments(at: composition.timeline.rate).count
+        guard isJoinable else { throw cannotBeShared }
+        return cachedRanges.count
     }
 
-    private func writerOfOneSegment() throws -> SegmentWriter {
-        let output = try within(outputName, makeWriter)
-        let mixedSound = try sound.map {
-            try MixedSound(of: composition, frames: frames, options: $0.options, loudness: request.loudness)
-        }
-        return SegmentWriter(
-            segments: [Segment(frames: frames, source: .rendered)], output: output, outputName: outputName,
-            pipeline: FramePipeline(composition, upTo: frames.upperBound, for: video?.settings), mixedSound: mixedSound)
-    }
-
-    /// Nil without a cache, or for output that cannot be joined. For a shard, the latter throws.
-    private func cachedExport() throws -> CachedExport? {
-        guard let cache = request.cache else { return nil }
-        guard let track = joinableTrack else {
-            guard request.shard == nil else { throw cannotBeShared }
-            composition.resources.warnings.add(nil, "\(unjoinable), and is exported in one pass")
-            return nil
-        }
-        let movie = try within(outputName) { try MovieWriter(container, video: track, sound: sound?.settings) }
-        return try CachedExport(
-            composition, frames: frames, request: request, movie: movie, video: track.settings, cache: cache)
-    }
-
-    private var joinableTrack: VideoTrack? {
-        guard container.isMovie, var track = video, let settings = track.settings.joinable else { return nil }
-        track.settings = settings
-        return track
-    }
-
-    private var unjoinable: String {
-        let what = container.isMovie ? request.video.codec ?? "this codec" : ".\(container) output"
-        return "\(what) cannot be joined from segments"
-    }
-
-    private var cannotBeShared: Problem {
-        .invalid(nil, "\(unjoinable), so it cannot be shared out", advice: "export it on one machine")
-    }
-
+    var composition: Composition { video.composition }
+    var frames: Range<Int> { video.frames }
     var outputName: String { request.output == Container.standardOutput ? "standard output" : request.output }
 
-    private func checkOutput() throws {
-        guard video != nil || sound != nil else {
-            throw Problem.invalid(outputName, "holds only sound, and there is none to write")
-        }
-        guard !container.isImage || numbering != nil || frames.count == 1 else {
-            throw Problem.invalid(
-                outputName, "is one picture, and there are \(frames.count) frames",
-                advice: "put a number in the name, as in frames/%04d.\(container), or use bipack frame")
-        }
-        let inputs = Set(composition.inputs.compactMap { FileStatus(of: $0)?.identity })
-        let isInput = { (path: String) in FileStatus(of: path).map { inputs.contains($0.identity) } ?? false }
-        let outputs = numbering == nil ? 0..<1 : 0..<frames.count
-        if let clash = outputs.lazy.map(path).first(where: { $0 != Container.standardOutput && isInput($0) }) {
-            throw Problem.invalid(
-                clash, "is one of the inputs, and would be overwritten", advice: "choose another name")
-        }
-    }
+    /// The frames of each segment that a cache keeps.
+    var cachedRanges: [Range<Int>] { video.drawn.flatMap { $0.segments(at: composition.timeline.rate) } }
 
     func path(ofFile number: Int) -> String { numbering?.path(of: number) ?? request.output }
+
+    /// The whole list: the segments that are drawn, and the copied ones between them.
+    func segments(drawn: [Segment], for movie: MovieWriter) -> [Segment] {
+        let copier = RunCopier(into: movie, named: outputName, resources: composition.resources)
+        let copied = video.copied.map { Segment(frames: $0.frames, source: .copied($0, by: copier)) }
+        return (drawn + copied).sorted { $0.frames.lowerBound < $1.frames.lowerBound }
+    }
+
+    /// - Parameter encodesSound: Whether the sound is encoded in step with the frames, and so adds to each one's work.
+    func frameCounter(total: Int, toEncode: Int, encodesSound: Bool = false, report: @escaping FrameCounter.Report)
+        -> FrameCounter
+    {
+        let timeline = composition.timeline
+        let soundWork =
+            encodesSound
+            ? timeline.rate.frameDuration.double * Self.pixelsForASecondOfSound / Double(timeline.size.area) : 0
+        return FrameCounter(
+            total: total, toEncode: toEncode, lightWork: (Self.copyingWork + soundWork) / (1 + soundWork),
+            report: report)
+    }
+
+    /// Without a cache, each stretch between copied runs is one segment.
+    private func write(report: @escaping FrameCounter.Report) throws -> FrameCounts {
+        let output = try within(outputName, makeWriter)
+        var mixedSound = try sound?.mix(of: composition, frames: frames)
+        let progress = frameCounter(
+            total: frames.count, toEncode: frames.count - video.copied.frameCount, encodesSound: mixedSound != nil,
+            report: report)
+        var segments = video.drawn.map { Segment(frames: $0, source: .rendered) }
+        if !video.copied.isEmpty, let movie = output as? MovieWriter {
+            segments = self.segments(drawn: segments, for: movie)
+            try mixedSound.take().map { try encodeAhead($0, into: movie) }
+        }
+        let writer = SegmentWriter(
+            segments: segments, output: output, outputName: outputName, pipeline: FramePipeline(video),
+            mixedSound: mixedSound)
+        try writer.write(progress: progress)
+        return progress.counts
+    }
+
+    /// Copied frames pass no encoder that their sound could go along with.
+    private func encodeAhead(_ sound: MixedSound, into movie: MovieWriter) throws {
+        let pipeline = SoundPipeline(
+            sound, frames: frames, threads: composition.environment.threads, encode: try movie.newSoundEncoder())
+        try movie.useEncodedSound(pipeline.next)
+    }
 }

@@ -14,12 +14,18 @@ package struct ExportRequest {
 
     /// A file name, whose extension chooses the format, or `-` for Y4M on standard output.
     package var output: String
+    /// The files that the caller will write beside it, which must not be inputs either.
+    package var otherOutputs: [String] = []
     package var selection = Selection.range(from: nil, to: nil)
     package var video = VideoOptions()
     /// Nil leaves the sound out.
     package var sound: SoundOptions? = SoundOptions()
     /// The loudness, in LUFS, that the exported sound is brought to.
     package var loudness: Double?
+    /// Whether what the project leaves untouched is copied from its files.
+    package var copies = false
+    /// When it was recorded, in ISO 8601.
+    package var date: String?
     package var cache: SegmentCache?
     /// With one, only that share of the cache is filled, and no output is written.
     package var shard: Shard?

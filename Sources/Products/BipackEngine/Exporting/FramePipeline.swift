@@ -7,18 +7,15 @@ final class FramePipeline {
     private static let backlog = 2
 
     private let composition: Composition
-    private let end: Int
-    private let video: VideoEncoderSettings?
+    private let stretches: [Range<Int>]
+    private let track: VideoTrack?
     /// Kept from one segment to the next, so that the decoders do not have to seek.
     private var running: (stream: FrameStream, nextFrame: Int)?
 
-    /// - Parameters:
-    ///   - end: The frame after the export's last.
-    ///   - video: Nil for an output without pictures.
-    init(_ composition: Composition, upTo end: Int, for video: VideoEncoderSettings?) {
-        self.composition = composition
-        self.end = end
-        self.video = video
+    init(_ video: VideoPlan) {
+        composition = video.composition
+        stretches = video.drawn
+        track = video.track
     }
 
     /// Returns when `encode` has had every frame, and throws what it threw.
@@ -34,7 +31,7 @@ final class FramePipeline {
             if jobs.count > Self.backlog {
                 try jobs.removeFirst().wait()
             }
-            progress?.advance(by: 1)
+            progress?.advance(\.encoded)
         }
         for job in jobs {
             try job.wait()
@@ -42,10 +39,12 @@ final class FramePipeline {
     }
 
     private func stream(for frames: Range<Int>) -> FrameStream? {
-        guard let video else { return nil }
+        guard let track else { return nil }
         let continued = running?.nextFrame == frames.lowerBound ? running?.stream : nil
-        let stream = continued ?? FrameStream(composition, frames: frames.lowerBound..<end, for: video)
-        running = (stream, frames.upperBound)
+        let end = stretches[stretches.countOfLeading { $0.upperBound < frames.upperBound }].upperBound
+        let stream = continued ?? FrameStream(composition, frames: frames.lowerBound..<end, for: track)
+        // At the end of a stretch its decoders are closed, so that they hold no memory while frames are copied.
+        running = frames.upperBound < end ? (stream, frames.upperBound) : nil
         return stream
     }
 }

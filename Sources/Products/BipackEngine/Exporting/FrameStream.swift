@@ -11,6 +11,8 @@ final class FrameStream {
     private let environment: RenderEnvironment
     private let timeline: Timeline
     private let renderer: Renderer
+    /// Nil unless the frames are to have the format of a source.
+    private let matcher: FormatMatcher?
     private let decoders: DecoderPool
     private let depth: Int
     private var unplanned: StrideToIterator<Int>
@@ -20,10 +22,11 @@ final class FrameStream {
     private var lastPlan: FramePlan?
     private var lastPicture: Picture?
 
-    init(_ composition: Composition, frames: Range<Int>, every step: Int = 1, for settings: VideoEncoderSettings) {
+    init(_ composition: Composition, frames: Range<Int>, every step: Int = 1, for track: VideoTrack) {
         environment = composition.environment
         timeline = composition.timeline
-        renderer = Renderer(environment, output: settings.input, makesSizeEven: settings.needsEvenSize)
+        renderer = Renderer(environment, output: track.settings.input, makesSizeEven: track.settings.needsEvenSize)
+        matcher = track.matched.map(FormatMatcher.init)
         decoders = DecoderPool(environment)
         depth = environment.threads > 1 ? 1 + Self.lookahead : 1
         unplanned = stride(from: frames.lowerBound, to: frames.upperBound, by: step).makeIterator()
@@ -46,10 +49,16 @@ final class FrameStream {
         }
         guard !planned.isEmpty else { return false }
         let (plan, sources) = planned.removeFirst()
-        started.append(
-            try plan == lastPlan ? nil : renderer.start(plan, pictures: sources.wait(), busyCores: busyCores))
+        started.append(try plan == lastPlan ? nil : start(plan, pictures: sources.wait()))
         lastPlan = plan
         return true
+    }
+
+    private func start(_ plan: FramePlan, pictures: [SourceFrame: Picture]) throws -> () throws -> Picture {
+        let untouched = matcher?.untouchedPicture(of: plan, in: pictures).map { picture in { () throws in picture } }
+        let upright = try untouched ?? renderer.start(plan, pictures: pictures, busyCores: busyCores)
+        guard let matcher else { return upright }
+        return { try matcher.stored(upright()) }
     }
 
     /// The threads of the decoders that have not finished the middle frame of the queue. The renderer leaves their

@@ -7,6 +7,8 @@ struct Segment {
         case rendered
         /// Copied from the cache, without being decoded.
         case cached(CacheKey, in: CachedExport)
+        /// Copied from a source, without being decoded.
+        case copied(SourceRun, by: RunCopier)
     }
 
     let frames: Range<Int>
@@ -14,10 +16,14 @@ struct Segment {
 
     var cacheKey: CacheKey? {
         switch source {
-        case .rendered: nil
+        case .rendered, .copied: nil
         case .cached(let key, _): key
         }
     }
+}
+
+extension [Segment] {
+    var frameCount: Int { reduce(0) { $0 + $1.frames.count } }
 }
 
 extension Range<Int> {

@@ -8,10 +8,10 @@ struct SegmentWriter {
     /// What messages call the output.
     let outputName: String
     let pipeline: FramePipeline
-    /// Nil if there is no sound, or if the output takes it from the cache.
+    /// Nil if there is no sound, or if the output takes it as packets.
     let mixedSound: MixedSound?
 
-    /// - Parameter progress: Counts the rendered frames. Cached ones were counted when they were found or encoded.
+    /// - Parameter progress: Counts the rendered and copied frames. Cached ones were counted when they were found or encoded.
     func write(progress: FrameCounter) throws {
         let firstFrame = segments.first?.frames.lowerBound ?? 0
         for segment in segments {
@@ -19,6 +19,7 @@ struct SegmentWriter {
             switch segment.source {
             case .rendered: try render(segment.frames, progress: progress)
             case .cached(let key, let cache): try cache.writeSegment(segment.frames, key: key)
+            case .copied(let run, let copier): try copier.write(run, progress: progress)
             }
         }
         try within(outputName, output.finish)

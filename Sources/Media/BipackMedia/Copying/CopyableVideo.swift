@@ -1,0 +1,66 @@
+import BipackCore
+
+/// A file's video as far as copying must know it: its format, and the GOPs that can be taken whole.
+package struct CopyableVideo: Sendable {
+    /// No codec lets a frame wait for more than this many later ones.
+    private static let deepestReordering = 16
+
+    package let format: StreamFormat
+    let header: StreamHeader
+    /// The frames of each closed GOP whose frames all show. Rising, and with gaps where a GOP is not so.
+    package private(set) var gops: [Range<Int>] = []
+    /// The most places by which a packet of those comes after its turn to show.
+    private(set) var reorderDepth = 0
+
+    init(_ scanned: TrackScan, first: Frame, track: PictureTrack) throws(CopyObstacle) {
+        header = try scanned.inspector.get().header
+        guard !scanned.changesHeader else { throw .changesFormat }
+        try Self.checkIsShownAsStored(first, in: scanned.stream, track: track)
+        guard header.codec != .h264 || H264ParameterSets(header.parameterSets) != nil else { throw .damagedHeader }
+        format = try StreamFormat(of: first, in: scanned.stream, codec: header.codec, track: track)
+        let stamps = scanned.stamps
+        let starts = stamps.indices.filter { stamps[$0].role == .opensGOP && stamps[$0].isKey }
+        for (start, end) in zip(starts, starts.dropFirst() + [stamps.count]) {
+            add(gop: stamps[start..<end], index: track.index)
+        }
+    }
+
+    /// The longest runs of whole GOPs within these frames.
+    package func wholeGOPs(in frames: Range<Int>) -> [Range<Int>] {
+        let first = gops.countOfLeading { $0.lowerBound < frames.lowerBound }
+        let inside = gops[first...].prefix { $0.upperBound <= frames.upperBound }
+        return inside.reduce(into: []) { runs, gop in
+            if let last = runs.last, last.upperBound == gop.lowerBound {
+                runs[runs.count - 1] = last.lowerBound..<gop.upperBound
+            } else {
+                runs.append(gop)
+            }
+        }
+    }
+
+    /// Throws if decoding does more to the frames than to rotate them, so that copied frames would look different.
+    private static func checkIsShownAsStored(_ first: Frame, in stream: Demuxer.Stream, track: PictureTrack)
+        throws(CopyObstacle)
+    {
+        if first.isInterlaced { throw .interlaced }
+        if track.facts.format.conversion != nil {
+            throw CopyObstacle("has HDR or wide-gamut colour, which the project converts to BT.709")
+        }
+        if stream.tag("alpha_mode") == "1" { throw CopyObstacle("keeps its alpha in a second stream") }
+    }
+
+    /// Leaves it out unless its packets are just the frames of one range, and the first of them shows first.
+    private mutating func add(gop packets: ArraySlice<PacketStamp>, index: FrameIndex) {
+        let numbers = packets.compactMap {
+            $0.isHidden || $0.role == .damaged ? nil : index.frame(withTimestamp: $0.pts)
+        }
+        guard numbers.count == packets.count, let first = numbers.first, first >= gops.last?.upperBound ?? 0 else {
+            return
+        }
+        let frames = first..<first + numbers.count
+        let depth = zip(frames, numbers).map { $0 - $1 }.max() ?? 0
+        guard numbers.sorted().elementsEqual(frames), depth <= Self.deepestReordering else { return }
+        gops.append(frames)
+        reorderDepth = max(reorderDepth, depth)
+    }
+}

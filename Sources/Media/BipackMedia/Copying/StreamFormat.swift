@@ -1,0 +1,102 @@
+import BipackCore
+import CFFmpeg
+
+/// How a video stream stores its pictures. Frames can stand in one stream only if all of this is equal.
+package struct StreamFormat: Hashable, Sendable {
+    /// The code points of ITU-T H.273, as the file has them, even where they say "unspecified".
+    struct ColorTags: Hashable, Sendable {
+        let matrix: UInt32
+        let range: UInt32
+        let primaries: UInt32
+        let transfer: UInt32
+        let chromaLocation: UInt32
+    }
+
+    /// The tags that name ProRes's profiles, in the order of the profiles' numbers.
+    private static let proResTags = ["apco", "apcs", "apcn", "apch", "ap4h", "ap4x"]
+
+    package let codec: CopiedCodec
+    /// As it is stored, before it is rotated upright or its pixels are made square.
+    package let size: PixelSize
+    package let orientation: Orientation
+    /// What the stored samples mean.
+    package let picture: PictureFormat
+    let pixelAspect: Rational
+    let tags: ColorTags
+    /// Nil for other codecs.
+    let proResProfile: Int?
+    private let rawPixelFormat: Int32
+
+    init(of first: Frame, in stream: Demuxer.Stream, codec: CopiedCodec, track: PictureTrack) throws(CopyObstacle) {
+        guard let picture = try? PictureFormat(of: first), picture.model != .gray, !first.hasUnknownMatrix,
+            AVPixelFormat(planesOf: picture) != AV_PIX_FMT_NONE
+        else { throw CopyObstacle("has \(first.pixelFormat.name) pixels, which Bipack cannot draw in") }
+        let fields = first.raw.pointee
+        let tag = String(decoding: Int64(stream.codec.codec_tag).bytes.prefix(4), as: UTF8.self)
+        self.codec = codec
+        self.picture = picture
+        size = first.size
+        orientation = track.orientation
+        pixelAspect = track.pixelAspect ?? Rational(positive: fields.sample_aspect_ratio) ?? 1
+        tags = ColorTags(
+            matrix: fields.colorspace.rawValue,
+            range: picture.range == .full ? AVCOL_RANGE_JPEG.rawValue : fields.color_range.rawValue,
+            primaries: fields.color_primaries.rawValue, transfer: fields.color_trc.rawValue,
+            chromaLocation: fields.chroma_location.rawValue)
+        proResProfile = Self.proResTags.firstIndex(of: tag)
+        // FFmpeg's "yuvj" formats only repeat the range.
+        rawPixelFormat = av_get_pix_fmt(first.pixelFormat.name.replacing("yuvj", with: "yuv")).rawValue
+        guard codec != .prores || proResProfile != nil else { throw CopyObstacle("is an unknown kind of ProRes") }
+    }
+
+    /// The matrix and the range that frames are drawn in.
+    package var color: ColorDescription {
+        guard case .ycbcr(let matrix) = picture.model else { return .sdr }
+        return ColorDescription(space: .bt709, matrix: matrix, range: picture.range)
+    }
+
+    /// The size of its decoded pictures, which stand upright.
+    package var uprightSize: PixelSize { orientation.upright(size) }
+
+    /// The format of its decoded pictures.
+    package var uprightPicture: PictureFormat {
+        var upright = picture
+        upright.chroma = orientation.upright(picture.chroma, in: size)
+        return upright
+    }
+
+    var pixelFormat: AVPixelFormat { AVPixelFormat(rawPixelFormat) }
+
+    /// The four characters that name the codec, where the muxer's own choice would be wrong.
+    func tag(in container: Container) -> String? {
+        proResProfile.map { Self.proResTags[$0] } ?? container.tag(for: codec.id)
+    }
+
+    /// Tells an encoder how to tag its frames.
+    func describe(in context: inout AVCodecContext) {
+        context.sample_aspect_ratio = pixelAspect.forFFmpeg
+        context.colorspace = AVColorSpace(tags.matrix)
+        context.color_range = AVColorRange(tags.range)
+        context.color_primaries = AVColorPrimaries(tags.primaries)
+        context.color_trc = AVColorTransferCharacteristic(tags.transfer)
+        context.chroma_sample_location = AVChromaLocation(tags.chromaLocation)
+    }
+
+    /// The description of a stream in this format, for a muxer.
+    func parameters(extradata: [UInt8]) throws -> CodecParameters {
+        var owned = avcodec_alloc_context3(nil)
+        defer { avcodec_free_context(&owned) }
+        let context = try allocated(owned)
+        context.pointee.codec_type = AVMEDIA_TYPE_VIDEO
+        context.pointee.codec_id = codec.id
+        context.pointee.width = Int32(size.width)
+        context.pointee.height = Int32(size.height)
+        context.pointee.pix_fmt = pixelFormat
+        // QuickTime's players look here for whether there is alpha.
+        context.pointee.bits_per_coded_sample = picture.hasAlpha ? 32 : 0
+        describe(in: &context.pointee)
+        let parameters = try CodecParameters(of: context)
+        try parameters.setExtradata(extradata)
+        return parameters
+    }
+}

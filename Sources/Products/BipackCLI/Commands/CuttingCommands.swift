@@ -1,0 +1,98 @@
+import Bipack
+import BipackCore
+import BipackEffects
+import BipackProject
+
+private let copyingNote =
+    "What needs no change is copied and not encoded again, unless --no-copy is given. The date and the sound's rate and "
+    + "channels are kept."
+
+extension Option {
+    static let keep = Option(
+        "--keep", "A-B",
+        help: "A range to keep, such as 10-1:02.5 or 30-end. Repeat it for several, which play in that order.")
+    static let remove = Option("--remove", "A-B", help: "A range to leave out. Repeat it for several.")
+    fileprivate static let transition = Option(
+        "--transition", "NAME[:SECONDS]", choices: transitionCatalogue.map(\.name),
+        help: "A transition at each join, such as dissolve:1; see bipack effects. Default: a cut.")
+}
+
+extension Command {
+    static let trim = Command(
+        name: "trim", operands: ["INPUT"], summary: "Cuts a video or a sound, exactly, and copies what it can.",
+        details:
+            "Keeps one range of a video or a sound, or several, or all but some. The cuts are exact to the frame.\n\(copyingNote)",
+        options: [OptionGroup(title: "Ranges", options: [.from, .to, .keep, .remove, .printProject])]
+            + OptionGroup.export(shard: .shard, range: []),
+        examples: ["street.mp4 --from 1 --to 3.5 -o part.mp4", "street.mp4 --remove 0-0.5 --remove 2-60f -o tight.mp4"]
+    ) { call in
+        try call.cut(usesRange: true) {
+            let recording = try Recording(call.operands[0], session: call.session)
+            let layers = try TrimRanges(of: recording, call: call).kept().map {
+                recording.layer(of: $0, at: recording.rate)
+            }
+            return recording.project(playing: layers, keepsAlpha: recording.hasAlpha)
+        }
+    }
+
+    static let join = Command(
+        name: "join", operands: ["INPUT…"], summary: "Plays videos one after another, and copies what it can.",
+        details: "Plays videos or sounds one after another, at the size and the rate of the largest.\n\(copyingNote)",
+        options: [OptionGroup(title: "Joins", options: [.transition, .printProject])] + OptionGroup.export,
+        examples: [
+            "street.mp4 presenter.mp4 -o both.mp4", "street.mp4 presenter.mp4 --transition dissolve:0.5 -o both.mp4",
+        ]
+    ) { call in
+        let transition = try call.text(.transition).map(transition)
+        let names = call.operands.indices.map {
+            ("layers[0].layers[\($0)].transition.duration", [call.operands[$0], Option.transition.name])
+        }
+        try call.cut(names: Dictionary(uniqueKeysWithValues: names)) {
+            let recordings = try call.operands.map { try Recording($0, session: call.session) }
+            let largest = recordings.max { $0.picture?.size.area ?? 0 < $1.picture?.size.area ?? 0 } ?? recordings[0]
+            var layers = recordings.map { $0.layer(of: 0..<$0.frameCount(at: largest.rate), at: largest.rate) }
+            for index in layers.indices.dropFirst() {
+                layers[index]["transition"] = transition.map { $0.json(at: largest.rate) }
+            }
+            return largest.project(playing: layers, keepsAlpha: recordings.allSatisfy(\.hasAlpha))
+        }
+    }
+
+    /// `dissolve:0.5`, once it is known to be right.
+    private static func transition(_ text: String) throws -> ChosenTransition {
+        let parts = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+        let name = Option.transition.name
+        return ChosenTransition(
+            type: try ValueFormat.choice(transitionCatalogue.map(\.name)).value(of: .string(parts[0]), named: name),
+            duration: try parts.dropFirst().first.map { try ValueFormat.time.value(of: JSON(typed: $0), named: name) })
+    }
+}
+
+private struct ChosenTransition {
+    let type: String
+    let duration: Time?
+
+    /// Its length is rounded to frames, so that the clip after it begins on one.
+    func json(at rate: FrameRate) -> JSON {
+        let seconds = (duration ?? TransitionUse.usualDuration).seconds(at: rate)
+        return ["type": .string(type), "duration": .string("\((seconds * rate.perSecond).rounded)f")]
+    }
+}
+
+extension Invocation {
+    /// Exports or prints a project that is cut from the operands.
+    ///
+    /// - Parameter usesRange: Whether `--from` and `--to` have gone into the project.
+    fileprivate func cut(usesRange: Bool = false, names: [String: [String]] = [:], project build: () throws -> JSON)
+        throws
+    {
+        let adjust = { (settings: inout ExportSettings) in
+            settings.copiesUntouched = !has(.noCopy)
+            settings.original = try session.original(of: operands)
+            guard usesRange else { return }
+            settings.from = nil
+            settings.to = nil
+        }
+        try renderOrPrint(names: names, adjusting: adjust, project: build)
+    }
+}

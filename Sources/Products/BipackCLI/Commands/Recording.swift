@@ -1,0 +1,61 @@
+import Bipack
+import BipackCore
+import BipackProject
+
+/// A video or a sound that `trim` or `join` cuts from.
+struct Recording {
+    /// Sound alone is cut to a hundredth of a second.
+    private static let soundRate = FrameRate(100)
+
+    let path: String
+    let picture: PictureFacts?
+    private let duration: Rational
+    private let whole: JSON
+
+    init(_ path: String, session: MediaSession) throws {
+        let facts = try session.facts(of: path)
+        guard facts.picture?.kind != .still else {
+            throw Problem.invalid(path, "is a still picture", advice: "show it with an image layer in a project")
+        }
+        self.path = path
+        picture = facts.picture
+        duration = facts.picture?.frames.duration ?? facts.sound?.end ?? 0
+        whole = try session.layer(showing: path)
+    }
+
+    var rate: FrameRate { picture?.frames.rate ?? Self.soundRate }
+
+    /// How long it is in a project of some rate. Video is rounded to the nearest frame, so that none is repeated to
+    /// fill a small rest and the next clip begins on a frame.
+    func frameCount(at rate: FrameRate) -> Int {
+        max(1, picture == nil ? rate.firstFrame(from: duration) : (duration * rate.perSecond).rounded)
+    }
+
+    /// The layer that plays some of those frames.
+    func layer(of frames: Range<Int>, at rate: FrameRate) -> JSON {
+        let time = { (frame: Int) in JSON.string("\(frame)f") }
+        var layer = whole
+        layer["sourceStart"] = frames.lowerBound > 0 ? time(frames.lowerBound) : nil
+        if frames.upperBound < frameCount(at: rate) {
+            layer["sourceEnd"] = time(frames.upperBound)
+        } else if rate.instant(ofFrame: frames.upperBound) != duration {
+            layer["duration"] = time(frames.count)
+        }
+        return layer
+    }
+
+    /// A project that plays layers in turn, at this recording's size and rate.
+    ///
+    /// - Parameter keepsAlpha: Whether what is transparent in the layers stays so.
+    func project(playing layers: [JSON], keepsAlpha: Bool) -> JSON {
+        var project: JSON = ["version": JSON(BipackProject.Project.formatVersion)]
+        project["width"] = picture.map { JSON($0.size.width) }
+        project["height"] = picture.map { JSON($0.size.height) }
+        project["fps"] = rate.perSecond.denominator == 1 ? JSON(rate.perSecond.numerator) : .string("\(rate.perSecond)")
+        project["background"] = keepsAlpha ? .string("transparent") : nil
+        project["layers"] = layers.count == 1 ? .array(layers) : [["type": "sequence", "layers": .array(layers)]]
+        return project
+    }
+
+    var hasAlpha: Bool { picture?.format.hasAlpha == true }
+}

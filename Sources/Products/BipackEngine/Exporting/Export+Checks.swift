@@ -1,0 +1,52 @@
+import BipackCore
+import BipackMedia
+
+extension Export {
+    func checkOutput() throws {
+        guard video.hasPictures || sound != nil else {
+            throw Problem.invalid(outputName, "holds only sound, and there is none to write")
+        }
+        guard !container.isImage || numbering != nil || frames.count == 1 else {
+            throw Problem.invalid(
+                outputName, "is one picture, and there are \(frames.count) frames",
+                advice: "put a number in the name, as in frames/%04d.\(container), or use bipack frame")
+        }
+        let inputs = Set(composition.inputs.compactMap { FileStatus(of: $0)?.identity })
+        let isInput = { (path: String) in FileStatus(of: path).map { inputs.contains($0.identity) } ?? false }
+        let outputs = [(numbering == nil ? 0..<1 : 0..<frames.count).map(path), request.otherOutputs].joined()
+        if let clash = outputs.first(where: { $0 != Container.standardOutput && isInput($0) }) {
+            throw Problem.invalid(
+                clash, "is one of the inputs, and would be overwritten", advice: "choose another name")
+        }
+    }
+
+    /// Says what cannot be copied or cached as it was asked to be.
+    func warnOfFallbacks() {
+        let warnings = composition.resources.warnings
+        for warning in video.warnings {
+            warnings.add(warning.subjects.first, warning.cause, advice: warning.advice)
+        }
+        if let reason {
+            warnings.add(nil, "\(sound?.isCopied == true ? "only the sound" : "nothing") is copied: \(reason)")
+        }
+        if request.cache != nil, !isJoinable {
+            warnings.add(nil, "\(unjoinable), and is exported in one pass")
+        }
+    }
+
+    /// Why copying was asked for and no frame is copied, or no sound where that is all that there is.
+    var reason: String? {
+        guard request.copies, !video.hasPictures else { return video.reason }
+        return sound?.isCopied == true
+            ? nil : "the sound is not one untouched stretch in a codec that .\(container) takes"
+    }
+
+    var cannotBeShared: Problem {
+        .invalid(nil, "\(unjoinable), so it cannot be shared out", advice: "export it on one machine")
+    }
+
+    private var unjoinable: String {
+        let what = container.isMovie ? request.video.codec ?? "this codec" : ".\(container) output"
+        return "\(what) cannot be joined from segments"
+    }
+}
