@@ -154,3 +154,11 @@ package struct RectangleMask: Hashable, Encodable, Sendable {
         self.keeps = keeps
     }
 }
+
+extension Step {
+    /// A `matrix` step, or none if it would leave every colour as it is. Such a frame can then be copied.
+    package static func changing(by matrix: ColorMatrix, offset: Components) -> [Step] {
+        let changes = [matrix.first - [1, 0, 0], matrix.second - [0, 1, 0], matrix.third - [0, 0, 1], offset]
+        return changes.allSatisfy { ($0 * $0).max() < 1e-18 } ? [] : [.matrix(matrix, offset: offset)]
+    }
+}

@@ -30,6 +30,9 @@ static const int BIPACK_AVERROR_EOF = AVERROR_EOF;
 static const int64_t BIPACK_NOPTS = AV_NOPTS_VALUE;
 static const int BIPACK_SWS_EXACT = SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP;
 
+/// Matroska stores a stream's times with its codec's delay added. FFmpeg 5 takes it off again, but never adds it.
+static const bool BIPACK_MATROSKA_ADDS_DELAY = LIBAVFORMAT_VERSION_MAJOR >= 60;
+
 static inline bool bipack_library_matches_headers(void) {
     return AV_VERSION_MAJOR(avcodec_version()) == LIBAVCODEC_VERSION_MAJOR;
 }

@@ -35,7 +35,7 @@ extension Demuxer.Stream {
     func makeInspector() throws(CopyObstacle) -> any PacketInspector {
         guard let copied = CopiedCodec(rawValue: codecName) else {
             let names = CopiedCodec.allCases.map(\.rawValue).joined(separator: ", ")
-            throw CopyObstacle("is \(codecName), and only \(names) are copied")
+            throw CopyObstacle("is \(codecName), and not one of \(names)")
         }
         guard let parameters = try? CodecParameters(of: self),
             let header = StreamHeader(codec: copied, parameters: parameters)
@@ -75,12 +75,26 @@ private struct ProResInspector: PacketInspector {
 }
 
 /// FFV1's key frames reset its coder's statistics, which the frames after them go on from.
+///
+/// A packet is range-coded (RFC 9043), and its first symbols divide the range of its first two bytes evenly: whether it
+/// is a key frame, and then, before version 2, whether the version is 0.
 private struct FFV1Inspector: PacketInspector {
-    let header: StreamHeader
+    private static let leastOfKeyFrame = 0x7F80
+    private static let leastOfVersion0 = 0xBF40
 
-    func role(of packet: Packet) -> PacketRole {
-        guard let first = packet.bytes.first else { return .damaged }
-        // The first range-coded bit says whether it is a key frame, and is 1 from this byte value up.
-        return first >= 0x80 ? .opensGOP : .dependent
+    var header: StreamHeader
+    var format = ConstantFormat()
+
+    mutating func role(of packet: Packet) throws(CopyObstacle) -> PacketRole {
+        var reader = BitReader(packet.bytes)
+        let opening = reader.number(16)
+        guard !reader.isOverrun else { return .damaged }
+        guard opening >= Self.leastOfKeyFrame else { return .dependent }
+        if header.extradata.isEmpty {
+            let version = opening >= Self.leastOfVersion0 ? 0 : 1
+            try format.check([version])
+            header.earlyFFV1Version = version
+        }
+        return .opensGOP
     }
 }

@@ -26,6 +26,9 @@ struct StreamHeader: Hashable, Sendable {
     /// The parameter sets of H.264 or HEVC, each once, in the order in which they were met.
     private(set) var parameterSets: [[UInt8]] = []
 
+    /// FFV1's versions 0 and 1 have no extradata, and say in each key frame which they are.
+    var earlyFFV1Version: Int?
+
     /// Nil if the extradata is damaged.
     init?(codec: CopiedCodec, parameters: CodecParameters) {
         self.codec = codec

@@ -3,9 +3,10 @@ import CFFmpeg
 
 /// A part of a file's sound that an output can take as it is.
 package struct SoundCopy: Sendable {
-    /// How much sound may be missing at the start, which is about one packet, and at the end, where a camera's sound
-    /// often stops a little before its picture. A longer silence must be encoded.
-    private static let mostMissing = (atStart: Rational(1, 30), atEnd: Rational(1, 4))
+    /// A camera's sound often starts a little after its picture, or stops a little before. A longer silence is encoded.
+    private static let longestSilence = Rational(1, 4)
+    /// Where the output can neither hide nor pad a part of a packet, it loses at most this much.
+    private static let longestLoss = Rational(1, 30)
 
     fileprivate let path: String
     fileprivate let track: SoundTrack
@@ -36,12 +37,15 @@ package struct SoundCopy: Sendable {
         start = times.lowerBound - facts.start + track.start
         duration = min(times.upperBound, facts.end) - times.lowerBound
         cutsStart = times.lowerBound > max(0, facts.start)
-        // A file of sound alone has nothing else to keep its length and its timing.
-        let mostMissing = container.holdsPictures ? Self.mostMissing : (atStart: 0, atEnd: Self.mostMissing.atStart)
-        guard duration > 0, facts.start - times.lowerBound <= mostMissing.atStart,
-            outputDuration - duration <= mostMissing.atEnd,
-            canStartAnywhere || !cutsStart || Rational(packetLength, track.sampleRate) <= mostMissing.atStart
-        else { return nil }
+        let silenceBefore = facts.start - times.lowerBound
+        let silenceAfter = outputDuration - duration
+        // A file of sound alone has nothing else to keep its timing and its length.
+        let isWhole =
+            container.holdsPictures
+            ? max(silenceBefore, silenceAfter) <= Self.longestSilence
+            : silenceBefore <= 0 && silenceAfter <= Self.longestLoss
+        let startsWell = canStartAnywhere || !cutsStart || Rational(packetLength, track.sampleRate) <= Self.longestLoss
+        guard duration > 0, isWhole, startsWell else { return nil }
     }
 
     /// In samples. Where the codec's packets differ, the first stands for all.

@@ -40,8 +40,7 @@ extension Splice {
         // x265 cannot choose the ids of its parameter sets, so they would collide with the source's.
         case .hevc: nil
         case .vp9, .prores: [:]
-        case .ffv1:
-            Self.ffv1Variants.first { (try? VideoEncoder(track.adding($0)).parameters.extradata) == header.extradata }
+        case .ffv1: header.earlyFFV1Version.map { ["level": "\($0)"] } ?? ffv1Options(for: track)
         }
     }
 
@@ -63,17 +62,20 @@ extension Splice {
         ]
     }
 
-    /// The usual settings of FFmpeg's FFV1 encoder. Its header is range-coded, so each is tried and compared. Version 1
-    /// has no header.
-    private static var ffv1Variants: [[String: String]] {
+    /// FFV1's header is range-coded, so the encoder's usual settings are tried until it writes the same one.
+    private func ffv1Options(for track: VideoTrack) -> [String: String]? {
         let choices: KeyValuePairs = [
-            "slicecrc": ["1", "0"], "context": ["0", "1"], "coder": ["0", "1", "-2"],
+            "slicecrc": ["1", "0"], "context": ["0", "1"], "coder": ["0", "1", "-2"], "g": ["12", "1"],
             "slices": ["0", "4", "6", "9", "12", "16", "24", "30"],
         ]
-        let variants = choices.reduce([["level": "3"]]) { variants, choice in
+        let variants = choices.reduce([[String: String]()]) { variants, choice in
             variants.flatMap { variant in choice.value.map { variant.merging([choice.key: $0]) { $1 } } }
         }
-        return [["level": "1"]] + variants
+        return variants.first { variant in
+            guard let written = try? VideoEncoder(track.adding(variant)).parameters.extradata else { return false }
+            // AVI and older Matroska files pad the header to an even length.
+            return [written, written + [0]].contains(header.extradata)
+        }
     }
 }
 

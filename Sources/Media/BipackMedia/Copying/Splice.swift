@@ -49,7 +49,7 @@ package struct Splice: Sendable {
             H264ParameterSets(header.parameterSets + other.parameterSets) != nil
                 && H264ParameterSets(other.parameterSets)?.profile == h264Sets?.profile
         case .hevc: Set(other.parameterSets) == Set(header.parameterSets)
-        case .ffv1: other.extradata == header.extradata
+        case .ffv1: other == header
         case .vp9, .prores: true
         }
     }

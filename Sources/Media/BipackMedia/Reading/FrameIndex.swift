@@ -6,6 +6,8 @@ struct FrameIndex: Sendable {
         let pts: Int
         /// Containers seek by one timestamp or the other, and the earlier is safe for both.
         let seekTarget: Int
+        /// Whether an edit list hides it, and shows only frames that are decoded from it.
+        let isHidden: Bool
     }
 
     /// The timestamp of each frame that shows, rising. Empty if timestamps are missing or run backwards; frames are
@@ -26,9 +28,7 @@ struct FrameIndex: Sendable {
                 starts: starts, lastDuration: lastDuration, timeBase: timeBase, declaredRate: declaredRate)
         }
 
-        let keyFrames = packets.filter(\.isKey).compactMap { packet in
-            packet.pts.map { KeyFrame(pts: $0, seekTarget: min($0, packet.dts ?? $0)) }
-        }
+        let keyFrames = keyFrames(in: packets)
         let presented = shown.compactMap(\.pts)
         if let firstShown, presented.count == shown.count, keyFrames.map(\.pts).isRising {
             let stamps = Set(presented.filter { $0 >= firstShown }).sorted()
@@ -45,6 +45,17 @@ struct FrameIndex: Sendable {
         // A container that knows no rate declares that of its clock, such as 1,000.
         let rate = declaredRate.flatMap { $0.perSecond <= 240 ? $0 : nil } ?? FrameRate(25)
         return (FrameIndex(), FrameTimes(count: max(1, shown.count), rate: rate))
+    }
+
+    /// Those that lead to a frame that shows. FFmpeg ends each part of an edit list with a hidden key frame, whose
+    /// timestamp lies among those of the next part.
+    private static func keyFrames(in packets: [PacketStamp]) -> [KeyFrame] {
+        let starts = packets.indices.filter { packets[$0].isKey }
+        return zip(starts, starts.dropFirst() + [packets.count]).compactMap { start, end in
+            let key = packets[start]
+            guard let pts = key.pts, !packets[start..<end].allSatisfy(\.isHidden) else { return nil }
+            return KeyFrame(pts: pts, seekTarget: min(pts, key.dts ?? pts), isHidden: key.isHidden)
+        }
     }
 
     var keyFrameNumbers: [Int] {

@@ -85,7 +85,8 @@ final class Demuxer {
     func packet(of key: FrameIndex.KeyFrame, in stream: Int, seekingTo earlier: FrameIndex.KeyFrame) throws -> Packet? {
         guard seek(stream: stream, to: earlier.seekTarget) else { return nil }
         while let packet = try nextPacket(of: stream), (packet.pts ?? .min) <= key.pts {
-            if packet.pts == key.pts { return packet }
+            // Hidden packets of an edit list may have the timestamps of others.
+            if packet.pts == key.pts, packet.isHidden == key.isHidden { return packet }
         }
         return nil
     }

@@ -42,9 +42,12 @@ final class Muxer {
     struct Stream {
         fileprivate let raw: UnsafeMutablePointer<AVStream>
         let timeBase: Rational
+        /// What is added to its packets' times.
+        fileprivate var delay = 0
     }
 
     private let context: UnsafeMutablePointer<AVFormatContext>
+    private let isMatroska: Bool
     private var codecNames: [String] = []
     private var file: FFmpegOutput?
 
@@ -52,6 +55,7 @@ final class Muxer {
         var created: UnsafeMutablePointer<AVFormatContext>?
         try check(avformat_alloc_output_context2(&created, nil, format, nil), nil, "this FFmpeg cannot write \(format)")
         context = try allocated(created)
+        isMatroska = format == Container.mkv.muxer || format == Container.webm.muxer
         // FFmpeg 5 calls FLAC in MP4 experimental.
         context.pointee.strict_std_compliance = FF_COMPLIANCE_EXPERIMENTAL
     }
@@ -74,11 +78,14 @@ final class Muxer {
         stream.pointee.sample_aspect_ratio = parameters.raw.pointee.sample_aspect_ratio
         stream.pointee.codecpar.pointee.codec_tag = tag?.utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } ?? 0
         codecNames.append(parameters.codecName)
-        if parameters.raw.pointee.codec_id == AV_CODEC_ID_OPUS {
-            // Containers record Opus's delay themselves. Moving every stream by it as well would put the sound early.
-            set("avoid_negative_ts", to: 0)
+        guard parameters.raw.pointee.codec_id == AV_CODEC_ID_OPUS else {
+            return Stream(raw: stream, timeBase: timeBase)
         }
-        return Stream(raw: stream, timeBase: timeBase)
+        // Containers record Opus's delay themselves. Moving every stream by it as well would put the sound early.
+        set("avoid_negative_ts", to: 0)
+        let lacksDelay = isMatroska && !BIPACK_MATROSKA_ADDS_DELAY
+        return Stream(
+            raw: stream, timeBase: timeBase, delay: lacksDelay ? Int(parameters.raw.pointee.initial_padding) : 0)
     }
 
     func addStream(for encoder: Encoder, tag: String? = nil) throws -> Stream {
@@ -115,6 +122,7 @@ final class Muxer {
 
     func write(_ packets: [Packet], to stream: Stream) throws {
         for packet in packets {
+            packet.delay(by: stream.delay)
             packet.raw.pointee.stream_index = stream.raw.pointee.index
             // Writing the header may have changed the stream's time base.
             av_packet_rescale_ts(packet.raw, stream.timeBase.forFFmpeg, stream.raw.pointee.time_base)

@@ -36,6 +36,6 @@ struct ColorAdjust: Effect {
         let slope = arguments.number(contrast)
         let lift = 0.5 - 0.5 * slope + arguments.number(brightness)
         let matrix = coloring * ColorMatrix(scaling: Components(repeating: slope))
-        return [.matrix(matrix, offset: coloring * Components(repeating: lift))]
+        return Step.changing(by: matrix, offset: coloring * Components(repeating: lift))
     }
 }

@@ -13,6 +13,6 @@ struct Invert: Effect {
 
     func steps(_ arguments: Arguments) -> [Step] {
         let share = Components(repeating: arguments.number(amount))
-        return [.matrix(ColorMatrix(scaling: 1 - 2 * share), offset: share)]
+        return Step.changing(by: ColorMatrix(scaling: 1 - 2 * share), offset: share)
     }
 }

@@ -9,6 +9,7 @@ struct Recording {
 
     let path: String
     let picture: PictureFacts?
+    let rate: FrameRate
     private let duration: Rational
     private let whole: JSON
 
@@ -19,11 +20,10 @@ struct Recording {
         }
         self.path = path
         picture = facts.picture
+        rate = facts.picture?.frames.ownRate ?? Self.soundRate
         duration = facts.picture?.frames.duration ?? facts.sound?.end ?? 0
         whole = try session.layer(showing: path)
     }
-
-    var rate: FrameRate { picture?.frames.rate ?? Self.soundRate }
 
     /// How long it is in a project of some rate. Video is rounded to the nearest frame, so that none is repeated to
     /// fill a small rest and the next clip begins on a frame.
