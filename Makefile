@@ -2,14 +2,15 @@ BIPACK := .build/release/bipack
 EXAMPLES := presenter fireworks stickers vertical slideshow shaders demo
 PAGE := Sources/Products/BipackStudio/Page
 PYTHON := .build/python
+SMARTCUT := .build/smartcut/bin/smartcut
 SWIFT_FLAGS ?=
 RENDER_FLAGS ?=
 PREFIX ?= /usr/local
 # With Swift's libraries inside it, so that it runs where there is no toolchain.
 STANDALONE := .build/standalone/release/bipack
 
-.PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-farm test-ffmpeg9 lint format
-.PHONY: standalone install deb check-package check-client snippets check-baseline check-api clean
+.PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-playback test-farm test-ffmpeg9
+.PHONY: lint format standalone install deb check-package check-client snippets check-baseline check-api clean
 
 build:
 	scripts/install-packages build
@@ -40,10 +41,15 @@ examples: demo-media
 	scripts/install-packages test
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
 
-# BENCH picks some of: jobs exports corners growth gl cache. FFMPEG names another ffmpeg to race.
-bench: demo-media
+# BENCH picks some of: edits jobs exports corners growth gl cache. FFMPEG names another ffmpeg to race.
+bench: demo-media $(SMARTCUT)
 	scripts/install-packages test
-	.build/release/Bench $(BIPACK) demo/media $(BENCH)
+	SMARTCUT=$(abspath $(SMARTCUT)) .build/release/Bench $(BIPACK) demo/media $(BENCH)
+
+$(SMARTCUT):
+	scripts/install-packages python
+	python3 -m venv .build/smartcut
+	.build/smartcut/bin/pip install --quiet smartcut==1.7
 
 bench-studio: demo-media
 	scripts/install-packages test
@@ -65,6 +71,11 @@ test-studio: $(PYTHON)/installed
 	scripts/install-packages build test browser
 	swift build --product bipack $(SWIFT_FLAGS)
 	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Studio
+
+test-playback: $(PYTHON)/installed
+	scripts/install-packages build test browser firefox
+	swift build --product bipack $(SWIFT_FLAGS)
+	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Playback
 
 test-farm: $(PYTHON)/installed
 	scripts/install-packages build test farm

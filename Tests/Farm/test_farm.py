@@ -72,6 +72,17 @@ def test_a_killed_shard_is_retried_and_the_joins_do_not_show():
     assert max(misses) < 0.05
 
 
+def test_the_nodes_encode_only_what_is_not_copied():
+    titles = [{"type": "text", "text": "a", "position": "top", "start": start, "duration": 1} for start in (0, 29)]
+    ffmpeg("-i n.mov -g 30 -sc_threshold 0 -c:a copy gops.mov")
+    Path("p.json").write_text(json.dumps({"layers": [{"type": "video", "src": "gops.mov"}, *titles]}))
+    farm = start("farm", "p.json", "-o", "out.mp4", "--copy", "--report", "report.json")
+    assert farm.communicate(timeout=300)[1] == "" and farm.returncode == 0
+    report = json.loads(Path("report.json").read_text())
+    assert report["frames"] == {"copied": 840, "cached": 60, "encoded": 0} and report["sound"] == "copied"
+    assert numbers("out.mp4") == list(range(FRAME_COUNT))
+
+
 def test_ctrl_c_cancels_the_jobs_and_leaves_nothing():
     farm = start("farm", "p.json", "-o", "out.mp4", "--scale=8")
     wait_for(running)

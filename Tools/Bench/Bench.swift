@@ -8,7 +8,8 @@ enum Bench {
         [
             // Only makes the media, for the studio's benchmark.
             "media": { _ in },
-            "jobs": compareJobs, "exports": compareExports, "corners": timeCorners, "growth": timeGrowth,
+            "edits": compareEdits, "jobs": compareJobs, "exports": compareExports, "corners": timeCorners,
+            "growth": timeGrowth,
             "gl": compareRenderers, "cache": timeCache,
         ]
     }

@@ -25,17 +25,22 @@ extension Runner {
             ("photo.jpg", "-i ../noon.jpg -vf scale=4000:3000,setsar=1,noise=alls=12 -pix_fmt yuvj420p -q:v 3"),
             ("sticker.png", "-i ../star.gif -vf crop=160:160,scale=400:260,setsar=1,format=rgba -frames:v 1"),
         ]
-        for (name, recipe) in recipes where FileStatus(of: name) == nil {
-            print("Making \(name)")
-            // Always the system's own, since FFmpeg's versions make different files.
-            try run(["ffmpeg"] + peer("\(recipe) unfinished-\(name)").dropFirst())
-            rename("unfinished-" + name, name)
-        }
+        try make(recipes)
         try makePhoneClip()
         let entries = ColorTable.Lattice.points(size: 33).map {
             "\($0.x.squareRoot()) \($0.y * 0.9 + $0.z * 0.1) \($0.z * $0.z)"
         }
         try save((["LUT_3D_SIZE 33"] + entries).joined(separator: "\n") + "\n", as: "look.cube")
+    }
+
+    /// Makes the files that do not exist yet, each from the words of an FFmpeg call.
+    func make(_ recipes: [(name: String, words: String)]) throws {
+        for (name, words) in recipes where FileStatus(of: name) == nil {
+            print("Making \(name)")
+            // Always the system's own, since FFmpeg's versions make different files.
+            try run(["ffmpeg"] + peer("\(words) unfinished-\(name)").dropFirst())
+            rename("unfinished-" + name, name)
+        }
     }
 
     private func makePhoneClip() throws {

@@ -134,6 +134,21 @@ struct CopiedVideoTests {
         try work.expectPlays("out.mp4", seekingTo: [3, 9, 41])
     }
 
+    /// Uneven times, B-frames and Opus's shortest packets make the index as large as it gets.
+    @Test func aLargeFileHasItsIndexFirstInRoomThatWasLeftForIt() throws {
+        let noise =
+            "-f lavfi -i 'color=gray:s=320x180:r=30:d=3,noise=alls=100:allf=t,settb=1/600,setpts=N*20+mod(N*N\\,5)'"
+        let options =
+            "-fps_mode passthrough -enc_time_base:v 1/600 -preset veryfast -qp 1 -g 4 -c:a libopus -frame_duration 2.5"
+        try work.ffmpeg("\(noise) -f lavfi -i sine=d=3 \(options) a.mp4")
+        let report = try work.report("trim a.mp4 -o out.mp4")
+        #expect(report.frames == .init(copied: 90) && report.sound == "copied")
+        let bytes = try work.read("out.mp4")
+        let places = try ["moov", "free", "mdat"].map { try #require(bytes.firstRange(of: Data($0.utf8))).lowerBound }
+        #expect(places == places.sorted() && places[2] - places[1] > 16_000 && places[2] < bytes.count / 50)
+        #expect(try work.digests("out.mp4") == work.digests("a.mp4"))
+    }
+
     @Test func sourcesWhoseSetsCollideAreNotBothCopied() throws {
         try work.camera("a.mp4", frames: 20)
         try work.camera("b.ts", frames: 30, from: 20)

@@ -8,6 +8,7 @@ package struct SoundCopy: Sendable {
     /// Where the output can neither hide nor pad a part of a packet, it loses at most this much.
     private static let longestLoss = Rational(1, 30)
 
+    let packetsASecond: Int
     fileprivate let path: String
     fileprivate let track: SoundTrack
     fileprivate let parameters: CodecParameters
@@ -34,6 +35,7 @@ package struct SoundCopy: Sendable {
         self.track = track
         self.container = container
         parameters = sound.parameters
+        packetsASecond = sound.packetsASecond
         start = times.lowerBound - facts.start + track.start
         duration = min(times.upperBound, facts.end) - times.lowerBound
         cutsStart = times.lowerBound > max(0, facts.start)
@@ -155,7 +157,7 @@ final class SoundCopier {
         let length = packet.duration ?? 0
         let keptLength = min(length, sampleCount - start)
         packet.raw.pointee.duration = Int64(keptLength)
-        guard let width = copy.bytesPerSample, start < 0 || keptLength < length else { return }
+        guard start < 0 || keptLength < length, let width = copy.bytesPerSample else { return }
         let skipped = max(0, -start)
         try packet.setBytes([Array(packet.bytes.prefix(keptLength * width).dropFirst(skipped * width))])
         packet.delay(by: skipped)

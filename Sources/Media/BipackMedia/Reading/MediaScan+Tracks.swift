@@ -46,7 +46,8 @@ extension PictureTrack {
 extension SoundTrack {
     init?(_ scanned: TrackScan) {
         guard let first = scanned.firstFrame?.raw.pointee, first.sample_rate > 0 else { return nil }
-        let stamps = scanned.stamps.filter { !$0.isHidden }
+        let shown = scanned.stamps.lazy.filter { !$0.isHidden }
+        let stamps = Array(shown.suffix(4))
         stream = scanned.stream.index
         timeBase = scanned.stream.timeBase
         firstTick = timestamp(first.pts)
@@ -56,14 +57,14 @@ extension SoundTrack {
 
         let frameDuration = Rational(firstFrameLength, sampleRate)
         guard let firstTick, let last = stamps.last, let lastStart = last.pts else {
-            duration = Rational(stamps.count) * frameDuration
+            duration = Rational(shown.count) * frameDuration
             return
         }
         let interval = stamps.dropLast().last?.pts.map { lastStart - $0 }
         let lastDuration = (last.duration ?? interval).map { Rational($0) * scanned.stream.timeBase } ?? frameDuration
         // Some containers shorten the last packet for its padding as well, which must not be taken off twice.
         let isWhole = interval.map { (last.duration ?? $0) >= $0 - 1 } ?? true
-        let padding = stamps.suffix(4).dropLast(isWhole ? 0 : 1).reduce(0) { $0 + $1.trailingPadding }
+        let padding = stamps.dropLast(isWhole ? 0 : 1).reduce(0) { $0 + $1.trailingPadding }
         duration = max(0, Rational(lastStart - firstTick) * timeBase + lastDuration - Rational(padding, sampleRate))
     }
 }

@@ -32,6 +32,7 @@ final class TrackScan {
     }
 
     func take(_ packet: Packet) throws {
+        if stamps.isEmpty { stamps.reserveCapacity(Int(avformat_index_get_entries_count(stream))) }
         stamps.append(PacketStamp(packet, role: role(of: packet)))
         changesHeader = changesHeader || packet.bringsNewHeader || (isSound && differsInADTSHeader(packet))
         firstPacket = firstPacket ?? packet
@@ -91,19 +92,27 @@ final class TrackScan {
 
 /// A packet's times and flags, without its data.
 struct PacketStamp {
-    var pts: Int?
-    var dts: Int?
-    var duration: Int?
-    var isKey = false
-    var isHidden = false
-    var role = PacketRole.dependent
-    var trailingPadding = 0
-}
+    let isKey: Bool
+    let isHidden: Bool
+    let role: PacketRole
+    // An hour has 300,000 packets, so these are stored as FFmpeg has them, in half the room that optionals would take.
+    private let rawPadding: UInt32
+    private let rawPTS: Int64
+    private let rawDTS: Int64
+    private let rawDuration: Int64
 
-extension PacketStamp {
     init(_ packet: Packet, role: PacketRole) {
-        self.init(
-            pts: packet.pts, dts: packet.dts, duration: packet.duration, isKey: packet.isKey, isHidden: packet.isHidden,
-            role: role, trailingPadding: packet.trailingPadding)
+        isKey = packet.isKey
+        isHidden = packet.isHidden
+        self.role = role
+        rawPadding = UInt32(clamping: packet.trailingPadding)
+        rawPTS = packet.raw.pointee.pts
+        rawDTS = packet.raw.pointee.dts
+        rawDuration = Int64(packet.duration ?? 0)
     }
+
+    var pts: Int? { timestamp(rawPTS) }
+    var dts: Int? { timestamp(rawDTS) }
+    var duration: Int? { rawDuration > 0 ? Int(rawDuration) : nil }
+    var trailingPadding: Int { Int(rawPadding) }
 }

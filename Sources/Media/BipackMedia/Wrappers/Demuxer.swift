@@ -12,6 +12,8 @@ final class Demuxer {
     /// Their headers say all that a decoder needs, so the costly trial decoding of `find_stream_info` is left out.
     private static let selfDescribing: Set = ["mov", "matroska", "apng"]
     private static let bufferSize = 1 << 16
+    /// Copying this many bytes takes about as long as a system call.
+    private static let directSpacing = 1 << 12
 
     let file: InputFile
     /// FFmpeg's first name for the container.
@@ -56,6 +58,9 @@ final class Demuxer {
         for stream in streams where !kept.contains(Int(stream.pointee.index)) {
             stream.pointee.discard = AVDISCARD_ALL
         }
+        // An MP4's index says where each packet lies. If they lie far apart, a buffer would fill with what is between them.
+        let packetCount = kept.reduce(0) { $0 + Int(avformat_index_get_entries_count(streams[$1])) }
+        io?.pointee.direct = format == "mov" && file.status.byteCount > Self.directSpacing * packetCount ? 1 : 0
     }
 
     /// Nil at the end, or where damage makes the rest unreadable.

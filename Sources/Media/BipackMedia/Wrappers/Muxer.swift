@@ -46,6 +46,8 @@ final class Muxer {
         fileprivate var delay = 0
     }
 
+    /// What the streams' extradata adds up to.
+    private(set) var headerBytes = 0
     private let context: UnsafeMutablePointer<AVFormatContext>
     private let isMatroska: Bool
     private var codecNames: [String] = []
@@ -78,6 +80,7 @@ final class Muxer {
         stream.pointee.sample_aspect_ratio = parameters.raw.pointee.sample_aspect_ratio
         stream.pointee.codecpar.pointee.codec_tag = tag?.utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } ?? 0
         codecNames.append(parameters.codecName)
+        headerBytes += parameters.extradata.count
         guard parameters.raw.pointee.codec_id == AV_CODEC_ID_OPUS else {
             return Stream(raw: stream, timeBase: timeBase)
         }

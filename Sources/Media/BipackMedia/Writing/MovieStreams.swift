@@ -7,13 +7,31 @@ package struct MovieStreams {
         case copied(SoundCopy)
     }
 
+    /// A video stream of which some is copied.
+    package struct CopiedVideo {
+        let splice: Splice
+        let times: SplicedTimes
+        /// Of the whole stream.
+        let frameCount: Int
+        /// About how much is copied.
+        let byteCount: Int
+
+        package init(splice: Splice, times: SplicedTimes, frameCount: Int, byteCount: Int) {
+            self.splice = splice
+            self.times = times
+            self.frameCount = frameCount
+            self.byteCount = byteCount
+        }
+    }
+
     /// How frames are encoded. Nil if none is.
     package var video: VideoTrack?
-    /// Nil unless some of the video is copied.
-    package var splice: (terms: Splice, times: SplicedTimes)?
+    package var copiedVideo: CopiedVideo?
     package var sound: Sound?
     /// When it was recorded, in ISO 8601.
     package var date: String?
+    /// Whether copied sound is read on a thread of its own.
+    package var isThreaded = false
 
     package init(video: VideoTrack?, sound: Sound?) {
         self.video = video

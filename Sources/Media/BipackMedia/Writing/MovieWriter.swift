@@ -34,7 +34,8 @@ package final class MovieWriter: MediaWriter {
     }
 
     package func begin(_ path: String, staging: Staging) throws {
-        try muxer.begin(staging.create(path, with: FFmpegOutput.init), options: container.muxerOptions)
+        let options = indexRoom.map { ["moov_size": "\($0)"] } ?? container.muxerOptions
+        try muxer.begin(staging.create(path, with: FFmpegOutput.init), options: options)
     }
 
     package func beginSegment(at frame: Int) throws {
@@ -60,16 +61,24 @@ package final class MovieWriter: MediaWriter {
         try muxer.finish()
     }
 
+    private var indexRoom: Int? {
+        guard container.isQuickTimeFamily, let copied = streams.copiedVideo else { return nil }
+        let packetsASecond =
+            if case .copied(let copy) = streams.sound { copy.packetsASecond } else { sound?.packetsASecond ?? 0 }
+        return IndexRoom.bytes(for: copied, soundPacketsASecond: packetsASecond, headerBytes: muxer.headerBytes)
+    }
+
     private func addVideoStream() throws {
-        if let (terms, times) = streams.splice {
-            let splicer = try Splicer(terms, times: times, encoder: video)
+        if let copied = streams.copiedVideo {
+            let splicer = try Splicer(copied.splice, times: copied.times, encoder: video)
             self.splicer = splicer
             videoStream = try muxer.addStream(
-                splicer.parameters, timeBase: times.timeBase, rate: times.rate, tag: terms.format.tag(in: container))
+                splicer.parameters, timeBase: copied.times.timeBase, rate: copied.times.rate,
+                tag: copied.splice.format.tag(in: container))
         } else if let video {
             videoStream = try muxer.addStream(for: video.encoder, tag: streams.video?.settings.tag)
         }
-        if let videoStream, let format = streams.splice?.terms.format ?? streams.video?.matched {
+        if let videoStream, let format = streams.copiedVideo?.splice.format ?? streams.video?.matched {
             try muxer.orient(videoStream, as: format)
         }
     }
@@ -83,7 +92,7 @@ package final class MovieWriter: MediaWriter {
         case .copied(let copy):
             let copier = try SoundCopier(copy)
             soundStream = try muxer.addStream(copier.parameters, timeBase: copier.timeBase)
-            try useEncodedSound(copier.next)
+            try useEncodedSound(PacketPrefetcher(isThreaded: streams.isThreaded, read: copier.next).next)
         case nil:
             break
         }

@@ -60,14 +60,19 @@ final class SoundEncoder {
         }
     }
 
+    var packetsASecond: Int { form.rate / packetLength + 1 }
+
+    private var packetLength: Int {
+        encoder.context.pointee.frame_size > 0 ? Int(encoder.context.pointee.frame_size) : 1024
+    }
+
     /// The packets that are ready after more samples. Nil ends the stream, and gives all the rest.
     func encode(_ samples: [StereoSample]?) throws -> [Packet] {
         for sample in samples ?? [] {
             waiting.append(sample.x)
             if channels == 2 { waiting.append(sample.y) }
         }
-        let frameValues =
-            channels * (encoder.context.pointee.frame_size > 0 ? Int(encoder.context.pointee.frame_size) : 1024)
+        let frameValues = channels * packetLength
         var packets: [Packet] = []
         var rest = waiting[...]
         while rest.count >= frameValues || (samples == nil && !rest.isEmpty) {

@@ -1,3 +1,4 @@
+import CSystem
 import Glibc
 
 /// Blocks the calling thread.
@@ -8,6 +9,9 @@ package func lowerThreadPriority() {
     // On Linux, this call applies to one thread and not to the process.
     setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 10)
 }
+
+/// Gives memory that has been freed back to the system. The allocator would keep it for the thread that freed it.
+package func returnFreedMemory() { malloc_trim(0) }
 
 /// Sets an environment variable, unless the user has set it.
 package func setDefaultEnvironment(_ name: String, to value: String) { setenv(name, value, 0) }

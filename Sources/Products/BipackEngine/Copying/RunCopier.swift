@@ -5,26 +5,35 @@ import BipackMedia
 final class RunCopier {
     private let movie: MovieWriter
     private let outputName: String
-    private let resources: JobResources
+    private let environment: RenderEnvironment
     /// Kept from one run to the next, since opening a long file reads its whole index.
-    private var reader: GOPReader?
+    private var lastReader: GOPReader?
 
-    init(into movie: MovieWriter, named outputName: String, resources: JobResources) {
+    init(into movie: MovieWriter, named outputName: String, environment: RenderEnvironment) {
         self.movie = movie
         self.outputName = outputName
-        self.resources = resources
+        self.environment = environment
     }
 
     func write(_ run: SourceRun, progress: FrameCounter) throws {
-        if reader?.path != run.file {
-            reader = try GOPReader(resources.media.file(run.file))
-        }
-        try reader?.begin(run.sourceFrames)
-        while let packet = try reader?.next() {
+        let resources = environment.resources
+        let reader = try reader(of: run.file)
+        try reader.begin(run.sourceFrames)
+        let packets = PacketPrefetcher(isThreaded: environment.threads > 1, read: reader.next)
+        while let packet = try packets.next() {
             try resources.cancellation.check()
             try within(outputName) { try movie.write(video: packet, from: reader) }
             progress.advance(\.copied)
         }
         try resources.files.checkUnchanged([run.file])
+    }
+
+    private func reader(of path: String) throws -> GOPReader {
+        if let lastReader, lastReader.path == path { return lastReader }
+        let reader = try GOPReader(environment.resources.media.file(path))
+        lastReader = reader
+        // Scanning and opening a long file leave as much behind as the output's index is about to take.
+        returnFreedMemory()
+        return reader
     }
 }

@@ -21,22 +21,39 @@ struct SourceRun {
 }
 
 extension Composition {
+    /// One thread plans this many frames at a time.
+    private static let framesInATask = 2000
+
     /// The longest such runs, in order. They follow from the frames' plans alone.
     func untouchedRuns(in frames: Range<Int>) throws -> [SourceRun] {
-        var runs: [SourceRun] = []
-        for frame in frames {
-            try resources.cancellation.check()
-            guard let shown = timeline.plan(ofFrame: frame).untouchedFrame, !shown.isStill,
-                case .file(let file) = shown.source
-            else { continue }
-            let offset = shown.index - frame
-            if let last = runs.last, last.frames.upperBound == frame, last.sourceOffset == offset, last.file == file {
-                runs[runs.count - 1].frames = last.frames.lowerBound..<frame + 1
-            } else {
-                runs.append(SourceRun(file: file, frames: frame..<frame + 1, sourceOffset: offset))
-            }
+        let starts = Array(stride(from: frames.lowerBound, to: frames.upperBound, by: Self.framesInATask))
+        let parts = Locked([[SourceRun]](repeating: [], count: starts.count))
+        ThreadPool(size: min(environment.threads, starts.count)).run(starts.count) { task, _ in
+            guard (try? resources.cancellation.check()) != nil else { return }
+            let runs = frames[starts[task]...].prefix(Self.framesInATask).lazy.compactMap(untouchedRun).merged()
+            parts.withLock { $0[task] = runs }
         }
-        return runs
+        try resources.cancellation.check()
+        return parts.withLock { $0 }.joined().merged()
+    }
+
+    private func untouchedRun(ofFrame frame: Int) -> SourceRun? {
+        guard let shown = timeline.plan(ofFrame: frame).untouchedFrame, !shown.isStill,
+            case .file(let file) = shown.source
+        else { return nil }
+        return SourceRun(file: file, frames: frame..<frame + 1, sourceOffset: shown.index - frame)
+    }
+}
+
+extension Sequence<SourceRun> {
+    /// With each run that goes on from the one before joined to it.
+    fileprivate func merged() -> [SourceRun] {
+        reduce(into: []) { runs, run in
+            guard let last = runs.last, last.frames.upperBound == run.frames.lowerBound,
+                last.sourceOffset == run.sourceOffset, last.file == run.file
+            else { return runs.append(run) }
+            runs[runs.count - 1].frames = last.frames.lowerBound..<run.frames.upperBound
+        }
     }
 }
 

@@ -19,8 +19,9 @@ extension Export {
     /// Its file is not created yet.
     func makeMovie() throws -> MovieWriter {
         var streams = MovieStreams(video: video.track, sound: sound?.stream)
-        streams.splice = video.splice
+        streams.copiedVideo = video.copiedStream
         streams.date = request.date
+        streams.isThreaded = composition.environment.threads > 1
         return try MovieWriter(container, streams: streams)
     }
 

@@ -82,7 +82,7 @@ package struct Export {
 
     /// The whole list: the segments that are drawn, and the copied ones between them.
     func segments(drawn: [Segment], for movie: MovieWriter) -> [Segment] {
-        let copier = RunCopier(into: movie, named: outputName, resources: composition.resources)
+        let copier = RunCopier(into: movie, named: outputName, environment: composition.environment)
         let copied = video.copied.map { Segment(frames: $0.frames, source: .copied($0, by: copier)) }
         return (drawn + copied).sorted { $0.frames.lowerBound < $1.frames.lowerBound }
     }

@@ -11,7 +11,7 @@ struct VideoPlan {
     /// In order.
     private(set) var copied: [SourceRun] = []
     /// Nil if nothing is copied.
-    private(set) var splice: (terms: Splice, times: SplicedTimes)?
+    private(set) var copiedStream: MovieStreams.CopiedVideo?
     /// Why nothing is copied, if copying was asked for.
     private(set) var reason: String?
     var warnings: [Problem] = []
@@ -29,7 +29,7 @@ struct VideoPlan {
             threads: composition.environment.threads)
     }
 
-    var hasPictures: Bool { track != nil || splice != nil }
+    var hasPictures: Bool { track != nil || copiedStream != nil }
 
     /// The stretches between the copied runs.
     var drawn: [Range<Int>] {
@@ -56,13 +56,16 @@ struct VideoPlan {
 
     func copying(_ runs: [SourceRun], in splice: Splice) throws -> VideoPlan {
         var times = SplicedTimes(rate: composition.timeline.rate)
+        var byteCount = 0
         for run in runs {
             guard let source = try composition.resources.facts(of: run.file).picture?.frames else { continue }
+            byteCount += (FileStatus(of: run.file)?.byteCount ?? 0) / source.count * run.frames.count
             times.keep(source, from: run.sourceFrames.lowerBound, for: run.frames.moved(by: -frames.lowerBound))
         }
         var plan = self
         plan.copied = runs
-        plan.splice = (splice, times)
+        plan.copiedStream = MovieStreams.CopiedVideo(
+            splice: splice, times: times, frameCount: frames.count, byteCount: byteCount)
         return plan
     }
 }

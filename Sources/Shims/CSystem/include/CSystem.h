@@ -2,6 +2,8 @@
 #ifndef BIPACK_CSYSTEM_H
 #define BIPACK_CSYSTEM_H
 
+// Swift's Glibc module leaves this one out.
+#include <malloc.h>
 #include <stdbool.h>
 
 /// Whether this processor runs code that was compiled for Haswell.
