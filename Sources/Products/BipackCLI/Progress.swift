@@ -14,6 +14,8 @@ struct Progress {
     private let unit: String
     private let began = ContinuousClock.now
     private var lastShown: ContinuousClock.Instant?
+    /// Where an export stood at its first frame. The time until then went into opening files, and says nothing of the rest.
+    private var start: (fraction: Double, elapsed: Double)?
 
     init(style: Style, unit: String = "frame") {
         self.style = style == .auto && !Terminal.errorIsTerminal ? .none : style
@@ -26,11 +28,16 @@ struct Progress {
     mutating func show(done: Double, of total: Int, fraction: Double? = nil, failed: Int? = nil) {
         let now = ContinuousClock.now
         guard style == .json || (style == .auto && (total > 1 || unit != "frame")) else { return }
+        let fraction = fraction ?? done / Double(total)
+        let elapsed = max(1e-6, (now - began) / .seconds(1))
+        if unit == "frame", start == nil {
+            start = (fraction, elapsed)
+            lastShown = now
+        }
         guard done >= Double(total) || lastShown.map({ now - $0 >= Self.interval }) ?? true else { return }
         lastShown = now
         let state = State(
-            done: done, total: total, fraction: fraction ?? done / Double(total), unit: unit,
-            elapsed: max(1e-6, (now - began) / .seconds(1)))
+            done: done, total: total, fraction: fraction, unit: unit, elapsed: elapsed, start: start ?? (0, 0))
         if style == .json {
             var record = state.record
             record["failed"] = failed.map(JSON.init)
@@ -48,9 +55,15 @@ extension Progress {
         let fraction: Double
         var unit = "frame"
         let elapsed: Double
+        /// The time remaining follows from the pace since then.
+        var start = (fraction: 0.0, elapsed: 0.0)
 
         private var speed: Double? { unit == "frame" ? done / elapsed : nil }
-        private var remaining: Double? { fraction > 0 ? min(1e9, (1 - fraction) * elapsed / fraction) : nil }
+        private var remaining: Double? {
+            guard fraction < 1 else { return 0 }
+            guard fraction > start.fraction else { return nil }
+            return min(1e9, (1 - fraction) * (elapsed - start.elapsed) / (fraction - start.fraction))
+        }
 
         var record: JSON {
             var record: JSON = [unit: JSON(Int(done)), unit + "s": JSON(total), "fraction": fraction.json]

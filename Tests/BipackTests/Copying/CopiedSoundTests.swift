@@ -79,10 +79,28 @@ struct CopiedSoundTests {
         #expect(try work.samples("out.mp4") == work.samples("plain.mp4"))
     }
 
-    @Test(arguments: ["-t 2 -i s.wav", "-itsoffset 1 -i s.wav", "-i s.wav -af 'asetpts=PTS+gt(T\\,1)*0.5/TB'"])
+    @Test func soundThatAnEditListHidesStaysUnheardInMatroska() throws {
+        try work.camera("whole.mp4", frames: 120, sound: "s.wav")
+        try work.ffmpeg("-ss 0.5 -i whole.mp4 -c copy a.mp4")
+        #expect(try work.report("trim a.mp4 -o out.mkv").sound == "copied")
+        #expect(try work.packets("out.mkv").map(\.pts).min() == 0)
+        #expect(try abs(beep(in: work.timedSamples("out.mkv")) - 2.5) < 0.0011)
+    }
+
+    @Test func surroundThatIsMixedDownIsAWarning() throws {
+        try work.camera("a.mp4", frames: 120, sound: "s.wav", options: "\(Workspace.gopsOf10) -ac 6")
+        #expect(try work.report("trim a.mp4 --from 1 -o out.mp4").warnings == [])
+        #expect(try work.report("trim a.mp4 --remove 1-2 --channels 2 -o out.mp4").warnings == [])
+        #expect(try work.report("trim a.mp4 --remove 1-2 -o out.mp4").warnings.first?.contains("6 channels") == true)
+    }
+
+    @Test(arguments: [
+        "-i s.wav -af 'asetpts=PTS*1.02'", "-i s.wav -af 'asetpts=PTS*1.02' -c:a pcm_s16le", "-t 2 -i s.wav",
+        "-itsoffset 1 -i s.wav", "-i s.wav -af 'asetpts=PTS+gt(T\\,1)*0.5/TB'",
+    ])
     func soundThatLeavesASilenceIsEncoded(input: String) throws {
         try work.camera("silent.mp4", frames: 120)
-        try work.ffmpeg("-i silent.mp4 \(input) -c:v copy -c:a aac a.mkv")
-        #expect(try work.report("trim a.mkv -o out.mp4").sound == "encoded")
+        try work.ffmpeg("-i silent.mp4 \(input) -c:v copy \(input.contains("pcm") ? "" : "-c:a aac") a.mkv")
+        #expect(try work.report("trim a.mkv -o out.mov").sound == "encoded")
     }
 }

@@ -47,6 +47,18 @@ struct CopiedVideoTests {
         try work.expectPlays(out, seekingTo: [21, 33])
     }
 
+    @Test(arguments: ["yuv420p", "yuv444p10le"])
+    func losslessH264StaysLossless(format: String) throws {
+        try work.camera("a.mp4", frames: 30, options: "\(Self.gops) -x264-params qp=0 -pix_fmt \(format)")
+        #expect(try work.report("trim a.mp4 --from 5f --to 25f -o out.mp4").frames == .init(copied: 10, encoded: 10))
+        #expect(try work.digests("out.mp4") == Array(work.digests("a.mp4")[5..<25]))
+    }
+
+    @Test func aFileWithoutTimestampsIsNotCopied() throws {
+        try work.camera("a.h264", frames: 20)
+        #expect(try work.report("trim a.h264 -o out.mp4").reason == "a.h264 does not give each frame a time of its own")
+    }
+
     @Test func anUntouchedFrameThatIsEncodedKeepsItsDepth() throws {
         try work.ffmpeg(
             "-f lavfi -i testsrc2=s=64x48:d=1,format=yuv444p16,boxblur -c:v ffv1 -pix_fmt yuv422p10le a.mkv")
@@ -158,7 +170,7 @@ struct CopiedVideoTests {
         #expect(report.frames == .init(copied: 70, encoded: 20) && report.reason == nil)
         #expect(
             report.warnings == [
-                "c.mp4: differs from b.ts in its format or parameter sets, so it is encoded and not copied"
+                "c.mp4: differs from b.ts in its encoder's settings, so it is encoded and not copied"
             ])
         #expect(try work.numbers("out.mp4") == Array(0..<90))
         try work.expectPlays("out.mp4", seekingTo: [22, 55, 75])
@@ -190,7 +202,8 @@ struct CopiedVideoTests {
         ("-flags +ildct", "-o out.mp4", "a.mkv is interlaced"), ("-c:v mpeg4", "-o out.mp4", "a.mkv is mpeg4"),
         ("-color_primaries bt2020", "-o out.mp4", "wide-gamut"), ("", "--scale 0.5 -o out.mp4", "the output is 32×24"),
         ("", "--codec ffv1 -o out.mkv", "ffv1 was asked for"), ("", "--bitrate 1M -o out.mp4", "bit rate"),
-        ("", "--preset ultrafast -o out.webm", "not copied into .webm"), ("", "-o out.y4m", ".y4m cannot hold"),
+        ("", "--crf 0 -o out.mp4", "lossless"), ("", "--preset ultrafast -o out.webm", "not copied into .webm"),
+        ("", "-o out.y4m", ".y4m cannot hold"),
     ])
     func whatCannotBeCopiedIsAnOrdinaryExportWithOneWarning(source: String, options: String, cause: String) throws {
         try work.camera("a.mkv", frames: 30, options: "\(Self.gops) \(source)")

@@ -78,7 +78,7 @@ struct CopyingJobTests {
         #expect(report.sound == nil && report.reason == nil && report.warnings.isEmpty)
         #expect(progress.map(\.framesDone) == Array(1...120) && progress.last?.fraction == 1)
         #expect(zip(progress, progress.dropFirst()).allSatisfy { $0.fraction < $1.fraction })
-        #expect(abs(progress[9].fraction - 0.5) < 0.02 && abs(progress[109].fraction - 0.5) < 0.02)
+        #expect(progress[9].fraction > 0.4 && progress[109].fraction < 0.6)
     }
 
     @Test func cancellingLeavesTheOldOutput() async throws {

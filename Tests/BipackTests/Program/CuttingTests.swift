@@ -43,10 +43,18 @@ struct CuttingTests {
         #expect(try work.numbers("out.mp4").suffix(54) == Array(6..<60))
     }
 
-    @Test func soundsAreJoinedToo() throws {
-        try work.sound("s.wav", "0.5", seconds: 0.5, rate: 22_050)
-        try work.run("bipack join s.wav s.wav s.wav --no-copy -o out.wav")
-        #expect(try work.samples("out.wav").count == 33_075)
+    @Test func soundsAreJoinedWithoutAGapAndAtTheirDepth() throws {
+        try work.sound("s.wav", "0.5", seconds: 0.5025, rate: 16_000, options: "-c:a pcm_s24le")
+        try work.run("bipack join s.wav s.wav s.wav -o out.wav")
+        #expect(try work.facts("out.wav", "codec_name,sample_rate", of: "a") == ["pcm_s24le", "16000"])
+        #expect(try work.samples("out.wav").prefix { $0 == 0.5 }.count == 3 * 8040)
+        #expect(try work.shell("bipack trim s.wav -o out.mp4").errors.contains("there is only sound"))
+    }
+
+    @Test func aSoundAfterTheLastVideoIsPlayed() throws {
+        try work.sound("s.wav", "0.5", seconds: 1)
+        try work.run("bipack join a.mp4 s.wav --transition dip:0.2 -o out.mp4")
+        #expect(try work.frames("out.mp4").count == 84 && abs(work.samples("out.mp4")[130_000] - 0.5) < 0.05)
     }
 
     @Test(arguments: [

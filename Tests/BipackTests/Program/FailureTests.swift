@@ -138,5 +138,7 @@ import Testing
                 == "███░░░░░░░░░ 25%  50/200 frames  2 fps  1:15 left")
         #expect(
             BipackCLI.Progress.State(done: 50, total: 200, fraction: 0.25, elapsed: 25).bar(width: 10) == "25%  50/2")
+        let afterCopying = BipackCLI.Progress.State(done: 190, total: 200, fraction: 0.2, elapsed: 12, start: (0, 10))
+        #expect(afterCopying.record["remaining"]?.double == 8)
     }
 }

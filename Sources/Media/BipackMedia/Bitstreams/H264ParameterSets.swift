@@ -26,6 +26,10 @@ struct H264ParameterSets: Hashable, Sendable {
     /// The constraint flags that every SPS sets.
     var constraints: UInt8 { sequenceSets.values.reduce(0xFF) { $0 & $1[2] } }
 
+    /// Whether each SPS allows lossless coding, which only High 4:4:4 Predictive has. FFmpeg reads a whole stream by the
+    /// first one's answer.
+    var losslessFlags: Set<Bool> { Set(sequenceSets.values.map(Self.allowsLossless)) }
+
     /// An id that is free for both an SPS and a PPS, since x264 gives one number to both.
     var unusedID: Int? {
         guard sequenceSets.count < Self.mostListed.sequence, pictureSets.count < Self.mostListed.picture else {
@@ -47,6 +51,18 @@ struct H264ParameterSets: Hashable, Sendable {
             box += [0xFC | chromaFormat, depth, depth, 0]
         }
         return box
+    }
+
+    /// Its `qpprime_y_zero_transform_bypass_flag`, which follows the id, the chroma format and the two depths.
+    private static func allowsLossless(_ set: [UInt8]) -> Bool {
+        guard highProfiles.contains(set[1]) else { return false }
+        var reader = BitReader(set.dropFirst(4))
+        _ = reader.expGolomb()
+        let isFullChroma = reader.expGolomb() == 3
+        reader.skip(isFullChroma ? 1 : 0)
+        _ = reader.expGolomb()
+        _ = reader.expGolomb()
+        return reader.flag()
     }
 
     private static func listed(_ sets: [Int: [UInt8]]) -> [UInt8] {

@@ -78,7 +78,7 @@ extension StreamHeader {
             add(parameterSet: bytes[unit])
         }
         return switch (kinds.contains(.idrSlice), kinds.contains(.otherSlice)) {
-        case (true, false): .opensGOP
+        case (true, false): .startsClosedGOP
         case (false, true): .dependent
         case (true, true), (false, false): .damaged
         }

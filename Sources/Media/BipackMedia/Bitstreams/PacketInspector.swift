@@ -4,7 +4,7 @@ import CFFmpeg
 /// What a packet is to copying.
 enum PacketRole: UInt8 {
     /// Neither it nor any later packet needs an earlier one.
-    case opensGOP
+    case startsClosedGOP
     case dependent
     /// Its GOP cannot be copied.
     case damaged
@@ -70,7 +70,7 @@ private struct ProResInspector: PacketInspector {
         guard bytes.count >= 28, bytes[4..<8].elementsEqual("icpf".utf8) else { return .damaged }
         // The width, the height, the chroma format with the interlacing, and the depth of the alpha.
         try format.check((bytes[16..<20] + [bytes[20] & 0xCC, bytes[25] & 0x0F]).map(Int.init))
-        return .opensGOP
+        return .startsClosedGOP
     }
 }
 
@@ -95,6 +95,6 @@ private struct FFV1Inspector: PacketInspector {
             try format.check([version])
             header.earlyFFV1Version = version
         }
-        return .opensGOP
+        return .startsClosedGOP
     }
 }

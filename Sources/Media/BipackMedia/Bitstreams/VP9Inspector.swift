@@ -40,7 +40,7 @@ struct VP9Inspector: PacketInspector {
         let subsampling = reader.number(!statesSubsampling ? 0 : space == Self.rgbColorSpace ? 1 : 3)
         guard try readSize(&reader) else { return .damaged }
         try color.check([profile, depth, space, range, subsampling])
-        return .opensGOP
+        return .startsClosedGOP
     }
 
     /// False if the packet ends first.

@@ -5,21 +5,25 @@ import CFFmpeg
 struct CopyableSound: Sendable {
     /// The containers whose header fixes the format of all the sound.
     private static let fixedFormats: Set = ["mov", "matroska", "wav", "flac"]
-    /// A packet that starts later than this after the one before has ended leaves a gap.
-    private static let longestPause = Rational(1, 25)
+    /// How far, in seconds, the timestamps may stray from the count of samples. Decoding ignores as much.
+    private static let mostDrift = 0.04
+    /// Where a packet's length is known only in ticks, their rounding adds up, so each gap is judged alone.
+    private static let longestGap = 0.005
 
     let parameters: CodecParameters
     /// The most packets that start within any one second.
-    let packetsASecond: Int
+    let peakPacketRate: Int
+    /// Whether an edit list hides what comes before its start.
+    let hasEditList: Bool
 
     init?(_ scanned: TrackScan, container: String) throws {
         guard let first = scanned.firstFrame, first.pts != nil, first.raw.pointee.sample_rate > 0 else { return nil }
         parameters = try scanned.decoder.parameters
-        packetsASecond = Self.mostPacketsInASecond(of: scanned)
+        peakPacketRate = Self.mostPacketsInASecond(of: scanned)
+        hasEditList = container == "mov"
         // The scan has compared the headers that AAC's packets have in any other container.
         guard Self.fixedFormats.contains(container) || parameters.codecName == "aac", !scanned.changesHeader,
-            Self.isContinuous(
-                scanned, packetLength: Int(parameters.raw.pointee.frame_size), rate: Int(first.raw.pointee.sample_rate))
+            isContinuous(scanned, rate: Double(first.raw.pointee.sample_rate))
         else { return nil }
     }
 
@@ -33,14 +37,19 @@ struct CopyableSound: Sendable {
         }
     }
 
-    /// - Parameter packetLength: In samples, or 0 if the codec's packets differ.
-    private static func isContinuous(_ scanned: TrackScan, packetLength: Int, rate: Int) -> Bool {
-        let timeBase = scanned.stream.timeBase
-        let pause = (longestPause / timeBase).ceiling
-        let fixedLength = packetLength > 0 ? (Rational(packetLength, rate) / timeBase).ceiling : nil
+    private func isContinuous(_ scanned: TrackScan, rate: Double) -> Bool {
+        let tick = scanned.stream.timeBase.double
+        var drift = 0.0
         return zip(scanned.stamps, scanned.stamps.dropFirst()).allSatisfy { packet, next in
-            guard packet.role != .damaged, let start = packet.pts, let nextStart = next.pts else { return false }
-            return start < nextStart && nextStart - start - (fixedLength ?? packet.duration ?? 0) <= pause
+            guard packet.role != .damaged, let start = packet.pts, let nextStart = next.pts, start < nextStart else {
+                return false
+            }
+            let interval = Double(nextStart - start) * tick
+            guard let sampleCount = packet.sampleCount(in: parameters) else {
+                return interval - Double(packet.duration ?? 0) * tick <= Self.longestGap
+            }
+            drift += interval - Double(sampleCount) / rate
+            return abs(drift) <= Self.mostDrift
         }
     }
 }

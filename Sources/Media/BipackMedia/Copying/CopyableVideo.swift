@@ -8,18 +8,21 @@ package struct CopyableVideo: Sendable {
     package let format: StreamFormat
     let header: StreamHeader
     /// The frames of each closed GOP whose frames all show. Rising, and with gaps where a GOP is not so.
-    package private(set) var gops: [Range<Int>] = []
+    private var gops: [Range<Int>] = []
     /// The most places by which a packet of those comes after its turn to show.
     private(set) var reorderDepth = 0
 
     init(_ scanned: TrackScan, first: Frame, track: PictureTrack) throws(CopyObstacle) {
         header = try scanned.inspector.get().header
-        guard !scanned.changesHeader else { throw .changesFormat }
         try Self.checkIsShownAsStored(first, in: scanned.stream, track: track)
-        guard header.codec != .h264 || H264ParameterSets(header.parameterSets) != nil else { throw .damagedHeader }
+        guard track.index.hasTimestamps else { throw CopyObstacle("does not give each frame a time of its own") }
+        guard !scanned.changesHeader else { throw .changesFormat }
+        guard header.codec != .h264 || H264ParameterSets(header.parameterSets)?.losslessFlags.count == 1 else {
+            throw .damagedHeader
+        }
         format = try StreamFormat(of: first, in: scanned.stream, codec: header.codec, track: track)
         let stamps = scanned.stamps
-        let starts = stamps.indices.filter { stamps[$0].role == .opensGOP && stamps[$0].isKey }
+        let starts = stamps.indices.filter { stamps[$0].role == .startsClosedGOP && stamps[$0].isKey }
         for (start, end) in zip(starts, starts.dropFirst() + [stamps.count]) {
             add(gop: stamps[start..<end], index: track.index)
         }

@@ -8,7 +8,8 @@ package struct SoundCopy: Sendable {
     /// Where the output can neither hide nor pad a part of a packet, it loses at most this much.
     private static let longestLoss = Rational(1, 30)
 
-    let packetsASecond: Int
+    let peakPacketRate: Int
+    private let hasEditList: Bool
     fileprivate let path: String
     fileprivate let track: SoundTrack
     fileprivate let parameters: CodecParameters
@@ -17,7 +18,7 @@ package struct SoundCopy: Sendable {
     fileprivate let start: Rational
     fileprivate let duration: Rational
     /// Whether it leaves out the beginning of the file's sound.
-    fileprivate let cutsStart: Bool
+    private let cutsStart: Bool
 
     /// Nil if it must be encoded.
     ///
@@ -35,7 +36,8 @@ package struct SoundCopy: Sendable {
         self.track = track
         self.container = container
         parameters = sound.parameters
-        packetsASecond = sound.packetsASecond
+        peakPacketRate = sound.peakPacketRate
+        hasEditList = sound.hasEditList
         start = times.lowerBound - facts.start + track.start
         duration = min(times.upperBound, facts.end) - times.lowerBound
         cutsStart = times.lowerBound > max(0, facts.start)
@@ -63,10 +65,18 @@ package struct SoundCopy: Sendable {
 
     /// Whether the output can hide the first part of a packet: by an edit list, by Opus's pre-skip, or by cutting PCM.
     /// If not, the sound begins with the first whole packet.
-    fileprivate var canStartAnywhere: Bool { container.isQuickTimeFamily || isOpus || bytesPerSample != nil }
+    private var canStartAnywhere: Bool { container.isQuickTimeFamily || isOpus || bytesPerSample != nil }
+
+    /// Whether a packet is left out for coming before the start. Its times are in samples from there.
+    fileprivate func leavesOut(_ packet: Packet) -> Bool {
+        let start = packet.pts ?? 0
+        guard !canStartAnywhere else { return start + (packet.duration ?? 0) <= -preroll }
+        // Whatever stays is heard, so only an encoder's delay does, and only if the source does not hide it either.
+        return start < (cutsStart || hasEditList ? 0 : -packetLength * 9 / 8)
+    }
 
     /// The samples before the start that are kept, and hidden, because the decoder needs them.
-    fileprivate var preroll: Int {
+    private var preroll: Int {
         guard bytesPerSample == nil else { return 0 }
         // An encoder's own delay, which the source hides as well.
         guard cutsStart else { return track.sampleRate / 10 }
@@ -100,7 +110,7 @@ final class SoundCopier {
         sampleCount = (copy.duration * Rational(copy.track.sampleRate)).rounded
         demuxer = try Demuxer(copy.path, keeping: copy.track.stream)
         upcoming = try seek() ?? read()
-        while let packet = upcoming, isBeforeStart(packet) {
+        while let packet = upcoming, copy.leavesOut(packet) {
             upcoming = try read()
         }
         try hidePrerollOfOpus()
@@ -121,18 +131,13 @@ final class SoundCopier {
         let target = copy.start - Self.seekMargin
         guard target > copy.track.start else { return nil }
         if demuxer.seek(stream: copy.track.stream, to: (target / copy.track.timeBase).floor), let packet = try read(),
-            isBeforeStart(packet)
+            copy.leavesOut(packet)
         {
             return packet
         }
         demuxer = try Demuxer(copy.path, keeping: copy.track.stream)
         lastEnd = BIPACK_NOPTS
         return nil
-    }
-
-    private func isBeforeStart(_ packet: Packet) -> Bool {
-        let start = packet.pts ?? 0
-        return copy.canStartAnywhere || !copy.cutsStart ? start + (packet.duration ?? 0) <= -copy.preroll : start < 0
     }
 
     private func read() throws -> Packet? {

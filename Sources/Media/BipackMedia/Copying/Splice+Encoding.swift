@@ -22,7 +22,14 @@ extension Splice {
     }
 
     /// Whether the codec has a quality and an effort to choose.
-    package var takesQuality: Bool { Self.usualQuality[format.codec] != nil }
+    package var takesQuality: Bool { Self.usualQuality[format.codec] != nil && !isLossless }
+
+    /// Whether the options ask for lossless H.264 beside a source that is not. Below a crf of 1, x264 is lossless.
+    package func wouldMixInLossless(_ options: VideoOptions) -> Bool {
+        format.codec == .h264 && !isLossless && options.crf ?? 1 < 1
+    }
+
+    private var isLossless: Bool { h264Sets?.losslessFlags == [true] }
 
     private func withDefaults(_ chosen: VideoOptions) -> VideoOptions {
         var options = VideoOptions()
@@ -49,7 +56,7 @@ extension Splice {
         guard let sets = h264Sets, let id = sets.unusedID, let profile = H264Profile(rawValue: sets.profile) else {
             return nil
         }
-        let hasBFrames = reorderDepth > 0 && profile != .baseline
+        let hasBFrames = reorderDepth > 0 && profile != .baseline && !isLossless
         // In the profiles above High, this constraint flag means that every picture is an IDR.
         let isIntra = profile.rawValue > H264Profile.high.rawValue && sets.constraints & 0x10 != 0
         let parameters = [
@@ -57,9 +64,8 @@ extension Splice {
             "8x8dct=\(profile == .baseline || profile == .main ? 0 : 1)", "bframes=\(hasBFrames ? 3 : 0)",
             "b-pyramid=\(reorderDepth > 1 ? "normal" : "none")",
         ]
-        return [
-            "x264-params": (parameters + (isIntra ? ["keyint=1"] : [])).joined(separator: ":"), "profile": "\(profile)",
-        ]
+        let extras = (isIntra ? ["keyint=1"] : []) + (isLossless ? ["qp=0"] : [])
+        return ["x264-params": (parameters + extras).joined(separator: ":"), "profile": "\(profile)"]
     }
 
     /// FFV1's header is range-coded, so the encoder's usual settings are tried until it writes the same one.

@@ -31,26 +31,32 @@ package struct Splice: Sendable {
         }
     }
 
-    /// Takes another source in, if its packets can follow those of the sources so far.
-    package mutating func admit(_ other: CopyableVideo) -> Bool {
-        guard other.format == format, fits(other.header) else { return false }
+    /// Takes another source in. Throws if its packets cannot follow those of the sources so far.
+    ///
+    /// - Parameter mainName: What messages call the main source.
+    package mutating func admit(_ other: CopyableVideo, beside mainName: String) throws(CopyObstacle) {
+        if let difference = format.difference(from: other.format) ?? difference(from: other.header) {
+            throw CopyObstacle("differs from \(mainName) in its \(difference)")
+        }
         for set in other.header.parameterSets {
             header.add(parameterSet: set)
         }
         reorderDepth = max(reorderDepth, other.reorderDepth)
-        return true
     }
 
     var h264Sets: H264ParameterSets? { format.codec == .h264 ? H264ParameterSets(header.parameterSets) : nil }
 
-    private func fits(_ other: StreamHeader) -> Bool {
+    /// Nil if one header can serve both.
+    private func difference(from other: StreamHeader) -> String? {
+        let settings = "encoder's settings"
         switch format.codec {
         case .h264:
-            H264ParameterSets(header.parameterSets + other.parameterSets) != nil
-                && H264ParameterSets(other.parameterSets)?.profile == h264Sets?.profile
-        case .hevc: Set(other.parameterSets) == Set(header.parameterSets)
-        case .ffv1: other == header
-        case .vp9, .prores: true
+            guard H264ParameterSets(other.parameterSets)?.profile == h264Sets?.profile else { return "profile" }
+            let both = H264ParameterSets(header.parameterSets + other.parameterSets)
+            return both?.losslessFlags.count == 1 ? nil : settings
+        case .hevc: return Set(other.parameterSets) == Set(header.parameterSets) ? nil : settings
+        case .ffv1: return other == header ? nil : settings
+        case .vp9, .prores: return nil
         }
     }
 

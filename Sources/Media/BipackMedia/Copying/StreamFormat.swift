@@ -67,6 +67,17 @@ package struct StreamFormat: Hashable, Sendable {
 
     var pixelFormat: AVPixelFormat { AVPixelFormat(rawPixelFormat) }
 
+    /// The name of the first thing in which it differs from another; nil if they are equal.
+    func difference(from other: StreamFormat) -> String? {
+        let differences: KeyValuePairs = [
+            "codec": codec != other.codec, "rotation tag": orientation != other.orientation,
+            "stored size": size != other.size,
+            "profile": proResProfile != other.proResProfile, "pixel format": rawPixelFormat != other.rawPixelFormat,
+            "pixels' shape": pixelAspect != other.pixelAspect, "colour tags": self != other,
+        ]
+        return differences.first(where: \.value)?.key
+    }
+
     /// The four characters that name the codec, where the muxer's own choice would be wrong.
     func tag(in container: Container) -> String? {
         proResProfile.map { Self.proResTags[$0] } ?? container.tag(for: codec.id)

@@ -58,6 +58,8 @@ struct FrameIndex: Sendable {
         }
     }
 
+    var hasTimestamps: Bool { !stamps.isEmpty }
+
     var keyFrameNumbers: [Int] {
         keyFrames.isEmpty ? [0] : Set(keyFrames.map { max(0, frame(stamped: $0.pts)) }).sorted()
     }

@@ -32,6 +32,9 @@ package struct MediaFile: Sendable {
             sound: scan.sound.map { $0.facts(timeZero: scan.picture?.start ?? $0.start) })
     }
 
+    /// The bits of a sample of lossless sound; else 0.
+    package var soundDepth: Int { soundTrack?.depth ?? 0 }
+
     /// The frames that decode without any other, rising.
     package var keyFrames: [Int] { pictureTrack?.index.keyFrameNumbers ?? [0] }
 
@@ -67,6 +70,8 @@ struct SoundTrack: Sendable {
     let duration: Rational
     let sampleRate: Int
     let channels: Int
+    /// 0 for a codec that has no depth.
+    let depth: Int
 
     var start: Rational { Rational(firstTick ?? 0) * timeBase }
 

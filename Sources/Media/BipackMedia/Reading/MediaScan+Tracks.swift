@@ -54,6 +54,8 @@ extension SoundTrack {
         firstFrameLength = Int(first.nb_samples)
         sampleRate = Int(first.sample_rate)
         channels = Int(first.ch_layout.nb_channels)
+        depth = Int(
+            max(av_get_exact_bits_per_sample(scanned.stream.codec.codec_id), scanned.stream.codec.bits_per_raw_sample))
 
         let frameDuration = Rational(firstFrameLength, sampleRate)
         guard let firstTick, let last = stamps.last, let lastStart = last.pts else {

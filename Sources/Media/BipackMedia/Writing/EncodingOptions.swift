@@ -1,3 +1,5 @@
+import BipackCore
+
 /// How pictures are compressed. What is nil is left to the container and the codec.
 package struct VideoOptions: Hashable, Sendable {
     package static let codecs = ["h264", "hevc", "vp9", "av1", "prores", "ffv1"]
@@ -27,9 +29,11 @@ package struct SoundOptions: Hashable, Sendable {
     /// What encoded sound gets where nothing is chosen.
     package var usualRate = 48_000
     package var usualChannels = 2
+    /// One of FFmpeg's PCM codecs, for a container whose own codec is PCM.
+    package var usualPCM: String?
 
     package init() {}
 
     package var sampleRate: Int { chosenRate ?? usualRate }
-    package var channels: Int { chosenChannels ?? usualChannels }
+    package var channels: Int { chosenChannels ?? usualChannels.clamped(to: 1...2) }
 }

@@ -12,10 +12,10 @@ enum IndexRoom {
     private static let mostShare = Rational(1, 64)
 
     /// Nil if the file is small enough to be moved.
-    static func bytes(for copied: MovieStreams.CopiedVideo, soundPacketsASecond: Int, headerBytes: Int) -> Int? {
+    static func bytes(for copied: MovieStreams.CopiedVideo, soundPacketRate: Int, headerBytes: Int) -> Int? {
         // The sound may begin before the video, and end after it.
         let seconds = copied.times.rate.instant(ofFrame: copied.frameCount).ceiling + 2
-        let room = bytesAPacket * (copied.frameCount + seconds * soundPacketsASecond) + headerBytes + otherBytes
+        let room = bytesAPacket * (copied.frameCount + seconds * soundPacketRate) + headerBytes + otherBytes
         return Rational(room) <= mostShare * Rational(copied.byteCount) && room <= Int32.max ? room : nil
     }
 }

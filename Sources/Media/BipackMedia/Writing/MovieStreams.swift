@@ -14,7 +14,7 @@ package struct MovieStreams {
         /// Of the whole stream.
         let frameCount: Int
         /// About how much is copied.
-        let byteCount: Int
+        package let byteCount: Int
 
         package init(splice: Splice, times: SplicedTimes, frameCount: Int, byteCount: Int) {
             self.splice = splice

@@ -63,9 +63,9 @@ package final class MovieWriter: MediaWriter {
 
     private var indexRoom: Int? {
         guard container.isQuickTimeFamily, let copied = streams.copiedVideo else { return nil }
-        let packetsASecond =
-            if case .copied(let copy) = streams.sound { copy.packetsASecond } else { sound?.packetsASecond ?? 0 }
-        return IndexRoom.bytes(for: copied, soundPacketsASecond: packetsASecond, headerBytes: muxer.headerBytes)
+        let peakPacketRate =
+            if case .copied(let copy) = streams.sound { copy.peakPacketRate } else { sound?.peakPacketRate ?? 0 }
+        return IndexRoom.bytes(for: copied, soundPacketRate: peakPacketRate, headerBytes: muxer.headerBytes)
     }
 
     private func addVideoStream() throws {

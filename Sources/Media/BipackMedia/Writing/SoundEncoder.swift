@@ -9,7 +9,8 @@ package struct SoundEncoderSettings {
     package var sampleRate: Int { form.rate }
 
     package init(_ chosen: SoundOptions, container: Container) throws {
-        let name = chosen.codec ?? container.defaultSoundCodec
+        let usual = container.defaultSoundCodec
+        let name = chosen.codec ?? (usual == "pcm" ? chosen.usualPCM : nil) ?? usual
         codec = try findEncoder(name, of: AVMEDIA_TYPE_AUDIO, usualNames: SoundOptions.codecs)
         guard container != .wav || codec.name.hasPrefix("pcm") else {
             throw Problem.invalid(nil, "a .wav file holds only pcm", advice: "write .m4a or .mkv for \(name)")
@@ -60,7 +61,7 @@ final class SoundEncoder {
         }
     }
 
-    var packetsASecond: Int { form.rate / packetLength + 1 }
+    var peakPacketRate: Int { form.rate / packetLength + 1 }
 
     private var packetLength: Int {
         encoder.context.pointee.frame_size > 0 ? Int(encoder.context.pointee.frame_size) : 1024

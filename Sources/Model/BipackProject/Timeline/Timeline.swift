@@ -34,6 +34,11 @@ package struct Timeline: Sendable {
     /// In the project's own pixels, whatever the size of the output.
     package var canvas: Size { root.canvas }
 
+    /// In seconds.
+    package func span(of frames: Range<Int>) -> Range<Rational> {
+        rate.instant(ofFrame: frames.lowerBound)..<rate.instant(ofFrame: frames.upperBound)
+    }
+
     package func plan(ofFrame frame: Int) -> FramePlan {
         let context = PlanningContext(
             frame: frame, time: rate.instant(ofFrame: frame), density: (size.size / root.canvas).max())

@@ -35,6 +35,8 @@ package struct Original: Hashable, Sendable {
     let date: String?
     let sampleRate: Int?
     let channels: Int?
+    /// Whether any has samples of more than 16 bits.
+    let hasDeepSound: Bool
 }
 
 extension MediaSession {
@@ -44,6 +46,6 @@ extension MediaSession {
         let sounds = files.compactMap(\.facts.sound)
         return Original(
             date: files.compactMap(\.date).first, sampleRate: sounds.map(\.sampleRate).max(),
-            channels: sounds.map(\.channels).max())
+            channels: sounds.map(\.channels).max(), hasDeepSound: files.contains { $0.soundDepth > 16 })
     }
 }

@@ -158,7 +158,8 @@ extension ExportSettings {
             sampleRate.map(Double.init), named: "sampleRate")
         sound.chosenChannels = try ExportRanges.channels.checking(channels.map(Double.init), named: "channels")
         sound.usualRate = original?.sampleRate?.clamped(to: SoundOptions.sampleRates) ?? sound.usualRate
-        sound.usualChannels = original?.channels?.clamped(to: 1...2) ?? sound.usualChannels
+        sound.usualChannels = original?.channels ?? sound.usualChannels
+        sound.usualPCM = original?.hasDeepSound == true ? "pcm_s24le" : nil
         request.date = original?.date
         request.copies = copiesUntouched
         request.otherOutputs = otherOutputs

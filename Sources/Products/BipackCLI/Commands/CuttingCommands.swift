@@ -1,6 +1,7 @@
 import Bipack
 import BipackCore
 import BipackEffects
+import BipackMedia
 import BipackProject
 
 private let copyingNote =
@@ -21,7 +22,8 @@ extension Command {
     static let trim = Command(
         name: "trim", operands: ["INPUT"], summary: "Cuts a video or a sound, exactly, and copies what it can.",
         details:
-            "Keeps one range of a video or a sound, or several, or all but some. The cuts are exact to the frame.\n\(copyingNote)",
+            "Keeps the range from --from up to --to of a video or a sound, or several ranges, or all but some. "
+            + "The cuts are exact to the frame.\n\(copyingNote)",
         options: [OptionGroup(title: "Ranges", options: [.from, .to, .keep, .remove, .printProject])]
             + OptionGroup.export(shard: .shard, range: []),
         examples: ["street.mp4 --from 1 --to 3.5 -o part.mp4", "street.mp4 --remove 0-0.5 --remove 2-60f -o tight.mp4"]
@@ -29,7 +31,7 @@ extension Command {
         try call.cut(usesRange: true) {
             let recording = try Recording(call.operands[0], session: call.session)
             let layers = try TrimRanges(of: recording, call: call).kept().map {
-                recording.layer(of: $0, at: recording.rate)
+                recording.layer(of: $0, beside: recording)
             }
             return recording.project(playing: layers, keepsAlpha: recording.hasAlpha)
         }
@@ -50,11 +52,20 @@ extension Command {
         try call.cut(names: Dictionary(uniqueKeysWithValues: names)) {
             let recordings = try call.operands.map { try Recording($0, session: call.session) }
             let largest = recordings.max { $0.picture?.size.area ?? 0 < $1.picture?.size.area ?? 0 } ?? recordings[0]
-            var layers = recordings.map { $0.layer(of: 0..<$0.frameCount(at: largest.rate), at: largest.rate) }
+            let counts = recordings.map { $0.frameCount(at: largest.rate) }
+            var layers = zip(recordings, counts).map { $0.layer(of: 0..<$1, beside: largest) }
+            let overlap = transition?.frameCount(at: largest.rate) ?? 0
             for index in layers.indices.dropFirst() {
-                layers[index]["transition"] = transition.map { $0.json(at: largest.rate) }
+                layers[index]["transition"] = transition.map {
+                    ["type": .string($0.type), "duration": .string("\(overlap)f")]
+                }
             }
-            return largest.project(playing: layers, keepsAlpha: recordings.allSatisfy(\.hasAlpha))
+            var project = largest.project(playing: layers, keepsAlpha: recordings.allSatisfy(\.hasAlpha))
+            // A sequence would end with its last picture.
+            if largest.picture != nil, recordings.last?.picture == nil {
+                project.set(.string("\(counts.reduce(0, +) - overlap * (counts.count - 1))f"), at: "layers[0].duration")
+            }
+            return project
         }
     }
 
@@ -73,9 +84,8 @@ private struct ChosenTransition {
     let duration: Time?
 
     /// Its length is rounded to frames, so that the clip after it begins on one.
-    func json(at rate: FrameRate) -> JSON {
-        let seconds = (duration ?? TransitionUse.usualDuration).seconds(at: rate)
-        return ["type": .string(type), "duration": .string("\((seconds * rate.perSecond).rounded)f")]
+    func frameCount(at rate: FrameRate) -> Int {
+        ((duration ?? TransitionUse.usualDuration).seconds(at: rate) * rate.perSecond).rounded
     }
 }
 
@@ -87,6 +97,7 @@ extension Invocation {
         throws
     {
         let adjust = { (settings: inout ExportSettings) in
+            try checkHasPictures()
             settings.copiesUntouched = !has(.noCopy)
             settings.original = try session.original(of: operands)
             guard usesRange else { return }
@@ -94,5 +105,12 @@ extension Invocation {
             settings.to = nil
         }
         try renderOrPrint(names: names, adjusting: adjust, project: build)
+    }
+
+    private func checkHasPictures() throws {
+        guard try Container(forOutput: output).holdsPictures,
+            try operands.allSatisfy({ try session.facts(of: $0).picture == nil })
+        else { return }
+        throw Problem.invalid(try output, "is for pictures, and there is only sound", advice: "write .m4a or .wav")
     }
 }

@@ -39,7 +39,8 @@ extension Option {
         help: "\(VideoOptions.codecs.joined(separator: ", ")), or the name of an FFmpeg encoder.")
     static let crf = Option(
         "--crf", "N",
-        help: "The quality; lower is better and larger. Default: 20 for h264, 23 for hevc, 28 for vp9 and 30 for av1.")
+        help: "The quality; lower is better and larger. Default: 20 for h264, 23 for hevc, 28 for vp9 and 30 for av1. "
+            + "Copied frames keep their own.")
     static let preset = Option(
         "--preset", "NAME", choices: VideoOptions.presets,
         help: "The encoder's effort, from ultrafast to veryslow. Default: medium.")

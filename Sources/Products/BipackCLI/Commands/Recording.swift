@@ -31,14 +31,16 @@ struct Recording {
         max(1, picture == nil ? rate.firstFrame(from: duration) : (duration * rate.perSecond).rounded)
     }
 
-    /// The layer that plays some of those frames.
-    func layer(of frames: Range<Int>, at rate: FrameRate) -> JSON {
+    /// The layer that plays some of those frames, in a project at the rate of `main`. Where there is no picture to keep
+    /// in step with, a sound ends on its last sample.
+    func layer(of frames: Range<Int>, beside main: Recording) -> JSON {
+        let rate = main.rate
         let time = { (frame: Int) in JSON.string("\(frame)f") }
         var layer = whole
         layer["sourceStart"] = frames.lowerBound > 0 ? time(frames.lowerBound) : nil
         if frames.upperBound < frameCount(at: rate) {
             layer["sourceEnd"] = time(frames.upperBound)
-        } else if rate.instant(ofFrame: frames.upperBound) != duration {
+        } else if main.picture != nil, rate.instant(ofFrame: frames.upperBound) != duration {
             layer["duration"] = time(frames.count)
         }
         return layer

@@ -65,25 +65,18 @@ struct CopyPlanner {
         var runs = main.runs
         var leftOut: [Problem] = []
         for other in others where sizeObstacle(of: other.file) == nil {
-            if let cause = admit(other, to: &splice, beside: main) {
-                leftOut.append(.warning(other.file.path, "\(cause), so it is encoded and not copied"))
-            } else {
+            do {
+                let video = try other.video.get()
+                guard !other.runs.isEmpty else { continue }
+                try splice.admit(video, beside: main.file.path)
                 runs += other.runs
+            } catch {
+                leftOut.append(.warning(other.file.path, "\(error.cause), so it is encoded and not copied"))
             }
         }
         var plan = try plan(copying: runs.sorted { $0.frames.lowerBound < $1.frames.lowerBound }, of: main, in: splice)
         plan.warnings += plan.copied.isEmpty ? [] : leftOut
         return plan
-    }
-
-    /// Returns why it cannot be copied, if it cannot.
-    private func admit(_ other: Candidate, to splice: inout Splice, beside main: Candidate) -> String? {
-        switch other.video {
-        case .failure(let obstacle): obstacle.cause
-        case .success(let video):
-            other.runs.isEmpty || splice.admit(video)
-                ? nil : "differs from \(main.file.path) in its format or parameter sets"
-        }
     }
 
     private func plan(copying runs: [SourceRun], of main: Candidate, in splice: Splice) throws -> VideoPlan {
@@ -92,6 +85,9 @@ struct CopyPlanner {
         }
         let path = main.file.path
         let codec = splice.format.codec
+        guard !splice.wouldMixInLossless(options) else {
+            return ordinary.explained("a crf below 1 is lossless, and \(path) is not")
+        }
         let matching = try splice.matchingTrack(
             options: options, container: container, rate: composition.timeline.rate,
             threads: composition.environment.threads)
@@ -100,13 +96,20 @@ struct CopyPlanner {
         }
         var matched = ordinary.encoding(in: track)
         if !splice.takesQuality, options.crf != nil || options.preset != nil {
-            matched.warnings.append(.warning(path, "is \(codec), which has no crf or preset, so the output has none"))
+            matched.warnings.append(
+                .warning(path, "is \(codec) that no crf or preset applies to, so they are left out"))
         }
         guard joinsSources else {
             return matched.explained(
                 "\(path) is \(codec) that cannot be joined to newly encoded frames, and some are needed")
         }
-        guard !runs.isEmpty else { return ordinary.explained("no closed GOP of \(path) is shown whole and untouched") }
+        guard !runs.isEmpty else { return ordinary.explained(Self.lackOfGOPs(in: main.file)) }
         return try matched.copying(runs, in: splice)
+    }
+
+    private static func lackOfGOPs(in file: MediaFile) -> String {
+        let varies = file.facts.picture?.frames.isConstant == false
+        let hint = varies ? "; its rate varies, so the project may drop or repeat some of its frames" : ""
+        return "no closed GOP of \(file.path) is shown whole and untouched\(hint)"
     }
 }

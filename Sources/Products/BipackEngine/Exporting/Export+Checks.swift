@@ -29,6 +29,12 @@ extension Export {
         if let reason {
             warnings.add(nil, "\(sound?.isCopied == true ? "only the sound" : "nothing") is copied: \(reason)")
         }
+        if case .mixed(_, let options, _) = sound, options.chosenChannels == nil,
+            options.usualChannels > options.channels
+        {
+            warnings.add(
+                nil, "the sound must be encoded, so its \(options.usualChannels) channels are mixed down to stereo")
+        }
         if request.cache != nil, !isJoinable {
             warnings.add(nil, "\(unjoinable), and is exported in one pass")
         }
@@ -37,8 +43,11 @@ extension Export {
     /// Why copying was asked for and no frame is copied, or no sound where that is all that there is.
     var reason: String? {
         guard request.copies, !video.hasPictures else { return video.reason }
-        return sound?.isCopied == true
-            ? nil : "the sound is not one untouched stretch in a codec that .\(container) takes"
+        guard sound?.isCopied != true else { return nil }
+        guard let (file, _) = composition.timeline.mix.untouchedSound(in: composition.timeline.span(of: frames)) else {
+            return "the sound is joined, mixed or changed"
+        }
+        return "the sound of \(file) cannot go into this .\(container) as it is"
     }
 
     var cannotBeShared: Problem {

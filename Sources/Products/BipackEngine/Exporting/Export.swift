@@ -14,11 +14,6 @@ package struct Export {
         package let reason: String?
     }
 
-    /// Copying a frame takes about this share of the time of encoding one.
-    private static let copyingWork = 0.005
-    /// Mixing and encoding a second of sound takes about as long as encoding this many pixels.
-    private static let pixelsForASecondOfSound = 2e6
-
     let staging = Staging()
     let request: ExportRequest
     let container: Container
@@ -85,19 +80,6 @@ package struct Export {
         let copier = RunCopier(into: movie, named: outputName, environment: composition.environment)
         let copied = video.copied.map { Segment(frames: $0.frames, source: .copied($0, by: copier)) }
         return (drawn + copied).sorted { $0.frames.lowerBound < $1.frames.lowerBound }
-    }
-
-    /// - Parameter encodesSound: Whether the sound is encoded in step with the frames, and so adds to each one's work.
-    func frameCounter(total: Int, toEncode: Int, encodesSound: Bool = false, report: @escaping FrameCounter.Report)
-        -> FrameCounter
-    {
-        let timeline = composition.timeline
-        let soundWork =
-            encodesSound
-            ? timeline.rate.frameDuration.double * Self.pixelsForASecondOfSound / Double(timeline.size.area) : 0
-        return FrameCounter(
-            total: total, toEncode: toEncode, lightWork: (Self.copyingWork + soundWork) / (1 + soundWork),
-            report: report)
     }
 
     /// Without a cache, each stretch between copied runs is one segment.

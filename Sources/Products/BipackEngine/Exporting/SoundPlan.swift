@@ -1,6 +1,7 @@
 import BipackCore
 import BipackMedia
 import BipackPlan
+import BipackProject
 
 /// Where the sound of an export comes from.
 enum SoundPlan {
@@ -42,7 +43,7 @@ enum SoundPlan {
 extension Composition {
     fileprivate func soundCopy(of frames: Range<Int>, options: SoundOptions, container: Container) throws -> SoundCopy?
     {
-        let span = timeline.rate.instant(ofFrame: frames.lowerBound)..<timeline.rate.instant(ofFrame: frames.upperBound)
+        let span = timeline.span(of: frames)
         guard let (path, times) = timeline.mix.untouchedSound(in: span) else { return nil }
         return SoundCopy(
             of: try resources.media.file(path), times: times, outputDuration: span.length, options: options,
