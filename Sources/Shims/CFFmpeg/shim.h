@@ -118,6 +118,9 @@ static inline const int *bipack_sample_rates(const AVCodec *codec) {
     return BIPACK_SUPPORTED(codec, AV_CODEC_CONFIG_SAMPLE_RATE, supported_samplerates);
 }
 
+/// av_parser_init, which takes an int or the enum, depending on the version.
+static inline AVCodecParserContext *bipack_parser_init(enum AVCodecID codec) { return av_parser_init(codec); }
+
 /// swr_convert between two lists of planes. Which of its pointers are const depends on the version.
 static inline int bipack_swr_convert(SwrContext *context, void *out, int capacity, const void *in, int count) {
     return swr_convert(context, out, capacity, (void *)in, count);

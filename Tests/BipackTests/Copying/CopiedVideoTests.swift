@@ -38,8 +38,10 @@ struct CopiedVideoTests {
         try writeProject(name)
         #expect(
             try work.report("render p.json --copy -o \(out)").frames == .init(copied: 40 - encoded, encoded: encoded))
+        // FFmpeg's versions name FFV1 differently in Matroska.
+        let tag = name.hasSuffix("mkv") ? "" : ",codec_tag_string"
         let fields =
-            "codec_name,profile,codec_tag_string,width,height,pix_fmt,color_range,color_space,color_primaries,color_transfer"
+            "codec_name,profile,width,height,pix_fmt,color_range,color_space,color_primaries,color_transfer" + tag
         #expect(try work.facts(out, fields) == work.facts(name, fields))
         #expect(try work.digests(out).suffix(10) == work.digests(name).suffix(10))
         #expect(try work.numbers(out) == Array(0..<40))

@@ -7,7 +7,7 @@ final class PacketParser {
     private let parser: UnsafeMutablePointer<AVCodecParserContext>
 
     init(_ parameters: CodecParameters) throws {
-        parser = try allocated(av_parser_init(Int32(parameters.raw.pointee.codec_id.rawValue)))
+        parser = try allocated(bipack_parser_init(parameters.raw.pointee.codec_id))
         parser.pointee.flags |= PARSER_FLAG_COMPLETE_FRAMES
         context = try allocated(avcodec_alloc_context3(nil))
         try check(avcodec_parameters_to_context(context, parameters.raw), nil, "cannot be parsed")
