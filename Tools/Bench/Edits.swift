@@ -84,7 +84,7 @@ extension Runner {
         }
         try make([
             ("four-seconds.mp4", "-i scene.mp4 -t 4 -preset veryfast -b:v 5M -g 60 -sc_threshold 0"),
-            ("sound.m4a", "-stream_loop -1 -i ../music.m4a -t 120"), (Edit.source, looped(120)),
+            ("sound.m4a", "-stream_loop -1 -i ../music.m4a -af asetpts=N/SR/TB -t 120"), (Edit.source, looped(120)),
             ("an-hour.mp4", looped(3600)),
         ])
     }

@@ -87,6 +87,15 @@ struct CopiedSoundTests {
         #expect(try abs(beep(in: work.timedSamples("out.mkv")) - 2.5) < 0.0011)
     }
 
+    /// Files that were joined without encoding have such gaps.
+    @Test func smallGapsBetweenPacketsAreKept() throws {
+        try work.camera(
+            "a.mkv", frames: 120, sound: "s.wav",
+            options: "\(Workspace.gopsOf10) -af 'asetpts=PTS+floor(T)*0.03/TB' -c:a aac")
+        #expect(try work.report("trim a.mkv --from 0.5 -o out.mp4").sound == "copied")
+        #expect(try abs(beep(in: work.timedSamples("out.mp4")) - beep(in: work.timedSamples("a.mkv")) + 0.5) < 0.002)
+    }
+
     @Test func surroundThatIsMixedDownIsAWarning() throws {
         try work.camera("a.mp4", frames: 120, sound: "s.wav", options: "\(Workspace.gopsOf10) -ac 6")
         #expect(try work.report("trim a.mp4 --from 1 -o out.mp4").warnings == [])
@@ -95,7 +104,7 @@ struct CopiedSoundTests {
     }
 
     @Test(arguments: [
-        "-i s.wav -af 'asetpts=PTS*1.02'", "-i s.wav -af 'asetpts=PTS*1.02' -c:a pcm_s16le", "-t 2 -i s.wav",
+        "-i s.wav -af 'asetpts=PTS*1.02' -c:a pcm_s16le", "-t 2 -i s.wav",
         "-itsoffset 1 -i s.wav", "-i s.wav -af 'asetpts=PTS+gt(T\\,1)*0.5/TB'",
     ])
     func soundThatLeavesASilenceIsEncoded(input: String) throws {

@@ -199,6 +199,15 @@ struct CopiedVideoTests {
         #expect(try work.numbers("out.mp4") == Array(5..<30))
     }
 
+    @Test func noCopyStartsWithFramesThatShowBeforeTheirKeyFrame() throws {
+        let leading = "-x265-params log-level=none:radl=2:open-gop=0:keyint=10:min-keyint=10:scenecut=0:b-adapt=0"
+        try work.camera("a.mp4", frames: 40, options: "-c:v libx265 \(leading)")
+        #expect(try work.report("trim a.mp4 -o out.mp4").frames == .init(copied: 40))
+        #expect(try work.digests("out.mp4") == work.digests("a.mp4"))
+        #expect(try work.report("trim a.mp4 --from 8f --to 28f -o out.mp4").frames == .init(encoded: 20))
+        #expect(try work.numbers("out.mp4") == Array(8..<28))
+    }
+
     @Test(arguments: [
         ("-x264-params open-gop=1:b-adapt=0", "-o out.mp4", "no closed GOP of a.mkv is shown whole"),
         ("-flags +ildct", "-o out.mp4", "a.mkv is interlaced"), ("-c:v mpeg4", "-o out.mp4", "a.mkv is mpeg4"),

@@ -5,10 +5,8 @@ import CFFmpeg
 struct CopyableSound: Sendable {
     /// The containers whose header fixes the format of all the sound.
     private static let fixedFormats: Set = ["mov", "matroska", "wav", "flac"]
-    /// How far, in seconds, the timestamps may stray from the count of samples. Decoding ignores as much.
-    private static let mostDrift = 0.04
-    /// Where a packet's length is known only in ticks, their rounding adds up, so each gap is judged alone.
-    private static let longestGap = 0.005
+    /// In seconds. Decoding ignores as much, and fills a longer gap with silence.
+    private static let longestGap = 0.04
 
     let parameters: CodecParameters
     /// The most packets that start within any one second.
@@ -37,19 +35,21 @@ struct CopyableSound: Sendable {
         }
     }
 
+    /// Compressed packets keep their own times when they are copied, so small gaps between them stay as they are. PCM
+    /// loses its gaps in most containers, so there they add up.
     private func isContinuous(_ scanned: TrackScan, rate: Double) -> Bool {
         let tick = scanned.stream.timeBase.double
+        let isPCM = parameters.codecName.hasPrefix("pcm")
         var drift = 0.0
         return zip(scanned.stamps, scanned.stamps.dropFirst()).allSatisfy { packet, next in
             guard packet.role != .damaged, let start = packet.pts, let nextStart = next.pts, start < nextStart else {
                 return false
             }
-            let interval = Double(nextStart - start) * tick
-            guard let sampleCount = packet.sampleCount(in: parameters) else {
-                return interval - Double(packet.duration ?? 0) * tick <= Self.longestGap
-            }
-            drift += interval - Double(sampleCount) / rate
-            return abs(drift) <= Self.mostDrift
+            let length =
+                packet.sampleCount(in: parameters).map { Double($0) / rate } ?? Double(packet.duration ?? 0) * tick
+            let gap = Double(nextStart - start) * tick - length
+            drift += gap
+            return (isPCM ? abs(drift) : gap) <= Self.longestGap
         }
     }
 }

@@ -52,18 +52,23 @@ package struct CopyableVideo: Sendable {
         if stream.tag("alpha_mode") == "1" { throw CopyObstacle("keeps its alpha in a second stream") }
     }
 
-    /// Leaves it out unless its packets are just the frames of one range, and the first of them shows first.
+    /// Leaves it out unless its packets are just the frames of one range.
     private mutating func add(gop packets: ArraySlice<PacketStamp>, index: FrameIndex) {
         let numbers = packets.compactMap {
             $0.isHidden || $0.role == .damaged ? nil : index.frame(withTimestamp: $0.pts)
         }
-        guard numbers.count == packets.count, let first = numbers.first, first >= gops.last?.upperBound ?? 0 else {
+        guard numbers.count == packets.count, let first = numbers.min(), first >= gops.last?.upperBound ?? 0 else {
             return
         }
         let frames = first..<first + numbers.count
         let depth = zip(frames, numbers).map { $0 - $1 }.max() ?? 0
         guard numbers.sorted().elementsEqual(frames), depth <= Self.deepestReordering else { return }
-        gops.append(frames)
+        if numbers[0] == first {
+            gops.append(frames)
+        } else if let last = gops.last, last.upperBound == first {
+            // It shows frames before its key frame, which FFmpeg would drop at the start of a file. So no copy starts here.
+            gops[gops.count - 1] = last.lowerBound..<frames.upperBound
+        }
         reorderDepth = max(reorderDepth, depth)
     }
 }

@@ -45,47 +45,15 @@ extension Command {
             "street.mp4 presenter.mp4 -o both.mp4", "street.mp4 presenter.mp4 --transition dissolve:0.5 -o both.mp4",
         ]
     ) { call in
-        let transition = try call.text(.transition).map(transition)
+        let transition = try call.text(.transition).map {
+            try JoinProject.Transition($0, named: Option.transition.name)
+        }
         let names = call.operands.indices.map {
             ("layers[0].layers[\($0)].transition.duration", [call.operands[$0], Option.transition.name])
         }
         try call.cut(names: Dictionary(uniqueKeysWithValues: names)) {
-            let recordings = try call.operands.map { try Recording($0, session: call.session) }
-            let largest = recordings.max { $0.picture?.size.area ?? 0 < $1.picture?.size.area ?? 0 } ?? recordings[0]
-            let counts = recordings.map { $0.frameCount(at: largest.rate) }
-            var layers = zip(recordings, counts).map { $0.layer(of: 0..<$1, beside: largest) }
-            let overlap = transition?.frameCount(at: largest.rate) ?? 0
-            for index in layers.indices.dropFirst() {
-                layers[index]["transition"] = transition.map {
-                    ["type": .string($0.type), "duration": .string("\(overlap)f")]
-                }
-            }
-            var project = largest.project(playing: layers, keepsAlpha: recordings.allSatisfy(\.hasAlpha))
-            // A sequence would end with its last picture.
-            if largest.picture != nil, recordings.last?.picture == nil {
-                project.set(.string("\(counts.reduce(0, +) - overlap * (counts.count - 1))f"), at: "layers[0].duration")
-            }
-            return project
+            try JoinProject(call.operands, session: call.session).project(with: transition)
         }
-    }
-
-    /// `dissolve:0.5`, once it is known to be right.
-    private static func transition(_ text: String) throws -> ChosenTransition {
-        let parts = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
-        let name = Option.transition.name
-        return ChosenTransition(
-            type: try ValueFormat.choice(transitionCatalogue.map(\.name)).value(of: .string(parts[0]), named: name),
-            duration: try parts.dropFirst().first.map { try ValueFormat.time.value(of: JSON(typed: $0), named: name) })
-    }
-}
-
-private struct ChosenTransition {
-    let type: String
-    let duration: Time?
-
-    /// Its length is rounded to frames, so that the clip after it begins on one.
-    func frameCount(at rate: FrameRate) -> Int {
-        ((duration ?? TransitionUse.usualDuration).seconds(at: rate) * rate.perSecond).rounded
     }
 }
 

@@ -62,8 +62,19 @@ struct CopyPlanner {
         } catch {
             return ordinary.explained("\(main.file.path) \(error.cause)")
         }
-        var runs = main.runs
-        var leftOut: [Problem] = []
+        let (admitted, leftOut) = admit(others, to: &splice, beside: main)
+        let runs = (main.runs + admitted).sorted { $0.frames.lowerBound < $1.frames.lowerBound }
+        var plan = try plan(copying: runs, of: main, in: splice)
+        plan.warnings += plan.copied.isEmpty ? [] : leftOut
+        return plan
+    }
+
+    /// Returns the runs of the files that fit, and a warning for each that does not. One that is scaled needs none.
+    private func admit(_ others: [Candidate], to splice: inout Splice, beside main: Candidate) -> (
+        [SourceRun], [Problem]
+    ) {
+        var runs: [SourceRun] = []
+        var warnings: [Problem] = []
         for other in others where sizeObstacle(of: other.file) == nil {
             do {
                 let video = try other.video.get()
@@ -71,12 +82,10 @@ struct CopyPlanner {
                 try splice.admit(video, beside: main.file.path)
                 runs += other.runs
             } catch {
-                leftOut.append(.warning(other.file.path, "\(error.cause), so it is encoded and not copied"))
+                warnings.append(.warning(other.file.path, "\(error.cause), so it is encoded and not copied"))
             }
         }
-        var plan = try plan(copying: runs.sorted { $0.frames.lowerBound < $1.frames.lowerBound }, of: main, in: splice)
-        plan.warnings += plan.copied.isEmpty ? [] : leftOut
-        return plan
+        return (runs, warnings)
     }
 
     private func plan(copying runs: [SourceRun], of main: Candidate, in splice: Splice) throws -> VideoPlan {

@@ -1,0 +1,50 @@
+import Bipack
+import BipackCore
+import BipackEffects
+import BipackProject
+
+/// The project behind `join`: recordings one after another.
+struct JoinProject {
+    /// The value of `--transition`, such as `dissolve:0.5`.
+    struct Transition {
+        fileprivate let type: String
+        fileprivate let duration: Time
+
+        init(_ text: String, named name: String) throws {
+            let parts = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+            type = try ValueFormat.choice(transitionCatalogue.map(\.name)).value(of: .string(parts[0]), named: name)
+            duration =
+                try parts.count == 2
+                ? ValueFormat.time.value(of: JSON(typed: parts[1]), named: name) : TransitionUse.usualDuration
+        }
+    }
+
+    private let recordings: [Recording]
+    private let largest: Recording
+
+    /// - Parameter paths: At least one.
+    init(_ paths: [String], session: MediaSession) throws {
+        recordings = try paths.map { try Recording($0, session: session) }
+        largest = recordings.max { $0.picture?.size.area ?? 0 < $1.picture?.size.area ?? 0 } ?? recordings[0]
+    }
+
+    func project(with transition: Transition?) -> JSON {
+        let rate = largest.rate
+        let counts = recordings.map { $0.frameCount(at: rate) }
+        // In whole frames, so that the clip after a transition begins on one.
+        let overlap = transition.map { ($0.duration.seconds(at: rate) * rate.perSecond).rounded } ?? 0
+        var layers = zip(recordings, counts).map { $0.layer(of: 0..<$1, beside: largest) }
+        for index in layers.indices.dropFirst() {
+            layers[index]["transition"] = transition.map {
+                ["type": .string($0.type), "duration": .string("\(overlap)f")]
+            }
+        }
+        var project = largest.project(playing: layers, keepsAlpha: recordings.allSatisfy(\.hasAlpha))
+        // Left alone, the sequence would end with its last picture.
+        if largest.picture != nil, recordings.last?.picture == nil {
+            let total = counts.reduce(0, +) - overlap * (counts.count - 1)
+            project.set(.string("\(total)f"), at: "layers[0].duration")
+        }
+        return project
+    }
+}
