@@ -30,16 +30,20 @@ extension Workspace {
         options: String = gopsOf10
     ) throws {
         var random = Seeded(first)
-        let bytes = (first..<first + frames).flatMap { frame in
-            let grain = (0..<8 * 64).flatMap { _ in repeatElement(UInt8(random.int(110...140)), count: 3) }
-            let bars = (0..<64).flatMap { x in repeatElement(frame >> (x / 8) & 1 == 1 ? 255 : 0 as UInt8, count: 3) }
-            return grain + repeatElement(bars, count: 40).joined()
+        var bytes = Data()
+        for frame in first..<first + frames {
+            let grain = (0..<64).flatMap { _ in
+                withUnsafeBytes(of: random.next() & 0x1F1F_1F1F_1F1F_1F1F | 0x6060_6060_6060_6060, Array.init)
+            }
+            let bars = Data((0..<64).map { x in frame >> (x / 8) & 1 == 1 ? 255 : 0 })
+            bytes.append(contentsOf: grain)
+            for _ in 0..<40 { bytes.append(bars) }
         }
         let usual =
             "-c:v \(name.hasSuffix(".webm") ? "libvpx-vp9" : "libx264") -pix_fmt yuv420p -crf 14 -x265-params log-level=none"
         try ffmpeg(
-            "-f rawvideo -pix_fmt rgb24 -s 64x48 -r \(fps) -i - \(sound.map { "-i \($0)" } ?? "") \(usual) \(options) '\(name)'",
-            input: Data(bytes))
+            "-f rawvideo -pix_fmt gray -s 64x48 -r \(fps) -i - \(sound.map { "-i \($0)" } ?? "") \(usual) \(options) '\(name)'",
+            input: bytes)
     }
 
     /// Runs a command of Bipack with `--report`.
