@@ -88,9 +88,11 @@ $(PYTHON)/installed: Tests/requirements.txt
 	$(PYTHON)/bin/pip install --quiet --requirement $<
 	touch $@
 
+# Without the suites of pixel loops, renderers and project files, which FFmpeg's version has no part in.
 test-ffmpeg9:
 	scripts/install-packages build test
-	scripts/test-with-ffmpeg 9 $(SWIFT_FLAGS)
+	scripts/test-with-ffmpeg 9 $(SWIFT_FLAGS) \
+		--skip 'KernelTests|RendererTests|ShaderTests|RandomProjectTests|PictureKeyTests|NestingTests|MutationTests'
 
 lint: $(PYTHON)/installed
 	scripts/install-packages lint

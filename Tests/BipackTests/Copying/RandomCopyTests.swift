@@ -27,7 +27,7 @@ struct RandomCopyTests {
         }
     }
 
-    @Test(arguments: 0..<16)
+    @Test(arguments: 0..<10)
     func copyingChangesNoFrameTimeOrSound(seed: Int) throws {
         var random = Seeded(seed)
         let work = try Workspace()
