@@ -2,8 +2,6 @@ import BipackCore
 
 /// A stretch of sound, over and over.
 final class LoopedSound: SoundStream {
-    /// A loop up to this many seconds long is decoded once and kept. A longer one is opened again for each round.
-    private static let longestKept: Rational = 20
 
     private let sampleRate: Int
     /// In samples, and seldom a whole number of them. Each round starts at its own nearest, so that none drifts.
@@ -11,18 +9,20 @@ final class LoopedSound: SoundStream {
     private let edges: DeclickFades
     private let open: (_ secondsIntoLoop: Rational) throws -> any SoundStream
     private var position: Int
-    private var kept: [StereoSample]?
+    private let whole: LoopStore.Loop?
     private var stream: (any SoundStream)?
 
     /// - Parameters:
     ///   - loop: The stretch of the file that repeats.
+    ///   - whole: Its samples, if they are kept.
     ///   - sourceTime: Where reading begins. Past the end of the loop, it is in a later round.
     ///   - open: Opens the file at one of its times.
     init(
-        _ loop: Range<Rational>, softensSeam: Bool, from sourceTime: Rational, sampleRate: Int,
+        _ loop: Range<Rational>, whole: LoopStore.Loop?, softensSeam: Bool, from sourceTime: Rational, sampleRate: Int,
         open: @escaping (Rational) throws -> any SoundStream
     ) {
         self.sampleRate = sampleRate
+        self.whole = whole
         self.open = { try open(loop.lowerBound + $0) }
         length = max(1, loop.length * Rational(sampleRate))
         edges = DeclickFades(atStart: softensSeam, atEnd: softensSeam, sampleRate: sampleRate)
@@ -44,13 +44,11 @@ final class LoopedSound: SoundStream {
     }
 
     private func samples(from offset: Int, count: Int) throws -> [StereoSample] {
-        guard length <= Self.longestKept * Rational(sampleRate) else {
+        guard let whole else {
             let stream = try stream ?? open(Rational(offset, sampleRate))
             self.stream = stream
             return try stream.read(count)
         }
-        let whole = try kept ?? open(0).read(length.ceiling + 2)
-        kept = whole
-        return Array(whole[offset..<offset + count])
+        return Array(whole.samples[offset..<offset + count])
     }
 }

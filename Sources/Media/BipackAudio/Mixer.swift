@@ -12,6 +12,8 @@ package final class Mixer: SoundStream {
         package var isMono: Bool
         /// A factor on the sum, before the limiter.
         package var gain = 1.0
+        /// The level that the wave may reach between its samples too. Nil lets the samples reach full scale.
+        package var truePeak: Double?
 
         package init(sampleRate: Int, isMono: Bool = false) {
             self.sampleRate = sampleRate
@@ -37,11 +39,12 @@ package final class Mixer: SoundStream {
     package init(_ plan: MixPlan, settings: Settings, firstSample: Int = 0, provider: any SoundProvider) {
         self.settings = settings
         blockLength = settings.sampleRate / Self.blocksPerSecond
-        limiter = Limiter(sampleRate: settings.sampleRate)
+        limiter = Limiter(sampleRate: settings.sampleRate, truePeak: settings.truePeak)
         position = max(0, (firstSample - limiter.memory) / blockLength - Ducker.memory) * blockLength
         preroll = firstSample - position + limiter.delay
+        let loops = LoopStore()
         waiting = plan.tracks.enumerated()
-            .map { TrackPlayer($1, order: $0, sampleRate: settings.sampleRate, provider: provider) }
+            .map { TrackPlayer($1, order: $0, sampleRate: settings.sampleRate, provider: provider, loops: loops) }
             .sorted { $0.samples.lowerBound > $1.samples.lowerBound }
         for duck in plan.tracks.compactMap(\.duck) {
             duckers[duck.under] = Ducker()

@@ -3,8 +3,7 @@ import BipackPlan
 
 /// Plays one track of a mix: opens its file, loops and stretches the sound, and applies the gains.
 final class TrackPlayer {
-    /// Far past any real signal, and small enough that no sum overflows.
-    private static let loudest: Float = 1e9
+    private static let loudest = Float(MixPlan.Track.loudest)
     /// A changing gain is worked out this many samples apart, and is a straight line in between.
     private static let gainInterval = 64
     /// In seconds. If more than this comes before an exported range, time-stretching starts afresh at the range. That
@@ -16,11 +15,13 @@ final class TrackPlayer {
     let samples: Range<Int>
     private let sampleRate: Int
     private let provider: any SoundProvider
+    private let loops: LoopStore
     private let edges: DeclickFades
     private let hasConstantGain: Bool
     private var stream: (any SoundStream)?
 
-    init(_ track: MixPlan.Track, order: Int, sampleRate: Int, provider: any SoundProvider) {
+    init(_ track: MixPlan.Track, order: Int, sampleRate: Int, provider: any SoundProvider, loops: LoopStore) {
+        self.loops = loops
         self.track = track
         self.order = order
         self.sampleRate = sampleRate
@@ -56,10 +57,7 @@ final class TrackPlayer {
         return result
     }
 
-    private func gain(at position: Int) -> Float {
-        let time = Rational(position, sampleRate)
-        return Float(track.gains.reduce(1) { min($0 * max(0, $1.value(at: time)), Double(Self.loudest)) })
-    }
+    private func gain(at position: Int) -> Float { Float(track.gain(at: Rational(position, sampleRate))) }
 
     private func open(at position: Int) throws -> any SoundStream {
         // Time-stretching depends on all earlier samples, so a range matches a whole export only if those are played
@@ -81,14 +79,40 @@ final class TrackPlayer {
         let timeMap = track.timeMap
         let start = timeMap.sourceTime(at: Rational(position, sampleRate) - track.span.lowerBound)
         let open = { [track, provider, sampleRate] (sourceTime: Rational) in
-            try provider.sound(of: track.file, from: sourceTime, sampleRate: sampleRate)
+            try provider.sound(of: track.file, track: track.number, from: sourceTime, sampleRate: sampleRate)
         }
-        let looped = timeMap.loop.map {
-            LoopedSound($0, softensSeam: track.softensLoopSeam, from: start, sampleRate: sampleRate, open: open)
+        let looped = try timeMap.loop.map { loop in
+            let whole = try loops.samples(of: track, loop: loop, sampleRate: sampleRate) { try open(loop.lowerBound) }
+            return LoopedSound(
+                loop, whole: whole, softensSeam: track.softensLoopSeam, from: start, sampleRate: sampleRate, open: open)
         }
         let source = try looped ?? open(start)
         guard timeMap.speed != 1 else { return source }
-        return try provider.stretched(source, speed: timeMap.speed.double, sampleRate: sampleRate)
+        // Time-stretching reads ahead, and would bring in what was cut away.
+        let count = ((timeMap.sourceTime(at: track.span.length) - start) * Rational(sampleRate)).rounded
+        let ended = EndedSound(source, after: count, sampleRate: sampleRate)
+        return try provider.stretched(ended, speed: timeMap.speed.double, sampleRate: sampleRate)
+    }
+}
+
+/// The first samples of a sound, and then silence.
+private final class EndedSound: SoundStream {
+    private let source: any SoundStream
+    private let samples: Range<Int>
+    private let edges: DeclickFades
+    private var position = 0
+
+    init(_ source: any SoundStream, after count: Int, sampleRate: Int) {
+        self.source = source
+        samples = 0..<max(0, count)
+        edges = DeclickFades(atStart: false, atEnd: true, sampleRate: sampleRate)
+    }
+
+    func read(_ count: Int) throws -> [StereoSample] {
+        let kept = (position..<position + count).clamped(to: samples)
+        position += count
+        let heard = zip(kept, try source.read(kept.count)).map { $1 * edges.gain(at: $0, in: samples) }
+        return heard + repeatElement(.zero, count: count - kept.count)
     }
 }
 

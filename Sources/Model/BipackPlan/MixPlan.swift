@@ -3,7 +3,12 @@ import BipackCore
 /// All the sound of a project as a plain value: which stretch of which file plays when, and how loud.
 package struct MixPlan: Hashable, Encodable, Sendable {
     package struct Track: Hashable, Encodable, Sendable {
+        /// Far past any real gain or signal, and small enough that no sum overflows.
+        package static let loudest = 1e9
+
         package var file: String
+        /// Which of the file's sound tracks it is.
+        package var number = 0
         /// When it plays, in the project's seconds.
         package var span: Range<Rational>
         /// From the time since the start of the span to the file's. At any speed the pitch is kept.
@@ -22,6 +27,11 @@ package struct MixPlan: Hashable, Encodable, Sendable {
         package init(file: String, span: Range<Rational>) {
             self.file = file
             self.span = span
+        }
+
+        /// The product of its factors at a time of the project.
+        package func gain(at time: Rational) -> Double {
+            gains.reduce(1) { min($0 * max(0, $1.value(at: time)), Self.loudest) }
         }
     }
 
@@ -42,4 +52,8 @@ package struct MixPlan: Hashable, Encodable, Sendable {
     package init(tracks: [Track]) {
         self.tracks = tracks
     }
+}
+
+extension Curve<Double> {
+    package var isAlwaysZero: Bool { isConstant && value(at: 0) <= 0 }
 }

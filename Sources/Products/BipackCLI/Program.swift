@@ -8,6 +8,7 @@ enum Program {
     ]
 
     static func main() {
+        MemoryCap.prepareProgram()
         Interruption.watch()
         do {
             guard !CommandLine.arguments.isEmpty else {
@@ -42,6 +43,10 @@ enum Program {
 
     private static func command(named name: String) throws -> Command {
         guard let command = commands.first(where: { $0.name == name }) else {
+            guard FileStatus(of: name)?.isRegular != true else {
+                throw Problem.invalid(
+                    name, "is a file, and a command must come first", advice: "try: bipack render \(name) -o out.mp4")
+            }
             throw Problem.invalid(name, "is not a command", advice: name.advice(choosingFrom: commands.map(\.name)))
         }
         return command

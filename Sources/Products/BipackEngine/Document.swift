@@ -53,15 +53,18 @@ package struct Document: Sendable {
             origin: origin)
     }
 
-    /// The layer that a media file is by itself.
+    /// The layer that a media file is by itself, with all its sound.
     package static func layer(showing path: String, resources: JobResources) throws -> JSON {
+        let facts = try resources.facts(of: path)
         let type: JSON =
-            switch try resources.facts(of: path).picture?.kind {
+            switch facts.picture?.kind {
             case .still: "image"
             case .video, .animatedImage: "video"
             case nil: "audio"
             }
-        return ["type": type, "src": .string(path)]
+        var layer: JSON = ["type": type, "src": .string(path)]
+        layer["sourceEnd"] = facts.lateSoundEnd.map { JSON(Double(($0 * 1000).ceiling) / 1000) }
+        return layer
     }
 
     /// Checks the project and its files, and throws every problem of both.

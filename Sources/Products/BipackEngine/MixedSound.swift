@@ -7,6 +7,8 @@ final class MixedSound {
     /// The limiter lowers the loudness again, so a large gain needs several tries.
     private static let loudnessTries = 8
     private static let closeEnough = 0.1
+    /// In dBTP. EBU R 128 allows −1, and a lossy encoder adds to the peaks.
+    private static let truePeak = (lossless: -1.1, lossy: -2.0)
 
     /// Why the loudness is not the one that was asked for.
     private(set) var loudnessWarning: String?
@@ -17,12 +19,16 @@ final class MixedSound {
     private lazy var mixer = newMixer()
 
     /// - Parameter loudness: In LUFS. The range is mixed and measured beforehand to find the gain for it.
-    init(of composition: Composition, frames: Range<Int>, options: SoundOptions, loudness: Double? = nil) throws {
+    init(
+        of composition: Composition, frames: Range<Int>, options: SoundOptions, loudness: Double? = nil,
+        isLossy: Bool = false
+    ) throws {
         self.composition = composition
         self.frames = frames
         self.options = options
         settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
         if let loudness {
+            settings.truePeak = Double(decibels: isLossy ? Self.truePeak.lossy : Self.truePeak.lossless)
             loudnessWarning = try normalize(to: loudness)
             loudnessWarning.map { composition.resources.warnings.add(nil, $0) }
         }

@@ -22,7 +22,9 @@ private final class Tone: SoundStream {
 }
 
 private struct Tones: SoundProvider {
-    func sound(of file: String, from time: Rational, sampleRate: Int) -> any SoundStream { Tone(file, from: time) }
+    func sound(of file: String, track: Int, from time: Rational, sampleRate: Int) -> any SoundStream {
+        Tone(file, from: time)
+    }
 
     func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {
         try StretchedSound(sound, speed: speed, sampleRate: sampleRate)

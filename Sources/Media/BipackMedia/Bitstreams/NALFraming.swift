@@ -29,7 +29,7 @@ enum NALFraming: Hashable, Sendable {
         while position < bytes.count {
             let start = position + width
             guard start <= bytes.count else { return nil }
-            position = start + bytes[position..<start].reduce(0) { $0 << 8 | Int($1) }
+            position = start + Int(bigEndian: bytes[position..<start])
             guard position <= bytes.count else { return nil }
             if position > start { units.append(start..<position) }
         }

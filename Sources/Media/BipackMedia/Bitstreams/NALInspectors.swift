@@ -26,7 +26,7 @@ struct H264Inspector: PacketInspector {
             throw CopyObstacle("gives one parameter set id two meanings")
         }
         guard role != .damaged, let picture = parser?.picture(in: packet) else { return .damaged }
-        guard !picture.isField else { throw .interlaced }
+        guard picture.field == nil else { throw .interlaced }
         try format.check([picture.size.width, picture.size.height, Int(picture.pixelFormat.rawValue)])
         if isFirstPacket, picture.pixelFormat.descriptor?.pointee.log2_chroma_w == 0 {
             try checkX264Build(in: packet)

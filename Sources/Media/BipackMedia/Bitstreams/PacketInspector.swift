@@ -23,7 +23,7 @@ package struct CopyObstacle: Error, Hashable, Sendable {
     static let damagedHeader = CopyObstacle("has a damaged header")
 }
 
-/// Reads the headers in a video stream's packets as its file is scanned, to learn where the stream can be cut.
+/// Reads the headers in a video stream's packets, to learn where the stream can be cut.
 protocol PacketInspector {
     var header: StreamHeader { get }
 
@@ -32,11 +32,16 @@ protocol PacketInspector {
 }
 
 extension Demuxer.Stream {
-    func makeInspector() throws(CopyObstacle) -> any PacketInspector {
+    func copiedCodec() throws(CopyObstacle) -> CopiedCodec {
         guard let copied = CopiedCodec(rawValue: codecName) else {
             let names = CopiedCodec.allCases.map(\.rawValue).joined(separator: ", ")
             throw CopyObstacle("is \(codecName), and not one of \(names)")
         }
+        return copied
+    }
+
+    func makeInspector() throws(CopyObstacle) -> any PacketInspector {
+        let copied = try copiedCodec()
         guard let parameters = try? CodecParameters(of: self),
             let header = StreamHeader(codec: copied, parameters: parameters)
         else { throw .damagedHeader }

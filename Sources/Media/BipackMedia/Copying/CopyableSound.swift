@@ -5,8 +5,6 @@ import CFFmpeg
 struct CopyableSound: Sendable {
     /// The containers whose header fixes the format of all the sound.
     private static let fixedFormats: Set = ["mov", "matroska", "wav", "flac"]
-    /// In seconds. Decoding ignores as much, and fills a longer gap with silence.
-    private static let longestGap = 0.04
 
     let parameters: CodecParameters
     /// The most packets that start within any one second.
@@ -20,7 +18,8 @@ struct CopyableSound: Sendable {
         peakPacketRate = Self.mostPacketsInASecond(of: scanned)
         hasEditList = container == "mov"
         // The scan has compared the headers that AAC's packets have in any other container.
-        guard Self.fixedFormats.contains(container) || parameters.codecName == "aac", !scanned.changesHeader,
+        guard Self.fixedFormats.contains(container) || parameters.codecName == "aac", !scanned.log.changesHeader,
+            scanned.corrections.jumps.isEmpty,
             isContinuous(scanned, rate: Double(first.raw.pointee.sample_rate))
         else { return nil }
     }
@@ -42,14 +41,14 @@ struct CopyableSound: Sendable {
         let isPCM = parameters.codecName.hasPrefix("pcm")
         var drift = 0.0
         return zip(scanned.stamps, scanned.stamps.dropFirst()).allSatisfy { packet, next in
-            guard packet.role != .damaged, let start = packet.pts, let nextStart = next.pts, start < nextStart else {
+            guard !packet.isCorrupt, let start = packet.pts, let nextStart = next.pts, start < nextStart else {
                 return false
             }
             let length =
                 packet.sampleCount(in: parameters).map { Double($0) / rate } ?? Double(packet.duration ?? 0) * tick
             let gap = Double(nextStart - start) * tick - length
             drift += gap
-            return (isPCM ? abs(drift) : gap) <= Self.longestGap
+            return (isPCM ? abs(drift) : gap) <= SoundDecoder.driftAllowed.double
         }
     }
 }

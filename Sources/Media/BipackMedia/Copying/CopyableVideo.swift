@@ -12,19 +12,15 @@ package struct CopyableVideo: Sendable {
     /// The most places by which a packet of those comes after its turn to show.
     private(set) var reorderDepth = 0
 
-    init(_ scanned: TrackScan, first: Frame, track: PictureTrack) throws(CopyObstacle) {
-        header = try scanned.inspector.get().header
-        try Self.checkIsShownAsStored(first, in: scanned.stream, track: track)
-        guard track.index.hasTimestamps else { throw CopyObstacle("does not give each frame a time of its own") }
-        guard !scanned.changesHeader else { throw .changesFormat }
+    init(_ track: PictureTrack, header: StreamHeader, packets: [VideoInspection.Entry]) throws(CopyObstacle) {
+        self.header = header
+        format = try track.storedFormat.get()
         guard header.codec != .h264 || H264ParameterSets(header.parameterSets)?.losslessFlags.count == 1 else {
             throw .damagedHeader
         }
-        format = try StreamFormat(of: first, in: scanned.stream, codec: header.codec, track: track)
-        let stamps = scanned.stamps
-        let starts = stamps.indices.filter { stamps[$0].role == .startsClosedGOP && stamps[$0].isKey }
-        for (start, end) in zip(starts, starts.dropFirst() + [stamps.count]) {
-            add(gop: stamps[start..<end], index: track.index)
+        let starts = packets.indices.filter { packets[$0].startsClosedGOP }
+        for (start, end) in zip(starts, starts.dropFirst() + [packets.count]) {
+            add(gop: packets[start..<end], index: track.index)
         }
     }
 
@@ -41,22 +37,9 @@ package struct CopyableVideo: Sendable {
         }
     }
 
-    /// Throws if decoding does more to the frames than to rotate them, so that copied frames would look different.
-    private static func checkIsShownAsStored(_ first: Frame, in stream: Demuxer.Stream, track: PictureTrack)
-        throws(CopyObstacle)
-    {
-        if first.isInterlaced { throw .interlaced }
-        if track.facts.format.conversion != nil {
-            throw CopyObstacle("has HDR or wide-gamut colour, which the project converts to BT.709")
-        }
-        if stream.tag("alpha_mode") == "1" { throw CopyObstacle("keeps its alpha in a second stream") }
-    }
-
     /// Leaves it out unless its packets are just the frames of one range.
-    private mutating func add(gop packets: ArraySlice<PacketStamp>, index: FrameIndex) {
-        let numbers = packets.compactMap {
-            $0.isHidden || $0.role == .damaged ? nil : index.frame(withTimestamp: $0.pts)
-        }
+    private mutating func add(gop packets: ArraySlice<VideoInspection.Entry>, index: FrameIndex) {
+        let numbers = packets.compactMap { index.frame(withTimestamp: $0.pts) }
         guard numbers.count == packets.count, let first = numbers.min(), first >= gops.last?.upperBound ?? 0 else {
             return
         }

@@ -11,14 +11,12 @@ package final class GOPReader {
     /// The packet that a seek has found, and that has not been taken yet.
     private var found: Packet?
 
-    package init(_ file: MediaFile) throws {
-        guard let track = file.pictureTrack, case .success(let video) = file.copyableVideo else {
-            preconditionFailure("only copyable video is copied")
-        }
+    package init(_ file: MediaFile, video: CopyableVideo) throws {
+        guard let track = file.pictureTrack else { preconditionFailure("copyable video is of a picture track") }
         path = file.path
         header = video.header
         self.track = track
-        demuxer = try Demuxer(path, keeping: track.stream)
+        demuxer = try track.openDemuxer(path)
     }
 
     /// Goes to a run of whole GOPs.
@@ -36,7 +34,7 @@ package final class GOPReader {
         guard let packet = try found.take() ?? demuxer.nextPacket(of: track.stream),
             let frame = track.index.frame(withTimestamp: packet.pts), frames.contains(frame)
         else {
-            throw Problem.failed(path, "its frames are no longer where they were", advice: "has the file been changed?")
+            throw Problem.changed(path)
         }
         packet.raw.pointee.pts = Int64(frame - frames.lowerBound)
         return packet
@@ -57,7 +55,7 @@ package final class GOPReader {
     private func readFromStart(to frame: Int) throws -> Packet? {
         // Seeking to the first timestamp is not a rewind in every container. Opening the file again is.
         if !demuxer.isAtStart {
-            demuxer = try Demuxer(path, keeping: track.stream)
+            demuxer = try track.openDemuxer(path)
         }
         while let packet = try demuxer.nextPacket(of: track.stream) {
             if packet.isKey, !packet.isHidden, track.index.frame(withTimestamp: packet.pts) == frame { return packet }

@@ -20,7 +20,7 @@ final class SoundCopier {
         parameters = try copy.parameters.copy()
         firstSample = (copy.start * Rational(copy.track.sampleRate)).rounded
         sampleCount = (copy.duration * Rational(copy.track.sampleRate)).rounded
-        demuxer = try Demuxer(copy.path, keeping: copy.track.stream)
+        demuxer = try copy.track.openDemuxer(copy.path)
         upcoming = try seek() ?? read()
         while let packet = upcoming, copy.leavesOut(packet) {
             upcoming = try read()
@@ -47,7 +47,7 @@ final class SoundCopier {
         {
             return packet
         }
-        demuxer = try Demuxer(copy.path, keeping: copy.track.stream)
+        demuxer = try copy.track.openDemuxer(copy.path)
         lastEnd = BIPACK_NOPTS
         return nil
     }
@@ -57,8 +57,8 @@ final class SoundCopier {
             return nil
         }
         let ticks = copy.track.timeBase
-        let stated = Int(av_get_audio_frame_duration2(parameters.raw, packet.raw.pointee.size))
-        let length = Int32(clamping: stated > 0 ? stated : (Rational(packet.duration ?? 0) * ticks / timeBase).rounded)
+        let stated = PacketStamp(packet).sampleCount(in: parameters)
+        let length = Int32(clamping: stated ?? (Rational(packet.duration ?? 0) * ticks / timeBase).rounded)
         let sample = av_rescale_delta(
             ticks.forFFmpeg, Int64(pts), timeBase.forFFmpeg, length, &lastEnd, timeBase.forFFmpeg)
         guard let start = timestamp(sample), abs(firstSample) < 1 << 60 else { return nil }

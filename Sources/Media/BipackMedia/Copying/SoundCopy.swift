@@ -26,10 +26,10 @@ package struct SoundCopy: Sendable {
     ///   - times: The file's seconds that play from the start of the output.
     ///   - outputDuration: At least as long.
     package init?(
-        of file: MediaFile, times: Range<Rational>, outputDuration: Rational, options: SoundOptions,
+        of file: MediaFile, track number: Int, times: Range<Rational>, outputDuration: Rational, options: SoundOptions,
         container: Container
     ) {
-        guard let track = file.soundTrack, let facts = file.facts.sound, let sound = file.copyableSound,
+        guard let (track, facts) = file.soundTrack(number), let sound = track.copyable,
             container.copiedSoundCodecs.contains(sound.parameters.codecName), options.allow(sound.parameters)
         else { return nil }
         path = file.path

@@ -27,12 +27,19 @@ package struct StreamFormat: Hashable, Sendable {
     let proResProfile: Int?
     private let rawPixelFormat: Int32
 
-    init(of first: Frame, in stream: Demuxer.Stream, codec: CopiedCodec, track: PictureTrack) throws(CopyObstacle) {
+    /// Throws if the stream cannot be copied, as far as its times and its first frame tell.
+    init(of scanned: TrackScan, first: Frame, track: PictureTrack) throws(CopyObstacle) {
+        let stream = scanned.stream
+        let codec = try stream.copiedCodec()
+        try Self.checkIsShownAsStored(first, in: stream, track: track)
+        guard track.index.hasTimestamps else { throw CopyObstacle("does not give each frame a time of its own") }
+        guard scanned.corrections.jumps.isEmpty else { throw CopyObstacle("has jumps in its timestamps") }
+        guard !scanned.log.changesHeader else { throw .changesFormat }
         guard let picture = try? PictureFormat(of: first), picture.model != .gray, !first.hasUnknownMatrix,
             AVPixelFormat(planesOf: picture) != AV_PIX_FMT_NONE
         else { throw CopyObstacle("has \(first.pixelFormat.name) pixels, which Bipack cannot draw in") }
         let fields = first.raw.pointee
-        let tag = String(decoding: Int64(stream.codec.codec_tag).bytes.prefix(4), as: UTF8.self)
+        let tag = String(fourCharacterCode: stream.codec.codec_tag)
         self.codec = codec
         self.picture = picture
         size = first.size
@@ -47,6 +54,20 @@ package struct StreamFormat: Hashable, Sendable {
         // FFmpeg's "yuvj" formats only repeat the range.
         rawPixelFormat = av_get_pix_fmt(first.pixelFormat.name.replacing("yuvj", with: "yuv")).rawValue
         guard codec != .prores || proResProfile != nil else { throw CopyObstacle("is an unknown kind of ProRes") }
+    }
+
+    /// Throws if decoding does more to the frames than to rotate them, so that copied frames would look different.
+    private static func checkIsShownAsStored(_ first: Frame, in stream: Demuxer.Stream, track: PictureTrack)
+        throws(CopyObstacle)
+    {
+        if first.isInterlaced { throw .interlaced }
+        if track.aperture != nil { throw CopyObstacle("is cropped by its container") }
+        if track.facts.format.conversion != nil {
+            throw CopyObstacle("has HDR or wide-gamut colour, which the project converts to BT.709")
+        }
+        if stream.tag("alpha_mode") == "1", track.facts.format.hasAlpha {
+            throw CopyObstacle("keeps its alpha in a second stream")
+        }
     }
 
     /// The matrix and the range that frames are drawn in.

@@ -25,9 +25,10 @@ package final class StretchedSound: SoundStream {
             ([FilterGraph.soundSource(rate: sampleRate)] + filters + ["abuffersink"]).joined(separator: ","))
         self.source = source
         self.sampleRate = sampleRate
-        // atempo puts each grain at the start of the time that it fills, so slowed sound comes early. This silence
-        // makes up for it.
-        ready = Array(repeating: .zero, count: Int(Self.halfGrain * max(0, 1 / speed - 1) * Double(sampleRate)))
+        // atempo puts each grain at the start of the time that it fills, so slowed sound comes early. Its opening in
+        // reverse makes up for that, with no silence and with nothing from before it.
+        let opening = try source.read(Int(Self.halfGrain * max(0, 1 - speed) * Double(sampleRate)))
+        if !opening.isEmpty { try push(opening.reversed() + opening) }
     }
 
     package func read(_ count: Int) throws -> [StereoSample] {
@@ -36,11 +37,15 @@ package final class StretchedSound: SoundStream {
                 let samples = UnsafeRawPointer(frame.planes[0])?.assumingMemoryBound(to: StereoSample.self)
                 ready += UnsafeBufferPointer(start: samples, count: Int(frame.raw.pointee.nb_samples))
             } else {
-                try graph.push(Frame(source.read(Self.blockLength), channels: 2, rate: sampleRate, first: samplesRead))
-                samplesRead += Self.blockLength
+                try push(source.read(Self.blockLength))
             }
         }
         defer { ready.removeFirst(count) }
         return Array(ready.prefix(count))
+    }
+
+    private func push(_ samples: [StereoSample]) throws {
+        try graph.push(Frame(samples, channels: 2, rate: sampleRate, first: samplesRead))
+        samplesRead += samples.count
     }
 }

@@ -20,12 +20,14 @@ final class FrameReader {
     private var lastNumber = -1
 
     init(_ path: String, track: PictureTrack, threads: Int, warnings: Warnings) throws {
-        let demuxer = try Demuxer(path, keeping: track.stream)
+        let demuxer = try track.openDemuxer(path)
         self.path = path
         self.track = track
         self.warnings = warnings
         self.demuxer = demuxer
-        decoder = try within(path) { try Decoder(demuxer.streams[track.stream], threads: threads) }
+        decoder = try within(path) {
+            try Decoder(demuxer.streams[track.stream], threads: threads, reorderDepth: track.index.reorderDepth)
+        }
     }
 
     /// Where the file is damaged, it gives the last earlier frame that could be decoded, and warns.
@@ -40,6 +42,7 @@ final class FrameReader {
         guard let (found, frame) = current ?? ahead else {
             throw Problem.failed(path, "its pictures can no longer be decoded", advice: "has the file been changed?")
         }
+        if found != number { try decoder.ruleOutLackOfMemory() }
         if frame.isDamaged || (found != number && (decoder.sawDamage || ahead == nil)) {
             warnings.add(path, "is damaged; some of its frames are patched up or repeated")
         }
@@ -83,13 +86,13 @@ final class FrameReader {
         }
         // Seeking to the first timestamp is not a rewind in every container. Opening the file again is.
         forget()
-        demuxer = try Demuxer(path, keeping: track.stream)
+        demuxer = try track.openDemuxer(path)
     }
 
     /// Seeks, skips to the key frame's packet and sends that to the decoder. False if the seek landed after it.
     private func seek(_ key: FrameIndex.KeyFrame, seekingTo earlier: FrameIndex.KeyFrame) throws -> Bool {
         guard let packet = try demuxer.packet(of: key, in: track.stream, seekingTo: earlier) else { return false }
-        decoder.send(packet)
+        try decoder.send(packet)
         return true
     }
 
@@ -103,10 +106,14 @@ final class FrameReader {
 }
 
 extension Demuxer {
-    /// Opens a file again for one of the streams that its scan found.
-    convenience init(_ path: String, keeping stream: Int) throws {
-        try self.init(path)
-        guard stream < streams.count else { throw Problem.failed(path, "was changed while it was being read") }
-        keepOnly([stream])
+    /// Seeks, and skips to a key frame's packet. Nil if the seek landed after it.
+    func packet(of key: FrameIndex.KeyFrame, in stream: Int, seekingTo earlier: FrameIndex.KeyFrame) throws -> Packet? {
+        // Matroska has only the times of showing. One from before would find the GOP before.
+        guard seek(stream: stream, to: format == "matroska" ? earlier.pts : earlier.seekTarget) else { return nil }
+        while let packet = try nextPacket(of: stream), (packet.pts ?? .min) <= key.pts {
+            // Hidden packets of an edit list may have the timestamps of others.
+            if packet.pts == key.pts, packet.isHidden == key.isHidden { return packet }
+        }
+        return nil
     }
 }

@@ -7,33 +7,34 @@ package struct MediaFile: Sendable {
     package let facts: MediaFacts
     /// When it was recorded, in ISO 8601, if it says so.
     package private(set) var date: String?
-    package private(set) var copyableVideo = Result<CopyableVideo, CopyObstacle>.failure(CopyObstacle("is no video"))
-    private(set) var copyableSound: CopyableSound?
-    private var image: ImageFormat?
     private(set) var pictureTrack: PictureTrack?
-    private(set) var soundTrack: SoundTrack?
+    private var soundTracks: [SoundTrack?] = []
+    private var image: ImageFormat?
+    private let inspected = Locked<Result<CopyableVideo, CopyObstacle>?>(nil)
 
-    /// Reads every packet, and decodes the first picture and the first sound. Headers are not trusted for timing.
-    package init(_ path: String, warnings: Warnings, cancellation: Cancellation? = nil) throws {
+    /// Finds the time of every packet, and decodes the first picture and the first sound.
+    package init(_ path: String, warnings: Warnings, cancellation: Cancellation? = nil, memory: (any ScanMemory)? = nil)
+        throws
+    {
         self.path = path
         image = try ImageFormat(of: path)
         if let image {
             facts = MediaFacts(picture: try image.reader(of: path, warnings: warnings).facts)
             return
         }
-        let scan = try MediaScan(path, warnings: warnings, cancellation: cancellation)
+        let scan = try MediaScan(path, warnings: warnings, cancellation: cancellation, memory: memory)
         pictureTrack = scan.picture
-        soundTrack = scan.sound
+        soundTracks = scan.sounds
         date = scan.date
-        copyableVideo = scan.copyableVideo ?? copyableVideo
-        copyableSound = scan.copyableSound
+        inspected.withLock { $0 = scan.copyableVideo }
+        let timeZero = scan.picture?.start ?? scan.defaultSound.flatMap { scan.sounds[$0]?.start } ?? 0
+        let sounds = scan.sounds.enumerated().compactMap { $1?.facts(number: $0, timeZero: timeZero) }
         facts = MediaFacts(
-            picture: scan.picture?.facts,
-            sound: scan.sound.map { $0.facts(timeZero: scan.picture?.start ?? $0.start) })
+            picture: scan.picture?.facts, sound: sounds.first { $0.track == scan.defaultSound }, sounds: sounds)
     }
 
-    /// The bits of a sample of lossless sound; else 0.
-    package var soundDepth: Int { soundTrack?.depth ?? 0 }
+    /// The bits of a sample of its default sound, if that is lossless; else 0.
+    package var soundDepth: Int { facts.sound.flatMap { soundTrack($0.track) }?.track.depth ?? 0 }
 
     /// The frames that decode without any other, rising.
     package var keyFrames: [Int] { pictureTrack?.index.keyFrameNumbers ?? [0] }
@@ -43,40 +44,20 @@ package struct MediaFile: Sendable {
         guard let pictureTrack else { throw Problem.invalid(path, "has no picture") }
         return try TrackReader(path, track: pictureTrack, threads: threads, warnings: warnings)
     }
-}
 
-struct PictureTrack: Sendable {
-    let stream: Int
-    /// The container's time of the first picture, in seconds.
-    let start: Rational
-    let index: FrameIndex
-    let orientation: Orientation
-    /// The container's, if it has one.
-    let pixelAspect: Rational?
-    let mayBeInterlaced: Bool
-    /// The conversion that its ICC profile asks for.
-    let profile: ColorTable?
-    let facts: PictureFacts
-    let cachedStill: CachedStill?
-}
+    /// The first call may read the headers of all the video's packets.
+    package func copyableVideo(cancellation: Cancellation? = nil) throws -> Result<CopyableVideo, CopyObstacle> {
+        guard let track = pictureTrack else { return .failure(CopyObstacle("is no video")) }
+        if case .failure(let obstacle) = track.storedFormat { return .failure(obstacle) }
+        return try inspected.withLock { known in
+            let video =
+                try known ?? VideoInspection(reading: path, track: track, cancellation: cancellation).video(of: track)
+            known = video
+            return video
+        }
+    }
 
-struct SoundTrack: Sendable {
-    let stream: Int
-    let timeBase: Rational
-    /// The timestamp of the first sample, if the track has timestamps.
-    let firstTick: Int?
-    /// The samples in the first frame, which an encoder's delay may have shortened.
-    let firstFrameLength: Int
-    let duration: Rational
-    let sampleRate: Int
-    let channels: Int
-    /// 0 for a codec that has no depth.
-    let depth: Int
-
-    var start: Rational { Rational(firstTick ?? 0) * timeBase }
-
-    func facts(timeZero: Rational) -> SoundFacts {
-        SoundFacts(
-            start: start - timeZero, end: start - timeZero + duration, sampleRate: sampleRate, channels: channels)
+    func soundTrack(_ number: Int) -> (track: SoundTrack, facts: SoundFacts)? {
+        facts.sounds.first { $0.track == number }.flatMap { facts in soundTracks[number].map { ($0, facts) } }
     }
 }

@@ -9,14 +9,14 @@ final class SoundDecoder: SoundStream {
     /// Codecs need some sound before the target to warm up.
     private static let preroll = Rational(1, 2)
     /// Timestamps jitter, so samples are counted. A timestamp this far from the count is a real gap or overlap.
-    private static let driftAllowed = Rational(1, 25)
+    static let driftAllowed = Rational(1, 25)
 
     private let path: String
     private let track: SoundTrack
     private let warnings: Warnings
     private var demuxer: Demuxer
     private let decoder: Decoder
-    private var downmix: (source: [Int], resampler: Resampler)?
+    private var downmix: Downmix?
 
     /// The next sample to deliver.
     private var position: Int
@@ -30,7 +30,7 @@ final class SoundDecoder: SoundStream {
         self.track = track
         self.warnings = warnings
         position = firstSample
-        let demuxer = try Demuxer(path, keeping: track.stream)
+        let demuxer = try track.openDemuxer(path)
         self.demuxer = demuxer
         decoder = try within(path) { try Decoder(demuxer.streams[track.stream]) }
         if try !seek() {
@@ -67,7 +67,7 @@ final class SoundDecoder: SoundStream {
             lead = lead * 8
         }
         if lead > Self.preroll {
-            demuxer = try Demuxer(path, keeping: track.stream)
+            demuxer = try track.openDemuxer(path)
         }
         return false
     }
@@ -102,28 +102,10 @@ final class SoundDecoder: SoundStream {
     }
 
     private func stereo(from frame: Frame) throws -> [StereoSample] {
-        let sound = frame.raw.pointee
-        let source = [sound.format, sound.sample_rate, sound.ch_layout.nb_channels].map(Int.init)
-        let resampler = try downmix.flatMap { $0.source == source ? $0.resampler : nil } ?? makeDownmix(for: sound)
-        downmix = (source, resampler)
-        return try resampler.stereo(from: sound.extended_data, count: Int(sound.nb_samples))
-    }
-
-    private func makeDownmix(for sound: AVFrame) throws -> Resampler {
-        let channels = Int(sound.ch_layout.nb_channels)
-        let plain = Resampler.SoundFormat(channels: channels, rate: Int(sound.sample_rate))
-        var source = Resampler.SoundFormat(
-            layout: sound.ch_layout, format: AVSampleFormat(sound.format), rate: plain.rate)
-        if channels <= 2 || sound.ch_layout.order != AV_CHANNEL_ORDER_NATIVE {
-            source.layout = plain.layout
-        }
-        let stereo = Resampler.SoundFormat(rate: track.sampleRate)
-        // FFmpeg's own matrix would lower mono by 3 dB.
-        if let standard = try? Resampler(from: source, to: stereo, matrix: channels == 1 ? [[1], [1]] : nil) {
-            return standard
-        }
-        warnings.add(path, "its \(channels) channels have no usual layout, and go to left and right in turn")
-        let inTurn = (0..<2).map { side in (0..<channels).map { $0 % 2 == side ? 1.0 : 0 } }
-        return try Resampler(from: source, to: stereo, matrix: inTurn)
+        if let downmix, downmix.takes(frame) { return try downmix.stereo(from: frame) }
+        let new = try Downmix(for: frame, rate: track.sampleRate)
+        downmix = new
+        new.guess.map { warnings.add(path, $0) }
+        return try new.stereo(from: frame)
     }
 }

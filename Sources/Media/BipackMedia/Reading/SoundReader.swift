@@ -1,9 +1,15 @@
 import BipackCore
 
 extension MediaFile {
-    /// The file's sound from one of its times onwards, as stereo at `sampleRate`.
-    package func sound(from time: Rational, sampleRate: Int, warnings: Warnings) throws -> any SoundStream {
-        guard let track = soundTrack, let facts = facts.sound else { throw Problem.invalid(path, "has no sound") }
+    /// One of the file's sound tracks from one of its times onwards, as stereo at `sampleRate`.
+    ///
+    /// - Parameter number: Nil is the default track.
+    package func sound(track number: Int? = nil, from time: Rational, sampleRate: Int, warnings: Warnings) throws
+        -> any SoundStream
+    {
+        guard let (track, facts) = (number ?? facts.sound?.track).flatMap(soundTrack) else {
+            throw Problem.invalid(path, "has no sound")
+        }
         let first = ((time - facts.start) * Rational(sampleRate)).rounded.clamped(to: -(1 << 50)...1 << 50)
         let open = { try SoundDecoder(path, track: track, from: $0, warnings: warnings) }
         guard sampleRate != track.sampleRate else { return try open(first) }

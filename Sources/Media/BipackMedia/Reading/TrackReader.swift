@@ -33,7 +33,7 @@ final class TrackReader: PictureReader {
                 try deinterlacer.picture(of: whole, number: number, before: before, after: after)
             }
         }
-        return try within(path) { try importer.picture(of: whole) }
+        return try within(path) { try importer.picture(of: track.aperture?.cropping(whole) ?? whole) }
     }
 
     private func frame(at number: Int) throws -> Frame? {

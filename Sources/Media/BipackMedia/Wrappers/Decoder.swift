@@ -7,8 +7,11 @@ final class Decoder {
     var sawDamage = false
     private var context: UnsafeMutablePointer<AVCodecContext>?
 
-    /// - Parameter isOnlyForFacts: Whether only the frame's size and format are wanted, so that decoding may skip work.
-    init(_ stream: Demuxer.Stream, threads: Int = 1, isOnlyForFacts: Bool = false) throws {
+    /// - Parameters:
+    ///   - reorderDepth: The most frames that wait for a later one. Where an H.264 header does not say, FFmpeg finds out
+    ///     only by dropping frames.
+    ///   - isOnlyForFacts: Whether only the frame's size and format are wanted, so that decoding may skip work.
+    init(_ stream: Demuxer.Stream, threads: Int = 1, reorderDepth: Int = 0, isOnlyForFacts: Bool = false) throws {
         guard let codec = Self.codec(for: stream) else {
             throw Problem.failed(nil, "this build of FFmpeg has no decoder for \(stream.codecName)")
         }
@@ -18,6 +21,9 @@ final class Decoder {
         try check(avcodec_parameters_to_context(context, stream.pointee.codecpar), nil, cause)
         context.pointee.pkt_timebase = stream.pointee.time_base
         context.pointee.thread_count = Int32(threads)
+        if stream.codec.codec_id == AV_CODEC_ID_H264 {
+            context.pointee.has_b_frames = max(context.pointee.has_b_frames, Int32(reorderDepth))
+        }
         context.pointee.max_pixels = Int64(Limits.sourcePixels)
         context.pointee.skip_loop_filter = isOnlyForFacts ? AVDISCARD_ALL : AVDISCARD_DEFAULT
         try check(avcodec_open2(context, codec, nil), nil, cause)
@@ -42,15 +48,16 @@ final class Decoder {
         while true {
             if let frame = try receive() { return frame }
             guard let packet = try nextPacket() else { return try drain() }
-            send(packet)
+            try send(packet)
         }
     }
 
-    func send(_ packet: Packet) {
+    func send(_ packet: Packet) throws {
         // To FFmpeg an empty packet means the end.
-        if packet.raw.pointee.size > 0, avcodec_send_packet(context, packet.raw) < 0 {
-            sawDamage = true
+        guard packet.raw.pointee.size > 0, case let result = avcodec_send_packet(context, packet.raw), result < 0 else {
+            return
         }
+        try noteFailure(result)
     }
 
     /// A frame if one is ready.
@@ -59,9 +66,12 @@ final class Decoder {
         // Each damaged frame in the decoder's queue is one error. The bound is for a decoder that is stuck on one.
         for _ in 0..<64 {
             let result = avcodec_receive_frame(context, frame.raw)
-            if result >= 0 { return frame }
             if result == BIPACK_AVERROR_AGAIN || result == BIPACK_AVERROR_EOF { break }
-            sawDamage = true
+            guard result < 0 else {
+                if frame.isDamaged { try ruleOutLackOfMemory() }
+                return frame
+            }
+            try noteFailure(result)
         }
         return nil
     }
@@ -74,4 +84,16 @@ final class Decoder {
 
     /// Forgets all earlier packets, as is needed after a seek.
     func flush() { avcodec_flush_buffers(context) }
+
+    /// A decoder that is refused memory often reports bad data, or leaves a frame out.
+    func ruleOutLackOfMemory() throws {
+        let area = Int(context?.pointee.width ?? 0) * Int(context?.pointee.height ?? 0)
+        try MemoryCap.ruleOut(forAllocationsOf: 8 * area)
+    }
+
+    private func noteFailure(_ code: Int32) throws {
+        guard code != -ENOMEM else { throw Problem.outOfMemory }
+        try ruleOutLackOfMemory()
+        sawDamage = true
+    }
 }

@@ -11,56 +11,87 @@ final class Demuxer {
     private static let playlists: Set = ["concat", "hls", "dash", "imf", "vobsub", "sdp", "webm_dash_manifest"]
     /// Their headers say all that a decoder needs, so the costly trial decoding of `find_stream_info` is left out.
     private static let selfDescribing: Set = ["mov", "matroska", "apng"]
-    private static let bufferSize = 1 << 16
     /// Copying this many bytes takes about as long as a system call.
     private static let directSpacing = 1 << 12
 
-    let file: InputFile
     /// FFmpeg's first name for the container.
     private(set) var format = ""
     /// Whether reading stopped before the end of the file.
     private(set) var stoppedAtDamage = false
     /// Whether nothing has been read or sought yet.
     private(set) var isAtStart = true
-    private var io: UnsafeMutablePointer<AVIOContext>?
+    /// By the streams' numbers.
+    var clocks: [Int: StreamClock] = [:]
+    private let input: DemuxerInput
     private var context: UnsafeMutablePointer<AVFormatContext>?
 
     init(_ path: String) throws {
         setUpFFmpeg
-        file = try InputFile(path)
+        input = try DemuxerInput(InputFile(path))
         guard file.status.byteCount > 0 else { throw Problem.failed(path, "is empty") }
-        io = try Self.reader(of: file)
         try open(as: try container())
         if !isStill, !Self.selfDescribing.contains(format) {
             try check(avformat_find_stream_info(context, nil), path, "is damaged")
+        } else {
+            // Complaints about a header that could be read are of no account.
+            input.sawError = false
+        }
+        for stream in streams where ADTSHeader.begins(packetsOf: stream) {
+            clocks[stream.index] = StreamClock(countingSamplesOf: stream, isRaw: format == "aac")
         }
     }
 
-    deinit {
-        avformat_close_input(&context)
-        av_free(io?.pointee.buffer)
-        avio_context_free(&io)
-    }
+    deinit { avformat_close_input(&context) }
 
-    var isStill: Bool { format.hasSuffix("_pipe") }
+    var file: InputFile { input.file }
+    var isStill: Bool { format.hasSuffix("_pipe") || format == "image2pipe" }
     var streams: [Stream] { (0..<Int(context!.pointee.nb_streams)).compactMap { context!.pointee.streams[$0] } }
+    /// Whether it has reported damage, which it may have skipped.
+    var sawError: Bool { input.sawError }
+    /// Whether its header gives the place and the times of every packet.
+    var isIndexed: Bool { format == "mov" }
+    /// Whether its timestamps may start anew anywhere, as they do where broadcasts or recordings are joined.
+    var mayJump: Bool { context!.pointee.iformat.pointee.flags & AVFMT_TS_DISCONT != 0 }
 
-    /// How long the header says the file is, in seconds.
-    var declaredDuration: Double? { timestamp(context!.pointee.duration).map { Double($0) / Double(AV_TIME_BASE) } }
+    /// How long the header says the file is, in seconds. Nil if FFmpeg has only estimated it.
+    var declaredDuration: Double? {
+        guard
+            Self.selfDescribing.contains(format)
+                || context?.pointee.duration_estimation_method == AVFMT_DURATION_FROM_STREAM
+        else { return nil }
+        return timestamp(context!.pointee.duration).map { Double($0) / Double(AV_TIME_BASE) }
+    }
 
     /// When it was recorded, in ISO 8601.
-    var date: String? {
-        av_dict_get(context?.pointee.metadata, "creation_time", nil, 0).map { String(cString: $0.pointee.value) }
-    }
+    var date: String? { value(of: "creation_time", in: context?.pointee.metadata) }
 
     /// Skips the packets of all other streams, without reading them where the container allows.
     func keepOnly(_ kept: [Int]) {
-        for stream in streams where !kept.contains(Int(stream.pointee.index)) {
+        for stream in streams where !kept.contains(stream.index) {
             stream.pointee.discard = AVDISCARD_ALL
         }
-        // An MP4's index says where each packet lies. If they lie far apart, a buffer would fill with what is between them.
+        // If the packets lie far apart, a buffer would fill with what is between them.
         let packetCount = kept.reduce(0) { $0 + Int(avformat_index_get_entries_count(streams[$1])) }
-        io?.pointee.direct = format == "mov" && file.status.byteCount > Self.directSpacing * packetCount ? 1 : 0
+        input.io?.pointee.direct = isIndexed && file.status.byteCount > Self.directSpacing * packetCount ? 1 : 0
+    }
+
+    /// If the file is indexed, packets come from now on with their times and sizes alone. Their data is undefined until
+    /// it is loaded.
+    func skipPacketData() {
+        guard isIndexed else { return }
+        input.skipsPacketData = true
+        input.io?.pointee.direct = 1
+        context?.pointee.flags |= AVFMT_FLAG_NOPARSE
+    }
+
+    /// Reads some or all of the data of a packet, if that was skipped.
+    func load(_ packet: Packet, _ part: Range<Int> = 0..<Int.max) throws {
+        let part = part.clamped(to: packet.bytes.indices)
+        guard input.skipsPacketData, let position = packet.position, !part.isEmpty else { return }
+        let place = UnsafeMutableRawBufferPointer(start: packet.raw.pointee.data + part.lowerBound, count: part.count)
+        let count = file.read(into: place, at: position + part.lowerBound)
+        try check(Int32(clamping: count), file.name, "cannot be read")
+        guard count == part.count else { throw Problem.changed(file.name) }
     }
 
     /// Nil at the end, or where damage makes the rest unreadable.
@@ -69,13 +100,17 @@ final class Demuxer {
         isAtStart = false
         while true {
             let result = av_read_frame(context, packet.raw)
-            if result == BIPACK_AVERROR_AGAIN, avio_feof(io) == 0 { continue }
+            if result == BIPACK_AVERROR_AGAIN, avio_feof(input.io) == 0 { continue }
             guard result >= 0 else {
-                try check(io?.pointee.error ?? 0, file.name, "cannot be read")
+                try check(input.io?.pointee.error ?? 0, file.name, "cannot be read")
                 stoppedAtDamage = result != BIPACK_AVERROR_EOF
+                if stoppedAtDamage { try MemoryCap.ruleOut() }
                 return nil
             }
-            if stream == nil || packet.stream == stream { return packet }
+            if stream == nil || packet.stream == stream {
+                clocks[packet.stream]?.retime(packet)
+                return packet
+            }
             av_packet_unref(packet.raw)
         }
     }
@@ -83,22 +118,24 @@ final class Demuxer {
     /// Asks to go to or before a timestamp. Some containers land late, so the caller checks what comes next.
     func seek(stream: Int, to timestamp: Int) -> Bool {
         isAtStart = false
-        return av_seek_frame(context, Int32(stream), Int64(timestamp), AVSEEK_FLAG_BACKWARD) >= 0
-    }
-
-    /// Seeks, and skips to a key frame's packet. Nil if the seek landed after it.
-    func packet(of key: FrameIndex.KeyFrame, in stream: Int, seekingTo earlier: FrameIndex.KeyFrame) throws -> Packet? {
-        guard seek(stream: stream, to: earlier.seekTarget) else { return nil }
-        while let packet = try nextPacket(of: stream), (packet.pts ?? .min) <= key.pts {
-            // Hidden packets of an edit list may have the timestamps of others.
-            if packet.pts == key.pts, packet.isHidden == key.isHidden { return packet }
+        guard clocks[stream]?.changesTimes == true else {
+            clocks[stream]?.restart(at: nil)
+            return av_seek_frame(context, Int32(stream), Int64(timestamp), AVSEEK_FLAG_BACKWARD) >= 0
         }
-        return nil
+        // The links of a chained Ogg file each need their own headers, which lie at their start.
+        guard format != "ogg", let point = clocks[stream]?.seekPoint(before: timestamp) else { return false }
+        clocks[stream]?.restart(at: point)
+        return av_seek_frame(context, Int32(stream), Int64(point.position), AVSEEK_FLAG_BYTE) >= 0
     }
 
     private func container() throws -> UnsafePointer<AVInputFormat> {
         var found: UnsafePointer<AVInputFormat>?
-        guard av_probe_input_buffer2(io, &found, "", nil, 0, 0) >= 0, let found else {
+        if TargaHeader.begins(file) {
+            found = av_find_input_format("image2pipe")
+        } else {
+            av_probe_input_buffer2(input.io, &found, "", nil, 0, 0)
+        }
+        guard let found else {
             throw Problem.failed(file.name, "is not a video, picture or sound that Bipack can read")
         }
         format = String(String(cString: found.pointee.name).prefix { $0 != "," })
@@ -110,47 +147,25 @@ final class Demuxer {
     }
 
     private func open(as container: UnsafePointer<AVInputFormat>) throws {
+        if format == "mov", !BIPACK_READS_PCMC {
+            input.patches = MP4Boxes(file: file).patchesForPCM
+            // What the probe has read already is read again, with the patches.
+            input.io?.pointee.direct = input.patches.isEmpty ? 0 : 1
+            avio_seek(input.io, 0, SEEK_SET)
+        }
         context = try allocated(avformat_alloc_context())
-        context?.pointee.pb = io
+        context?.pointee.pb = input.io
+        context?.pointee.opaque = input.io?.pointee.opaque
         context?.pointee.io_open = { _, _, _, _, _ in -EPERM }
-        // The second is how long an APNG's frame lasts if it has no delay: as long as in browsers.
-        let options = ["protocol_whitelist": "none", "default_fps": "10"]
+        // How long an APNG's frame lasts if it has no delay: as long as in browsers.
+        var options = ["protocol_whitelist": "none", "default_fps": "10"]
+        if format == "image2pipe" {
+            context?.pointee.video_codec_id = AV_CODEC_ID_TARGA
+            options["frame_size"] = "\(min(file.status.byteCount, 1 << 30))"
+        }
         let result = withDictionary(options) {
             avformat_open_input(&context, "", container, &$0)
         }
         try check(result, file.name, "is damaged or incomplete")
-    }
-
-    private static func reader(of file: InputFile) throws -> UnsafeMutablePointer<AVIOContext> {
-        let buffer = try allocated(av_malloc(bufferSize)).assumingMemoryBound(to: UInt8.self)
-        return try allocated(
-            avio_alloc_context(
-                buffer, Int32(bufferSize), 0, Unmanaged.passUnretained(file).toOpaque(), readFile, nil, seekFile))
-    }
-}
-
-private func readFile(_ opaque: UnsafeMutableRawPointer?, _ bytes: UnsafeMutablePointer<UInt8>?, _ size: Int32) -> Int32
-{
-    let file = Unmanaged<InputFile>.fromOpaque(opaque!).takeUnretainedValue()
-    let count = file.read(into: UnsafeMutableRawBufferPointer(start: bytes, count: Int(size)))
-    return count == 0 ? BIPACK_AVERROR_EOF : Int32(count)
-}
-
-private func seekFile(_ opaque: UnsafeMutableRawPointer?, _ offset: Int64, _ whence: Int32) -> Int64 {
-    let file = Unmanaged<InputFile>.fromOpaque(opaque!).takeUnretainedValue()
-    guard whence & AVSEEK_SIZE == 0 else { return Int64(file.status.byteCount) }
-    return Int64(file.seek(to: Int(offset), from: whence & ~AVSEEK_FORCE))
-}
-
-extension Demuxer.Stream {
-    var index: Int { Int(pointee.index) }
-    var codec: AVCodecParameters { pointee.codecpar.pointee }
-    var codecName: String { String(cString: avcodec_get_name(codec.codec_id)) }
-    var timeBase: Rational { Rational(positive: pointee.time_base) ?? Rational(1, 90_000) }
-
-    func has(_ disposition: Int32) -> Bool { pointee.disposition & disposition != 0 }
-
-    func tag(_ name: String) -> String? {
-        av_dict_get(pointee.metadata, name, nil, 0).map { String(cString: $0.pointee.value) }
     }
 }

@@ -15,6 +15,7 @@ final class Encoder {
         context = try allocated(avcodec_alloc_context3(codec))
         describe(&context.pointee)
         let result = withDictionary(options) { avcodec_open2(context, codec, &$0) }
+        guard result != -ENOMEM else { throw Problem.outOfMemory }
         guard result >= 0 else {
             let isHardware = codec.pointee.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID) != 0
             let cause = isHardware ? "its device or driver is missing, or cannot do this" : ffmpegReason(result)
@@ -63,4 +64,11 @@ final class Encoder {
 
 extension UnsafePointer<AVCodec> {
     var name: String { String(cString: pointee.name) }
+
+    func has(property: Int32) -> Bool { (avcodec_descriptor_get(pointee.id)?.pointee.props ?? 0) & property != 0 }
+
+    func has(option: String) -> Bool {
+        var owner = pointee.priv_class
+        return owner != nil && av_opt_find(&owner, option, nil, 0, AV_OPT_SEARCH_FAKE_OBJ) != nil
+    }
 }

@@ -8,6 +8,9 @@ let setUpFFmpeg: Void = {
         fatalError("Bipack was compiled against one version of FFmpeg and linked with another")
     }
     av_log_set_level(AV_LOG_QUIET)
+    av_log_set_callback { source, level, _, _ in
+        if level <= AV_LOG_ERROR { DemuxerInput.noteError(from: source) }
+    }
 }()
 
 /// FFmpeg's words for a negative result.
@@ -20,13 +23,14 @@ func ffmpegReason(_ code: Int32) -> String {
 /// Throws if an FFmpeg call failed.
 @discardableResult
 func check(_ code: Int32, _ subject: String?, _ cause: @autoclosure () -> String) throws -> Int32 {
+    guard code != -ENOMEM else { throw Problem.outOfMemory }
     guard code >= 0 else { throw Problem.failed(subject, "\(cause()): \(ffmpegReason(code))") }
     return code
 }
 
 /// Throws if FFmpeg could not allocate something.
 func allocated<Pointer>(_ pointer: Pointer?) throws -> Pointer {
-    guard let pointer else { throw Problem.failed(nil, "out of memory") }
+    guard let pointer else { throw Problem.outOfMemory }
     return pointer
 }
 
@@ -65,4 +69,10 @@ extension Rational {
         av_reduce(&result.num, &result.den, Int64(numerator), Int64(denominator), Int64(Int32.max))
         return result
     }
+}
+
+package var demuxerVersion: String { "\(avformat_version()) \(String(cString: av_version_info()))" }
+
+extension String {
+    init(fourCharacterCode code: UInt32) { self.init(decoding: Int64(code).bytes.prefix(4), as: UTF8.self) }
 }

@@ -93,6 +93,8 @@ final class Muxer {
 
     func addStream(for encoder: Encoder, tag: String? = nil) throws -> Stream {
         let fields = encoder.context.pointee
+        // Only the tag tells ProRes's profiles apart, and the encoder knows which it writes.
+        let tag = tag ?? (fields.codec_id == AV_CODEC_ID_PRORES ? String(fourCharacterCode: fields.codec_tag) : nil)
         return try addStream(
             CodecParameters(of: encoder.context), timeBase: Rational(positive: fields.time_base) ?? 1,
             rate: Rational(positive: fields.framerate).map(FrameRate.init), tag: tag)
@@ -102,7 +104,7 @@ final class Muxer {
     func orient(_ stream: Stream, as format: StreamFormat) throws {
         guard format.orientation != .upright else { return }
         guard bipack_stream_set_display_matrix(stream.raw, format.orientation.displayMatrix(for: format.size)) else {
-            throw Problem.failed(nil, "out of memory")
+            throw Problem.outOfMemory
         }
     }
 

@@ -17,6 +17,8 @@ package final class Packet {
     var pts: Int? { timestamp(raw.pointee.pts) }
     var dts: Int? { timestamp(raw.pointee.dts) }
     var duration: Int? { timestamp(raw.pointee.duration).flatMap { $0 > 0 ? $0 : nil } }
+    /// Where in its file it lies. Nil for one that was split from a larger packet, after the first.
+    var position: Int? { raw.pointee.pos >= 0 ? timestamp(raw.pointee.pos) : nil }
     var isKey: Bool { raw.pointee.flags & AV_PKT_FLAG_KEY != 0 }
     /// Whether an edit list hides it: it is decoded only because other frames refer to it.
     var isHidden: Bool { raw.pointee.flags & AV_PKT_FLAG_DISCARD != 0 }

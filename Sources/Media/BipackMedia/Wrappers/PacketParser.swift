@@ -3,6 +3,15 @@ import CFFmpeg
 
 /// FFmpeg's parser for a video stream. It tells a packet's format from its headers, without decoding it.
 final class PacketParser {
+    /// What the headers of a packet's first picture say.
+    struct Picture {
+        let size: PixelSize
+        let pixelFormat: AVPixelFormat
+        /// Which field it is. Nil for a whole frame.
+        let field: AVPictureStructure?
+        let isProgressive: Bool
+    }
+
     private var context: UnsafeMutablePointer<AVCodecContext>?
     private let parser: UnsafeMutablePointer<AVCodecParserContext>
 
@@ -19,7 +28,7 @@ final class PacketParser {
     }
 
     /// Nil if its headers cannot be read.
-    func picture(in packet: Packet) -> (size: PixelSize, pixelFormat: AVPixelFormat, isField: Bool)? {
+    func picture(in packet: Packet) -> Picture? {
         var data: UnsafeMutablePointer<UInt8>?
         var size: Int32 = 0
         parser.pointee.width = 0
@@ -30,6 +39,9 @@ final class PacketParser {
         guard found.width > 0 else { return nil }
         let isField = [AV_PICTURE_STRUCTURE_TOP_FIELD, AV_PICTURE_STRUCTURE_BOTTOM_FIELD].contains(
             found.picture_structure)
-        return (PixelSize(Int(found.width), Int(found.height)), AVPixelFormat(found.format), isField)
+        return Picture(
+            size: PixelSize(Int(found.width), Int(found.height)), pixelFormat: AVPixelFormat(found.format),
+            field: isField ? found.picture_structure : nil,
+            isProgressive: !isField && [AV_FIELD_PROGRESSIVE, AV_FIELD_UNKNOWN].contains(found.field_order))
     }
 }

@@ -6,7 +6,11 @@ package final class GIFWriter: MediaWriter {
     /// In hundredths of a second, which is how a GIF counts. Browsers show a shorter frame for a whole tenth.
     private static let shortestFrame = 2
 
+    /// The palette is made from about as many pixels as this many frames have.
+    private static let framesInPalette = 100.0
+
     private let rate: FrameRate
+    private let isTransparent: Bool
     private let graph: FilterGraph
     private let encoder: Encoder
     private let muxer: Muxer
@@ -14,11 +18,17 @@ package final class GIFWriter: MediaWriter {
     private var frameCount = 0
     private var lastTime: Int?
 
-    /// - Parameter nextSample: Gives the pictures that the palette is made from, and then nil.
-    package init(_ path: String, track: VideoTrack, staging: Staging, nextSample: () throws -> Picture?) throws {
+    /// - Parameter nextSample: Gives each of the pictures, for the palette, and then nil.
+    package init(
+        _ path: String, track: VideoTrack, frameCount: Int, staging: Staging, nextSample: () throws -> Picture?
+    ) throws {
         let source = FilterGraph.pictureSource(
             size: track.size, format: track.settings.input == .rgba ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
-        let palette = try Self.palette(source: source, nextSample: nextSample)
+        // Every frame has its say, since a colour may show in only one. A long film gives fewer pixels of each.
+        let sampled = PixelSize(
+            covering: track.size.size * min(1, Self.framesInPalette / Double(frameCount)).squareRoot())
+        let palette = try Self.palette(
+            source: "\(source),scale=\(sampled.width):\(sampled.height):flags=neighbor", nextSample: nextSample)
         let paletteSource = FilterGraph.pictureSource(size: palette.size, format: palette.pixelFormat)
         // Only what changed is dithered again, which keeps still areas still and the file small.
         graph = try FilterGraph(
@@ -28,7 +38,9 @@ package final class GIFWriter: MediaWriter {
         try graph.push(nil, to: 1)
 
         rate = track.rate
-        encoder = try Encoder(track.settings.codec, options: [:]) { context in
+        isTransparent = track.settings.keepsAlpha
+        // A frame that is cleared before the next must be whole, and not only what changed.
+        encoder = try Encoder(track.settings.codec, options: isTransparent ? ["gifflags": "0"] : [:]) { context in
             context.width = Int32(track.size.width)
             context.height = Int32(track.size.height)
             context.pix_fmt = AV_PIX_FMT_PAL8
@@ -53,7 +65,7 @@ package final class GIFWriter: MediaWriter {
     package func finish() throws {
         try graph.push(nil)
         try encodeReadyFrames()
-        try muxer.write(encoder.encode(nil), to: stream)
+        try encode(nil)
         // Every other frame lasts until the next one.
         muxer.set("final_delay", to: max(Self.shortestFrame, nextTime - (lastTime ?? 0)))
         try muxer.finish()
@@ -78,7 +90,28 @@ package final class GIFWriter: MediaWriter {
 
     private func encodeReadyFrames() throws {
         while let frame = try graph.pull() {
-            try muxer.write(encoder.encode(frame), to: stream)
+            try encode(frame)
         }
+    }
+
+    private func encode(_ frame: Frame?) throws {
+        let packets = try encoder.encode(frame)
+        for packet in packets where isTransparent {
+            try Self.clearAfterShowing(packet)
+        }
+        try muxer.write(packets, to: stream)
+    }
+
+    /// FFmpeg leaves an opaque frame in place, where it would show through the clear parts of the next. This sets the
+    /// disposal in the frame's graphic control extension, which follows the file's header in the first packet.
+    private static func clearAfterShowing(_ packet: Packet) throws {
+        var bytes = Array(packet.bytes)
+        let headerLength = bytes.starts(with: "GIF".utf8) ? 13 + 3 * 256 : 0
+        guard let flags = bytes.dropFirst(headerLength).firstRange(of: [0x21, 0xF9, 4])?.upperBound else { return }
+        let hasClearColor = bytes[flags] & 1 == 1
+        // Disposal 2, with a transparent colour: the last of the palette, unless the frame has named one.
+        bytes[flags] = 2 << 2 | 1
+        bytes[flags + 3] = hasClearColor ? bytes[flags + 3] : 255
+        try packet.setBytes([bytes])
     }
 }

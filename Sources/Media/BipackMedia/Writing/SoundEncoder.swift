@@ -7,6 +7,7 @@ package struct SoundEncoderSettings {
     fileprivate let form: Resampler.SoundFormat
 
     package var sampleRate: Int { form.rate }
+    package var isLossy: Bool { !codec.has(property: AV_CODEC_PROP_LOSSLESS) }
 
     package init(_ chosen: SoundOptions, container: Container) throws {
         let usual = container.defaultSoundCodec

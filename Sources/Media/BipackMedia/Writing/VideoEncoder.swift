@@ -5,6 +5,7 @@ import CFFmpeg
 final class VideoEncoder {
     let encoder: Encoder
     private let converter = PixelConverter()
+    private let pool = BufferPool()
     private let pixelFormat: AVPixelFormat
     /// The colour of the pictures that it is given, and of those that it stores. They differ only for JPEG.
     private let givenColor: ColorDescription
@@ -33,6 +34,7 @@ final class VideoEncoder {
             context.time_base = track.rate.frameDuration.forFFmpeg
             context.thread_count = Int32(track.threads)
             context.flags |= flags
+            context.bit_rate = track.settings.usualBitRate(for: track.size, at: track.rate) ?? context.bit_rate
             context.color_range = isRGB ? AVCOL_RANGE_JPEG : color.range.forFFmpeg
             context.colorspace = isRGB ? AVCOL_SPC_RGB : color.matrix.forFFmpeg
             if let matched = track.matched { return matched.describe(in: &context) }
@@ -68,7 +70,10 @@ final class VideoEncoder {
 
     private func frame(of picture: Picture) throws -> Frame {
         let context = encoder.context.pointee
-        var frame = try Frame(wrapping: picture)
+        let sharesChroma = pixelFormat.descriptor?.pointee.log2_chroma_w != 0
+        var frame = try Frame(
+            wrapping: picture.format.hasAlpha && picture.format.model == .rgb && sharesChroma
+                ? picture.withColorInClearPixels(pool: pool) : picture)
         if frame.pixelFormat != pixelFormat {
             frame = try converter.convert(frame, to: pixelFormat, from: givenColor, into: storedColor)
         }

@@ -3,19 +3,6 @@ import CFFmpeg
 
 /// A video encoder and its settings, chosen and checked before anything is written.
 package struct VideoEncoderSettings {
-    /// The default and the highest quality number of each encoder that has one. The defaults look about alike.
-    private static let qualities: [String: (usual: Double, highest: Double)] = [
-        "libx264": (20, 51), "libx265": (23, 51), "libvpx-vp9": (28, 63), "libsvtav1": (30, 63), "libaom-av1": (28, 63),
-        "h264_nvenc": (23, 51), "hevc_nvenc": (25, 51), "h264_vaapi": (22, 51), "hevc_vaapi": (24, 51),
-    ]
-    /// For each encoder, its speed option and that option's value for each of `VideoOptions.presets`.
-    private static let speeds: [String: (option: String, values: [String])] = [
-        "libx264": ("preset", VideoOptions.presets),
-        "libx265": ("preset", VideoOptions.presets),
-        "libvpx-vp9": ("cpu-used", ["8", "7", "6", "5", "4", "3", "2", "1", "0", "0"]),
-        "libaom-av1": ("cpu-used", ["8", "8", "8", "7", "7", "6", "4", "3", "2", "0"]),
-        "libsvtav1": ("preset", ["12", "11", "10", "9", "9", "8", "6", "4", "2", "0"]),
-    ]
 
     /// For each encoder whose segments can be joined, the options that keep its headers the same for any pictures and
     /// machine.
@@ -73,6 +60,8 @@ package struct VideoEncoderSettings {
         return settings
     }
 
+    package var keepsAlpha: Bool { input == .rgba }
+
     /// Whether the encoder takes only frames that are on its device.
     var needsUpload: Bool {
         let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
@@ -107,6 +96,8 @@ package struct VideoEncoderSettings {
             setDefaultEnvironment("SVT_LOG", to: "-1")
             return [:]
         case "libvpx-vp9", "libaom-av1": return ["row-mt": "1"]
+        // VP8 cannot have both alpha and hidden reference frames.
+        case "libvpx": return input == .rgba ? ["auto-alt-ref": "0"] : [:]
         case "prores_ks": return ["profile": input == .rgba ? "4444" : "hq", "vendor": "apl0"]
         case "ffv1": return ["level": "3"]
         case "png": return ["pred": "up", "compression_level": "4"]
@@ -115,47 +106,4 @@ package struct VideoEncoderSettings {
         }
     }
 
-    private mutating func setQuality(_ chosen: VideoOptions) throws {
-        if let bitsPerSecond = chosen.bitsPerSecond {
-            guard chosen.crf == nil else {
-                throw Problem.invalid(
-                    nil, "a quality (crf) and a bit rate exclude each other", advice: "give one of them")
-            }
-            options["b"] = String(bitsPerSecond)
-            return
-        }
-        let known = Self.qualities[codec.name]
-        guard let crf = chosen.crf ?? known?.usual else { return }
-        guard let option = ["crf", "cq", "qp"].first(where: hasOption) else {
-            throw Problem.invalid(nil, "the \(codec.name) encoder has no crf", advice: "leave it out")
-        }
-        guard crf <= known?.highest ?? .infinity else {
-            throw Problem.invalid(
-                nil, "crf \(crf.short) is too high for \(codec.name)",
-                advice: "allowed: 0 to \(known?.highest.short ?? "")")
-        }
-        options[option] = crf.short
-        options["b"] = "0"
-    }
-
-    private mutating func setSpeed(_ preset: String?) throws {
-        guard let (option, values) = Self.speeds[codec.name] else {
-            guard preset == nil || hasOption("preset") else {
-                throw Problem.invalid(nil, "the \(codec.name) encoder has no presets", advice: "leave the preset out")
-            }
-            options["preset"] = preset
-            return
-        }
-        let name = preset ?? "medium"
-        guard let index = VideoOptions.presets.firstIndex(of: name) else {
-            throw Problem.invalid(
-                nil, "\"\(name)\" is not a preset", advice: name.advice(choosingFrom: VideoOptions.presets))
-        }
-        options[option] = values[index]
-    }
-
-    private func hasOption(_ name: String) -> Bool {
-        var owner = codec.pointee.priv_class
-        return owner != nil && av_opt_find(&owner, name, nil, 0, AV_OPT_SEARCH_FAKE_OBJ) != nil
-    }
 }

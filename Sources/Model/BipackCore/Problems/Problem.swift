@@ -27,6 +27,11 @@ package struct Problem: Error, Hashable, Sendable, CustomStringConvertible {
         Problem(kind: .warning, subjects: subject.map { [$0] } ?? [], cause: cause, advice: advice)
     }
 
+    /// For a file that is no longer what it was when the job began.
+    package static func changed(_ path: String) -> Problem {
+        .failed(path, "changed during the export", advice: "export again")
+    }
+
     /// The same problem, as part of something larger: the layer that names a file, or the file that holds a layer.
     package func within(_ subject: String?) -> Problem {
         var problem = self
@@ -54,8 +59,13 @@ package struct Problems: Error, Sendable {
     }
 
     /// One that is there already is not added again: a group's `defaults` are read once for each of its layers.
-    package mutating func add(_ problem: Problem) {
-        if seen.insert(problem).inserted { all.append(problem) }
+    ///
+    /// - Returns: Whether it is new.
+    @discardableResult
+    package mutating func add(_ problem: Problem) -> Bool {
+        guard seen.insert(problem).inserted else { return false }
+        all.append(problem)
+        return true
     }
 
     package mutating func add(_ problems: Problems, within subject: String? = nil) {

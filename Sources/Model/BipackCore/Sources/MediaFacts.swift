@@ -1,11 +1,31 @@
 /// What planning knows of a media file. Time 0 is its first picture or, with no picture, its first sound.
 package struct MediaFacts: Hashable, Sendable {
     package var picture: PictureFacts?
+    /// The default track.
     package var sound: SoundFacts?
+    /// Every track that can be decoded.
+    package var sounds: [SoundFacts]
 
-    package init(picture: PictureFacts? = nil, sound: SoundFacts? = nil) {
+    package init(picture: PictureFacts? = nil, sound: SoundFacts? = nil, sounds: [SoundFacts]? = nil) {
+        self.sounds = sounds ?? [sound].compactMap { $0 }
         self.picture = picture
         self.sound = sound
+    }
+}
+
+extension MediaFacts {
+    /// Cameras and encoders let the sound run a little past the picture.
+    private static let usualOverhang = Rational(1, 2)
+
+    /// When its sound ends, if that is well after its last picture.
+    package var lateSoundEnd: Rational? {
+        guard let pictures = picture?.frames.duration, let end = sounds.map(\.end).max() else { return nil }
+        return end > pictures + Self.usualOverhang ? end : nil
+    }
+
+    /// The same file with only some of its sound tracks.
+    package func keeping(_ tracks: [SoundFacts]) -> MediaFacts {
+        MediaFacts(picture: picture, sound: tracks.first, sounds: tracks)
     }
 }
 
@@ -34,13 +54,16 @@ package struct PictureFacts: Hashable, Sendable {
 }
 
 package struct SoundFacts: Hashable, Sendable {
+    /// Its number among all the file's sound tracks, from 0.
+    package var track: Int
     /// Before 0 if the sound begins ahead of the picture.
     package var start: Rational
     package var end: Rational
     package var sampleRate: Int
     package var channels: Int
 
-    package init(start: Rational, end: Rational, sampleRate: Int, channels: Int) {
+    package init(track: Int = 0, start: Rational, end: Rational, sampleRate: Int, channels: Int) {
+        self.track = track
         self.start = start
         self.end = end
         self.sampleRate = sampleRate

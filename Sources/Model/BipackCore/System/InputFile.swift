@@ -11,11 +11,7 @@ package final class InputFile {
         let descriptor = open(path, O_RDONLY | O_CLOEXEC | (allowsPipe ? 0 : O_NONBLOCK))
         guard descriptor >= 0 else {
             if errno == ENOENT || errno == ENOTDIR {
-                let advice =
-                    path.contains("://")
-                    ? "nothing is fetched from a network, so download it first"
-                    : path.contains("\\") ? "folders are separated by /, not \\" : "check the name and the folder"
-                throw Problem.invalid(path, "no such file", advice: advice)
+                throw Problem.invalid(path, "no such file", advice: Self.advice(forMissing: path))
             }
             throw Problem.failed(path, "cannot be opened: \(lastSystemError)")
         }
@@ -26,6 +22,21 @@ package final class InputFile {
         guard status.isRegular || allowsPipe else {
             throw Problem.invalid(path, "is a pipe or a device", advice: "save the media as a file first")
         }
+    }
+
+    /// Names what a shell, a browser or Windows would have understood in the path.
+    private static func advice(forMissing path: String) -> String {
+        let parts = path.split(separator: "/")
+        if parts.contains(where: { $0.lowercased().hasPrefix("file:") }) {
+            return "a file: URL is not a path, so write the path alone, without its % escapes"
+        }
+        if path.contains("://") { return "nothing is fetched from a network, so download it first" }
+        if path.contains("\\") { return "folders are separated by /, not \\" }
+        if parts.dropLast().contains(where: { $0.hasPrefix("~") }) {
+            return "only a shell expands ~, so write the home folder out"
+        }
+        if path.contains(where: "*?".contains) { return "only a shell expands * and ?, so name each file by itself" }
+        return "check the name and the folder"
     }
 
     package static func standardInput() -> InputFile {
@@ -42,17 +53,21 @@ package final class InputFile {
 
     deinit { close(descriptor) }
 
-    /// Moves as `lseek` does. Returns the new position, or the negated error number.
-    @discardableResult
-    package func seek(to offset: Int, from whence: Int32 = SEEK_SET) -> Int {
-        let position = lseek(descriptor, offset, whence)
-        return position >= 0 ? position : -Int(errno)
+    /// Sets where `read(upTo:)` goes on.
+    package func seek(to position: Int) { lseek(descriptor, position, SEEK_SET) }
+
+    /// Reads once, at a position. Returns the number of bytes, which is 0 at the end, or the negated error number.
+    package func read(into buffer: UnsafeMutableRawBufferPointer, at position: Int) -> Int {
+        let count = pread(descriptor, buffer.baseAddress, buffer.count, position)
+        return count >= 0 ? count : -Int(errno)
     }
 
-    /// Reads once. Returns the number of bytes, which is 0 at the end, or the negated error number.
-    package func read(into buffer: UnsafeMutableRawBufferPointer) -> Int {
-        let count = Glibc.read(descriptor, buffer.baseAddress, buffer.count)
-        return count >= 0 ? count : -Int(errno)
+    /// A few bytes at a position. There are fewer if the file ends, and none if it cannot be read.
+    package func bytes(_ count: Int, at position: Int) -> [UInt8] {
+        [UInt8](unsafeUninitializedCapacity: count) { bytes, filled in
+            filled = max(
+                0, read(into: UnsafeMutableRawBufferPointer(start: bytes.baseAddress, count: count), at: position))
+        }
     }
 
     /// Sets the file's times to now.

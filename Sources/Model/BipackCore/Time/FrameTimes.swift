@@ -50,10 +50,10 @@ package struct FrameTimes: Hashable, Sendable {
         }
     }
 
-    /// For an animated picture, whose frames each last a stated number of seconds. As in browsers, under 20 ms is 100.
+    /// For an animated picture, whose frames each last a stated number of seconds. As in browsers, 10 ms or less is 100.
     package init(delays stated: [Rational]) {
         let tick = Rational(1, 600_000)
-        let delays = stated.map { (($0 < Rational(1, 50) ? Rational(1, 10) : $0) / tick).rounded }
+        let delays = stated.map { (($0 <= Rational(1, 100) ? Rational(1, 10) : $0) / tick).rounded }
         let typical = Rational(delays.sorted()[delays.count / 2]) * tick
         let last = Rational(delays[delays.count - 1]) * tick
         guard delays.contains(where: { $0 != delays[0] }) else {

@@ -17,6 +17,9 @@ package struct TransitionUse: Hashable, Sendable {
 
     package var type: String
     package var arguments: [String: Animated<Argument>] = [:]
-    package var duration = usualDuration
+    /// Nil is the usual one, or less beside a short layer.
+    package var duration: Time?
+    /// Whether it comes from its sequence's `defaults`.
+    package var isInherited = false
     package var easing = Easing.linear
 }

@@ -66,6 +66,13 @@ extension Layer {
         var sourceEnd: Time?
         var speed: Rational = 1
         var loops = false
+        /// Nil is the file's default track.
+        var audioTrack: AudioTrack?
+    }
+
+    enum AudioTrack: Hashable, Sendable {
+        case number(Int)
+        case all
     }
 
     struct Sound: Hashable, Sendable {

@@ -129,3 +129,8 @@ extension Appearance {
     /// By default these are enlarged only if they are given a size.
     fileprivate var fitOfImageOrGroup: Fit { fit ?? (size == nil ? .scaleDown : .contain) }
 }
+
+extension [Layer] {
+    /// Of these and all the layers in them, enabled or not.
+    var ids: [String] { flatMap { [$0.id].compactMap { $0 } + $0.children.ids } }
+}

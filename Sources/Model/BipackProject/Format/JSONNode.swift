@@ -6,6 +6,8 @@ struct JSONNode {
     final class Log {
         var problems = Problems()
         var layerCount = 0
+        /// Whether a layer that is not enabled is being read. It need not name its files.
+        var isInDisabledLayer = false
     }
 
     let json: JSON
@@ -51,7 +53,7 @@ struct JSONNode {
         for key in keys {
             let value = self[key.name] ?? inherited(key.name)
             let isRead = value.map { key.read($0, &owner) } ?? false
-            guard key.isRequired, !isRead else { continue }
+            guard key.isRequired, !isRead, !(key.traits.isFileName && log.isInDisabledLayer) else { continue }
             isWhole = false
             if value == nil, !unknown.contains(where: { $0.nearest(in: names) == key.name }) {
                 report("is missing", at: key.name, advice: "\(what) needs it: \(key.allowed)")

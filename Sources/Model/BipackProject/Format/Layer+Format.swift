@@ -27,7 +27,11 @@ extension Layer {
             hasOwnEnd && ["duration", "end"].contains(key) ? nil : parent.defaults?[key]
         }
         let what = "\("aeiou".contains(kind.rawValue.prefix(1)) ? "an" : "a") \(kind) layer"
+        let wasInDisabledLayer = node.log.isInDisabledLayer
+        node.log.isInDisabledLayer = wasInDisabledLayer || (node["enabled"] ?? inherited("enabled"))?.json.flag == false
+        defer { node.log.isInDisabledLayer = wasInDisabledLayer }
         guard var layer = kind.format.read(node, what, inherited) else { return nil }
+        layer.transition?.isInherited = node["transition"] == nil
 
         if layer.duration != nil, layer.end != nil {
             node.report("is given as well as duration", at: "end", advice: "give one of the two")

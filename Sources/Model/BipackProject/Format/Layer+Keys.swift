@@ -107,6 +107,7 @@ extension Layer.Clip {
         Key("sourceEnd", .time, \.sourceEnd),
         Key("speed", .speed, \.speed),
         Key("loop", .flag, \.loops),
+        Key("audioTrack", .audioTrack, \.audioTrack),
     ]
 }
 

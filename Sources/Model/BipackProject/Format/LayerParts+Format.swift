@@ -73,3 +73,13 @@ extension ValueFormat<String> {
         json.string.flatMap { $0.unicodeScalars.count <= Limits.textCharacters ? $0 : nil }
     }
 }
+
+extension ValueFormat<Layer.AudioTrack> {
+    private static let number = ValueFormat<Int>.whole(0...1000)
+
+    static let audioTrack = ValueFormat(
+        #"a track's number from 0, or "all""#, schema: .anyOf(number.schema, ["const": "all"]), names: ["all"]
+    ) { json in
+        json == "all" ? .all : json.number(in: 0...1000).flatMap(Int.init(exactly:)).map(Layer.AudioTrack.number)
+    }
+}

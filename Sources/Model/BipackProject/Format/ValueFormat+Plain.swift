@@ -4,10 +4,12 @@ extension ValueFormat<String> {
     static let text = ValueFormat("text in quotes", schema: ["type": "string"]) { $0.string }
 
     package static let fileName = ValueFormat(
-        "a file name in quotes", schema: ["type": "string", "minLength": JSON(1)]
-    ) {
-        json in
-        json.string.flatMap { $0.isEmpty || $0.utf8.contains(0) ? nil : $0 }
+        allowed: "a file name in quotes", schema: ["type": "string"], traits: ValueTraits(isFileName: true)
+    ) { node in
+        guard let name = node.json.string, !name.utf8.contains(0), !name.isEmpty || node.log.isInDisabledLayer else {
+            return node.refuse(allowed: "a file name in quotes")
+        }
+        return name
     }
 
     package static func choice(_ names: [String]) -> ValueFormat {

@@ -79,6 +79,7 @@ package struct ValueFormat<Value>: Sendable {
 /// What an editor needs to know of a value, beside its schema.
 struct ValueTraits: Sendable {
     var isAnimatable = false
+    var isFileName = false
     /// The descriptions of its keys, if it is an object.
     var members: @Sendable () -> [JSON.Member] = { [] }
 }

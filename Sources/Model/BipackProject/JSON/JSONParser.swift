@@ -114,6 +114,10 @@ struct JSONParser {
         let start = position
         _ = take("-")
         var isValid = take("0") || takeDigits()
+        if bytes[position...].prefix(2).last == UInt8(ascii: ":") {
+            // A time such as 01:30.
+            _ = takeDigits()
+        }
         if take(".") {
             isValid = isValid && takeDigits()
         }
@@ -123,7 +127,11 @@ struct JSONParser {
         }
         guard isValid else {
             position = start
-            throw expected("a value")
+            throw misspelledValue() ?? expected("a value")
+        }
+        guard next != ":" else {
+            position = start
+            throw problem("a time with a colon must be in quotes", advice: #"write it as in "1:30""#)
         }
         return .number(String(decoding: bytes[start..<position], as: UTF8.self))
     }
@@ -200,6 +208,15 @@ struct JSONParser {
         }
         position += 4
         return code
+    }
+
+    /// For a word that another language has for one of JSON's, or that lacks its quotes.
+    private func misspelledValue() -> Problem? {
+        let word = String(decoding: bytes[position...].prefix(40), as: UTF8.self).prefix(while: \.isLetter)
+        guard !word.isEmpty else { return nil }
+        let meant = ["true": "true", "false": "false", "null": "null", "none": "null", "nil": "null"][word.lowercased()]
+        return problem(
+            "expected a value, but found \(word)", advice: meant.map { "write \($0)" } ?? "put text in double quotes")
     }
 
     private func expected(_ what: String) -> Problem {

@@ -7,11 +7,12 @@ extension Preparation {
     func group(of timings: [Timing], in parent: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedGroup {
         let spans = timings.map { schedule.span(of: $0, in: parent) }
         let overlaps = zip(timings, spans).map { $1.lowerBound..<$1.lowerBound + $0.transition }
+        warnOfTransitions(in: timings)
         let layers = timings.indices.compactMap { index -> PreparedLayer? in
             var sound = soundSettings(of: timings[index].layer, span: spans[index], within: sound)
             sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)
             warnOfUnits(timings[index].layer, span: spans[index])
-            addTrack(of: timings[index], span: spans[index], sound)
+            addTracks(of: timings[index], span: spans[index], sound)
             overview.layers.append(TimelineOverview.Entry(timings[index], span: spans[index]))
             guard var layer = layer(timings[index], span: spans[index], canvas: canvas, sound: sound) else {
                 return nil

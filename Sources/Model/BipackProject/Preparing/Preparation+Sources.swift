@@ -4,14 +4,17 @@ import BipackCore
 struct LayerSource {
     let layer: Layer
     var file = ""
+    /// With only the sound tracks that the layer plays.
     var facts = MediaFacts()
+    /// Whether it plays the default track, and was not told what to do with the others.
+    var leavesOutTracks = false
     var matte: Footage?
     var children: [LayerSource] = []
 
     var footage: Footage? { isAudio ? nil : facts.picture.map { Footage(file: file, facts: $0) } }
 
     /// Of its file's sound for an audio layer, and else of its picture.
-    var length: Rational? { isAudio ? facts.sound?.end : facts.picture?.frames.duration }
+    var length: Rational? { isAudio ? facts.sounds.map(\.end).max() : facts.picture?.frames.duration }
 
     var isOnlySound: Bool { isAudio || (!children.isEmpty && children.allSatisfy(\.isOnlySound)) }
 
@@ -51,12 +54,32 @@ extension Preparation {
             }
             guard let media = layer.media else { return source }
             source.file = file(media.src)
-            return attempt(within: layer.path + ".src") {
-                source.facts = try inspector.facts(of: source.file)
-                try Self.check(source.facts, of: source.file, suit: media.role)
+            let facts = attempt(within: layer.path + ".src") {
+                let facts = try inspector.facts(of: source.file)
+                try Self.check(facts, of: source.file, suit: media.role)
+                return facts
+            }
+            guard let facts else { return nil }
+            source.leavesOutTracks = layer.clip?.audioTrack == nil && facts.sounds.count > 1
+            return attempt(within: layer.path + ".audioTrack") {
+                source.facts = facts.keeping(try Self.tracks(layer.clip?.audioTrack, of: source.file, facts))
                 return source
             }
         }
+    }
+
+    private static func tracks(_ choice: Layer.AudioTrack?, of file: String, _ facts: MediaFacts) throws -> [SoundFacts]
+    {
+        guard case .number(let number) = choice else {
+            return choice == .all ? facts.sounds : [facts.sound].compactMap { $0 }
+        }
+        guard let track = facts.sounds.first(where: { $0.track == number }) else {
+            let numbers = facts.sounds.map { "\($0.track)" }.joined(separator: ", ")
+            throw Problem.invalid(
+                file, "has no sound track \(number) that can be decoded",
+                advice: numbers.isEmpty ? "leave audioTrack out" : "allowed: \(numbers)")
+        }
+        return [track]
     }
 
     private func footage(of matte: MatteSource) throws -> Footage {

@@ -17,6 +17,48 @@ extension Preparation {
             warn("volume", "is a factor, so the sound is \(volume.short) times as strong", "half is 0.5")
         }
     }
+
+    func warnOfLostSound(of timing: Timing, span: Range<Rational>) {
+        let source = timing.source
+        if source.leavesOutTracks, let track = source.facts.sound?.track {
+            inspector.warnings.add(
+                source.file, "has several sound tracks, and only track \(track) is heard",
+                advice: #"give its layer an audioTrack: a number from 0, or "all""#)
+        }
+        guard let end = source.facts.lateSoundEnd, let pictures = source.facts.picture?.frames.duration,
+            timing.timeMap.sourceEnd == pictures, timing.layer.clip?.sourceEnd == nil,
+            timing.timeMap.sourceTime(at: span.length) >= pictures
+        else { return }
+        inspector.warnings.add(
+            source.file,
+            "its sound goes on for \((end - pictures).double.short) s after its last picture, which is left out",
+            advice: "to keep it, give its layer a sourceEnd of \(end.double.short)")
+    }
+
+    /// Warns of transitions that cannot look as they were meant to.
+    func warnOfTransitions(in timings: [Timing]) {
+        for (index, timing) in timings.enumerated() {
+            guard let transition = timing.layer.transition else { continue }
+            func warn(_ cause: String, _ advice: String) {
+                inspector.warnings.add(timing.layer.path + ".transition", cause, advice: advice)
+            }
+            guard index > 0 else {
+                // After a layer that is not enabled, it was written for the times when that one is.
+                if !transition.isInherited, timing.layer.path.hasSuffix("[0]") {
+                    warn(
+                        "is on the first layer, and has nothing to come from", "use fadeIn, or put it on the next layer"
+                    )
+                }
+                continue
+            }
+            let previous = timings[index - 1]
+            if (timing.start ?? 0) + timing.transition > previous.ownEnd ?? 0 {
+                warn("follows a gap, so the layer before it ends too soon", "leave out start, or use fadeIn")
+            } else if previous.transition > 0, (timing.start ?? 0) < (previous.start ?? 0) + previous.transition {
+                warn("begins before that of \(previous.layer.path) has ended", "shorten one of the two")
+            }
+        }
+    }
 }
 
 extension Layer {

@@ -28,8 +28,10 @@ final class Preparation {
     var customReferences: [CustomReference] = []
     var shaders: [Shader] = []
     var tables: [String: ColorTable] = [:]
-    /// The path of the layer that has each id.
+    /// The path of the enabled layer that has each id.
     var layerPathsByID: [String: String] = [:]
+    /// With those of the layers that are not enabled.
+    private(set) var allIDs = Set<String>()
     private(set) var schedule = Schedule(rate: FrameRate(30))
     private let folder: String
     private var files = Set<String>()
@@ -41,6 +43,7 @@ final class Preparation {
 
     func timeline(of project: Project, drawnAt: Time, scale: Double) throws -> Timeline {
         inspector.expect(Self.media(in: project.layers).map { $0.resolved(in: folder) })
+        allIDs = Set(project.layers.ids)
         let sources = sources(of: project.layers)
         let canvas = canvasSize(of: project, sources)
         let size = outputSize(canvas, scale: scale)
@@ -64,7 +67,8 @@ final class Preparation {
         return Timeline(
             size: size, rate: schedule.rate, color: .sdr, background: project.background,
             frameCount: schedule.rate.firstFrame(from: duration),
-            hasDuration: stated != nil, mix: MixPlan(joining: tracks), files: files, autoValues: autoValues,
+            hasDuration: stated != nil, hasLayers: !sources.isEmpty, mix: MixPlan(joining: tracks), files: files,
+            autoValues: autoValues,
             customReferences: customReferences, shaders: shaders, overview: overview, root: root)
     }
 

@@ -39,12 +39,13 @@ struct Schedule {
     func duration(_ stated: Extent?, of layers: [Layer], _ timings: [Timing], at path: String) throws -> Rational? {
         let latest = { (isSound: Bool) in timings.filter { $0.source.isOnlySound == isSound }.compactMap(\.ownEnd).max()
         }
-        let duration: Rational? =
+        let named: Rational? =
             switch stated {
             case .time(let time): time.seconds(at: rate)
             case .of(let id): try end(ofLayer: id, among: layers, timings, at: path + ".of")
-            case nil: latest(false) ?? latest(true)
+            case nil: nil
             }
+        let duration = named ?? latest(false) ?? latest(true)
         return try duration.map { try checked($0, at: path) }
     }
 
@@ -84,14 +85,8 @@ struct Schedule {
                 layer.path, "has no end, and the sequence cannot go on after it", advice: "give it a duration")
         }
         var timing = alone
-        if let transition = layer.transition, let previousLength = previous?.length {
-            timing.transition = rate.snapped(transition.duration.seconds(at: rate))
-            guard timing.transition <= rate.snapped(min(length, previousLength)) else {
-                throw Problem.invalid(
-                    layer.path + ".transition.duration",
-                    "\(timing.transition.double.short) s is longer than one of the two layers",
-                    advice: "allowed: up to \(min(length, previousLength).double.short) s")
-            }
+        if let transition = layer.transition, let previous {
+            timing.transition = try duration(of: transition, from: previous, to: alone)
         }
         let start = rate.snapped((previous?.ownEnd ?? 0) + gap - timing.transition)
         timing.start = start
@@ -99,12 +94,25 @@ struct Schedule {
         return timing
     }
 
+    private func duration(of transition: TransitionUse, from previous: Timing, to next: Timing) throws -> Rational {
+        let shorter = (previous.length ?? 0) < (next.length ?? 0) ? previous : next
+        let room = shorter.length ?? 0
+        let wanted = rate.snapped((transition.duration ?? TransitionUse.usualDuration).seconds(at: rate))
+        guard wanted > rate.snapped(room) else { return wanted }
+        guard transition.duration == nil else {
+            let name = shorter.layer.path + (shorter.layer.media.map { " (\($0.src))" } ?? "")
+            throw Problem.invalid(
+                next.layer.path + ".transition.duration", "\(wanted.double.short) s is longer than \(name)",
+                advice: "allowed: up to \(room.double.short) s")
+        }
+        // Half leaves room for a transition at the layer's other end.
+        return rate.instant(ofFrame: (room / 2 * rate.perSecond).floor)
+    }
+
+    /// Nil for a layer that is not enabled, which gives no end.
     private func end(ofLayer id: String, among layers: [Layer], _ timings: [Timing], at path: String) throws
         -> Rational?
     {
-        func ids(in layers: [Layer]) -> [String] {
-            layers.filter(\.isEnabled).flatMap { [$0.id].compactMap { $0 } + ids(in: $0.children) }
-        }
         /// The layer and the groups around it, innermost first.
         func chain(in timings: [Timing]) -> [Timing]? {
             for timing in timings {
@@ -112,12 +120,12 @@ struct Schedule {
             }
             return nil
         }
-        let known = ids(in: layers)
+        let known = layers.ids
         guard known.contains(id) else {
             let advice = known.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(known.prefix(100)))
-            throw Problem.invalid(path, "no enabled layer has the id \"\(id)\"", advice: advice)
+            throw Problem.invalid(path, "no layer has the id \"\(id)\"", advice: advice)
         }
-        // A layer without a timing has had a problem of its own reported, which says more.
+        // An enabled layer without a timing has had a problem of its own reported, which says more.
         guard let chain = chain(in: timings) else { return nil }
         let end = chain.dropFirst().reduce(chain[0].ownEnd) { end, group in
             guard let end, let start = group.start else { return nil }
@@ -133,7 +141,10 @@ struct Schedule {
         if case .image(let image) = source.layer.content, source.facts.picture?.kind == .animatedImage {
             return TimeMap(sourceEnd: source.length, loops: image.loops)
         }
-        guard let clip = source.layer.clip, let length = source.length else { return TimeMap() }
+        guard let clip = source.layer.clip, var length = source.length else { return TimeMap() }
+        if clip.sourceEnd != nil, let soundEnd = source.facts.lateSoundEnd {
+            length = soundEnd
+        }
         let path = source.layer.path
         let start = try checked(clip.sourceStart.seconds(at: rate), at: path + ".sourceStart")
         let end = try clip.sourceEnd.map { try checked($0.seconds(at: rate), at: path + ".sourceEnd") } ?? length

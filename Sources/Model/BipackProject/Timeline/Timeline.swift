@@ -21,6 +21,8 @@ package struct Timeline: Sendable {
     package let frameCount: Int
     /// False if nothing says how long the project is, so that only single pictures of it can be drawn.
     package let hasDuration: Bool
+    /// Whether any is enabled.
+    package let hasLayers: Bool
     package let mix: MixPlan
     /// Every file that the project reads.
     package let files: Set<String>

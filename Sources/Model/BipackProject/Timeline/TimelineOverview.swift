@@ -15,7 +15,7 @@ package struct TimelineOverview: Sendable {
             path = timing.layer.path
             self.span = span
             timeMap = timing.timeMap
-            fileLength = timing.layer.clip == nil ? nil : timing.source.length
+            fileLength = timing.layer.clip == nil ? nil : timing.source.facts.lateSoundEnd ?? timing.source.length
             hasSound = timing.source.facts.sound != nil
         }
     }

@@ -28,6 +28,12 @@ extension ClipLayer {
 
     /// A factor above 0. The pitch is kept.
     public func speed(_ factor: Double) -> Self { with(["speed": factor]) }
+    /// Plays this sound track of the file, counted from 0, and not the default one.
+    public func audioTrack(_ number: Int) -> Self { with(["audioTrack": Double(number)]) }
+
+    /// Plays the sum of all the file's sound tracks.
+    public func allAudioTracks() -> Self { with(["audioTrack": ProjectValue("all")]) }
+
     /// Repeats its stretch until its parent ends.
     public func loop(_ loops: Bool = true) -> Self { with(["loop": ProjectValue(loops)]) }
 }

@@ -21,6 +21,11 @@ package struct MediaSession: Sendable {
         return context
     }
 
+    /// Makes the scans of files use the cache of exports, before any export has begun.
+    package func keepScans(inCache folder: String) {
+        resources.media.keepScans(in: SegmentCache(in: folder, limit: .max))
+    }
+
     package func facts(of path: String) throws -> MediaFacts { try resources.facts(of: path) }
 
     /// The layer that shows a media file as it is.

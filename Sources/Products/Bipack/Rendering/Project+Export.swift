@@ -135,6 +135,7 @@ extension Project {
         throws -> Export
     {
         var request = try settings.request(for: path)
+        request.cache.map(environment.resources.media.keepScans)
         let instant = try time?.time(named: "time")
         request.selection = instant.map { .frame(at: $0) } ?? request.selection
         let scale = try ExportRanges.scale.checking(settings.scale, named: "scale") ?? 1

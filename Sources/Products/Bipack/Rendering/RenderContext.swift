@@ -91,7 +91,9 @@ func offThread<Value: Sendable>(
     }
     guard case .failure(let error) = outcome else { return try outcome.get() }
     try Task.checkCancellation()
-    throw error.asPublicError
+    // A library that was refused memory may have blamed the file that it was reading.
+    let isStarved = MemoryCap.mayHaveRefused() && Problems(error).all.allSatisfy { $0.kind == .failed }
+    throw (isStarved ? Problem.outOfMemory : error).asPublicError
 }
 
 extension Error {

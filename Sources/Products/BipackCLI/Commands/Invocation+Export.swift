@@ -44,6 +44,7 @@ extension Invocation {
         if output == Container.standardOutput, Terminal.outputIsTerminal {
             throw Problem.invalid("-o -", "would pour raw video into the terminal", advice: "pipe it into a program")
         }
+        warnOfIdleOptions(for: container)
         _ = try progressStyle()
         _ = try context()
 
@@ -119,6 +120,20 @@ extension Invocation {
                     advice: "allowed: I/N with I from 0 to N − 1, such as 0/4")
             }
             return shard
+        }
+    }
+
+    /// They are not refused, since scripts may pass them.
+    private func warnOfIdleOptions(for container: Container) {
+        let idle: [(options: [Option], applies: Bool, when: String)] = [
+            ([.audioCodec, .sampleRate, .channels], has(.noAudio), "with \(Option.noAudio.name)"),
+            ([.cacheLimit], !has(.cache), "without \(Option.cache.name)"),
+            ([.scale], !container.holdsPictures, "for .\(container) output"),
+        ]
+        for (options, applies, when) in idle where applies {
+            for option in options where has(option) {
+                session.warnings.add(option.name, "does nothing \(when)")
+            }
         }
     }
 

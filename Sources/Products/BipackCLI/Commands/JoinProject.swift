@@ -8,14 +8,15 @@ struct JoinProject {
     /// The value of `--transition`, such as `dissolve:0.5`.
     struct Transition {
         fileprivate let type: String
-        fileprivate let duration: Time
+        /// Nil is the usual one.
+        fileprivate let duration: Time?
 
         init(_ text: String, named name: String) throws {
             let parts = text.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
             type = try ValueFormat.choice(transitionCatalogue.map(\.name)).value(of: .string(parts[0]), named: name)
             duration =
                 try parts.count == 2
-                ? ValueFormat.time.value(of: JSON(typed: parts[1]), named: name) : TransitionUse.usualDuration
+                ? ValueFormat.time.value(of: JSON(typed: parts[1]), named: name) : nil
         }
     }
 
@@ -32,7 +33,9 @@ struct JoinProject {
         let rate = largest.rate
         let counts = recordings.map { $0.frameCount(at: rate) }
         // In whole frames, so that the clip after a transition begins on one.
-        let overlap = transition.map { ($0.duration.seconds(at: rate) * rate.perSecond).rounded } ?? 0
+        let frames = { (time: Time) in (time.seconds(at: rate) * rate.perSecond).rounded }
+        let usual = min(frames(TransitionUse.usualDuration), (counts.min() ?? 0) / 2)
+        let overlap = transition.map { $0.duration.map(frames) ?? usual } ?? 0
         var layers = zip(recordings, counts).map { $0.layer(of: 0..<$1, beside: largest) }
         for index in layers.indices.dropFirst() {
             layers[index]["transition"] = transition.map {

@@ -5,7 +5,7 @@ import BipackProject
 /// The project behind `key` and `matte`: one clip over one background.
 struct OverlayProject {
     private struct Part {
-        let layer: JSON
+        private(set) var layer: JSON
         let picture: PictureFacts
 
         init(_ path: String, session: MediaSession) throws {
@@ -14,6 +14,8 @@ struct OverlayProject {
             }
             self.picture = picture
             layer = try session.layer(showing: path)
+            // An overlay ends with the pictures.
+            layer["sourceEnd"] = nil
         }
 
         var duration: Rational? { layer["type"] == "video" ? picture.frames.duration : nil }

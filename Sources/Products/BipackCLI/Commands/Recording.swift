@@ -21,7 +21,7 @@ struct Recording {
         self.path = path
         picture = facts.picture
         rate = facts.picture?.frames.ownRate ?? Self.soundRate
-        duration = facts.picture?.frames.duration ?? facts.sound?.end ?? 0
+        duration = facts.lateSoundEnd ?? facts.picture?.frames.duration ?? facts.sound?.end ?? 0
         whole = try session.layer(showing: path)
     }
 

@@ -28,6 +28,7 @@ struct Invocation {
             session = MediaSession(
                 warnings: session.warnings, root: try within(Option.root.name) { try RootFolder(folder) })
         }
+        text(.cache).map(session.keepScans)
     }
 
     func has(_ option: Option) -> Bool { values[option.name] != nil }

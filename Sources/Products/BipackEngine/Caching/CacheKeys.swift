@@ -10,8 +10,6 @@ final class CacheKeys {
         avcodec avformat avfilter avutil swscale swresample x264 x265 vpx aom SvtAv1Enc dav1d opus pango pangocairo cairo \
         pixman harfbuzz freetype rsvg heif de265 webp gif turbojpeg lcms2
         """.split(separator: " ").map { "lib" + $0 }
-    /// A file that has changed more lately than this could change again and keep its times.
-    private static let settlingTime = Duration.seconds(3)
 
     private let composition: Composition
     private let cache: SegmentCache
@@ -44,7 +42,7 @@ final class CacheKeys {
 
     func key(ofSound frames: Range<Int>, loudness: Double?, encoder: [String]) throws -> CacheKey {
         try key(with: encoder) { digest in
-            try digest.add([frames.lowerBound, frames.upperBound].map(composition.timeline.rate.instant))
+            try digest.add(composition.timeline.span(of: frames))
             try digest.add(loudness)
             try digest.add(composition.timeline.mix)
         }
@@ -131,7 +129,7 @@ final class CacheKeys {
     private func digest(ofFile path: String) throws -> String {
         if let known = fileDigests[path] { return known }
         let file = try InputFile(path)
-        let isSettled = file.status.age > Self.settlingTime
+        let isSettled = file.status.isSettled
         let memo = try DigestEncoder.digest {
             try $0.add(path.realPath)
             try $0.add(file.status)
@@ -144,9 +142,7 @@ final class CacheKeys {
             digest = sum.finishAsText()
             try composition.resources.files.checkUnchanged([path])
             if isSettled {
-                let newEntry = try cache.newEntry(memo)
-                try newEntry.add([Array(digest.utf8)])
-                try newEntry.commit()
+                try cache.store([Array(digest.utf8)], as: memo)
             }
         }
         fileDigests[path] = digest

@@ -136,12 +136,11 @@ final class CachedExport {
 
     private func encodeSound(_ key: CacheKey) throws {
         guard let mixedSound = try export.sound?.mix(of: export.composition, frames: export.frames) else { return }
-        let encoder = try movie.newSoundEncoder()
+        let pipeline = SoundPipeline(mixedSound, frames: export.frames, threads: 1, encode: try movie.newSoundEncoder())
         try store(key, remark: mixedSound.loudnessWarning) { add in
-            for frame in export.frames {
-                try add(encoder(mixedSound.samples(ofFrame: frame)))
+            while let packet = try pipeline.next() {
+                try add([packet])
             }
-            try add(encoder(nil))
         }
     }
 

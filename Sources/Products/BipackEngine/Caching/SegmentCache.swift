@@ -62,6 +62,14 @@ package struct SegmentCache: Sendable {
             bytesLeft -= 8 + length
             return record
         }
+
+        func remainingRecords() throws -> [[UInt8]] {
+            var records: [[UInt8]] = []
+            while let record = try next() {
+                records.append(record)
+            }
+            return records
+        }
     }
 
     package static let folderName = "bipack-segments/"
@@ -82,6 +90,12 @@ package struct SegmentCache: Sendable {
     func mayHave(_ key: String) -> Bool { FileStatus(of: path(of: key)) != nil }
     func entry(_ key: String) -> Entry? { Entry(path(of: key), key: key) }
     func newEntry(_ key: String) throws -> NewEntry { try NewEntry(key: key, in: self) }
+
+    func store(_ records: [[UInt8]], as key: String) throws {
+        let entry = try newEntry(key)
+        try entry.add(records)
+        try entry.commit()
+    }
 
     /// Removes the entries that were used longest ago, down to the limit. It touches only names that it gives itself.
     package func trim() {

@@ -38,7 +38,9 @@ struct CopyPlanner {
         let byFile = try Dictionary(grouping: composition.untouchedRuns(in: ordinary.frames), by: \.file)
         let candidates = try byFile.map { path, untouched in
             let file = try composition.resources.media.file(path)
-            let video = sizeObstacle(of: file).map(Result.failure) ?? file.copyableVideo
+            let video =
+                try sizeObstacle(of: file).map(Result.failure)
+                ?? file.copyableVideo(cancellation: composition.resources.cancellation)
             let runs = (try? video.get()).map { video in untouched.flatMap { $0.wholeGOPs(of: video) } }
             return Candidate(file: file, video: video, untouched: untouched, runs: runs ?? [])
         }

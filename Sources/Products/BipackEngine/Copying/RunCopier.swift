@@ -30,7 +30,8 @@ final class RunCopier {
 
     private func reader(of path: String) throws -> GOPReader {
         if let lastReader, lastReader.path == path { return lastReader }
-        let reader = try GOPReader(environment.resources.media.file(path))
+        let file = try environment.resources.media.file(path)
+        let reader = try GOPReader(file, video: file.copyableVideo().get())
         lastReader = reader
         // Scanning and opening a long file leave as much behind as the output's index is about to take.
         returnFreedMemory()

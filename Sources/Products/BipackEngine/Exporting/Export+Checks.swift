@@ -13,8 +13,10 @@ extension Export {
         }
         let inputs = Set(composition.inputs.compactMap { FileStatus(of: $0)?.identity })
         let isInput = { (path: String) in FileStatus(of: path).map { inputs.contains($0.identity) } ?? false }
-        let outputs = [(numbering == nil ? 0..<1 : 0..<frames.count).map(path), request.otherOutputs].joined()
-        if let clash = outputs.first(where: { $0 != Container.standardOutput && isInput($0) }) {
+        let outputs = (0..<(numbering == nil ? 1 : frames.count)).lazy.map(path).filter {
+            $0 != Container.standardOutput
+        }
+        if let clash = outputs.first(where: isInput) ?? request.otherOutputs.first(where: isInput) {
             throw Problem.invalid(
                 clash, "is one of the inputs, and would be overwritten", advice: "choose another name")
         }
@@ -44,10 +46,28 @@ extension Export {
     var reason: String? {
         guard request.copies, !video.hasPictures else { return video.reason }
         guard sound?.isCopied != true else { return nil }
-        guard let (file, _) = composition.timeline.mix.untouchedSound(in: composition.timeline.span(of: frames)) else {
+        guard let file = composition.timeline.mix.untouchedSound(in: composition.timeline.span(of: frames))?.file else {
             return "the sound is joined, mixed or changed"
         }
         return "the sound of \(file) cannot go into this .\(container) as it is"
+    }
+
+    /// Says what of the project the output loses, and which settings do nothing.
+    func warnOfWhatIsDropped() {
+        let warn = { composition.resources.warnings.add(outputName, $0, advice: $1) }
+        if let settings = video.track?.settings, video.track?.matched == nil {
+            if !composition.timeline.background.isOpaque, !settings.keepsAlpha {
+                warn(
+                    "cannot be transparent in this format and codec, so what is clear is black",
+                    "write ProRes in .mov, VP9 in .webm, .png or .gif")
+            }
+            if request.video.bitsPerSecond != nil, !settings.takesBitRate {
+                warn("its codec takes no bit rate, so that is left out", nil)
+            }
+        }
+        if sound == nil, container.holdsSound, request.loudness != nil {
+            warn("has no sound, so the loudness is left out", nil)
+        }
     }
 
     var cannotBeShared: Problem {

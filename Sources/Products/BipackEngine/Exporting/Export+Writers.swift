@@ -2,8 +2,6 @@ import BipackCore
 import BipackMedia
 
 extension Export {
-    /// A GIF's palette is made from about this many frames, spread over the whole.
-    private static let paletteFrames = 100
 
     /// Creates the output, with the writer of its format.
     func makeWriter() throws -> any MediaWriter {
@@ -36,8 +34,8 @@ extension Export {
             composition.resources.warnings.add(
                 outputName, "a GIF plays at most 50 frames a second, so some are left out")
         }
-        let step = Rational(frames.count, Self.paletteFrames).ceiling
-        let samples = FrameStream(composition, frames: frames, every: step, for: track)
-        return try GIFWriter(request.output, track: track, staging: staging, nextSample: samples.next)
+        let samples = FrameStream(composition, frames: frames, for: track)
+        return try GIFWriter(
+            request.output, track: track, frameCount: frames.count, staging: staging, nextSample: samples.next)
     }
 }

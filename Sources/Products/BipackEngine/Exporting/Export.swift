@@ -49,12 +49,14 @@ package struct Export {
         composition.resources.cancellation.onCancel(staging.discard)
         guard request.shard == nil || isJoinable else { throw cannotBeShared }
         warnOfFallbacks()
-        let counts =
-            if let cache = request.cache, isJoinable {
-                try CachedExport(self, movie: within(outputName, makeMovie), cache: cache).run(report: report)
-            } else {
-                try write(report: report)
-            }
+        warnOfWhatIsDropped()
+        let written = Result {
+            guard let cache = request.cache, isJoinable else { return try write(report: report) }
+            return try CachedExport(self, movie: within(outputName, makeMovie), cache: cache).run(report: report)
+        }
+        // A source that has changed is the cause of whatever else went wrong.
+        try composition.resources.files.checkUnchanged(composition.timeline.files.sorted())
+        let counts = try written.get()
         try within(outputName, staging.commit)
         return Outcome(
             frames: video.hasPictures ? counts : FrameCounts(), isSoundCopied: sound?.isCopied, reason: reason)

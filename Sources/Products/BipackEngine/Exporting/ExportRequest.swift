@@ -56,6 +56,11 @@ extension ExportRequest.Selection {
         case .range(nil, nil) where !timeline.hasDuration && allowsOnePicture:
             return 0..<1
         case .range(let from, let to):
+            guard timeline.hasDuration || timeline.hasLayers else {
+                throw Problem.invalid(
+                    "layers", "has no enabled layer, so there is nothing to export",
+                    advice: "add one, or give the project a duration")
+            }
             guard timeline.hasDuration else {
                 throw Problem.invalid(
                     "duration", "is missing, and no layer has an end of its own",

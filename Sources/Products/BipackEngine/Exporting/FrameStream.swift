@@ -15,21 +15,21 @@ final class FrameStream {
     private let matcher: FormatMatcher?
     private let decoders: DecoderPool
     private let depth: Int
-    private var unplanned: StrideToIterator<Int>
+    private var unplanned: Range<Int>
     private var planned: [(plan: FramePlan, sources: DecoderPool.PendingPictures)] = []
     /// The frames that have been started. Nil stands for one whose plan equals that of the frame before.
     private var started: [(() throws -> Picture)?] = []
     private var lastPlan: FramePlan?
     private var lastPicture: Picture?
 
-    init(_ composition: Composition, frames: Range<Int>, every step: Int = 1, for track: VideoTrack) {
+    init(_ composition: Composition, frames: Range<Int>, for track: VideoTrack) {
         environment = composition.environment
         timeline = composition.timeline
         renderer = Renderer(environment, output: track.settings.input, makesSizeEven: track.settings.needsEvenSize)
         matcher = track.matched.map(FormatMatcher.init)
         decoders = DecoderPool(environment)
         depth = environment.threads > 1 ? 1 + Self.lookahead : 1
-        unplanned = stride(from: frames.lowerBound, to: frames.upperBound, by: step).makeIterator()
+        unplanned = frames
     }
 
     /// Nil after the last.
@@ -43,7 +43,7 @@ final class FrameStream {
 
     /// False after the last.
     private func startFrame() throws -> Bool {
-        while planned.count < depth, let frame = unplanned.next() {
+        while planned.count < depth, let frame = unplanned.popFirst() {
             let plan = timeline.plan(ofFrame: frame)
             planned.append((plan, decoders.request(plan.sourceFrames)))
         }

@@ -35,8 +35,9 @@ enum SoundPlan {
 
     /// Nil if the sound is copied.
     func mix(of composition: Composition, frames: Range<Int>) throws -> MixedSound? {
-        guard case .mixed(_, let options, let loudness) = self else { return nil }
-        return try MixedSound(of: composition, frames: frames, options: options, loudness: loudness)
+        guard case .mixed(let settings, let options, let loudness) = self else { return nil }
+        return try MixedSound(
+            of: composition, frames: frames, options: options, loudness: loudness, isLossy: settings.isLossy)
     }
 }
 
@@ -44,9 +45,10 @@ extension Composition {
     fileprivate func soundCopy(of frames: Range<Int>, options: SoundOptions, container: Container) throws -> SoundCopy?
     {
         let span = timeline.span(of: frames)
-        guard let (path, times) = timeline.mix.untouchedSound(in: span) else { return nil }
+        guard let (path, number, times) = timeline.mix.untouchedSound(in: span) else { return nil }
         return SoundCopy(
-            of: try resources.media.file(path), times: times, outputDuration: span.length, options: options,
+            of: try resources.media.file(path), track: number, times: times, outputDuration: span.length,
+            options: options,
             container: container)
     }
 }

@@ -17,14 +17,14 @@ final class FileAccess: Sendable {
     }
 
     func contents(of path: String) throws -> [UInt8] {
-        try root?.admit(path)
+        try register(path)
         return try InputFile(path).readWhole()
     }
 
     /// Frames that were made of a file while it changed belong to neither version, and must not be cached.
     func checkUnchanged(_ paths: some Sequence<String>) throws {
-        if let changed = paths.first(where: { firstStatus(of: $0) != FileStatus(of: $0) }) {
-            throw Problem.failed(changed, "changed during the export", advice: "export again")
+        if let changed = paths.first(where: { firstStatus(of: $0)?.content != FileStatus(of: $0)?.content }) {
+            throw Problem.changed(changed)
         }
     }
 

@@ -7,8 +7,8 @@ package struct FileSounds: SoundProvider {
     let media: MediaLibrary
     let warnings: Warnings
 
-    package func sound(of file: String, from time: Rational, sampleRate: Int) throws -> any SoundStream {
-        try media.file(file).sound(from: time, sampleRate: sampleRate, warnings: warnings)
+    package func sound(of file: String, track: Int, from time: Rational, sampleRate: Int) throws -> any SoundStream {
+        try media.file(file).sound(track: track, from: time, sampleRate: sampleRate, warnings: warnings)
     }
 
     package func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {

@@ -10,16 +10,23 @@ package final class MediaLibrary: Sendable {
     private let cancellation: Cancellation
     private let scans = Locked<[String: Result<MediaFile, Problems>]>([:])
 
+    private let memory = Locked<(any ScanMemory)?>(nil)
+
     init(files: FileAccess, warnings: Warnings, cancellation: Cancellation) {
         self.files = files
         self.warnings = warnings
         self.cancellation = cancellation
     }
 
+    /// Makes later scans look into a cache, and fill it.
+    package func keepScans(in cache: SegmentCache) { memory.withLock { $0 = cache } }
+
     package func file(_ path: String) throws -> MediaFile {
         if let known = scans.withLock({ $0[path] }) { return try known.get() }
         try files.register(path)
-        let scan = Result { try MediaFile(path, warnings: warnings, cancellation: cancellation) }
+        let scan = Result {
+            try MediaFile(path, warnings: warnings, cancellation: cancellation, memory: memory.withLock { $0 })
+        }
         let result = scan.mapError(Problems.init)
         scans.withLock { $0[path] = result }
         return try result.get()

@@ -44,7 +44,7 @@ final class Thumbnailer: Sendable {
     func waveform(of file: String) throws -> [UInt8] {
         let resources = preview.resources
         guard let facts = try resources.facts(of: file).sound else { throw Problem.invalid(file, "has no sound") }
-        let sound = try resources.sounds.sound(of: file, from: 0, sampleRate: Self.sampleRate)
+        let sound = try resources.sounds.sound(of: file, track: facts.track, from: 0, sampleRate: Self.sampleRate)
         let step = Self.sampleRate / Self.peaksPerSecond
         return try (0..<max(0, min(facts.end, Limits.time).ceiling)).flatMap { _ in
             let second = try sound.read(Self.sampleRate)

@@ -16,6 +16,9 @@ struct FrameIndex: Sendable {
     /// Rising.
     private(set) var keyFrames: [KeyFrame] = []
 
+    /// The most frames that must be held back to put the others in order.
+    private(set) var reorderDepth = 0
+
     /// - Parameter firstShown: The timestamp of the first frame that decodes. A recording that was cut in the middle of
     ///   a GOP has packets before it.
     static func build(
@@ -35,7 +38,8 @@ struct FrameIndex: Sendable {
             // A few equal timestamps are a recorder's glitches. If many are equal, timestamps cannot identify frames.
             if !stamps.isEmpty, 4 * stamps.count >= 3 * presented.count(where: { $0 >= firstShown }) {
                 let last = shown.last { $0.pts == stamps.last }
-                return (FrameIndex(stamps: stamps, keyFrames: keyFrames), times(stamps, lastDuration: last?.duration))
+                let index = FrameIndex(stamps: stamps, keyFrames: keyFrames, reorderDepth: reorderDepth(of: presented))
+                return (index, times(stamps, lastDuration: last?.duration))
             }
         }
         let decoded = shown.compactMap(\.dts)
@@ -56,6 +60,12 @@ struct FrameIndex: Sendable {
             guard let pts = key.pts, !packets[start..<end].allSatisfy(\.isHidden) else { return nil }
             return KeyFrame(pts: pts, seekTarget: min(pts, key.dts ?? pts), isHidden: key.isHidden)
         }
+    }
+
+    /// The most packets that come before one and show after it. H.264 allows 16.
+    private static func reorderDepth(of presented: [Int]) -> Int {
+        presented.indices.lazy.map { index in presented[max(0, index - 16)..<index].count { $0 > presented[index] } }
+            .max() ?? 0
     }
 
     var hasTimestamps: Bool { !stamps.isEmpty }

@@ -17,7 +17,7 @@ extension TrackScan {
                 path, "is HEVC with alpha, which this version of FFmpeg cannot decode, so it is shown opaque",
                 advice: "use FFmpeg 8 or later, or export it as ProRes 4444")
         }
-        if !format.hasAlpha, stream.tag("alpha_mode") == "1" {
+        if !format.hasAlpha, stream.tag("alpha_mode") == "1", firstPacket?.hasAlphaBeside == true {
             warnings.add(
                 path, "has alpha that only libvpx can decode, which this build of FFmpeg lacks; it is shown opaque")
         }
@@ -42,6 +42,11 @@ extension TrackScan {
 }
 
 extension Packet {
+    /// Browsers mark every recording as having alpha, whether or not its frames do.
+    fileprivate var hasAlphaBeside: Bool {
+        av_packet_get_side_data(raw, AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL, nil) != nil
+    }
+
     /// Whether an end-of-image marker follows the last scan. FFmpeg pads a truncated JPEG without an error.
     fileprivate var endsItsJPEG: Bool {
         let marks = bytes.indices.dropLast().reversed().lazy.filter { self.bytes[$0] == 0xFF }.map {

@@ -1,0 +1,91 @@
+import BipackCore
+import CFFmpeg
+
+/// Finds a file's tracks and all their times.
+struct MediaScan {
+    /// More than any recorder writes. Each takes a decoder.
+    private static let mostSoundTracks = 64
+
+    private(set) var picture: PictureTrack?
+    /// In the order of the file, with nil for one that cannot be decoded.
+    private(set) var sounds: [SoundTrack?] = []
+    /// The number of the default one among those that can.
+    private(set) var defaultSound: Int?
+    /// Nil unless all the video's data had to be read.
+    private(set) var copyableVideo: Result<CopyableVideo, CopyObstacle>?
+    let date: String?
+
+    init(_ path: String, warnings: Warnings, cancellation: Cancellation?, memory: (any ScanMemory)?) throws {
+        let demuxer = try Demuxer(path)
+        date = demuxer.date
+        let pictures = try within(path) { try Self.pictureStream(of: demuxer).map(TrackScan.init) }
+        let soundStreams = Array(
+            demuxer.streams.filter { $0.codec.codec_type == AVMEDIA_TYPE_AUDIO }.prefix(Self.mostSoundTracks))
+        // Phones add spatial tracks that FFmpeg has no decoder for.
+        let soundScans = soundStreams.map { try? TrackScan($0) }
+        let pass = PacketPass(
+            demuxer: demuxer, tracks: ([pictures] + soundScans).compactMap { $0 }, cancellation: cancellation)
+        var inspection: VideoInspection?
+        let damage = try Self.read(pass, memory: memory, inspecting: pictures, into: &inspection)
+        if demuxer.mayJump {
+            Self.closeJumps(of: pictures, and: soundScans.compactMap { $0 })
+        }
+        for track in pass.tracks {
+            try track.finish(reading: path)
+        }
+        picture = try within(path) { try pictures.map { try PictureTrack($0, of: demuxer, warnings: warnings) } }
+        copyableVideo = picture.flatMap { inspection?.video(of: $0) }
+        sounds = try soundScans.map { try $0.flatMap { try SoundTrack($0, container: demuxer.format) } }
+        let decodable = sounds.indices.filter { sounds[$0] != nil }
+        defaultSound = decodable.first { soundStreams[$0].has(AV_DISPOSITION_DEFAULT) } ?? decodable.first
+        guard picture != nil || defaultSound != nil else {
+            throw Problem.failed(path, "has no picture or sound that can be decoded")
+        }
+        if defaultSound == nil, let lost = soundScans.firstIndex(where: { $0?.stamps.isEmpty != true }) {
+            try MemoryCap.ruleOut()
+            warnings.add(path, "its \(soundStreams[lost].codecName) sound cannot be decoded, and is left out")
+        }
+        if let damage {
+            try MemoryCap.ruleOut()
+            warnings.add(path, damage)
+        }
+    }
+
+    /// The default one, or else the first. Cover art is a video stream too.
+    private static func pictureStream(of demuxer: Demuxer) throws -> Demuxer.Stream? {
+        let streams = demuxer.streams.filter {
+            $0.codec.codec_type == AVMEDIA_TYPE_VIDEO && !$0.has(AV_DISPOSITION_ATTACHED_PIC)
+        }
+        guard let stream = streams.first(where: { $0.has(AV_DISPOSITION_DEFAULT) }) ?? streams.first else { return nil }
+        try Limits.check(source: PixelSize(Int(stream.codec.width), Int(stream.codec.height)))
+        return stream
+    }
+
+    /// Fills the tracks, from the memory if it has them, and returns the warning about the file's damage. Video that
+    /// must be read through is inspected on the way.
+    private static func read(
+        _ pass: PacketPass, memory: (any ScanMemory)?, inspecting pictures: TrackScan?,
+        into inspection: inout VideoInspection?
+    ) throws -> String? {
+        let file = pass.demuxer.file
+        guard !pass.demuxer.isIndexed, !pass.demuxer.isStill else { return try pass.readAll { _ in }.damage }
+        if let log = memory?.records(of: file.name, status: file.status).map(PacketLog.init) {
+            try pass.readOpening(andRestore: log)
+            return log.damage
+        }
+        inspection = pictures.map { VideoInspection(of: $0.stream) }
+        let log = try pass.readAll { inspection?.take($0) }
+        if !MemoryCap.mayHaveRefused() {
+            memory?.keep(log.records, of: file.name, status: file.status)
+        }
+        return log.damage
+    }
+
+    private static func closeJumps(of pictures: TrackScan?, and sounds: [TrackScan]) {
+        let jumps = pictures?.closeJumps(following: nil, beside: sounds.first)
+        for sound in sounds {
+            // Where the sound alone pauses, the picture has not been moved, and goes on through the gap.
+            _ = sound.closeJumps(following: jumps, beside: jumps?.jumps.isEmpty == true ? pictures : nil)
+        }
+    }
+}

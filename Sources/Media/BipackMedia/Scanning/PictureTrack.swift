@@ -1,0 +1,76 @@
+import BipackCore
+import BipackImages
+import CFFmpeg
+
+/// What the scan of a file has found of its pictures.
+struct PictureTrack: Sendable {
+    let stream: Int
+    /// The container's time of the first picture, in seconds.
+    let start: Rational
+    let index: FrameIndex
+    let orientation: Orientation
+    let aperture: Aperture?
+    /// The container's, if it has one.
+    let pixelAspect: Rational?
+    let mayBeInterlaced: Bool
+    /// The conversion that its ICC profile asks for.
+    let profile: ColorTable?
+    let facts: PictureFacts
+    let cachedStill: CachedStill?
+    /// Its failure says why none of it can be copied.
+    private(set) var storedFormat = Result<StreamFormat, CopyObstacle>.failure(.damagedHeader)
+    private let corrections: StreamClock.Corrections
+
+    init(_ scanned: TrackScan, of demuxer: Demuxer, warnings: Warnings) throws {
+        let source = scanned.stream
+        guard let decoded = scanned.firstFrame else {
+            throw Problem.failed(
+                nil, "none of its \(source.codecName) pictures can be decoded",
+                advice: "it is damaged, or past the limit of \(Limits.sourcePixels / 1_000_000) million pixels")
+        }
+        aperture = Aperture(of: source, in: demuxer, frameSize: decoded.size)
+        let first = try aperture?.cropping(decoded) ?? decoded
+        let times: FrameTimes
+        (index, times) = Self.times(of: scanned, firstShown: first.pts, isAnimation: demuxer.format == "apng")
+        let isImage = demuxer.isStill || demuxer.format == "apng"
+        let exif = isImage ? scanned.firstPacket.flatMap { Orientation(ofImage: $0.bytes) } : nil
+        stream = source.index
+        corrections = scanned.corrections
+        start = Rational(first.pts ?? scanned.stamps.first?.dts ?? 0) * source.timeBase
+        orientation = exif ?? Orientation(of: source, firstFrame: first)
+        pixelAspect = aperture?.pixelAspect ?? Rational(positive: source.pointee.sample_aspect_ratio)
+        // PNG's interlacing is progressive loading, and has no fields.
+        mayBeInterlaced = !isImage && source.codec.codec_id != AV_CODEC_ID_PNG
+
+        var format = try PictureFormat(of: first)
+        // Colour tags take priority over an ICC profile, since only they can say that a picture is HDR.
+        profile = (format.conversion == nil ? first.sideData(AV_FRAME_DATA_ICC_PROFILE) : nil).flatMap {
+            ColorProfile.conversion(from: $0, of: demuxer.file.name, warnings: warnings)
+        }
+        format.conversion = profile ?? format.conversion
+        facts = PictureFacts(
+            kind: !isImage ? .video : times.count == 1 ? .still : .animatedImage,
+            pixels: orientation.upright(first.size),
+            size: orientation.upright(try first.shownSize(pixelAspect: pixelAspect)), format: format, frames: times)
+        cachedStill = facts.kind == .still && !first.isDamaged ? CachedStill(first) : nil
+        try scanned.checkSupport(of: first, format: format, in: demuxer.file.name, warnings: warnings)
+        storedFormat = Result { [track = self] () throws(CopyObstacle) in
+            try StreamFormat(of: scanned, first: first, track: track)
+        }
+    }
+
+    func openDemuxer(_ path: String) throws -> Demuxer {
+        try Demuxer(path, keeping: stream, corrections: corrections)
+    }
+
+    private static func times(of scanned: TrackScan, firstShown: Int?, isAnimation: Bool) -> (FrameIndex, FrameTimes) {
+        let source = scanned.stream
+        let declaredRate =
+            Rational(positive: source.pointee.avg_frame_rate) ?? Rational(positive: source.pointee.r_frame_rate)
+        let (index, times) = FrameIndex.build(
+            from: scanned.stamps, firstShown: firstShown, timeBase: source.timeBase,
+            declaredRate: declaredRate.map(FrameRate.init))
+        guard isAnimation, times.count == scanned.stamps.count else { return (index, times) }
+        return (index, FrameTimes(delays: scanned.stamps.map { Rational($0.duration ?? 0) * source.timeBase }))
+    }
+}

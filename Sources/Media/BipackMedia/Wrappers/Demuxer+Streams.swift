@@ -1,0 +1,17 @@
+import BipackCore
+import CFFmpeg
+
+extension Demuxer.Stream {
+    var index: Int { Int(pointee.index) }
+    var codec: AVCodecParameters { pointee.codecpar.pointee }
+    var codecName: String { String(cString: avcodec_get_name(codec.codec_id)) }
+    var timeBase: Rational { Rational(positive: pointee.time_base) ?? Rational(1, 90_000) }
+
+    func has(_ disposition: Int32) -> Bool { pointee.disposition & disposition != 0 }
+
+    func tag(_ name: String) -> String? { value(of: name, in: pointee.metadata) }
+}
+
+func value(of key: String, in dictionary: OpaquePointer?) -> String? {
+    av_dict_get(dictionary, key, nil, 0).map { String(cString: $0.pointee.value) }
+}

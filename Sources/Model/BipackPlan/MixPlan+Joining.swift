@@ -1,0 +1,66 @@
+import BipackCore
+
+extension MixPlan {
+    /// Where a track ends or begins.
+    private struct Seam: Hashable {
+        let file: String
+        let number: Int
+        let duck: Duck?
+        let time: Rational
+        let sourceTime: Rational
+
+        init(_ track: Track, at time: Rational) {
+            file = track.file
+            number = track.number
+            duck = track.duck
+            self.time = time
+            sourceTime = track.timeMap.sourceTime(at: time - track.span.lowerBound)
+        }
+    }
+
+    /// Where the gain differs across a seam, the louder side reaches the other's over this stretch of seconds from it.
+    /// It ends short of the seam, since the mixer works out gains only at intervals.
+    private static let ramp = Rational(1, 500)..<Rational(1, 100)
+
+    /// Makes the plan of these tracks. Where one track continues another in the same file without a gap, as the halves
+    /// of a split clip do, their declick fades are removed, and a step in the gain becomes a short ramp.
+    package init(joining cut: [Track]) {
+        let plain = cut.filter(\.playsStraight)
+        let gains = { (edge: (Range<Rational>) -> Rational) in
+            Dictionary(plain.map { (Seam($0, at: edge($0.span)), $0.gain(at: edge($0.span))) }, uniquingKeysWith: +)
+        }
+        let before = gains(\.upperBound)
+        let after = gains(\.lowerBound)
+        let tracks = cut.map { original in
+            guard original.playsStraight else { return original }
+            var track = original
+            let start = Seam(track, at: track.span.lowerBound)
+            let end = Seam(track, at: track.span.upperBound)
+            if let other = before[start], let own = after[start] {
+                track.softensStart = false
+                track.gains += Self.ramp(to: other / own, at: start.time, direction: 1)
+            }
+            if let other = after[end], let own = before[end] {
+                track.softensEnd = false
+                track.gains += Self.ramp(to: other / own, at: end.time, direction: -1)
+            }
+            return track
+        }
+        self.init(tracks: tracks)
+    }
+
+    /// A factor that is `share` at a seam, and 1 a little way into the track. None if the share is not below 1.
+    private static func ramp(to share: Double, at seam: Rational, direction: Rational) -> [Curve<Double>] {
+        guard share < 1 - 1e-6 else { return [] }
+        let keyframes = [
+            Curve.Keyframe(seam + direction * ramp.lowerBound, share),
+            Curve.Keyframe(seam + direction * ramp.upperBound, 1),
+        ]
+        return [Curve(keyframes.sorted { $0.time < $1.time })]
+    }
+}
+
+extension MixPlan.Track {
+    /// Whether it is neither stretched nor looped, so that it can meet another track sample for sample.
+    fileprivate var playsStraight: Bool { timeMap.speed == 1 && !timeMap.loops }
+}
