@@ -5,12 +5,15 @@ import BipackProject
 struct Farm {
     private static let usualShards = 16
     private static let mostTries = 3
-    /// A controller that is restarting may not answer for a while.
-    private static let mostFailedPolls = 20
-    /// Slurm accepts a job that asks for more than its partition has, and lets it wait for ever.
-    private static let permanentReasons: Set<Substring> = [
-        "PartitionConfig", "PartitionNodeLimit", "PartitionTimeLimit", "BadConstraints",
-    ]
+    /// Slurm's backup controller takes over after two minutes, by default, and then has to read its state.
+    private static let longestSilence = Duration.seconds(300)
+
+    /// A shard that has not done its work yet.
+    private struct Unfinished {
+        var tries = 0
+        /// Whether it is to be submitted. A submission whose answer was lost may have reached Slurm all the same.
+        var isDue = true
+    }
 
     let array: JobArray
     private let style: Progress.Style
@@ -34,49 +37,56 @@ struct Farm {
 
     /// Returns once every shard has done its work.
     func run(_ words: [String]) throws {
-        var tries = Dictionary(uniqueKeysWithValues: (0..<array.count).map { ($0, 1) })
+        var tasks = Dictionary(uniqueKeysWithValues: (0..<array.count).map { ($0, Unfinished()) })
         var progress = Progress(style: style, unit: "shard")
+        var notice = WaitingNotice()
         var polls = 0
-        var failedPolls = 0
-        try array.submit(Array(0..<array.count), words: words)
-        while !tries.isEmpty {
+        var lastAnswer = ContinuousClock.now
+        while !tasks.isEmpty {
+            do {
+                let queued = try polls == 0 ? [:] : array.queued()
+                try notice.tell(queued)
+                try review(&tasks, queued: queued)
+                // A second array would have a throttle of its own.
+                if queued.isEmpty || !array.isThrottled { try submitDue(&tasks, words: words) }
+                lastAnswer = .now
+            } catch let problem as Problem where Slurm.isPassing(problem) && .now - lastAnswer < Self.longestSilence {
+                notice.tell(ofSilence: problem)
+            }
+            let running = tasks.keys.reduce(0) { $0 + min(0.99, array.progress(of: $1)) }
+            progress.show(done: Double(array.count - tasks.count) + running, of: array.count)
             polls += 1
             // Polls often at first, and then less often, to spare Slurm's controller.
-            sleepThread(for: .milliseconds(min(3000, 250 + 25 * polls)))
+            if !tasks.isEmpty { sleepThread(for: .milliseconds(min(3000, 250 + 25 * polls))) }
             Interruption.yieldToInterruption()
-            do {
-                try poll(at: &tries, words: words)
-                failedPolls = 0
-            } catch let problem as Problem where problem.isOfSlurm && failedPolls < Self.mostFailedPolls {
-                failedPolls += 1
-            }
-            let running = tries.keys.reduce(0) { $0 + min(0.99, array.progress(of: $1)) }
-            progress.show(done: Double(array.count - tries.count) + running, of: array.count)
         }
+        array.noteAllEnded()
         Terminal.showStatus("")
     }
 
-    /// Forgets the shards that are done, and submits again those that have ended otherwise.
-    private func poll(at tries: inout [Int: Int], words: [String]) throws {
-        let queued = try array.queued()
-        if let reason = queued.values.first(where: Self.permanentReasons.contains) {
-            throw Problem.failed(
-                nil, "Slurm can never start the shards (\(reason))", advice: "ask for less with --threads or --sbatch")
-        }
-        var lost: [(shard: Int, cause: String)] = []
-        for (shard, count) in tries.sorted(by: { $0.key < $1.key }) where queued[shard] == nil {
-            if let cause = try failure(of: shard, after: count) {
-                lost.append((shard, cause))
-            } else {
-                tries[shard] = nil
+    /// Forgets the shards that are done, and marks those that have ended otherwise to be submitted again.
+    private func review(_ tasks: inout [Int: Unfinished], queued: [Int: Substring]) throws {
+        for (shard, task) in tasks.sorted(by: { $0.key < $1.key }) {
+            if task.isDue, queued[shard] != nil || (task.tries == 0 && array.hasStarted(shard)) {
+                tasks[shard] = Unfinished(tries: task.tries + 1, isDue: false)
             }
-        }
-        guard !lost.isEmpty else { return }
-        try array.submit(lost.map(\.shard), words: words)
-        for (shard, cause) in lost {
-            tries[shard]? += 1
+            guard !task.isDue, queued[shard] == nil else { continue }
+            guard let cause = try failure(of: shard, after: task.tries) else {
+                tasks[shard] = nil
+                continue
+            }
+            tasks[shard]?.isDue = true
             let warning = Problem.warning("shard \(shard)", cause, advice: "it is submitted again")
             Terminal.message("bipack: warning: \(warning)")
+        }
+    }
+
+    private func submitDue(_ tasks: inout [Int: Unfinished], words: [String]) throws {
+        let due = tasks.filter(\.value.isDue)
+        guard !due.isEmpty else { return }
+        try array.submit(due.keys.sorted(), words: words)
+        for (shard, task) in due {
+            tasks[shard] = Unfinished(tries: task.tries + 1, isDue: false)
         }
     }
 
@@ -84,17 +94,17 @@ struct Farm {
     private func failure(of shard: Int, after tries: Int) throws -> String? {
         let status = array.status(of: shard)
         guard status != 0, status != 1 || array.failedRows(of: shard) == 0 else { return nil }
-        let cause = status.map { array.messages(of: shard).last ?? "ended with status \($0)" } ?? "was lost"
+        let limit = status == nil ? array.exceededLimit(of: shard) : nil
+        let cause =
+            status.map { array.messages(of: shard).last ?? "ended with status \($0)" }
+            ?? limit.map { "was killed at its \($0) limit" } ?? "was lost"
         // Status 2 is a wrong call, which would fail again. Any other failure may be due to the node.
         guard status != 2, tries < Self.mostTries else {
             let advice =
-                status == nil ? "check its time and memory limits, and that the nodes share \(array.folder)" : nil
-            throw Problem.failed("shard \(shard)", cause, advice: advice)
+                limit.map { "ask for more with --sbatch=--\($0 == "time" ? "time" : "mem")=…" }
+                ?? "check its time and memory limits, and that the nodes share \(array.folder)"
+            throw Problem.failed("shard \(shard)", cause, advice: status == nil ? advice : nil)
         }
         return cause
     }
-}
-
-extension Problem {
-    fileprivate var isOfSlurm: Bool { subjects == ["squeue"] || subjects == ["sbatch"] }
 }

@@ -16,49 +16,70 @@ final class JobArray: Sendable {
 
         """
 
+    private struct State {
+        var slurm: Slurm
+        var isClosed = false
+        /// Whether any shard may be in Slurm's queue.
+        var mayBeQueued = false
+    }
+
     /// With its last slash. It is removed with all that is in it.
     let folder: String
     let count: Int
-    private let name = "bipack-" + String(UInt64.random(in: 0 ... .max), radix: 36)
-    private let options: [String]
     /// The lock is held while submitting, so that nothing is submitted after the rest has been cancelled.
-    private let isClosed = Locked(false)
+    private let state: Locked<State>
 
     /// - Parameters:
     ///   - parent: A folder that the nodes share.
     ///   - options: For sbatch.
     init(count: Int, in parent: String, options: [String]) throws {
         self.count = count
-        self.options = options
+        let name = "bipack-" + String(UInt64.random(in: 0 ... .max), radix: 36)
+        state = Locked(State(slurm: Slurm(name: name, options: options)))
         folder = "\(try Self.real(parent + ".").asFolder).\(name)/"
     }
 
     /// - Parameter words: The command, and its arguments.
     func submit(_ shards: [Int], words: [String]) throws {
-        try isClosed.withLock { isClosed in
-            guard !isClosed else { return }
+        try state.withLock { state in
+            guard !state.isClosed else { return }
             try Array(Self.script.utf8).save(as: folder + "job.sh")
             for shard in shards {
-                removeFile(folder + "\(shard).status")
-                removeFile(folder + "\(shard).log")
+                for name in ["\(shard).status", "\(shard).log", "slurm-\(shard)"] {
+                    removeFile(folder + name)
+                }
             }
-            let array = shards.count == count ? "0-\(count - 1)" : shards.map(String.init).joined(separator: ",")
-            let own = ["--job-name=" + name, "--array=" + array, "--output=/dev/null", folder + "job.sh"]
+            let tasks = shards.count == count ? "0-\(count - 1)" : shards.map(String.init).joined(separator: ",")
             let arguments = try [folder, "\(count)", Self.real("."), Self.real("/proc/self/exe")] + words
-            try Self.slurm(["sbatch"] + options + own + arguments)
+            do {
+                try state.slurm.submit(tasks: tasks, logs: folder + "slurm-", script: [folder + "job.sh"] + arguments)
+                state.mayBeQueued = true
+            } catch let problem as Problem {
+                // The controller may have taken a job whose answer was lost.
+                state.mayBeQueued = state.mayBeQueued || Slurm.isPassing(problem)
+                throw problem
+            }
         }
     }
 
-    /// The shards that wait or run, and Slurm's word for why each waits.
-    func queued() throws -> [Int: Substring] {
-        let listing = try Self.slurm(["squeue", "--noheader", "--array", "--name=" + name, "--format=%K %r"])
-        var reasons: [Int: Substring] = [:]
-        for line in listing.lines {
-            let words = line.split(separator: " ")
-            guard let shard = words.first.flatMap({ Int($0) }) else { continue }
-            reasons[shard] = words.dropFirst().first ?? ""
+    var isThrottled: Bool { slurm.throttle != nil }
+
+    /// The shards that wait or run, and Slurm's words for why each waits.
+    func queued() throws -> [Int: Substring] { try slurm.queued() }
+
+    /// Call it once every shard has ended, and there is nothing left to cancel.
+    func noteAllEnded() { state.withLock { $0.mayBeQueued = false } }
+
+    /// Whether it has begun to run since it was last submitted.
+    func hasStarted(_ shard: Int) -> Bool { folder.folderEntries.contains("\(shard).log") }
+
+    /// The limit that Slurm has killed a shard for, if it has.
+    func exceededLimit(of shard: Int) -> String? {
+        let evidence = ((slurm.endState(of: shard) ?? "") + read("slurm-\(shard)", last: 1 << 14)).lowercased()
+        if ["out_of_memory", "oom-kill", "oom_kill", "memory limit"].contains(where: evidence.contains) {
+            return "memory"
         }
-        return reasons
+        return ["timeout", "time limit", "deadline"].contains(where: evidence.contains) ? "time" : nil
     }
 
     /// Nil unless the shard has come to its end by itself.
@@ -84,18 +105,13 @@ final class JobArray: Sendable {
         }
     }
 
-    /// Cancels what is left, and removes the folder.
+    /// Cancels what is left, and removes the folder. If shards may still run, the folder stays for them.
     func close() {
-        isClosed.withLock { isClosed in
-            guard !isClosed, FileStatus(of: folder) != nil else {
-                isClosed = true
+        state.withLock { state in
+            let wasClosed = state.isClosed
+            state.isClosed = true
+            guard !wasClosed, FileStatus(of: folder) != nil, !state.mayBeQueued || cancel(with: state.slurm) else {
                 return
-            }
-            isClosed = true
-            _ = try? Self.slurm(["scancel", "--name=" + name])
-            // A shard that is being stopped may write once more.
-            for _ in 0..<25 where (try? queued().isEmpty) == false {
-                sleepThread(for: .milliseconds(200))
             }
             ExportCache(folder: folder).remove()
             for name in folder.folderEntries {
@@ -103,6 +119,27 @@ final class JobArray: Sendable {
             }
             removeEmptyFolder(folder)
         }
+    }
+
+    private var slurm: Slurm { state.withLock { $0.slurm } }
+
+    /// False after a warning if that has failed.
+    private func cancel(with slurm: Slurm) -> Bool {
+        do {
+            try slurm.cancel()
+        } catch {
+            let warning = Problem.warning(
+                nil, "the shards may still run (\(error)), so \(folder) is kept",
+                advice: "run scancel --name=\(slurm.name), and then remove it")
+            Terminal.message("bipack: warning: \(warning)")
+            return false
+        }
+        // A shard that is being stopped may write once more.
+        for _ in 0..<25 {
+            guard (try? slurm.queued().isEmpty) == false else { break }
+            sleepThread(for: .milliseconds(200))
+        }
+        return true
     }
 
     private func lastRecord(of shard: Int) -> JSON? {
@@ -122,8 +159,4 @@ final class JobArray: Sendable {
         return real
     }
 
-    @discardableResult
-    private static func slurm(_ words: [String]) throws -> String {
-        try runProgram(words, ifMissing: "run this on a machine that can submit Slurm jobs")
-    }
 }

@@ -2,8 +2,10 @@ import BipackCore
 import Glibc
 
 /// Runs a program that is on the path, with no shell between. Returns what it printed, or throws what it complained of.
+///
+/// - Parameter prefix: It is not given the environment variables whose names begin so.
 @discardableResult
-func runProgram(_ words: [String], ifMissing advice: String) throws -> String {
+func runProgram(_ words: [String], hidingVariables prefix: String? = nil, ifMissing advice: String) throws -> String {
     let output = try Capture()
     let errors = try Capture()
     var actions = posix_spawn_file_actions_t()
@@ -24,14 +26,17 @@ func runProgram(_ words: [String], ifMissing advice: String) throws -> String {
         posix_spawnattr_destroy(&attributes)
         for argument in arguments { free(argument) }
     }
+    let variables = sequence(first: environ) { $0 + 1 }.lazy.map(\.pointee).prefix { $0 != nil }
+    let environment =
+        variables.filter { variable in prefix.map { !String(cString: variable!).hasPrefix($0) } ?? true } + [nil]
     var child = pid_t()
     var status = Int32()
-    errno = posix_spawnp(&child, words[0], &actions, &attributes, arguments, environ)
+    errno = posix_spawnp(&child, words[0], &actions, &attributes, arguments, Array(environment))
     guard errno == 0 else { throw Problem.failed(words[0], "cannot be run: \(lastSystemError)", advice: advice) }
     while waitpid(child, &status, 0) < 0, errno == EINTR {}
     guard status == 0 else {
-        let complaint = errors.text.lines.last { !$0.isEmpty }?.trimmingPrefix(words[0] + ": ")
-        throw Problem.failed(words[0], complaint.map(String.init) ?? "failed")
+        let complaints = errors.text.lines.filter { !$0.isEmpty }.map { $0.trimmingPrefix(words[0] + ": ") }
+        throw Problem.failed(words[0], complaints.isEmpty ? "failed" : complaints.joined(separator: "; "))
     }
     return output.text
 }
