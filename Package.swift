@@ -18,9 +18,11 @@ let shims: [Target] = [
     .systemLibrary(
         name: "CDrawing", path: "Sources/Shims/CDrawing", pkgConfig: "pangocairo pangoft2 fontconfig librsvg-2.0"),
     .systemLibrary(
-        name: "CImages", path: "Sources/Shims/CImages", pkgConfig: "libheif libwebpdemux libturbojpeg lcms2"),
+        name: "CImages", path: "Sources/Shims/CImages",
+        pkgConfig: "libheif libavif libtiff-4 libwebpdemux libturbojpeg lcms2"),
     .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
     .systemLibrary(name: "CICU", path: "Sources/Shims/CICU", pkgConfig: "icu-uc"),
+    .systemLibrary(name: "CHTML", path: "Sources/Shims/CHTML", pkgConfig: "gumbo"),
     .systemLibrary(name: "CGL", path: "Sources/Shims/CGL"),
     .systemLibrary(name: "CLanes", path: "Sources/Shims/CLanes"),
     .target(name: "CSystem", path: "Sources/Shims/CSystem"),
@@ -32,7 +34,7 @@ let model: [Target] = [
     .target(name: "BipackCore", dependencies: ["CSystem", "CUnicode"], path: "Sources/Model/BipackCore"),
     .target(name: "BipackPlan", dependencies: ["BipackCore"], path: "Sources/Model/BipackPlan"),
     .target(name: "BipackEffects", dependencies: ["BipackPlan"], path: "Sources/Model/BipackEffects"),
-    .target(name: "BipackProject", dependencies: ["BipackEffects"], path: "Sources/Model/BipackProject"),
+    .target(name: "BipackProject", dependencies: ["CHTML", "BipackEffects"], path: "Sources/Model/BipackProject"),
 ]
 
 // Rendering: from a plan and its source pictures to a frame.

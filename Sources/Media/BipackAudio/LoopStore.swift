@@ -3,13 +3,6 @@ import BipackPlan
 
 /// Keeps short loops decoded for as long as they play. Tracks that repeat the same stretch share it.
 final class LoopStore {
-    final class Loop {
-        let samples: [StereoSample]
-
-        init(_ samples: [StereoSample]) {
-            self.samples = samples
-        }
-    }
 
     private struct Key: Hashable {
         let file: String
@@ -30,22 +23,19 @@ final class LoopStore {
 
     private var entries: [Key: Entry] = [:]
 
-    /// Nil if it is too long to keep, so that its file must be opened again for each round.
-    ///
-    /// - Parameter open: Opens the sound at the start of the loop.
-    func samples(of track: MixPlan.Track, loop: Range<Rational>, sampleRate: Int, open: () throws -> any SoundStream)
-        throws -> Loop?
+    func loop(_ times: Range<Rational>, of track: MixPlan.Track, sampleRate: Int, provider: any SoundProvider) throws
+        -> Loop
     {
-        let key = Key(file: track.file, number: track.number, times: loop)
+        let key = Key(file: track.file, number: track.number, times: times)
         if let known = entries[key]?.loop { return known }
         entries = entries.filter { $0.value.loop != nil }
-        // A round may be a sample longer than the loop, by rounding.
-        let count = (min(loop.length, Self.longest) * Rational(sampleRate)).ceiling + 3
-        let kept = entries.values.reduce(0) { $0 + ($1.loop?.samples.count ?? 0) }
-        guard loop.length <= Self.longest, kept + count <= Self.mostSamples || count <= Self.alwaysKept else {
-            return nil
+        let count = (times.length * Rational(sampleRate)).ceiling
+        let kept = entries.values.reduce(0) { $0 + ($1.loop?.samples?.count ?? 0) }
+        let isKept = times.length <= Self.longest && (kept + count <= Self.mostSamples || count <= Self.alwaysKept)
+        let found = try provider.loop(times, of: track.file, track: track.number, sampleRate: sampleRate)
+        let new = try Loop(found, isKept: isKept, sampleRate: sampleRate) {
+            try provider.sound(of: track.file, track: track.number, from: $0, sampleRate: sampleRate)
         }
-        let new = Loop(try open().read(count))
         entries[key] = Entry(loop: new)
         return new
     }

@@ -5,6 +5,9 @@ package protocol SoundProvider {
     /// One of a file's sound tracks from one of its times onwards.
     func sound(of file: String, track: Int, from time: Rational, sampleRate: Int) throws -> any SoundStream
 
+    /// What to repeat for a loop over some times of a track.
+    func loop(_ times: Range<Rational>, of file: String, track: Int, sampleRate: Int) throws -> SoundLoop
+
     /// A sound played faster or slower at the same pitch.
     func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream
 }

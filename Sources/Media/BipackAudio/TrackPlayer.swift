@@ -81,10 +81,11 @@ final class TrackPlayer {
         let open = { [track, provider, sampleRate] (sourceTime: Rational) in
             try provider.sound(of: track.file, track: track.number, from: sourceTime, sampleRate: sampleRate)
         }
-        let looped = try timeMap.loop.map { loop in
-            let whole = try loops.samples(of: track, loop: loop, sampleRate: sampleRate) { try open(loop.lowerBound) }
-            return LoopedSound(
-                loop, whole: whole, softensSeam: track.softensLoopSeam, from: start, sampleRate: sampleRate, open: open)
+        let looped = try timeMap.loop.map { times in
+            LoopedSound(
+                try loops.loop(times, of: track, sampleRate: sampleRate, provider: provider),
+                softensSeam: track.softensLoopSeam,
+                after: start - times.lowerBound, sampleRate: sampleRate, open: open)
         }
         let source = try looped ?? open(start)
         guard timeMap.speed != 1 else { return source }

@@ -7,12 +7,15 @@ final class ImageFile {
     let warnings: Warnings
     let pool = BufferPool()
 
-    init(_ path: String, mostBytes: Int, warnings: Warnings) throws {
+    convenience init(_ path: String, mostBytes: Int, warnings: Warnings) throws {
         let file = try InputFile(path)
         guard file.status.byteCount <= mostBytes else {
             throw Problem.invalid(path, "is past the limit of \(mostBytes >> 20) MB for a picture")
         }
-        let content = try file.read(upTo: mostBytes)
+        self.init(try file.read(upTo: mostBytes), named: path, warnings: warnings)
+    }
+
+    init(_ content: [UInt8], named path: String, warnings: Warnings) {
         let copy = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: content.count)
         _ = copy.initialize(from: content)
         self.path = path
@@ -57,6 +60,6 @@ extension RandomAccessCollection where Element == UInt8, Index == Int {
     func number(at offset: Int, width: Int, isBigEndian: Bool = true) -> Int? {
         let digits = part(at: offset, count: width)
         guard digits.count == width else { return nil }
-        return (isBigEndian ? Array(digits) : digits.reversed()).reduce(0) { $0 << 8 | Int($1) }
+        return Int(bigEndian: isBigEndian ? Array(digits) : digits.reversed())
     }
 }

@@ -7,7 +7,7 @@ package protocol ImageReader: PictureReader {
 
 /// The pictures that FFmpeg cannot read, or reads otherwise than browsers do. Each is known by its content.
 package enum ImageFormat: Sendable {
-    case gif, webp, heif, svg
+    case gif, webp, heif, animatedAVIF, svg, tiff
     /// CMYK, or with arithmetic coding.
     case unusualJPEG
 
@@ -21,12 +21,10 @@ package enum ImageFormat: Sendable {
     package init?(of path: String) throws {
         let file = try InputFile(path)
         let start = try file.read(upTo: 1 << 16)
-        if start.has("GIF87a") || start.has("GIF89a") {
-            self = .gif
-        } else if start.has("RIFF"), start.has("WEBP", at: 8) {
-            self = .webp
-        } else if start.has("ftyp", at: 4), Self.heifBrands.contains(where: { start.has($0, at: 8) }) {
-            self = .heif
+        if let format = ImageFormat(signature: start) {
+            self = format
+        } else if TIFFReader.recognises(start) {
+            self = .tiff
         } else if SVGReader.recognises(start, named: path) {
             self = .svg
         } else if start.starts(with: [0xFF, 0xD8]),
@@ -46,9 +44,29 @@ package enum ImageFormat: Sendable {
         }
     }
 
+    /// One of those that a web page, and so an SVG, can hold.
+    init?(signature start: [UInt8]) {
+        if start.has("GIF87a") || start.has("GIF89a") {
+            self = .gif
+        } else if start.has("RIFF"), start.has("WEBP", at: 8) {
+            self = .webp
+        } else if start.has("ftypavis", at: 4) {
+            self = .animatedAVIF
+        } else if start.has("ftyp", at: 4), Self.heifBrands.contains(where: { start.has($0, at: 8) }) {
+            self = .heif
+        } else {
+            return nil
+        }
+    }
+
     package func reader(of path: String, warnings: Warnings) throws -> any ImageReader {
-        let file = try ImageFile(path, mostBytes: Self.mostBytes, warnings: warnings)
-        return switch self {
+        try reader(of: ImageFile(path, mostBytes: Self.mostBytes, warnings: warnings))
+    }
+
+    func reader(of file: ImageFile) throws -> any ImageReader {
+        switch self {
+        case .animatedAVIF: try AVIFReader(file)
+        case .tiff: try TIFFReader(file)
         case .gif: try GIFReader(file)
         case .webp: try WebPReader(file)
         case .heif: try HEIFReader(file)

@@ -48,16 +48,31 @@ struct TextPainter {
         let box = text.size
         let corner = box / 2 / text.scale - text.lines.center
         cairo_scale(cairo, Double(pixels.width) / box.x * text.scale, Double(pixels.height) / box.y * text.scale)
+        // Letters that are not opaque replace the half of the stroke that lies inside them, and then show the background.
+        let replacesStroke = block.strokeWidth > 0 && !block.color.isOpaque
+        if replacesStroke { cairo_push_group(cairo) }
         if block.strokeWidth > 0 {
-            cairo_move_to(cairo, corner.x, corner.y)
-            pango_cairo_layout_path(cairo, text.layout)
-            cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND)
-            cairo_set_line_width(cairo, 2 * block.strokeWidth / text.scale)
             use(block.strokeColor)
-            cairo_stroke(cairo)
+            stroke(with: cairo, at: corner)
         }
         use(block.color)
+        if replacesStroke { cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE) }
         cairo_move_to(cairo, corner.x, corner.y)
         pango_cairo_show_layout(cairo, text.layout)
+        guard replacesStroke else { return }
+        cairo_pop_group_to_source(cairo)
+        cairo_paint(cairo)
+    }
+
+    /// Coloured emoji get none. They have no outlines, and Cairo would trace each of their pixels.
+    private func stroke(with cairo: OpaquePointer?, at corner: Point) {
+        text.forEachRun { run, origin in
+            guard let font = run.item.pointee.analysis.font, !bipack_font_has_color(font) else { return }
+            cairo_move_to(cairo, corner.x + origin.x, corner.y + origin.y)
+            pango_cairo_glyph_string_path(cairo, font, run.glyphs)
+        }
+        cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND)
+        cairo_set_line_width(cairo, 2 * text.block.strokeWidth / text.scale)
+        cairo_stroke(cairo)
     }
 }

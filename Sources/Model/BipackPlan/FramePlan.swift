@@ -45,7 +45,7 @@ package struct SourceFrame: Hashable, Encodable, Sendable {
     package var source: Source
     /// Counted from 0, in the order of showing.
     package var index: Int
-    /// The pixels to draw it with, if it has none of its own.
+    /// The pixels to draw it with, if it has none of its own, or if it is a still that has far more than it needs.
     package var drawnSize: PixelSize?
     /// Whether its source has no other picture, so that work on it is worth keeping.
     package var isStill: Bool

@@ -45,6 +45,7 @@ final class DecoderPool {
     private static let mostDecoderThreads = 8
 
     private let environment: RenderEnvironment
+    private let reducer = StillReducer()
     private var decoders: [SourceFrame.Source: [SourceDecoder]] = [:]
 
     init(_ environment: RenderEnvironment) {
@@ -100,7 +101,7 @@ final class DecoderPool {
         // A thread for each of a thousand stickers would only cost memory and descriptors.
         let isThreaded = environment.threads > 1 && !frame.isStill && frame.source.isFile
         return SourceDecoder(isThreaded: isThreaded) {
-            [resources = environment.resources, code = environment.code] frame in
+            [resources = environment.resources, code = environment.code, reducer] frame in
             switch frame.source {
             case .text(let block):
                 return try resources.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
@@ -111,7 +112,9 @@ final class DecoderPool {
                 let open =
                     try reader ?? resources.media.file(path).pictures(threads: threads, warnings: resources.warnings)
                 reader = frame.isStill ? nil : open
-                return try open.picture(at: frame.index, drawnSize: frame.drawnSize)
+                let picture = try open.picture(at: frame.index, drawnSize: frame.drawnSize)
+                guard let size = frame.drawnSize, size.area < picture.size.area else { return picture }
+                return try reducer.picture(picture, at: size)
             }
         }
     }

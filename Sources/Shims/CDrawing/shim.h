@@ -9,6 +9,7 @@
 #include <librsvg/rsvg.h>
 #include <pango/pangocairo.h>
 #include <pango/pangofc-fontmap.h>
+#include <stdbool.h>
 
 /// Makes a font map take its fonts from `config`.
 static inline void bipack_font_map_use(PangoFontMap *map, FcConfig *config) {
@@ -23,6 +24,14 @@ static inline const char *bipack_font_file(PangoFont *font, int *face) {
     FcPatternGetInteger(pattern, FC_INDEX, 0, face);
     FcPatternGetString(pattern, FC_FILE, 0, &file);
     return (const char *)file;
+}
+
+/// Whether a font's glyphs are coloured pictures, as emoji are.
+static inline bool bipack_font_has_color(PangoFont *font) {
+    FcBool has_color = FcFalse;
+    if (!font || !PANGO_IS_FC_FONT(font)) return false;
+    FcPatternGetBool(pango_fc_font_get_pattern(PANGO_FC_FONT(font)), FC_COLOR, 0, &has_color);
+    return has_color;
 }
 
 #endif

@@ -2,10 +2,13 @@
 #ifndef BIPACK_CIMAGES_SHIM_H
 #define BIPACK_CIMAGES_SHIM_H
 
+#include <avif/avif.h>
 #include <gif_lib.h>
 #include <lcms2.h>
 #include <libheif/heif.h>
+#include <tiffio.h>
 #include <turbojpeg.h>
+#include <unistd.h>
 #include <webp/demux.h>
 
 static const cmsUInt32Number BIPACK_CMS_GRAY_FLOATS = TYPE_GRAY_FLT;

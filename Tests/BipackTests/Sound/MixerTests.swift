@@ -26,6 +26,10 @@ private struct Tones: SoundProvider {
         Tone(file, from: time)
     }
 
+    func loop(_ times: Range<Rational>, of file: String, track: Int, sampleRate: Int) -> SoundLoop {
+        SoundLoop(times: times, isExact: true)
+    }
+
     func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {
         try StretchedSound(sound, speed: speed, sampleRate: sampleRate)
     }

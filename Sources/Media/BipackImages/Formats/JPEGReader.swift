@@ -33,7 +33,7 @@ final class JPEGReader: ImageReader {
     }
 
     private func decode(into pixels: inout [UInt8]) throws {
-        guard let decoder = tjInitDecompress() else { throw Problem.failed(nil, "out of memory") }
+        guard let decoder = tjInitDecompress() else { throw Problem.outOfMemory }
         defer { tjDestroy(decoder) }
         let width = Int32(header.size.width)
         let height = Int32(header.size.height)
@@ -52,8 +52,16 @@ final class JPEGReader: ImageReader {
         if !header.hasInvertedInks {
             pixels = pixels.map { 255 - $0 }
         }
-        guard ColorProfile(header.profile)?.convert(inks: &pixels, count: header.size.area) != true else { return }
-        file.warnings.add(file.path, "is CMYK with no usable colour profile, so its colours are a guess")
+        file.convert(invertedInks: &pixels, profile: header.profile)
+    }
+}
+
+extension ImageFile {
+    /// Turns pixels of four inks, with 255 for none, into RGB and an unused byte.
+    func convert(invertedInks pixels: inout [UInt8], profile: [UInt8]) {
+        let count = pixels.count / 4
+        guard ColorProfile(profile)?.convert(inks: &pixels, count: count) != true else { return }
+        warnings.add(path, "is CMYK with no usable colour profile, so its colours are a guess")
         for pixel in stride(from: 0, to: pixels.count, by: 4) {
             for ink in pixel..<pixel + 3 {
                 pixels[ink] = UInt8((Int(pixels[ink]) * Int(pixels[pixel + 3]) + 127) / 255)

@@ -11,7 +11,6 @@ final class SVGReader: ImageReader {
     /// The longer side in pixels, at most, where no size is asked for.
     private static let largestUnasked = 4096.0
     private static let cairoSideLimit = 32_767
-    private static let linkingElements = ["image", "use", "feImage", "xi:include"]
 
     let facts: PictureFacts
     private let file: ImageFile
@@ -28,7 +27,16 @@ final class SVGReader: ImageReader {
 
     init(_ file: ImageFile) throws {
         var error: UnsafeMutablePointer<GError>?
-        guard let handle = rsvg_handle_new_from_data(file.bytes.baseAddress, gsize(file.bytes.count), &error) else {
+        let text = try SVGSource(file).bytes
+        // The XML parser refuses a large embedded picture unless its limits are off. Entities need them on.
+        let isPlain = text.holds("<svg") && !text.holds("<!ENTITY")
+        let handle = text.withUnsafeBytes { text in
+            let stream = g_memory_input_stream_new_from_data(text.baseAddress, text.count, nil)
+            defer { g_object_unref(stream) }
+            return rsvg_handle_new_from_stream_sync(
+                stream, nil, isPlain ? RSVG_HANDLE_FLAG_UNLIMITED : RSVG_HANDLE_FLAGS_NONE, nil, &error)
+        }
+        guard let handle else {
             throw Self.problem(error, in: file)
         }
         rsvg_handle_set_dpi(handle, 96)
@@ -42,9 +50,6 @@ final class SVGReader: ImageReader {
         self.facts = facts
         guard natural.max() <= Limits.length else {
             throw Problem.invalid(file.path, "is past the limit of \(Limits.length.short) pixels a side")
-        }
-        if Self.linksToOtherFiles(file.bytes) {
-            file.warnings.add(file.path, "links to other files, which are left out", advice: "embed them in it")
         }
     }
 
@@ -78,20 +83,22 @@ final class SVGReader: ImageReader {
         var hasBox = gboolean()
         var box = RsvgRectangle()
         let hasSize = rsvg_handle_get_intrinsic_size_in_pixels(handle, &width, &height) != 0
-        rsvg_handle_get_intrinsic_dimensions(handle, nil, nil, nil, nil, &hasBox, &box)
-        let stated = [hasSize ? Size(width, height) : .zero, hasBox != 0 ? Size(box.width, box.height) : .zero]
+        var sides = (width: RsvgLength(), height: RsvgLength())
+        rsvg_handle_get_intrinsic_dimensions(handle, nil, &sides.width, nil, &sides.height, &hasBox, &box)
+        // Where only one side is given, the other follows from the view box's shape.
+        let scale =
+            pixels(of: sides.width).map { $0 / box.width } ?? pixels(of: sides.height).map { $0 / box.height } ?? 1
+        let stated = [hasSize ? Size(width, height) : .zero, hasBox != 0 ? Size(box.width, box.height) * scale : .zero]
         return stated.first { $0.x > 1e-6 && $0.y > 1e-6 } ?? usualSize
     }
 
-    private static func linksToOtherFiles(_ bytes: UnsafeBufferPointer<UInt8>) -> Bool {
-        let tags = bytes.lazy.split(separator: UInt8(ascii: "<"))
-        return tags.contains { tag in
-            guard linkingElements.contains(where: { tag.has($0) }), let link = tag.firstRange(of: "href=".utf8) else {
-                return false
-            }
-            let target = tag[link.upperBound...].dropFirst()
-            return !target.has("#") && !target.has("data:")
-        }
+    /// In pixels. Nil for a share, which is also what a side is that the file leaves out.
+    private static func pixels(of length: RsvgLength) -> Double? {
+        let units: KeyValuePairs<RsvgUnit, Double> = [
+            RSVG_UNIT_PX: 1, RSVG_UNIT_IN: 96, RSVG_UNIT_CM: 96 / 2.54, RSVG_UNIT_MM: 96 / 25.4, RSVG_UNIT_PT: 96 / 72,
+            RSVG_UNIT_PC: 16,
+        ]
+        return units.first { $0.key == length.unit }.map { $0.value * length.length }
     }
 
     private static func problem(_ error: UnsafeMutablePointer<GError>?, in file: ImageFile) -> Problem {

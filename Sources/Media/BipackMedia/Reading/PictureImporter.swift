@@ -1,4 +1,5 @@
 import BipackCore
+import BipackImages
 import BipackKernels
 import CFFmpeg
 
@@ -30,8 +31,7 @@ final class PictureImporter {
     }
 
     private func planar(_ decoded: Frame) throws -> Picture {
-        var format = try PictureFormat(of: decoded)
-        format.conversion = track.profile ?? format.conversion
+        let format = track.color.applied(to: try PictureFormat(of: decoded))
         let needsConverting = decoded.pixelFormat.descriptor?.pointee.needsConverting == true
         let frame = try needsConverting ? converter.convert(decoded, to: AV_PIX_FMT_RGBA64LE) : decoded
         if let components = components(of: frame, format: format) {

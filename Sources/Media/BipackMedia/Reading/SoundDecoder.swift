@@ -53,6 +53,16 @@ final class SoundDecoder: SoundStream {
         return result
     }
 
+    /// Decodes all the rest, and returns the number of samples that the track has.
+    func readToEnd() throws -> Int {
+        var end = 0
+        while let (start, samples) = run {
+            end = start + samples.count
+            run = try nextRun(expectedAt: end)
+        }
+        return end
+    }
+
     /// Goes to a little before `position`. False if decoding must begin at the start of the file, where it then is.
     private func seek() throws -> Bool {
         guard let firstTick = track.firstTick else { return false }
@@ -74,7 +84,7 @@ final class SoundDecoder: SoundStream {
 
     private func nextRun(expectedAt expected: Int?) throws -> Run? {
         decoder.sawDamage = false
-        guard let frame = try decoder.nextFrame(from: { try demuxer.nextPacket(of: track.stream) }) else { return nil }
+        guard let frame = try decoder.nextFrame(from: nextPacket) else { return nil }
         let samples = try within(path) { try stereo(from: frame) }
         guard let stamped = stampedStart(of: frame) else { return expected.map { ($0, samples) } }
         guard let expected else { return (stamped, samples) }
@@ -87,6 +97,12 @@ final class SoundDecoder: SoundStream {
         }
         let drift = Rational(abs(stamped + restartOffset - expected), track.sampleRate)
         return (drift > Self.driftAllowed ? stamped + restartOffset : expected, samples)
+    }
+
+    private func nextPacket() throws -> Packet? {
+        let packet = try demuxer.nextPacket(of: track.stream)
+        packet?.trailingPadding -= track.lateSamples
+        return packet
     }
 
     /// Where a frame's timestamp puts it. Matroska rounds to milliseconds, which the regular length of frames undoes.

@@ -13,7 +13,8 @@ struct HoleFinder {
     private static let rawSound: Set = ["aac", "mp3", "ac3", "eac3", "loas"]
     private static let longestRawPacket = 8192
 
-    private(set) var hasFoundHole = false
+    private var hasFoundHole = false
+    private var largestPacket = 0
     private let isRawSound: Bool
     private var packetCount = 0
     /// Where the data that has been seen ends, and the most bytes that were passed over so far.
@@ -28,15 +29,23 @@ struct HoleFinder {
         isRawSound = Self.rawSound.contains(format)
     }
 
-    mutating func take(_ packet: Packet) {
+    /// Recorders that are stopped often leave their last packet unfinished, which the demuxer reports and is no hole.
+    func hasHole(in demuxer: Demuxer) -> Bool {
+        let unread = demuxer.file.status.byteCount - (end ?? 0)
+        return hasFoundHole || (demuxer.sawError && !demuxer.isStill && unread > largestPacket + Self.longestHeaders)
+    }
+
+    /// - Parameter followsError: Whether the demuxer has reported damage before it.
+    mutating func take(_ packet: Packet, followsError: Bool) {
         packetCount += 1
+        largestPacket = max(largestPacket, packet.bytes.count)
         let skipsBytes = skipsBytes(before: packet)
         let leap = leap(before: packet)
         // A leap of minutes with no bytes missing is where two recordings were joined, which breaks the counters too.
         lastLeap = leap > 1.5 && (leap < 250 || skipsBytes) ? packetCount : lastLeap
         lastLoss = skipsBytes || packet.isCorrupt ? packetCount : lastLoss
         let holdsJunk = isRawSound && (skipsBytes || packet.bytes.count > Self.longestRawPacket)
-        hasFoundHole = hasFoundHole || holdsJunk || abs(lastLeap - lastLoss) <= Self.reach
+        hasFoundHole = hasFoundHole || followsError || holdsJunk || abs(lastLeap - lastLoss) <= Self.reach
     }
 
     private mutating func skipsBytes(before packet: Packet) -> Bool {

@@ -6,6 +6,8 @@ struct PacketLog {
         var stamps: [PacketStamp] = []
         /// Whether a packet has brought another header, or another configuration of the channels.
         var changesHeader = false
+        /// The places to seek to that the demuxer has noted on its way.
+        var index: [StreamClock.SeekPoint] = []
     }
 
     /// By the streams' numbers.
@@ -21,22 +23,28 @@ package protocol ScanMemory: Sendable {
     func keep(_ records: [[UInt8]], of path: String, status: FileStatus)
 }
 
-/// As records: the damage, and for each track its number with its flag, and then its stamps as they lie in memory. So
+/// As records: the damage, and for each track its number with its flag, and then its stamps and its index as they lie in memory. So
 /// they serve only the program that made them.
 extension PacketLog {
     var records: [[UInt8]] {
         let trackRecords = tracks.flatMap { stream, track -> [[UInt8]] in
-            [Int64(stream).bytes + [track.changesHeader ? 1 : 0], track.stamps.withUnsafeBytes { Array($0) }]
+            [
+                Int64(stream).bytes + [track.changesHeader ? 1 : 0], track.stamps.withUnsafeBytes { Array($0) },
+                track.index.withUnsafeBytes { Array($0) },
+            ]
         }
         return [Array((damage ?? "").utf8)] + trackRecords
     }
 
     init(records: [[UInt8]]) {
         damage = records.first.flatMap { $0.isEmpty ? nil : String(decoding: $0, as: UTF8.self) }
-        for index in stride(from: 1, to: records.count - 1, by: 2) {
-            let stamps = records[index + 1].withUnsafeBytes { Array($0.bindMemory(to: PacketStamp.self)) }
-            tracks[Int(Int64(bytes: records[index].prefix(8)))] = Track(
-                stamps: stamps, changesHeader: records[index].last == 1)
+        func values<Value: BitwiseCopyable>(_ record: [UInt8]) -> [Value] {
+            record.withUnsafeBytes { Array($0.bindMemory(to: Value.self)) }
+        }
+        for first in stride(from: 1, to: records.count - 2, by: 3) {
+            tracks[Int(Int64(bytes: records[first].prefix(8)))] = Track(
+                stamps: values(records[first + 1]), changesHeader: records[first].last == 1,
+                index: values(records[first + 2]))
         }
     }
 }

@@ -14,20 +14,27 @@ struct PacketPass {
     /// - Parameter observe: Is given each packet of the tracks.
     func readAll(observe: (Packet) throws -> Void) throws -> PacketLog {
         let secondsPerTick = demuxer.streams.map(\.timeBase.double)
+        let coverArt = Set(demuxer.streams.filter { $0.has(AV_DISPOSITION_ATTACHED_PIC) }.map(\.index))
         var holes = HoleFinder(format: demuxer.format)
         var end = 0.0
         demuxer.skipPacketData()
         while let packet = try next() {
             try observe(packet)
-            if !demuxer.isIndexed { holes.take(packet) }
+            if !demuxer.isIndexed, !coverArt.contains(packet.stream) {
+                holes.take(packet, followsError: demuxer.sawError)
+            }
             if let start = packet.pts ?? packet.dts, packet.stream < secondsPerTick.count {
                 end = max(end, Double(start + (packet.duration ?? 0)) * secondsPerTick[packet.stream])
             }
             // What follows a still's first picture is a thumbnail, a depth map or the like.
             if demuxer.isStill { break }
         }
+        for track in tracks {
+            track.log.index = demuxer.builtIndex(of: track.stream)
+        }
+        let hasHole = demuxer.isIndexed ? demuxer.sawError : holes.hasHole(in: demuxer)
         let logs = Dictionary(uniqueKeysWithValues: tracks.map { ($0.stream.index, $0.log) })
-        return PacketLog(tracks: logs, damage: damage(readUntil: end, hasHole: holes.hasFoundHole))
+        return PacketLog(tracks: logs, damage: damage(readUntil: end, hasHole: hasHole))
     }
 
     /// Reads only as far as the tracks' first frames, and gives them the rest from the log of an earlier pass.
@@ -53,7 +60,7 @@ struct PacketPass {
         if indexPassesEnd || endsEarly || hasBrokenFragments || demuxer.stoppedAtDamage {
             return "is cut short or damaged; only \(end.short) s of it can be read"
         }
-        return hasHole || demuxer.sawError ? "is damaged; a part of it cannot be read, and is skipped" : nil
+        return hasHole ? "is damaged; a part of it cannot be read, and is skipped" : nil
     }
 
     private var indexPassesEnd: Bool {

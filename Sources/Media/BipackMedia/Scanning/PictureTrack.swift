@@ -13,8 +13,7 @@ struct PictureTrack: Sendable {
     /// The container's, if it has one.
     let pixelAspect: Rational?
     let mayBeInterlaced: Bool
-    /// The conversion that its ICC profile asks for.
-    let profile: ColorTable?
+    let color: DeclaredColor
     let facts: PictureFacts
     let cachedStill: CachedStill?
     /// Its failure says why none of it can be copied.
@@ -42,12 +41,8 @@ struct PictureTrack: Sendable {
         // PNG's interlacing is progressive loading, and has no fields.
         mayBeInterlaced = !isImage && source.codec.codec_id != AV_CODEC_ID_PNG
 
-        var format = try PictureFormat(of: first)
-        // Colour tags take priority over an ICC profile, since only they can say that a picture is HDR.
-        profile = (format.conversion == nil ? first.sideData(AV_FRAME_DATA_ICC_PROFILE) : nil).flatMap {
-            ColorProfile.conversion(from: $0, of: demuxer.file.name, warnings: warnings)
-        }
-        format.conversion = profile ?? format.conversion
+        color = try Self.color(of: first, in: scanned, path: demuxer.file.name, warnings: warnings)
+        let format = color.applied(to: try PictureFormat(of: first))
         facts = PictureFacts(
             kind: !isImage ? .video : times.count == 1 ? .still : .animatedImage,
             pixels: orientation.upright(first.size),
@@ -61,6 +56,21 @@ struct PictureTrack: Sendable {
 
     func openDemuxer(_ path: String) throws -> Demuxer {
         try Demuxer(path, keeping: stream, corrections: corrections)
+    }
+
+    private static func color(of first: Frame, in scanned: TrackScan, path: String, warnings: Warnings) throws
+        -> DeclaredColor
+    {
+        var color = DeclaredColor(
+            codec: scanned.stream.codecName,
+            file: scanned.firstPacket?.bytes ?? UnsafeBufferPointer(start: nil, count: 0))
+        // Colour tags take priority over an ICC profile, since only they can say that a picture is HDR.
+        if color.space == nil, try PictureFormat(of: first).conversion == nil,
+            let profile = first.sideData(AV_FRAME_DATA_ICC_PROFILE)
+        {
+            color.profile = ColorProfile.conversion(from: profile, of: path, warnings: warnings)
+        }
+        return color
     }
 
     private static func times(of scanned: TrackScan, firstShown: Int?, isAnimation: Bool) -> (FrameIndex, FrameTimes) {

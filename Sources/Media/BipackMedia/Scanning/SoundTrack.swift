@@ -13,6 +13,13 @@ struct SoundTrack: Sendable {
     let channels: Int
     /// 0 for a codec that has no depth.
     let depth: Int
+    /// Whether its first and last samples are the recording's, with none of an encoder's padding around them.
+    let isGapless: Bool
+    let isLossy: Bool
+    /// Whether its timestamps tell its length to the sample.
+    let hasExactDuration: Bool
+    /// In a short Vorbis file, FFmpeg 5 times all samples late by this many, and takes them for padding at the end.
+    let lateSamples: Int
     let copyable: CopyableSound?
     private(set) var duration: Rational = 0
     private let corrections: StreamClock.Corrections
@@ -30,7 +37,14 @@ struct SoundTrack: Sendable {
         depth = Int(max(av_get_exact_bits_per_sample(codec.codec_id), codec.bits_per_raw_sample))
         copyable = try CopyableSound(scanned, container: container)
         corrections = scanned.corrections
-        duration = duration(of: scanned.stamps)
+        isLossy = (avcodec_descriptor_get(codec.codec_id)?.pointee.props ?? 0) & AV_CODEC_PROP_LOSSLESS == 0
+        let hidesDelay = container == "mov" && scanned.stamps.first?.pts ?? 0 < 0
+        isGapless =
+            !isLossy || hidesDelay || container == "ogg" || scanned.stamps.suffix(4).contains { $0.trailingPadding > 0 }
+        hasExactDuration = timeBase <= Rational(1, sampleRate) || container == "mov"
+        let isLate = container == "ogg" && codec.codec_id == AV_CODEC_ID_VORBIS && scanned.stamps.first?.pts == 0
+        lateSamples = isLate ? (firstTick ?? 0).clamped(to: 0...(scanned.stamps.last?.trailingPadding ?? 0)) : 0
+        duration = duration(of: scanned.stamps) + Rational(lateSamples, sampleRate)
     }
 
     var start: Rational { Rational(firstTick ?? 0) * timeBase }

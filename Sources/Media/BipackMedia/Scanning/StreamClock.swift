@@ -10,6 +10,8 @@ struct StreamClock: Sendable {
         /// FFmpeg seeks by its own timestamps, so a corrected stream is sought by bytes. Rising, and empty if no time
         /// is corrected.
         var seekPoints: [SeekPoint] = []
+        /// For the demuxer's own index. Without it, a seek would read the file from its start.
+        var index: [SeekPoint] = []
     }
 
     struct Jump: Sendable {
@@ -19,7 +21,7 @@ struct StreamClock: Sendable {
         let offset: Int
     }
 
-    struct SeekPoint: Sendable {
+    struct SeekPoint: BitwiseCopyable, Sendable {
         let timestamp: Int
         let position: Int
     }
@@ -38,7 +40,7 @@ struct StreamClock: Sendable {
         counter = (stream.timeBase, isRaw)
     }
 
-    var changesTimes: Bool { !corrections.seekPoints.isEmpty }
+    var changesTimes: Bool { !corrections.seekPoints.isEmpty || !corrections.jumps.isEmpty }
 
     func seekPoint(before timestamp: Int) -> SeekPoint? {
         corrections.seekPoints.prefix(corrections.seekPoints.countOfLeading { $0.timestamp <= timestamp }).last
@@ -68,17 +70,5 @@ struct StreamClock: Sendable {
         packet.raw.pointee.pts = Int64(start.rounded)
         packet.raw.pointee.dts = Int64(start.rounded)
         packet.raw.pointee.duration = Int64(end.rounded - start.rounded)
-    }
-}
-
-extension Demuxer {
-    /// Opens a file again for one of the streams that its scan found.
-    convenience init(_ path: String, keeping stream: Int, corrections: StreamClock.Corrections) throws {
-        try self.init(path)
-        guard stream < streams.count else { throw Problem.changed(path) }
-        keepOnly([stream])
-        if !corrections.seekPoints.isEmpty {
-            clocks[stream, default: StreamClock()].corrections = corrections
-        }
     }
 }

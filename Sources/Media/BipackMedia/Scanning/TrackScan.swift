@@ -63,6 +63,7 @@ final class TrackScan {
         if !corrections.jumps.isEmpty || (adtsConfiguration != nil && log.changesHeader) {
             corrections.seekPoints = seekPoints()
         }
+        corrections.index = log.index
         firstFrame = try isSound ? firstFrame ?? decoder.drain() : firstPicture(in: path)
     }
 
@@ -78,15 +79,12 @@ final class TrackScan {
         firstFrame = try decoder.receive()
     }
 
-    /// Every key frame of a picture, and a packet of sound twice a second.
     private func seekPoints() -> [StreamClock.SeekPoint] {
-        let spacing = isSound ? (Rational(1, 2) / stream.timeBase).ceiling : 1
-        return stamps.reduce(into: []) { points, stamp in
-            guard stamp.isKey || points.isEmpty, let position = stamp.position, let time = stamp.dts ?? stamp.pts,
-                points.last.map({ time - $0.timestamp >= spacing }) ?? true
-            else { return }
-            points.append(StreamClock.SeekPoint(timestamp: time, position: position))
+        let points = stamps.compactMap { stamp -> StreamClock.SeekPoint? in
+            guard stamp.isKey, let position = stamp.position, let time = stamp.dts ?? stamp.pts else { return nil }
+            return StreamClock.SeekPoint(timestamp: time, position: position)
         }
+        return points.thinned(for: stream)
     }
 
     private func firstPicture(in path: String) throws -> Frame? {

@@ -55,6 +55,10 @@ final class Demuxer {
 
     /// How long the header says the file is, in seconds. Nil if FFmpeg has only estimated it.
     var declaredDuration: Double? {
+        // FFmpeg scales an AVI's duration by how much of the file there is.
+        if format == "avi", let video = streams.first(where: { $0.codec.codec_type == AVMEDIA_TYPE_VIDEO }) {
+            return Double(video.pointee.nb_frames) * video.timeBase.double
+        }
         guard
             Self.selfDescribing.contains(format)
                 || context?.pointee.duration_estimation_method == AVFMT_DURATION_FROM_STREAM

@@ -53,9 +53,14 @@ package final class Packet {
 
     /// The samples at its end that are an encoder's padding.
     var trailingPadding: Int {
+        get { paddingField.map { Int(UInt32(littleEndian: $0.loadUnaligned(as: UInt32.self))) } ?? 0 }
+        set { paddingField?.storeBytes(of: UInt32(clamping: newValue).littleEndian, as: UInt32.self) }
+    }
+
+    private var paddingField: UnsafeMutableRawPointer? {
         var size = 0
-        guard let data = av_packet_get_side_data(raw, AV_PKT_DATA_SKIP_SAMPLES, &size), size >= 8 else { return 0 }
-        return Int(UInt32(littleEndian: UnsafeRawPointer(data).loadUnaligned(fromByteOffset: 4, as: UInt32.self)))
+        guard let data = av_packet_get_side_data(raw, AV_PKT_DATA_SKIP_SAMPLES, &size), size >= 8 else { return nil }
+        return UnsafeMutableRawPointer(data + 4)
     }
 }
 

@@ -14,6 +14,7 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
 
     package static let bt709 = ColorSpace(primaries: 1, transfer: 1)
 
+    package static let linear = ColorSpace(primaries: 1, transfer: 8)
     private static let tables = Locked<[ColorSpace: ColorTable]>([:])
 
     package var primaries: Primaries

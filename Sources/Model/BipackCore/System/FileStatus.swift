@@ -29,11 +29,16 @@ package struct FileStatus: Equatable, Encodable, Sendable {
     }
 
     /// Since anything of it last changed.
-    package var age: Duration { .seconds(time(nil)) - changed }
+    package var age: Duration {
+        var now = timespec()
+        clock_gettime(CLOCK_REALTIME, &now)
+        return .seconds(now.tv_sec) + .nanoseconds(now.tv_nsec) - changed
+    }
+
     /// What stays the same while nobody writes to the file or replaces it, whatever becomes of its owner or its links.
     package var content: [AnyHashable] { [identity, byteCount, modified] }
-    /// A file that has changed in the last seconds could change again and keep its times.
-    package var isSettled: Bool { age > .seconds(3) }
+    /// A file that has just changed could change again and keep its times, which FAT stores in steps of 2 s.
+    package var isSettled: Bool { age > .milliseconds(2500) }
     package var isRegular: Bool { mode & S_IFMT == S_IFREG }
     package var isFolder: Bool { mode & S_IFMT == S_IFDIR }
     package var permissions: mode_t { mode & 0o777 }

@@ -16,9 +16,7 @@ package final class Staging: Sendable {
 
     deinit { discard() }
 
-    package static func isTemporaryFile(_ name: String) -> Bool {
-        name.hasPrefix(".bipack-") && name.hasSuffix(".part")
-    }
+    package static func isTemporaryFile(_ name: String) -> Bool { TemporaryName(name) != nil }
 
     /// Makes the missing folders, and calls `open` with the name of a temporary file that will become `path`.
     package func create<File>(_ path: String, with open: (String) throws -> File) throws -> File {
@@ -30,7 +28,8 @@ package final class Staging: Sendable {
         guard existing?.isRegular ?? true else { return try open(path) }
 
         let final = path.realPath ?? path
-        let temporary = "\(final.folder).bipack-\(String(UInt64.random(in: 0 ... .max), radix: 36)).part"
+        let temporary = final.folder + TemporaryName.new()
+        TemporaryName.sweep(final.folder)
         var file: File?
         // Under the lock, so that an interruption cannot clean up first and have the file appear afterwards.
         try state.withLock { state in

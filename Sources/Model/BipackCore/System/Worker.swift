@@ -23,12 +23,23 @@ package final class Worker {
     private let inbox = Inbox([])
     private var thread: pthread_t?
 
-    /// - Parameter isThreaded: If false, or if the system has no thread to give, jobs run as they are submitted.
-    package init(isThreaded: Bool = true) {
+    /// Building a drawing recurses once for each effect. This is enough for the most that a project may have.
+    private static let drawingStackBytes = 64 << 20
+
+    /// - Parameters:
+    ///   - isThreaded: If false, or if the system has no thread to give, jobs run as they are submitted.
+    ///   - drawsFrames: Whether it needs a renderer's deep stack.
+    package init(isThreaded: Bool = true, drawsFrames: Bool = false) {
         guard isThreaded else { return }
+        var attributes = pthread_attr_t()
+        pthread_attr_init(&attributes)
+        defer { pthread_attr_destroy(&attributes) }
+        if drawsFrames {
+            pthread_attr_setstacksize(&attributes, Self.drawingStackBytes)
+        }
         var created = pthread_t()
         let argument = Unmanaged.passRetained(inbox)
-        if pthread_create(&created, nil, { Worker.work(from: $0!) }, argument.toOpaque()) == 0 {
+        if pthread_create(&created, &attributes, { Worker.work(from: $0!) }, argument.toOpaque()) == 0 {
             thread = created
         } else {
             argument.release()
@@ -58,8 +69,11 @@ package final class Worker {
 
     /// Does one job on a thread that nobody waits for.
     package static func detach(_ job: @escaping @Sendable () -> Void) throws {
-        let worker = Worker()
-        guard let thread = worker.thread.take() else { throw Problem.failed(nil, "the system has no thread to give") }
+        let worker = Worker(drawsFrames: true)
+        guard let thread = worker.thread.take() else {
+            try MemoryCap.ruleOut(forAllocationsOf: drawingStackBytes)
+            throw Problem.failed(nil, "the system has no thread to give")
+        }
         worker.inbox.update { $0 += [job, nil] }
         pthread_detach(thread)
     }

@@ -27,7 +27,9 @@ package struct FrameTimes: Hashable, Sendable {
     ///   - starts: Rising, from 0, in ticks of `timeBase`.
     ///   - lastDuration: In ticks, if the file says.
     ///   - declaredRate: What the file claims. It is believed only if the timestamps agree.
-    package init(starts: [Int], lastDuration: Int?, timeBase: Rational, declaredRate: FrameRate?) {
+    package init(starts stated: [Int], lastDuration: Int?, timeBase: Rational, declaredRate: FrameRate?) {
+        let pulldown = Pulldown(starts: stated, timeBase: timeBase)
+        let starts = pulldown?.evenStarts ?? stated
         let intervals = zip(starts.dropFirst(), starts).map { $0 - $1 }.sorted()
         let median = intervals.isEmpty ? lastDuration : intervals[intervals.count / 2]
         let typical = median.map { Rational($0) * timeBase } ?? declaredRate?.frameDuration ?? Rational(1, 25)
@@ -37,9 +39,11 @@ package struct FrameTimes: Hashable, Sendable {
         let declared = declaredRate.map { [$0] } ?? []
         // A declared rate that is only the file's average, such as 55200/1841, always fits, so it is tried last.
         let candidates = declared.filter { [1, 2, 1001].contains($0.perSecond.denominator) } + uniform
-        let constant = (candidates + FrameRate.usual + declared).first {
-            $0.perSecond <= Limits.frameRate && Self.starts(starts, in: timeBase, fit: $0)
-        }
+        let constant =
+            pulldown?.rate
+            ?? (candidates + FrameRate.usual + declared).first {
+                $0.perSecond <= Limits.frameRate && Self.starts(starts, in: timeBase, fit: $0)
+            }
 
         // Screen recorders hold the last frame for as long as nothing moves.
         if let constant, last < constant.frameDuration * Rational(3, 2) {

@@ -8,18 +8,18 @@ package struct SubtitleFile {
         package let text: String
     }
 
-    private static let entities = [
-        "&lt;": "<", "&gt;": ">", "&nbsp;": "\u{A0}", "&lrm;": "\u{200E}", "&rlm;": "\u{200F}", "&quot;": "\"",
-        "&apos;": "'",
-        "&#39;": "'", "&amp;": "&", "\\N": "\n", "\\h": "\u{A0}",
-    ]
+    /// Word processors and translators make the others of the first.
+    private static let arrows = ["-->", "-- >", "->", "–>", "—>", "→"]
+    /// What begins a block of WebVTT that is no cue.
+    private static let otherBlocks = ["NOTE", "STYLE", "REGION"]
 
     /// In the order of the file.
     package private(set) var cues: [Cue] = []
 
     package init(named name: String, bytes: [UInt8], warnings: Warnings) throws {
         let decoded = DecodedText(bytes)
-        let lines = decoded.text.lines.map(\.trimmed)
+        let written = decoded.text.lines
+        let lines = written.map(\.trimmed)
         let isWebVTT = lines.first { !$0.isEmpty }?.uppercased().hasPrefix("WEBVTT") == true
         let timings = lines.indices.filter { Self.isTiming(lines[$0]) }
         guard !timings.isEmpty || isWebVTT || lines.allSatisfy(\.isEmpty) else {
@@ -41,7 +41,16 @@ package struct SubtitleFile {
                 warnings.add(name, "the cue at line \(index + 1) ends before it starts, and is left out")
                 continue
             }
-            let text = Self.plain(Self.body(lines[index + 1..<next], isLast: next == lines.count, isWebVTT: isWebVTT))
+            let isLast = next == lines.count
+            let body =
+                isWebVTT
+                ? Self.webVTTBody(written[index + 1..<next], isLast: isLast)
+                : Self.subRipBody(lines[index + 1..<next], isLast: isLast)
+            let text = CueText.plain(body.joined(separator: "\n"), isWebVTT: isWebVTT)
+            if text.count > Limits.textCharacters {
+                warnings.add(
+                    name, "the cue at line \(index + 1) is cut to the limit of \(Limits.textCharacters) characters")
+            }
             if start < end, !text.isEmpty {
                 cues.append(Cue(span: start..<end, text: String(text.prefix(Limits.textCharacters))))
             }
@@ -50,66 +59,51 @@ package struct SubtitleFile {
 
     /// A cue's text may hold an arrow too, but not after something that begins like a time.
     private static func isTiming(_ line: Substring) -> Bool {
-        line.contains("-->") && line.prefix { $0 != "-" }.contains(":") && line.first?.isNumber == true
+        let unsigned = line.trimmingPrefix("-")
+        guard unsigned.first?.isNumber == true, unsigned.prefix(while: { $0 != "-" }).contains(":") else {
+            return false
+        }
+        // Only the right arrow makes a timing of a line that is otherwise wrong, or of one such as `10:30 -> 11:00`.
+        return line.contains(arrows[0]) || (times(in: line) != nil && line.contains { $0 == "," || $0 == "." })
     }
 
     private static func times(in line: Substring) -> (Rational, Rational)? {
-        let sides = line.split(separator: "-->", maxSplits: 1).map { $0.trimmed.prefix { !$0.isWhitespace } }
-        guard sides.count == 2, let start = time(sides[0]), let end = time(sides[1]) else { return nil }
+        guard let arrow = arrows.lazy.compactMap(line.firstRange).first else { return nil }
+        let before = line[..<arrow.lowerBound].filter { !$0.isWhitespace }
+        let after = line[arrow.upperBound...].replacing(": ", with: ":").replacing(", ", with: ",").trimmed.prefix {
+            !$0.isWhitespace
+        }
+        guard let start = time(before[...]), let end = time(after) else { return nil }
         return (start, end)
     }
 
-    private static func time(_ text: Substring) -> Rational? {
-        var parts = text.split(separator: ":", omittingEmptySubsequences: false).map { $0.replacing(",", with: ".") }
+    /// Tools that shift all cues write a minus before a time that they have moved to before zero.
+    static func time(_ text: Substring) -> Rational? {
+        var parts = text.trimmingPrefix("-").split(separator: ":", omittingEmptySubsequences: false).map {
+            $0.replacing(",", with: ".")
+        }
         if parts.count == 4 {
             parts[2] += "." + parts.removeLast()
         }
         let numbers = parts.compactMap { Rational(decimal: $0) }.filter { $0 >= 0 }
         guard (2...3).contains(parts.count), numbers.count == parts.count else { return nil }
-        return numbers.reduce(0) { 60 * $0 + $1 }
+        return numbers.reduce(0) { 60 * $0 + $1 } * (text.hasPrefix("-") ? -1 : 1)
     }
 
-    /// The lines between two timings, without what belongs to the next cue.
-    private static func body(_ lines: ArraySlice<Substring>, isLast: Bool, isWebVTT: Bool) -> String {
-        let paragraphs = lines.split(whereSeparator: \.isEmpty)
-        // In WebVTT a blank line ends the cue; notes and the next cue's name follow. SubRip has only a number there.
-        guard !isWebVTT else {
-            let isNamed =
-                !isLast && paragraphs.count == 1 && lines.first?.isEmpty == true && lines.last?.isEmpty == false
-            return isNamed ? "" : paragraphs.first?.joined(separator: "\n") ?? ""
-        }
-        let text = Array(paragraphs.joined())
+    /// The lines between two timings, without the next cue's number.
+    private static func subRipBody(_ lines: ArraySlice<Substring>, isLast: Bool) -> [Substring] {
+        let text = lines.filter { !$0.isEmpty }
         let endsInNumber = !isLast && text.last?.allSatisfy { $0.isNumber || $0 == "\u{FEFF}" } == true
-        return text.dropLast(endsInNumber ? 1 : 0).joined(separator: "\n")
+        return text.dropLast(endsInNumber ? 1 : 0)
     }
 
-    private static func plain(_ marked: String) -> String {
-        var text = ""
-        var rest = marked[...]
-        while let first = rest.first {
-            if let length = tagLength(at: rest) {
-                rest = rest.dropFirst(length)
-            } else if first == "&" || first == "\\",
-                let (code, meaning) = entities.first(where: { rest.hasPrefix($0.key) })
-            {
-                text += meaning
-                rest = rest.dropFirst(code.count)
-            } else {
-                text.append(rest.removeFirst())
-            }
-        }
-        let lines = text.lines.map { $0.split(separator: " ").joined(separator: " ") }
-        return lines.filter { !$0.isEmpty }.joined(separator: "\n")
-    }
-
-    /// Of `<i>`, `</font>`, `<00:01.000>` or `{\an8}`. In `2<3` and `a < b` the sign is text.
-    private static func tagLength(at text: Substring) -> Int? {
-        guard let first = text.first, first == "<" || first == "{" else { return nil }
-        let inside = text.dropFirst().prefix(300).prefix {
-            $0 != (first == "<" ? ">" : "}") && $0 != first && $0 != "\n"
-        }
-        guard text[inside.endIndex...].first == (first == "<" ? ">" : "}"), let lead = inside.first else { return nil }
-        let isTag = first == "{" ? lead == "\\" : lead == "/" || (lead.isASCII && lead.isLetter) || time(inside) != nil
-        return isTag ? inside.count + 2 : nil
+    /// An empty line ends a cue, and notes and the next cue's name follow it. A line of blanks does not, since automatic
+    /// captions have those inside their cues.
+    private static func webVTTBody(_ lines: ArraySlice<Substring>, isLast: Bool) -> [Substring] {
+        let isNamed = !isLast && lines.count > 1 && lines.dropLast().last?.trimmed.isEmpty == true
+        let block = lines.dropLast(isNamed ? 1 : 0).drop(while: \.isEmpty).prefix { !$0.isEmpty }
+        let mayBeOther = block.startIndex > lines.startIndex
+        guard !mayBeOther || !otherBlocks.contains(where: { block.first?.hasPrefix($0) == true }) else { return [] }
+        return block.map(\.trimmed)
     }
 }

@@ -32,6 +32,19 @@ struct Footage: Sendable {
     let file: String
     let facts: PictureFacts
 
+    /// A smaller picture takes little memory as it is.
+    private static let leastReducedPixels = 1_000_000
+
+    /// The size to hold a photograph at that is shown far smaller than it is: halved for as long as two pixels each way are
+    /// left for one of the output. Nil keeps its own.
+    func reducedSize(forDensity density: Double) -> PixelSize? {
+        let factor = Double.exp2(Double.log2(0.5 / max(density, 1e-3)).rounded(.down))
+        guard facts.kind == .still, facts.format.bitDepth <= 8, facts.pixels == facts.size,
+            facts.pixels.area > Self.leastReducedPixels, factor > 1
+        else { return nil }
+        return PixelSize(covering: facts.pixels.size / factor)
+    }
+
     /// - Parameter drawnSize: The size to draw it at, if it is a vector image.
     func frame(at time: Rational, clock: SourceClock, drawnSize: PixelSize) -> SourceFrame {
         SourceFrame(

@@ -29,6 +29,8 @@ struct Framing: Sendable {
     /// Nil for a named position.
     private let position: Curve<LengthPair>?
     private let offset: Curve<LengthPair>
+    /// Whether it is a picture file at rest, whose place was not given in fractions of a pixel.
+    private let keepsToPixels: Bool
     let changesPicture: Bool
     let movesPicture: Bool
 
@@ -51,6 +53,9 @@ struct Framing: Sendable {
         self.offset = offset
         changesPicture = !(zoom.isConstant && focus.isConstant && cornerRadius.isConstant)
         movesPicture = !(scale.isConstant && rotation.isConstant && position?.isConstant != false && offset.isConstant)
+        let lengths = [position?.value(at: 0) ?? appearance.margin, offset.value(at: 0)].flatMap { [$0.x, $0.y] }
+        let isWhole = lengths.map { $0.pixels(of: 0) }.allSatisfy { $0 == $0.rounded() }
+        keepsToPixels = layer.media?.role == .image && isWhole && !movesPicture && zoom.isConstant && focus.isConstant
     }
 
     /// Nil if nothing is left of the picture.
@@ -71,11 +76,22 @@ struct Framing: Sendable {
             appearance.flip == nil || appearance.flip == .vertical ? 0 : 1,
             appearance.flip == nil || appearance.flip == .horizontal ? 0 : 1)
         let span = (1 - 2 * mirrors) * zoomed / crop.size
+        let sourceRect = Rect(origin: corner + mirrors * zoomed - crop.origin * span, size: span).withoutRoundingError
+        let transform = transform(of: size, at: time)
         return Geometry(
-            size: size, crop: crop,
-            sourceRect: Rect(origin: corner + mirrors * zoomed - crop.origin * span, size: span).withoutRoundingError,
+            size: size, crop: crop, sourceRect: sourceRect,
             cornerRadius: cornerRadius.value(at: time).pixels(of: size.min()).clamped(to: 0...size.min() / 2),
-            transform: transform(of: size, at: time))
+            transform: keepsToPixels ? Self.onWholePixels(transform, source: sourceRect, natural: natural) : transform)
+    }
+
+    /// Moves a picture that is not scaled by up to half a pixel, so that it is not resampled at all.
+    private static func onWholePixels(_ transform: Transform, source: Rect, natural: Size) -> Transform {
+        let shown = transform.bounds(of: source).withoutRoundingError
+        guard transform.scale.withoutRoundingError == .one, [natural, Size(natural.y, natural.x)].contains(shown.size)
+        else { return transform }
+        var moved = transform
+        moved.origin = (moved.origin + (shown.origin - 0.5).rounded(.up) - shown.origin).withoutRoundingError
+        return moved
     }
 
     func box(for natural: Size) -> Size {

@@ -61,13 +61,16 @@ struct PreparedLayer: Sendable {
         var inner = context
         inner.density *= geometry.transform.scale.max() * (geometry.sourceSize / natural).max()
         inner.isMoving = context.isMoving || framing.movesPicture || framing.changesPicture
-        guard var source = source(natural: natural, timedText: timedText, at: inner) else { return nil }
-        source.crop = geometry.crop
 
         // Leading chroma keys run before any resampling, at the source's own resolution, where they have the most
         // detail.
         let steps = steps(on: geometry.size, at: context)
         let keys = steps.prefix(while: \.isKey)
+        let needsOwnPixels = !keys.isEmpty || geometry.crop != Rect(size: .one)
+        guard var source = source(natural: natural, timedText: timedText, mayReduce: !needsOwnPixels, at: inner) else {
+            return nil
+        }
+        source.crop = geometry.crop
         source.steps += keys
 
         var layer = LayerPlan(source, size: geometry.size)
@@ -117,7 +120,9 @@ struct PreparedLayer: Sendable {
     }
 
     /// - Parameter context: Its density counts output pixels for each pixel of the source.
-    private func source(natural: Size, timedText: TimedText?, at context: PlanningContext) -> SourcePlan? {
+    private func source(natural: Size, timedText: TimedText?, mayReduce: Bool, at context: PlanningContext)
+        -> SourcePlan?
+    {
         // The density is rounded up to half-octaves, so that a text which grows is not drawn again for every frame.
         let stepped = Double.exp2((2 * Double.log2(max(context.density, 1e-3)) - 1e-6).rounded(.up) / 2)
         let drawn = PixelSize(
@@ -127,7 +132,8 @@ struct PreparedLayer: Sendable {
         case .solid(let color):
             source = SourcePlan(.solid(color.value(at: context.time)), resolution: drawn)
         case .footage(let footage):
-            let frame = footage.frame(at: context.time, clock: clock, drawnSize: drawn)
+            var frame = footage.frame(at: context.time, clock: clock, drawnSize: drawn)
+            frame.drawnSize = frame.drawnSize ?? (mayReduce ? footage.reducedSize(forDensity: context.density) : nil)
             source = SourcePlan(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
         case .group(let group):
             source = SourcePlan(.group(group.plan(at: context)), resolution: drawn)

@@ -81,7 +81,11 @@ struct PreparedGroup: Sendable {
                 continue
             }
             let own = layer.plan(at: context).map { [$0] } ?? []
-            group.layers = layer.transition?.layers(from: group, to: own, at: context.time) ?? group.layers + own
+            if let joined = layer.transition?.layers(from: group, to: own, at: context.time) {
+                group.layers = joined
+            } else {
+                group.layers += own
+            }
         }
         return group
     }

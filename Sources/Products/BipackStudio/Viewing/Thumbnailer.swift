@@ -11,7 +11,7 @@ final class Thumbnailer: Sendable {
 
     /// Only the worker uses the renderer, which keeps the last frame's decoded pictures for the next trial.
     private final class State {
-        let worker = Worker()
+        let worker = Worker(drawsFrames: true)
         var renderer: (renderer: PreviewRenderer, environment: RenderEnvironment)?
     }
 

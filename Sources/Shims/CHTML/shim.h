@@ -1,0 +1,2 @@
+// Gumbo, an HTML parser, which knows the character references that subtitles use.
+#include <gumbo.h>
