@@ -23,9 +23,11 @@ let shims: [Target] = [
     .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
     .systemLibrary(name: "CICU", path: "Sources/Shims/CICU", pkgConfig: "icu-uc"),
     .systemLibrary(name: "CHTML", path: "Sources/Shims/CHTML", pkgConfig: "gumbo"),
+    .systemLibrary(name: "COpenEXR", path: "Sources/Shims/COpenEXR", pkgConfig: "OpenEXR"),
     .systemLibrary(name: "CGL", path: "Sources/Shims/CGL"),
     .systemLibrary(name: "CLanes", path: "Sources/Shims/CLanes"),
     .target(name: "CSystem", path: "Sources/Shims/CSystem"),
+    .target(name: "CEXR", dependencies: ["COpenEXR"], path: "Sources/Shims/CEXR"),
     .target(name: "CUnicode", dependencies: ["CICU"], path: "Sources/Shims/CUnicode"),
 ]
 
@@ -56,7 +58,8 @@ let rendering: [Target] = [
 // Media: reading and writing files, setting text, and mixing sound.
 let media: [Target] = [
     .target(
-        name: "BipackImages", dependencies: ["CDrawing", "CImages", "BipackKernels"], path: "Sources/Media/BipackImages"
+        name: "BipackImages", dependencies: ["CDrawing", "CEXR", "CImages", "BipackKernels"],
+        path: "Sources/Media/BipackImages"
     ),
     // SwiftPM links the last dependency first. That must lead to FFmpeg, here and in every target below, or the
     // system's folder of libraries would come before the one that PKG_CONFIG_PATH names.

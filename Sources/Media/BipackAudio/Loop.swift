@@ -4,6 +4,8 @@ import BipackCore
 final class Loop {
     /// The samples on each side of the seam that a codec's or a resampler's ringing reaches.
     private static let seamReach = 12
+    /// The samples beyond those, which show how rough the sound itself is.
+    private static let contextLength = 64
 
     let times: Range<Rational>
     /// In samples, and seldom a whole number of them.
@@ -19,13 +21,18 @@ final class Loop {
         length = max(1, loop.times.length * Rational(sampleRate))
         // A round may be a sample longer than the loop, by rounding.
         samples = isKept ? try open(times.lowerBound).read(length.ceiling + 2) : nil
-        let reach = Self.seamReach + 2
-        guard !loop.isExact, length > Rational(8 * reach) else { return }
+        let reach = Self.seamReach + Self.contextLength
+        guard !loop.isExact, length > Rational(2 * reach) else { return }
         let end =
             try samples.map { Array($0[..<length.rounded].suffix(reach)) }
             ?? open(times.upperBound - Rational(reach, sampleRate)).read(reach)
         let start = try samples.map { Array($0.prefix(reach)) } ?? open(times.lowerBound).read(reach)
-        bridge = Self.bridge(across: end + start)
+        let seam = Array((end + start).dropFirst(Self.contextLength - 2).dropLast(Self.contextLength - 2))
+        // A bright sound is rough everywhere, and a smooth bridge would be a hole in it.
+        let usual = max(
+            Self.roughness(of: end.dropLast(Self.seamReach)), Self.roughness(of: Array(start.dropFirst(Self.seamReach)))
+        )
+        bridge = Self.roughness(of: seam) > 2 * usual ? Self.bridge(across: seam) : []
     }
 
     /// The sample to play at a position in a round, where the file has `sample`.

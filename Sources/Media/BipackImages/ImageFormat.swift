@@ -7,7 +7,7 @@ package protocol ImageReader: PictureReader {
 
 /// The pictures that FFmpeg cannot read, or reads otherwise than browsers do. Each is known by its content.
 package enum ImageFormat: Sendable {
-    case gif, webp, heif, animatedAVIF, svg, tiff
+    case gif, webp, heif, animatedAVIF, svg, tiff, exr
     /// CMYK, or with arithmetic coding.
     case unusualJPEG
 
@@ -25,6 +25,8 @@ package enum ImageFormat: Sendable {
             self = format
         } else if TIFFReader.recognises(start) {
             self = .tiff
+        } else if start.starts(with: EXRReader.signature) {
+            self = .exr
         } else if SVGReader.recognises(start, named: path) {
             self = .svg
         } else if start.starts(with: [0xFF, 0xD8]),
@@ -67,6 +69,7 @@ package enum ImageFormat: Sendable {
         switch self {
         case .animatedAVIF: try AVIFReader(file)
         case .tiff: try TIFFReader(file)
+        case .exr: try EXRReader(file)
         case .gif: try GIFReader(file)
         case .webp: try WebPReader(file)
         case .heif: try HEIFReader(file)

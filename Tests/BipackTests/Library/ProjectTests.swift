@@ -16,7 +16,7 @@ import Testing
             .opacity(0.5).blendMode(.softLight).fadeIn(.frames(2)).fadeOut(0.1)
             .effect(ChromaKey(method: .distance, color: "lime", threshold: 0.1), start: 0.1, duration: .percent(50))
             .effect(Look(name: .noir)).effect(Shadow(offset: [1, 2], radius: .animate(from: 0, to: "2%")))
-        Audio("a.mp4").id("voice").start(0.1).end(.beforeEnd(0.1)).duck(0.5).enabled(true)
+        Audio("a.mp4").id("voice").start(0.1).end(.beforeEnd(0.1)).duck(0.5).enabled(true).audioTrack(0)
         LayerSequence {
             Solid(.animate(from: "red", to: "#00f")).duration(0.5).mask(radius: [9, 9], invert: true)
             Sticker("a.png", loops: false).id("last").duration(0.5).transition(Wipe(direction: .up), duration: 0.2)

@@ -30,7 +30,7 @@ import Testing
         #expect(warnings.all.isEmpty)
     }
 
-    @Test func aDelayUnder20MillisecondsIs100() throws {
+    @Test func aDelayOf10MillisecondsOrLessIs100() throws {
         let frames = [0, 1, 2, 50, 3].map { ImageFiles.GIFFrame(pixels: [0], centiseconds: $0) }
         try space.write("a.gif", ImageFiles.gif(width: 1, frames))
         let times = try #require(space.open("a.gif").facts.picture?.frames)

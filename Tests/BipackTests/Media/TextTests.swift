@@ -79,6 +79,30 @@ import Testing
         #expect(try drawn("Supercalifragilistic", #""fontSize": 40, "maxWidth": 180, "maxLines": 2"#).size.height < 40)
     }
 
+    @Test func aBrokenWordGainsNoHyphen() throws {
+        let broken = try drawn("HHHHHHHH", #""fontSize": 40, "maxWidth": 140"#)
+        #expect(broken.size.height > 80)
+        expectNear([broken.mass.area], [try drawn("HHHHHHHH").mass.area], within: 12)
+    }
+
+    @Test(arguments: [("HELLO", "שלום."), ("שלום", "HELLO.")])
+    func eachParagraphHasItsOwnDirection(first: String, second: String) throws {
+        let keys = #""fontSize": 40, "align": "left""#
+        let lastInk = { (picture: Picture) in
+            (8...14).flatMap { picture.row(picture.brightBox[3] - $0) }.map { $0 > 127 }
+        }
+        let below = { (line: String) in lastInk(try drawn("\(line.prefix(1))\n\(second)", keys)) }
+        #expect(try zip(below(first), below(second)).count { $0 != $1 } < 20)
+    }
+
+    @Test func aStrokeStaysOutsideHollowLetters() throws {
+        let keys = #""fontSize": 80, "weight": 700, "color": "transparent", "stroke": {"color": "white", "width": 4}"#
+        let hollow = try drawn("I", keys)
+        let solid = try drawn("I", #""fontSize": 80, "weight": 700, "stroke": {"color": "black", "width": 4}"#)
+        let inside = zip(solid.samples(plane: 0), hollow.samples(plane: 3)).filter { $0.0 == 255 }
+        #expect(inside.count > 300 && inside.allSatisfy { $0.1 < 16 })
+    }
+
     @Test func aRollOfCreditsKeepsEveryPixel() throws {
         let roll = try drawn(String(repeating: "I\n", count: 700) + "I")
         #expect(

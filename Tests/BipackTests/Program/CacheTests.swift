@@ -10,14 +10,14 @@ struct CacheTests {
     init() throws {
         work = try Workspace()
         try work.numbered("n.mp4", frames: 144, fps: "8")
-        try work.sound("s.wav", "0.5*sin(2*PI*440*t)", seconds: 18)
+        try work.sound("s.m4a", "0.5*sin(2*PI*440*t)", seconds: 18, options: "-c:a alac")
         try project()
     }
 
     private func project(_ more: String = "", volume: Double = 1) throws {
         try work.write(
             "p.json",
-            #"{"layers": [{"type": "video", "src": "n.mp4"}, {"type": "audio", "src": "s.wav", "id": "a", "volume": \#(volume)}, \#(more)]}"#
+            #"{"layers": [{"type": "video", "src": "n.mp4"}, {"type": "audio", "src": "s.m4a", "id": "a", "volume": \#(volume)}, \#(more)]}"#
         )
     }
 
@@ -81,7 +81,7 @@ struct CacheTests {
         try export()
         let before = pieces
         try work.run(
-            "mkdir far && cp n.mp4 s.wav p.json f.ttf a.cube far && bipack render far/p.json --cache c --preset veryfast -o out.mp4"
+            "mkdir far && cp n.mp4 s.m4a p.json f.ttf a.cube far && bipack render far/p.json --cache c --preset veryfast -o out.mp4"
         )
         #expect(pieces == before)
         try work.run("cp '\(fonts[1])' f.ttf && printf 'LUT_1D_SIZE 2\n0 0 0\n1 1 .9' > a.cube")
@@ -89,6 +89,16 @@ struct CacheTests {
         try work.ffmpeg("-i far/n.mp4 -vf reverse n.mp4 && touch -r far/n.mp4 n.mp4")
         try export()
         #expect(try work.numbers("out.mp4") == all.reversed())
+    }
+
+    @Test func aWarmCacheDoesNotReadASourceThroughAgain() throws {
+        try work.ffmpeg("-f lavfi -i color=s=160x90:d=0.5:r=30,noise=alls=100:allf=t -preset ultrafast -crf 5 part.mkv")
+        try work.ffmpeg("-stream_loop 29 -i part.mkv -c copy a.mkv")
+        // A newer file could still change within its timestamp. The shell's counters take in those of its children.
+        let call = "bipack render a.mkv --to 0.1 --cache c -o out.mp4"
+        try work.run("sleep 3 && \(call)")
+        let read = try work.run("\(call) && cat /proc/$$/io").text.firstMatch(of: /rchar: (\d+)/).flatMap { Int($0.1) }
+        #expect(try #require(read) < work.read("a.mkv").count / 2)
     }
 
     @Test func aDrawingsFontCounts() throws {
@@ -105,7 +115,7 @@ struct CacheTests {
     }
 
     @Test func aWarningIsRepeatedFromTheCache() throws {
-        try work.sound("s.wav", "0", seconds: 18)
+        try work.sound("s.m4a", "0", seconds: 18, options: "-c:a alac")
         for _ in 1...2 {
             let outcome = try work.run("bipack render p.json --cache c --loudness -14 -o out.mp4")
             #expect(outcome.errorLines.count == 1 && outcome.errors.contains("is silent"))

@@ -18,6 +18,40 @@ import Testing
         #expect(try space.read("out.mp4") == Data("precious".utf8), sourceLocation: sourceLocation)
     }
 
+    @Test func aKilledExportsTemporaryFileIsSweptByTheNext() throws {
+        try space.write("long.json", #"{"width": 64, "height": 48, "duration": 80000, "layers": []}"#)
+        try space.run(
+            "bipack render long.json -o out.mp4 & until ls .*.part; do sleep 0.05; done; kill -9 $!; wait; rm long.json"
+        )
+        #expect(space.files.count == 3)
+        try space.run("bipack render p.json -o out.mp4")
+        #expect(space.files == ["out.mp4", "p.json"])
+    }
+
+    @Test func aSourceThatChangesDuringAnExportFailsIt() throws {
+        try space.numbered("a.mp4", frames: 100)
+        let outcome = try space.shell(
+            "{ bipack render a.mp4 -o -; echo $? >status; } | { head -c 9 >/dev/null; echo >>a.mp4; cat >/dev/null; }")
+        #expect(
+            try space.read("status") == Data("1\n".utf8) && outcome.errors.contains("a.mp4: changed during"),
+            "\(outcome.errors)")
+    }
+
+    /// The caps close in on the least that is enough, where decoders begin to starve.
+    @Test func aLackOfMemoryIsNamedAndGivesNoWrongFrame() throws {
+        try space.ffmpeg("-f lavfi -i testsrc2=s=1920x1080:d=0.3 -preset veryfast -pix_fmt yuv420p a.mp4")
+        let wanted = try space.run("bipack render a.mp4 -o - | cksum").text
+        var caps = 380..<1404
+        while caps.count > 8 {
+            let cap = caps.lowerBound + caps.count / 2
+            let outcome = try space.shell("prlimit --as=\(cap << 20) bipack render a.mp4 -o a.y4m && cksum <a.y4m")
+            // Under the lowest caps the system cannot load the program's libraries.
+            let isNamed = outcome.status == 127 || (outcome.status == 1 && outcome.errors.contains("memory"))
+            #expect(isNamed || (outcome.text == wanted && outcome.errors.isEmpty), "\(cap) MB: \(outcome.errors)")
+            caps = outcome.status == 0 ? caps.lowerBound..<cap : cap..<caps.upperBound
+        }
+    }
+
     @Test func onlyWhatNeedsFFmpegsFiltersLoadsThem() throws {
         try space.numbered("n.mp4", frames: 2)
         try space.run("mkdir broken && for n in $(seq 8 20); do echo no > broken/libavfilter.so.$n; done")
@@ -57,6 +91,7 @@ import Testing
         ("filter p.json --effect blur:radios=2 -o out.mp4", #"did you mean "radius"?"#),
         ("effects blurr", #"did you mean "blur"?"#),
         ("render p.json -o out.wav --audio-codec aac", "only pcm"),
+        ("out.mp4", "try: bipack render out.mp4"),
         ("key a b --color '#12' -o out.mp4", "--color: "),
     ])
     func aWrongCallIsOneLineAndLosesNothing(call: String, words: String) throws {

@@ -43,6 +43,34 @@ import Testing
         expectNear(try space.frames("out.gif")[29][56, 20], [232, 180, 200], within: 5)
     }
 
+    @Test func aGIFHasTheColoursAndTheClearPixelsOfEveryFrame() throws {
+        let red = #"{"type": "color", "color": "red", "duration": 2.9}"#
+        let flash = #"{"type": "color", "color": "blue", "size": [4, 4], "start": 2.9, "duration": 0.02}"#
+        let canvas = #""width": 8, "height": 8, "fps": 50, "duration": 4.1, "background": "transparent""#
+        try space.write("p.json", #"{\#(canvas), "layers": [\#(red), \#(flash)]}"#)
+        try space.run("bipack render p.json -o out.gif")
+        let frame = try space.picture("out.gif", at: 145, as: .rgba)
+        #expect(frame[4, 4] == [0, 0, 255, 255] && frame[0, 0][3] == 0)
+    }
+
+    @Test func transparentOutputHasItsProfileAndItsColourToTheEdge() throws {
+        let square = #"{"type": "color", "color": "yellow", "size": [10, 10]}"#
+        let canvas = #""width": 32, "height": 32, "duration": 0.03, "background": "transparent""#
+        try space.write("p.json", #"{\#(canvas), "layers": [\#(square)]}"#)
+        try space.run("bipack render p.json -o out.mov && bipack render p.json --crf 4 -o out.webm")
+        #expect(try space.facts("out.mov", "codec_tag_string") == ["ap4h"])
+        let frame = try space.frames("out.webm", format: "rgba", decoder: "-c:v libvpx-vp9")[0]
+        expectNear(frame[11, 11], [255, 255, 0, 255], within: 12)
+    }
+
+    @Test(arguments: ["libvpx -o out.mkv", "mpeg4 -o out.mkv", "av1 --crf 0 --preset ultrafast -o out.mkv"])
+    func everyEncoderGetsAUsableQuality(options: String) throws {
+        try space.ffmpeg("-f lavfi -i testsrc2=s=320x180:d=0.6 -crf 4 \(Workspace.bt709) a.mp4")
+        try space.run("bipack render a.mp4 --codec \(options)")
+        let meter = try space.run("ffmpeg -i out.mkv -i a.mp4 -lavfi psnr -f null -").errors
+        #expect(try #require(meter.firstMatch(of: /PSNR y:(\S+)/).flatMap { Double($0.1) }) > 33)
+    }
+
     @Test func aGIFStickerKeepsItsDelaysAndLoops() throws {
         try space.numbered("a.gif", frames: 3, fps: "5", options: "-loop -1")
         try space.write("p.json", #"{"fps": 10, "duration": 1, "layers": [{"type": "image", "src": "a.gif"}]}"#)

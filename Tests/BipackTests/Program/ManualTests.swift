@@ -128,7 +128,8 @@ struct ManualTests {
         let work = try Workspace()
         let sound = "-f lavfi -i sine=d=5 -pix_fmt yuv420p -g 5 -sc_threshold 0"
         try work.ffmpeg("-f lavfi -i testsrc=64x48:r=10:d=5 \(sound) street.mp4")
-        try work.ffmpeg("-f lavfi -i color=0x00b140:64x48:r=10:d=3,drawbox=24:8:16:40:tan:fill \(sound) presenter.mp4")
+        try work.ffmpeg(
+            "-f lavfi -i color=0x00b140:64x48:r=10:d=3,drawbox=24:8:16:40:tan:fill \(sound) -t 3 presenter.mp4")
         try work.ffmpeg("-i street.mp4 music.mp3 -frames:v 1 photo.jpg -frames:v 1 logo.png")
         let copies = [
             "street.mp4": "sparks.mp4 sparks-alpha.mp4 holiday.mov screen.mp4 clip.mp4 clip.mov",

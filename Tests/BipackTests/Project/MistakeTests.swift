@@ -122,7 +122,7 @@ import Testing
         (#"{"duration": 0, "layers": []}"#, "duration: the project lasts no time"),
         (
             #"{"duration": {"of": "mian"}, "layers": [{"type": "video", "src": "a.mp4", "id": "main"}]}"#,
-            #"duration.of: no enabled layer has the id "mian"; did you mean "main"?"#
+            #"duration.of: no layer has the id "mian"; did you mean "main"?"#
         ),
         (
             #"{"duration": {"of": "x"}, "layers": [{"type": "image", "src": "s.png", "id": "x"}]}"#,

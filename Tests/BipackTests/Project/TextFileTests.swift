@@ -29,6 +29,20 @@ import Testing
             ])
     }
 
+    @Test(arguments: [
+        ("it&#x27;s caf&eacute;&#8230; &nosuch; R&D", "it's café… &nosuch; R&D"), ("<c.a>one</c><br>two", "one\ntwo"),
+        ("<ruby>漢<rt>kan</rt></ruby>", "漢(kan)"), ("one\n \ntwo\n\nNOTE three", "one\ntwo"),
+    ])
+    func whatWebVTTCuesHold(written: String, meant: String) throws {
+        #expect(try cues("WEBVTT\n\n00:01.000 --> 00:02.000\n\(written)") == ["1–2 \(meant)"])
+    }
+
+    @Test(arguments: [
+        ("00:00:01,000 –> 00:00:02,000\n<laughs> {y:i}a\\Nb", "1–2 <laughs> a\nb"),
+        ("-00:00:00,500 --> 00:00:01,000\n10:30 -> 11:00", "-0.5–1 10:30 -> 11:00"),
+    ])
+    func whatSubRipCuesHold(written: String, meant: String) throws { #expect(try cues("1\n" + written) == [meant]) }
+
     @Test func aLegacyFileIsReadWithAWarning() throws {
         let file = try SubtitleFile(
             named: "a", bytes: Array("00:00:01,000 --> 00:00:02,000\n".utf8) + [0x80, 0xC9], warnings: warnings)

@@ -56,6 +56,38 @@ enum ImageFiles {
         return Data(UnsafeBufferPointer(start: bytes, count: Int(count)))
     }
 
+    /// 16×16 of one colour, in one strip unless the tags say otherwise.
+    static func tiff(_ samples: [UInt8], tags: [Int: Int]) -> Data {
+        let pixels = Array(repeatElement(samples, count: 256).joined())
+        let strip = tags[322] == nil ? [273: 8, 279: pixels.count] : [:]
+        let all = [256: 16, 257: 16, 258: 8, 259: 1, 262: 2, 277: samples.count].merging(strip) { $1 }.merging(tags) {
+            $1
+        }
+        let entries = all.sorted { $0.key < $1.key }.flatMap {
+            [$0.key << 16 | 3, 1, $0.value << 16].flatMap(\.bigEndianBytes)
+        }
+        let header = Array("MM\0*".utf8) + (8 + pixels.count).bigEndianBytes
+        return Data([header, pixels, [0, UInt8(all.count)], entries, [0, 0, 0, 0]].joined())
+    }
+
+    /// 2×2 of one colour, in floats without compression.
+    static func exr(_ channels: [String: Float], primaries: [Float]? = nil) -> Data {
+        let words = { (values: [Int]) -> [UInt8] in values.flatMap { $0.bigEndianBytes.reversed() } }
+        let floats = { (values: [Float]) in words(values.map { Int($0.bitPattern) }) }
+        let sorted = channels.sorted { $0.key < $1.key }
+        let list: [UInt8] = sorted.flatMap { Array("\($0.key)\0".utf8) + words([2, 0, 1, 1]) }
+        var attributes: [String: [UInt8]] = [
+            "channels\0chlist": list + [0], "compression\0compression": [0], "lineOrder\0lineOrder": [0],
+            "dataWindow\0box2i": words([0, 0, 1, 1]), "displayWindow\0box2i": words([0, 0, 1, 1]),
+        ]
+        attributes["chromaticities\0chromaticities"] = primaries.map(floats)
+        let described: [UInt8] = attributes.flatMap { Array("\($0.key)\0".utf8) + words([$0.value.count]) + $0.value }
+        let header = words([20_000_630, 2]) + described + [0]
+        let row = floats(sorted.flatMap { [$0.value, $0.value] })
+        let offsets = words([header.count + 16, 0, header.count + 24 + row.count, 0])
+        return Data([header, offsets, words([0, row.count]), row, words([1, row.count]), row].joined())
+    }
+
     static var displayP3: [UInt8] {
         let point = { (x: Double, y: Double) in cmsCIExyY(x: x, y: y, Y: 1) }
         var white = point(0.3127, 0.329)

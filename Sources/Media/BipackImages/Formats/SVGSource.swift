@@ -7,7 +7,8 @@ struct SVGSource {
     /// What librsvg leaves out, by the text that gives it away.
     private static let omissions: KeyValuePairs = [
         "<animate": "animation", "<set ": "animation", "@keyframes": "animation", "<script": "scripts",
-        "@font-face": "fonts of its own", "@import": "other style sheets", "oklch(": "OKLCH colours",
+        "@font-face": "fonts of its own", "@import": "other style sheets", "lch(": "LCH colours", "lab(": "Lab colours",
+        "=\"color(": "colours of a named space", "transform-origin": "a transform-origin",
         "light-dark(": "colours for a theme",
     ]
     /// How deep one custom property may refer to others, and how long a value may be.

@@ -39,6 +39,9 @@ final class TIFFReader: ImageReader {
         let hasSecondPage =
             TIFFReadDirectory(tiff.raw) != 0 && tiff.long(TIFFTAG_SUBFILETYPE) & ~Int(FILETYPE_PAGE) == 0
         TIFFSetDirectory(tiff.raw, 0)
+        if [PHOTOMETRIC_CIELAB, PHOTOMETRIC_ICCLAB].contains(Int32(tiff.short(TIFFTAG_PHOTOMETRIC))) {
+            file.warnings.add(file.path, "is in Lab, so its colours are a guess", advice: "save it as RGB")
+        }
         if hasSecondPage {
             file.warnings.add(file.path, "has several pages, and only the first is shown")
         }

@@ -46,6 +46,23 @@ package final class ColorProfile {
         return true
     }
 
+    /// For linear light, with the white point adapted. Nil if the primaries span no colours.
+    ///
+    /// - Parameter xy: The x and y of red, green, blue and white.
+    static func matrixToBT709(fromPrimaries xy: [Double]) -> ColorMatrix? {
+        let point = { (index: Int) in cmsCIExyY(x: xy[2 * index], y: xy[2 * index + 1], Y: 1) }
+        var primaries = cmsCIExyYTRIPLE(Red: point(0), Green: point(1), Blue: point(2))
+        var white = point(3)
+        let straight = cmsBuildGamma(nil, 1)
+        defer { cmsFreeToneCurve(straight) }
+        let profile = ColorProfile(cmsCreateRGBProfile(&white, &primaries, [straight, straight, straight]))
+        guard let columns = try? profile?.converted([1, 0, 0, 0, 1, 0, 0, 0, 1], channels: 3, asLight: true) else {
+            return nil
+        }
+        let row = { (index: Int) in Components(columns.map { Double($0[index]) }) }
+        return ColorMatrix(first: row(0), second: row(1), third: row(2))
+    }
+
     private struct UnusableProfile: Error {}
 
     private func cube() throws -> ColorTable? {

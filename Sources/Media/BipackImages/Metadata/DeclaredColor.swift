@@ -5,6 +5,8 @@ package struct DeclaredColor: Sendable {
     /// It takes priority over an ICC profile.
     package private(set) var space: ColorSpace?
     package var profile: ColorTable?
+    /// FFmpeg takes Targa's bytes of grey and alpha for a 16-bit colour.
+    package private(set) var isGreyWithAlpha = false
     private var isLimited = false
     private var isPremultiplied = false
     private var ignoresAlpha = false
@@ -12,15 +14,15 @@ package struct DeclaredColor: Sendable {
     /// - Parameter codec: FFmpeg's name for it.
     package init(codec: String, file bytes: UnsafeBufferPointer<UInt8>) {
         switch codec {
-        case "exr", "pfm", "phm", "hdr":
+        case "hdr":
             space = .linear
-            isPremultiplied = codec == "exr"
         case "png", "apng":
             // The primaries, the transfer, the matrix and the range, as ITU-T H.273 numbers them.
             guard let tags = bytes.pngChunk("cICP").map(Array.init), tags.count == 4 else { return }
             space = ColorSpace(primaries: Int(tags[0]), transfer: Int(tags[1]))
             isLimited = tags[3] == 0
         case "targa":
+            isGreyWithAlpha = bytes.number(at: 2, width: 1).map { $0 & 7 } == 3 && bytes.number(at: 16, width: 1) == 16
             // The last byte of the extension area, to which the footer points.
             let area =
                 bytes.has("TRUEVISION-XFILE", at: bytes.count - 18)

@@ -31,7 +31,7 @@ final class PictureImporter {
     }
 
     private func planar(_ decoded: Frame) throws -> Picture {
-        let format = track.color.applied(to: try PictureFormat(of: decoded))
+        let format = try track.color.format(of: decoded)
         let needsConverting = decoded.pixelFormat.descriptor?.pointee.needsConverting == true
         let frame = try needsConverting ? converter.convert(decoded, to: AV_PIX_FMT_RGBA64LE) : decoded
         if let components = components(of: frame, format: format) {

@@ -122,6 +122,9 @@ final class SoundDecoder: SoundStream {
         let new = try Downmix(for: frame, rate: track.sampleRate)
         downmix = new
         new.guess.map { warnings.add(path, $0) }
+        if track.isTimedInSamples, frame.raw.pointee.sample_rate != track.sampleRate {
+            warnings.add(path, "its sample rate changes, so its times and its length are a guess from there on")
+        }
         return try new.stereo(from: frame)
     }
 }

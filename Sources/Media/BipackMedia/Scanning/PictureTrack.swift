@@ -42,7 +42,7 @@ struct PictureTrack: Sendable {
         mayBeInterlaced = !isImage && source.codec.codec_id != AV_CODEC_ID_PNG
 
         color = try Self.color(of: first, in: scanned, path: demuxer.file.name, warnings: warnings)
-        let format = color.applied(to: try PictureFormat(of: first))
+        let format = try color.format(of: first)
         facts = PictureFacts(
             kind: !isImage ? .video : times.count == 1 ? .still : .animatedImage,
             pixels: orientation.upright(first.size),
@@ -82,5 +82,15 @@ struct PictureTrack: Sendable {
             declaredRate: declaredRate.map(FrameRate.init))
         guard isAnimation, times.count == scanned.stamps.count else { return (index, times) }
         return (index, FrameTimes(delays: scanned.stamps.map { Rational($0.duration ?? 0) * source.timeBase }))
+    }
+}
+
+extension DeclaredColor {
+    /// Corrects the frame's own label too, where FFmpeg has mistaken its layout.
+    func format(of frame: Frame) throws -> PictureFormat {
+        if isGreyWithAlpha, frame.pixelFormat == AV_PIX_FMT_RGB555LE {
+            frame.raw.pointee.format = AV_PIX_FMT_YA8.rawValue
+        }
+        return applied(to: try PictureFormat(of: frame))
     }
 }

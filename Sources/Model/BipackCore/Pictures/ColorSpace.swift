@@ -48,6 +48,10 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
         }
     }
 
+    package static func sRGB(ofLight light: Double) -> Double {
+        light <= 0.0031308 ? light * 12.92 : 1.055 * Double.pow(light, 1 / 2.4) - 0.055
+    }
+
     package static func light(ofSRGB value: Double) -> Double {
         value <= 0.04045 ? value / 12.92 : Double.pow((value + 0.055) / 1.055, 2.4)
     }
@@ -70,5 +74,5 @@ extension ColorSpace.Primaries {
 }
 
 extension Components {
-    func each(_ change: (Double) -> Double) -> Components { Components(change(x), change(y), change(z)) }
+    package func each(_ change: (Double) -> Double) -> Components { Components(change(x), change(y), change(z)) }
 }

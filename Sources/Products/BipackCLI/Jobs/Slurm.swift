@@ -1,5 +1,4 @@
 import BipackCore
-import Glibc
 
 /// Slurm's commands, for the jobs of one name.
 struct Slurm {
@@ -84,7 +83,7 @@ struct Slurm {
         guard let words = words(ofOption: long, short: short, in: options).last.map({ options[$0] }),
             let last = words.last
         else {
-            return names.lazy.compactMap { getenv($0).map { String(cString: $0) } }.first
+            return names.lazy.compactMap(environmentVariable).first
         }
         guard words.count == 1 else { return last }
         return String(

@@ -59,3 +59,5 @@ private final class Capture {
         String(decoding: (try? InputFile("/proc/self/fd/\(descriptor)").readWhole()) ?? [], as: UTF8.self)
     }
 }
+
+func environmentVariable(_ name: String) -> String? { getenv(name).map { String(cString: $0) } }

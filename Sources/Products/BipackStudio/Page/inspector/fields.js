@@ -65,6 +65,7 @@ const CLIP_TIME = [
 const SOUND = [
   field("volume", "number", "A factor on its loudness.", { usual: [0, 2] }),
   field("duck", "number", "A factor on its volume while other layers are heard.", { usual: [0, 1] }),
+  field("audioTrack", "time", "Which of the file's sound tracks plays: a number from 0, or all.", { label: "Track" }),
 ];
 
 const MATTE = [
