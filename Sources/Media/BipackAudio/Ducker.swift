@@ -16,6 +16,8 @@ struct Ducker {
     /// At the start and at the end of the latest block, from 0 to `maxDepth`.
     private var depth = (before: 0, after: 0)
 
+    var isAtRest: Bool { blocksToHold == 0 && depth == (0, 0) }
+
     mutating func update(with block: [StereoSample]) {
         let power = block.reduce(StereoSample.zero) { $0 + $1 * $1 }.max() / Float(block.count)
         blocksToHold = power > Self.threshold ? Self.hold : max(0, blocksToHold - 1)

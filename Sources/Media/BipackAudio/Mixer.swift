@@ -28,7 +28,7 @@ package final class Mixer: SoundStream {
     /// The tracks that have not begun, with the earliest last. A file is open only while it plays.
     private var waiting: [TrackPlayer]
     private var playing: [TrackPlayer] = []
-    private var duckers: [Set<String>?: Ducker] = [:]
+    private var duckers: DuckerBank
     private var limiter: Limiter
     /// The first sample of the next block.
     private var position: Int
@@ -46,9 +46,7 @@ package final class Mixer: SoundStream {
         waiting = plan.tracks.enumerated()
             .map { TrackPlayer($1, order: $0, sampleRate: settings.sampleRate, provider: provider, loops: loops) }
             .sorted { $0.samples.lowerBound > $1.samples.lowerBound }
-        for duck in plan.tracks.compactMap(\.duck) {
-            duckers[duck.under] = Ducker()
-        }
+        duckers = DuckerBank(plan.tracks)
     }
 
     package func read(_ count: Int) throws -> [StereoSample] {
@@ -71,18 +69,12 @@ package final class Mixer: SoundStream {
             // Floating-point sums depend on their order, so it must not depend on where reading began.
             playing.insert(waiting.removeLast(), at: playing.countOfLeading { $0.order < next.order })
         }
-        let sounds = try playing.map { (track: $0.track, samples: try $0.samples(in: block)) }
+        let sounds = try playing.map { (order: $0.order, samples: try $0.samples(in: block)) }
+        duckers.listen(to: sounds)
+        let ducked = zip(playing, sounds).map { player, sound in
+            duckers.lowered(sound.samples, ofTrack: sound.order, to: Float(player.track.duck?.gain ?? 1))
+        }
         playing.removeAll { $0.samples.upperBound <= block.upperBound }
-
-        for under in duckers.keys {
-            let heard = sounds.filter { sound in
-                under.map { !$0.isDisjoint(with: sound.track.ids) } ?? (sound.track.duck == nil)
-            }
-            duckers[under]?.update(with: sum(heard.map(\.samples)))
-        }
-        let ducked = sounds.map { track, samples in
-            track.duck.flatMap { duckers[$0.under]?.lowered(samples, to: Float($0.gain)) } ?? samples
-        }
         let gain = Float(settings.gain)
         return sum(ducked).map { gain * (settings.isMono ? StereoSample(repeating: $0.sum() / 2) : $0) }
     }

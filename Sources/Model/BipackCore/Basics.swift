@@ -40,7 +40,7 @@ extension Int64 {
 
 extension Int {
     /// The unsigned number in some bytes, high byte first. Only the low 64 bits of a longer one are kept.
-    package init(bigEndian bytes: some Sequence<UInt8>) {
+    @inlinable package init(bigEndian bytes: some Sequence<UInt8>) {
         self = bytes.reduce(0) { $0 << 8 | Int($1) }
     }
 }

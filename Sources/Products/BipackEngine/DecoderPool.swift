@@ -114,6 +114,7 @@ final class DecoderPool {
                 reader = frame.isStill ? nil : open
                 let picture = try open.picture(at: frame.index, drawnSize: frame.drawnSize)
                 guard let size = frame.drawnSize, size.area < picture.size.area else { return picture }
+                returnFreedMemory()
                 return try reducer.picture(picture, at: size)
             }
         }

@@ -1,5 +1,7 @@
 import BipackCore
+import BipackEngine
 import BipackMedia
+import BipackProject
 import Foundation
 import Testing
 
@@ -104,6 +106,17 @@ import Testing
     @Test func anSVGsMissingSideFollowsFromItsViewBox() throws {
         try space.write("a.svg", Data(svg("", sides: #"width="400" viewBox="0 0 24 12""#)))
         #expect(try space.open("a.svg").facts.picture?.size == PixelSize(400, 200))
+    }
+
+    @Test func aPhotographThatShowsSmallIsHeldSmall() throws {
+        try space.ffmpeg("-f lavfi -i color=black:1600x800,drawbox=0:0:800:800:white:fill -frames:v 1 a.png")
+        let text = #"{"width": 100, "height": 50, "layers": [{"type": "image", "src": "\#(space.folder)a.png"}]}"#
+        let environment = RenderEnvironment(resources: JobResources(warnings: warnings), code: CustomCode(), threads: 1)
+        let plan = try Document(JSON(parsing: text)).prepare(in: environment).timeline.plan(ofFrame: 0)
+        #expect(plan.sourceFrames.map(\.drawnSize) == [PixelSize(200, 100)])
+        try space.write("p.json", text)
+        try space.run("bipack frame p.json -o out.png")
+        #expect(try space.picture("out.png").brightBox == [0, 0, 50, 50])
     }
 
     @Test func anUnscaledPictureKeepsItsPixelsUnlessAFractionIsAskedFor() throws {

@@ -14,9 +14,16 @@ struct RowsTests {
 
     private func rows(_ text: String) throws -> [String] { try rows(Array(text.utf8)) }
 
+    @Test func aRowOfSumsIsNamed() throws {
+        let warnings = Warnings()
+        #expect(try rows(Array("firstName,tint\nAl,1\nTotal:,1".utf8), warnings: warnings) == ["Al|1", "Total:|1"])
+        #expect(warnings.all.map(\.advice) == ["delete it if it is a sum"])
+    }
+
     @Test(arguments: [
         "firstName,tint\n\"Zoë, Jr; \"\"Z\"\"\",red\nAl,\n",
         "\u{FEFF}First Name;TINT;notes\r\n\"Zoë, Jr; \"\"Z\"\"\";red;\"a\r\nb\"\r\n;;\r\n\r\nAl",
+        "```csv\nfirstName,tint\n\"Zoë, Jr; \"\"Z\"\"\",red\nAl,\n```\n",
         "sep=\t\rnotes\tfirst_name\ttint\t\r1,5\tZoë, Jr; \"Z\"\tred\t\r\tAl\u{A0}\t",
         "Tint\n\"Guests, May\",,\n\n,tint , firstname\n,red, \"Zoë, Jr; \"\"Z\"\"\"\n,,Al",
         #"{"FirstName": "Zoë, Jr; \"Z\"", "tint": "red", "more": [1]}"# + "\r\n\r\n"

@@ -3,6 +3,9 @@ import CFFmpeg
 
 /// Turns frames into packets.
 final class Encoder {
+    /// The most that one of an encoder's allocations takes for each pixel of a frame.
+    private static let bytesPerPixel = 64
+
     let context: UnsafeMutablePointer<AVCodecContext>
     let name: String
     private let options: [String: String]
@@ -17,6 +20,9 @@ final class Encoder {
         let result = withDictionary(options) { avcodec_open2(context, codec, &$0) }
         guard result != -ENOMEM else { throw Problem.outOfMemory }
         guard result >= 0 else {
+            // An encoder's library asks for many pictures at once, and may report a refusal as a wrong setting.
+            try MemoryCap.ruleOut(
+                forAllocationsOf: Self.bytesPerPixel * Int(context.pointee.width) * Int(context.pointee.height))
             let isHardware = codec.pointee.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID) != 0
             let cause = isHardware ? "its device or driver is missing, or cannot do this" : ffmpegReason(result)
             throw Problem.failed(

@@ -24,6 +24,9 @@ func ffmpegReason(_ code: Int32) -> String {
 @discardableResult
 func check(_ code: Int32, _ subject: String?, _ cause: @autoclosure () -> String) throws -> Int32 {
     guard code != -ENOMEM else { throw Problem.outOfMemory }
+    if code == -EINVAL || code == BIPACK_AVERROR_INVALIDDATA || code == BIPACK_AVERROR_EXTERNAL {
+        try MemoryCap.ruleOut()
+    }
     guard code >= 0 else { throw Problem.failed(subject, "\(cause()): \(ffmpegReason(code))") }
     return code
 }

@@ -10,6 +10,7 @@ package struct RowsFile {
 
     /// A header is looked for this far down, under titles and notes.
     private static let mostRowsAboveHeader = 50
+    private static let totalLabels: Set = ["total", "totals", "grandtotal", "sum"]
 
     package private(set) var rows: [Row] = []
     /// The names that it has a column for.
@@ -24,7 +25,7 @@ package struct RowsFile {
         }
         self.names = names
         let decoded = DecodedText(bytes)
-        let lines = decoded.text.lines
+        let lines = Self.withoutCodeFence(decoded.text.lines)
         try within(name) {
             if lines.first(where: { !$0.trimmed.isEmpty })?.trimmed.first == "{" {
                 rows = lines.indices.filter { !lines[$0].trimmed.isEmpty }.map { read(json: lines[$0], line: $0 + 1) }
@@ -32,7 +33,14 @@ package struct RowsFile {
                 throw Problem.invalid(
                     nil, "is one JSON list", advice: "put an object on each line, as jq -c '.[]' does")
             } else {
-                try read(table: Array(lines.joined(separator: "\n").utf8))
+                let last = try read(table: Array(lines.joined(separator: "\n").utf8))
+                if let label = last.first(where: { !$0.isEmpty }),
+                    Self.totalLabels.contains(label.lowercased().filter(\.isLetter))
+                {
+                    warnings.add(
+                        name, "its last row begins with \"\(label)\", and gets a video too",
+                        advice: "delete it if it is a sum")
+                }
             }
             guard !found.isEmpty else { throw noColumn }
             guard !rows.isEmpty else { throw Problem.invalid(nil, "has no rows under its header") }
@@ -42,6 +50,17 @@ package struct RowsFile {
                 name, "is not Unicode, and is read as Windows-1252",
                 advice: "if letters look wrong, save it as CSV UTF-8")
         }
+    }
+
+    /// Rows that were copied from a Markdown text come between two lines of backticks, which become empty.
+    private static func withoutCodeFence(_ lines: some Sequence<Substring>) -> [Substring] {
+        var lines = Array(lines)
+        let ends = [lines.firstIndex { !$0.trimmed.isEmpty }, lines.lastIndex { !$0.trimmed.isEmpty }].compactMap { $0 }
+        guard ends.allSatisfy({ lines[$0].trimmed.hasPrefix("```") }) else { return lines }
+        for end in ends {
+            lines[end] = ""
+        }
+        return lines
     }
 
     private var noColumn: Problem {
@@ -59,8 +78,8 @@ package struct RowsFile {
 
     /// The header is the row that names the most variables, under the separator that makes it so. Ties go to the
     /// separator that leaves no other separator inside those names, then to the one that more rows fit, then to the one
-    /// that the header holds.
-    private mutating func read(table bytes: [UInt8]) throws {
+    /// that the header holds. Returns the last row's cells.
+    private mutating func read(table bytes: [UInt8]) throws -> [String] {
         let separators = ",;\t".utf8
         let readings = separators.compactMap { separator -> (text: DelimitedText, header: Int, fit: [Int])? in
             let text = DelimitedText(bytes, separator: separator)
@@ -91,6 +110,7 @@ package struct RowsFile {
             }
             return Row(line: row.line, values: .success(Dictionary(uniqueKeysWithValues: values)))
         }
+        return text.rows.last?.cells ?? []
     }
 
     private mutating func read(json text: Substring, line: Int) -> Row {

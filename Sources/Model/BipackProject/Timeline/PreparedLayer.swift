@@ -66,10 +66,9 @@ struct PreparedLayer: Sendable {
         // detail.
         let steps = steps(on: geometry.size, at: context)
         let keys = steps.prefix(while: \.isKey)
-        let needsOwnPixels = !keys.isEmpty || geometry.crop != Rect(size: .one)
-        guard var source = source(natural: natural, timedText: timedText, mayReduce: !needsOwnPixels, at: inner) else {
-            return nil
-        }
+        // What is cropped away must not show in a reduced pixel at the edge.
+        let detail: Double = !keys.isEmpty ? .infinity : geometry.crop == Rect(size: .one) ? 1 : 2
+        guard var source = source(natural: natural, timedText: timedText, detail: detail, at: inner) else { return nil }
         source.crop = geometry.crop
         source.steps += keys
 
@@ -119,8 +118,10 @@ struct PreparedLayer: Sendable {
         }
     }
 
-    /// - Parameter context: Its density counts output pixels for each pixel of the source.
-    private func source(natural: Size, timedText: TimedText?, mayReduce: Bool, at context: PlanningContext)
+    /// - Parameters:
+    ///   - detail: How much finer than usual a large still must be held.
+    ///   - context: Its density counts output pixels for each pixel of the source.
+    private func source(natural: Size, timedText: TimedText?, detail: Double, at context: PlanningContext)
         -> SourcePlan?
     {
         // The density is rounded up to half-octaves, so that a text which grows is not drawn again for every frame.
@@ -133,7 +134,7 @@ struct PreparedLayer: Sendable {
             source = SourcePlan(.solid(color.value(at: context.time)), resolution: drawn)
         case .footage(let footage):
             var frame = footage.frame(at: context.time, clock: clock, drawnSize: drawn)
-            frame.drawnSize = frame.drawnSize ?? (mayReduce ? footage.reducedSize(forDensity: context.density) : nil)
+            frame.drawnSize = frame.drawnSize ?? footage.reducedSize(forDensity: context.density * detail)
             source = SourcePlan(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
         case .group(let group):
             source = SourcePlan(.group(group.plan(at: context)), resolution: drawn)

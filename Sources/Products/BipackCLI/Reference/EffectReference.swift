@@ -39,6 +39,7 @@ enum EffectReference {
         ## Transitions
 
         A layer of a `sequence` may have `"transition": {"type": …}`, with a `duration` (0.5 s) and an `easing` (`linear`).
+        The default shrinks to fit a short layer. One on a first layer, after a gap or into the next transition is a warning.
 
         \(transitionCatalogue.map { $0.markdown(picturedIn: "transition") }.joined(separator: "\n\n"))
         """
