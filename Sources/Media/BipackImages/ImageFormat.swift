@@ -7,7 +7,7 @@ package protocol ImageReader: PictureReader {
 
 /// The pictures that FFmpeg cannot read, or reads otherwise than browsers do. Each is known by its content.
 package enum ImageFormat: Sendable {
-    case gif, webp, heif, animatedAVIF, svg, tiff, exr
+    case gif, webp, heif, svg, tiff, exr
     /// CMYK, or with arithmetic coding.
     case unusualJPEG
 
@@ -52,8 +52,6 @@ package enum ImageFormat: Sendable {
             self = .gif
         } else if start.has("RIFF"), start.has("WEBP", at: 8) {
             self = .webp
-        } else if start.has("ftypavis", at: 4) {
-            self = .animatedAVIF
         } else if start.has("ftyp", at: 4), Self.heifBrands.contains(where: { start.has($0, at: 8) }) {
             self = .heif
         } else {
@@ -67,7 +65,6 @@ package enum ImageFormat: Sendable {
 
     func reader(of file: ImageFile) throws -> any ImageReader {
         switch self {
-        case .animatedAVIF: try AVIFReader(file)
         case .tiff: try TIFFReader(file)
         case .exr: try EXRReader(file)
         case .gif: try GIFReader(file)

@@ -2,7 +2,6 @@
 #ifndef BIPACK_CIMAGES_SHIM_H
 #define BIPACK_CIMAGES_SHIM_H
 
-#include <avif/avif.h>
 #include <gif_lib.h>
 #include <lcms2.h>
 #include <libheif/heif.h>

@@ -40,6 +40,14 @@ struct MP4Boxes {
         }
     }
 
+    /// For each track, the kinds of reference that it makes to others.
+    var trackReferences: [(id: Int, types: [String])] {
+        tracks.map { track in
+            let references = boxes(in: child("tref", in: track.content)?.content ?? 0..<0).prefix(Self.mostChildren)
+            return (id(of: track) ?? 0, references.map(\.type))
+        }
+    }
+
     /// Whether a file of fragments stops being boxes before its end. FFmpeg takes that for the end.
     var hasBrokenFragments: Bool {
         var end = 0

@@ -8,6 +8,7 @@ package struct MediaFile: Sendable {
     /// When it was recorded, in ISO 8601, if it says so.
     package private(set) var date: String?
     private(set) var pictureTrack: PictureTrack?
+    private var alphaTrack: AlphaTrack?
     private var soundTracks: [SoundTrack?] = []
     private var image: ImageFormat?
     private let inspected = Locked<Result<CopyableVideo, CopyObstacle>?>(nil)
@@ -24,13 +25,17 @@ package struct MediaFile: Sendable {
         }
         let scan = try MediaScan(path, warnings: warnings, cancellation: cancellation, memory: memory)
         pictureTrack = scan.picture
+        alphaTrack = scan.alpha
         soundTracks = scan.sounds
         date = scan.date
         inspected.withLock { $0 = scan.copyableVideo }
         let timeZero = scan.picture?.start ?? scan.defaultSound.flatMap { scan.sounds[$0]?.start } ?? 0
         let sounds = scan.sounds.enumerated().compactMap { $1?.facts(number: $0, timeZero: timeZero) }
-        facts = MediaFacts(
-            picture: scan.picture?.facts, sound: sounds.first { $0.track == scan.defaultSound }, sounds: sounds)
+        var picture = scan.picture?.facts
+        if let alphaTrack, let format = picture?.format {
+            picture?.format = alphaTrack.applied(to: format)
+        }
+        facts = MediaFacts(picture: picture, sound: sounds.first { $0.track == scan.defaultSound }, sounds: sounds)
     }
 
     /// The bits of a sample of its default sound, if that is lossless; else 0.
@@ -42,12 +47,15 @@ package struct MediaFile: Sendable {
     package func pictures(threads: Int = 1, warnings: Warnings) throws -> any PictureReader {
         if let image { return try image.reader(of: path, warnings: warnings) }
         guard let pictureTrack else { throw Problem.invalid(path, "has no picture") }
-        return try TrackReader(path, track: pictureTrack, threads: threads, warnings: warnings)
+        let colors = try TrackReader(path, track: pictureTrack, threads: threads, warnings: warnings)
+        guard let alphaTrack else { return colors }
+        return try AlphaJoiner(colors, with: alphaTrack, of: path, warnings: warnings)
     }
 
     /// The first call may read the headers of all the video's packets.
     package func copyableVideo(cancellation: Cancellation? = nil) throws -> Result<CopyableVideo, CopyObstacle> {
         guard let track = pictureTrack else { return .failure(CopyObstacle("is no video")) }
+        guard alphaTrack == nil else { return .failure(CopyObstacle("has its alpha in a second track")) }
         if case .failure(let obstacle) = track.storedFormat { return .failure(obstacle) }
         return try inspected.withLock { known in
             let video =

@@ -7,6 +7,7 @@ struct MediaScan {
     private static let mostSoundTracks = 64
 
     private(set) var picture: PictureTrack?
+    private(set) var alpha: AlphaTrack?
     /// In the order of the file, with nil for one that cannot be decoded.
     private(set) var sounds: [SoundTrack?] = []
     /// The number of the default one among those that can.
@@ -18,13 +19,17 @@ struct MediaScan {
     init(_ path: String, warnings: Warnings, cancellation: Cancellation?, memory: (any ScanMemory)?) throws {
         let demuxer = try Demuxer(path)
         date = demuxer.date
-        let pictures = try within(path) { try Self.pictureStream(of: demuxer).map(TrackScan.init) }
+        let sequence = AVIFSequence(of: demuxer)
+        let pictures = try within(path) {
+            try (sequence?.color ?? Self.pictureStream(of: demuxer)).map(Self.pictureScan)
+        }
+        let alphas = try within(path) { try sequence?.alpha.map(Self.pictureScan) }
         let soundStreams = Array(
             demuxer.streams.filter { $0.codec.codec_type == AVMEDIA_TYPE_AUDIO }.prefix(Self.mostSoundTracks))
         // Phones add spatial tracks that FFmpeg has no decoder for.
         let soundScans = soundStreams.map { try? TrackScan($0) }
         let pass = PacketPass(
-            demuxer: demuxer, tracks: ([pictures] + soundScans).compactMap { $0 }, cancellation: cancellation)
+            demuxer: demuxer, tracks: ([pictures, alphas] + soundScans).compactMap { $0 }, cancellation: cancellation)
         var inspection: VideoInspection?
         let damage = try Self.read(pass, memory: memory, inspecting: pictures, into: &inspection)
         if demuxer.mayJump {
@@ -33,7 +38,10 @@ struct MediaScan {
         for track in pass.tracks {
             try track.finish(reading: path)
         }
-        picture = try within(path) { try pictures.map { try PictureTrack($0, of: demuxer, warnings: warnings) } }
+        let track = { (scan: TrackScan) in try within(path) { try PictureTrack(scan, of: demuxer, warnings: warnings) }
+        }
+        picture = try pictures.map(track)
+        alpha = try alphas.map { AlphaTrack(track: try track($0), isPremultiplied: sequence?.isPremultiplied == true) }
         copyableVideo = picture.flatMap { inspection?.video(of: $0) }
         sounds = try soundScans.map { try $0.flatMap { try SoundTrack($0, container: demuxer.format) } }
         let decodable = sounds.indices.filter { sounds[$0] != nil }
@@ -52,13 +60,16 @@ struct MediaScan {
     }
 
     /// The default one, or else the first. Cover art is a video stream too.
-    private static func pictureStream(of demuxer: Demuxer) throws -> Demuxer.Stream? {
+    private static func pictureStream(of demuxer: Demuxer) -> Demuxer.Stream? {
         let streams = demuxer.streams.filter {
             $0.codec.codec_type == AVMEDIA_TYPE_VIDEO && !$0.has(AV_DISPOSITION_ATTACHED_PIC)
         }
-        guard let stream = streams.first(where: { $0.has(AV_DISPOSITION_DEFAULT) }) ?? streams.first else { return nil }
+        return streams.first { $0.has(AV_DISPOSITION_DEFAULT) } ?? streams.first
+    }
+
+    private static func pictureScan(of stream: Demuxer.Stream) throws -> TrackScan {
         try Limits.check(source: PixelSize(Int(stream.codec.width), Int(stream.codec.height)))
-        return stream
+        return try TrackScan(stream)
     }
 
     /// Fills the tracks, from the memory if it has them, and returns the warning about the file's damage. Video that

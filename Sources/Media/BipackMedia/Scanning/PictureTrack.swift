@@ -31,7 +31,9 @@ struct PictureTrack: Sendable {
         let first = try aperture?.cropping(decoded) ?? decoded
         let times: FrameTimes
         (index, times) = Self.times(of: scanned, firstShown: first.pts, isAnimation: demuxer.format == "apng")
-        let isImage = demuxer.isStill || demuxer.format == "apng"
+        let isSilentAVIF =
+            AVIFSequence(of: demuxer) != nil && !demuxer.streams.contains { $0.codec.codec_type == AVMEDIA_TYPE_AUDIO }
+        let isImage = demuxer.isStill || demuxer.format == "apng" || isSilentAVIF
         let exif = isImage ? scanned.firstPacket.flatMap { Orientation(ofImage: $0.bytes) } : nil
         stream = source.index
         corrections = scanned.corrections

@@ -4,10 +4,10 @@ import CFFmpeg
 /// Maps `crf`, the bit rate and the preset onto each encoder's own options.
 extension VideoEncoderSettings {
     /// The default quality number of each encoder that has one, and its range. The defaults look about alike. Where the
-    /// range begins at 1, the encoder takes 0 for no number at all.
+    /// range begins at 1, the encoder takes 0 for no number at all. SVT-AV1 4 writes garbled pictures at the lowest numbers.
     private static let qualities: [String: (usual: Double, range: ClosedRange<Double>)] = [
         "libx264": (20, 0...51), "libx264rgb": (20, 0...51), "libx265": (23, 0...51), "libvpx": (10, 0...63),
-        "libvpx-vp9": (28, 0...63), "libsvtav1": (30, 1...63), "libaom-av1": (28, 0...63), "librav1e": (80, 0...255),
+        "libvpx-vp9": (28, 0...63), "libsvtav1": (30, 4...63), "libaom-av1": (28, 0...63), "librav1e": (80, 0...255),
         "h264_nvenc": (23, 1...51), "hevc_nvenc": (25, 1...51), "av1_nvenc": (30, 1...63), "h264_vaapi": (22, 1...51),
         "hevc_vaapi": (24, 1...51),
     ]
