@@ -1,9 +1,9 @@
 import BipackCore
 
 /// Finds the peaks that a wave has between its samples, by oversampling it four times as ITU-R BS.1770 does.
-struct TruePeakMeter {
+package struct TruePeakMeter {
     /// The samples that the output lags by: half of the filter's length.
-    static let delay = 8
+    static let delay = 16
 
     /// A Hann-windowed sinc for each of the three instants between two samples.
     private static let weights = (0..<2 * delay).map { tap in
@@ -16,6 +16,11 @@ struct TruePeakMeter {
 
     private var recent = [StereoSample](repeating: .zero, count: 2 * delay)
     private var oldest = 0
+
+    package init() {}
+
+    /// The highest peak that comes out while these samples go in.
+    package mutating func peak(of samples: [StereoSample]) -> Float { samples.reduce(0) { max($0, measure($1).peak) } }
 
     /// Takes a sample, and returns an earlier one with the peak from there to the next.
     mutating func measure(_ sample: StereoSample) -> (sample: StereoSample, peak: Float) {

@@ -65,6 +65,7 @@ bipack_exr_result bipack_exr_read(const void *file, size_t count, const char *la
         *header = {window(input.displayWindow()),
                    window(data),
                    (input.channels() & Imf::WRITE_A) != 0,
+                   input.pixelAspectRatio(),
                    {c.red.x, c.red.y, c.green.x, c.green.y, c.blue.x, c.blue.y, c.white.x, c.white.y}};
         if (!pixels) return;
         ptrdiff_t width = ptrdiff_t(data.max.x) - data.min.x + 1;

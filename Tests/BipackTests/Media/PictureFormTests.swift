@@ -34,6 +34,11 @@ import Testing
         #expect(warnings.all.isEmpty)
     }
 
+    @Test(arguments: [[339: 2], [322: 32_768, 323: 32_768, 324: 8, 325: 768]])
+    func aTIFFThatWouldBeMisreadOrHugeIsRefused(tags: [Int: Int]) {
+        #expect(problems { try pixel(of: ImageFiles.tiff([1, 2, 3], tags: tags)) }.count == 1)
+    }
+
     @Test(
         arguments: [
             (["R": 0.18, "G": 0.5, "B": 9], [118, 188, 255, 255]), (["Y": 0.18], [118, 118, 118, 255]),
@@ -56,7 +61,10 @@ import Testing
     }
 
     @Test(
-        arguments: [(2, [0, 50, 100], [100, 50, 0, 255]), (3, [70, 128], [70, 70, 70, 128])]
+        arguments: [
+            (2, [0, 50, 100], [100, 50, 0, 255]), (2, [0, 50, 100, 0], [100, 50, 0, 255]),
+            (3, [70, 128], [70, 70, 70, 128]),
+        ]
             as [(UInt8, [UInt8], [Int])])
     func targaIsKnownByItsHeader(type: UInt8, samples: [UInt8], wanted: [Int]) throws {
         let header = [0, 0, type, 0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 0, 4, 0, UInt8(8 * samples.count), type == 3 ? 8 : 0]
@@ -82,6 +90,8 @@ import Testing
 
     @Test(arguments: [
         #"<rect width="4" height="4" fill="var(--fill-0, red)"/>"#,
+        #"<style>:root{ /* brand */ --a:red }</style><desc>Slab(2)</desc><rect width="4" height="4" fill="var( --a )"/>"#,
+        #"<g style='--a:red'><rect width="4" height="4" fill="var(--a)"/></g>"#,
         #"<style>:root{--a: red; --b: var(--a)}</style><rect width="4" height="4" style="fill:var(--b, blue)"/>"#,
         #"<rect width="4" height="4" style="fill:red;fill:color(display-p3 0.92 0.2 0.14)"/>"#,
     ])
@@ -97,7 +107,10 @@ import Testing
             try pixel(of: svg(#"<image width="4" height="4" href="\#(link)"/>"#)), [255, 255, 255, 255], within: 4)
     }
 
-    @Test(arguments: [#"<foreignObject width="4" height="4"/>"#, #"<rect fill="lab(54 81 70)"/>"#, "<animate/>"])
+    @Test(arguments: [
+        #"<foreignObject width="4" height="4"/>"#, #"<rect fill="lab(54 81 70)"/>"#, "<animate/>",
+        #"<rect style="fill:hwb(0 0% 0%)"/>"#, #"<text x="0 2">ab</text>"#,
+    ])
     func whatOnlyABrowserDrawsIsNamed(body: String) throws {
         _ = try pixel(of: svg(body))
         #expect(warnings.all.first?.cause.hasSuffix("which only a browser shows as meant") == true)

@@ -21,6 +21,32 @@ import Testing
         #expect(warnings.all.isEmpty)
     }
 
+    @Test func theSoundOfJoinedStreamsStaysWithItsPictures() throws {
+        let inputs = "-f lavfi -i color=s=16x16:d=3 -f lavfi -i sine=d=3:r=48000"
+        try space.ffmpeg("\(inputs) -an silent.ts -t 1 -c:a aac aac.ts -t 1 -c:a ac3 ac3.ts")
+        try space.run("cat aac.ts silent.ts aac.ts >a.ts; cat silent.ts aac.ts >b.ts; cat aac.ts ac3.ts >c.ts")
+        for (name, heard) in [("a.ts", [0, 4]), ("b.ts", [3])] {
+            let mix = try space.mix(#"{"type": "video", "src": "\#(name)"}"#).samples
+            let seconds = stride(from: 24_000, to: mix.count - 1000, by: 48_000).filter {
+                Array(mix[$0..<$0 + 1000]).peak > 0.05
+            }
+            #expect(seconds.map { $0 / 48_000 } == heard)
+        }
+        #expect(try space.mix(#"{"type": "video", "src": "c.ts"}"#).errors.contains("its sound is damaged"))
+    }
+
+    @Test func paddingIsNoHoleAndAShortCutIsNamed() throws {
+        let source = "-f lavfi -i testsrc2=s=96x64:d=4"
+        try space.ffmpeg(
+            "\(source) -vf 'select=not(between(n\\,60\\,62))' -fps_mode vfr -c:v libx264 -muxrate 1M a.ts -c:v mjpeg a.mkv"
+        )
+        _ = try space.open("a.ts", warnings: warnings)
+        #expect(warnings.all.isEmpty)
+        try space.write("a.mkv", space.read("a.mkv").prefix(space.read("a.mkv").count * 92 / 100))
+        _ = try space.open("a.mkv", warnings: warnings)
+        #expect(warnings.all.first?.cause.hasPrefix("is cut short") == true)
+    }
+
     @Test func softPulldownHasTheRateOfItsFilm() throws {
         try space.numbered("a.m2v", frames: 24, fps: "30000/1001", options: "-q:v 2 -bf 0 -flags +ildct")
         var bytes = [UInt8](try space.read("a.m2v"))

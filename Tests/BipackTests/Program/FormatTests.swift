@@ -53,6 +53,13 @@ import Testing
         #expect(frame[4, 4] == [0, 0, 255, 255] && frame[0, 0][3] == 0)
     }
 
+    @Test func aLongGIFKeepsTheColourOfAThinLine() throws {
+        let line = #"{"type": "color", "color": "red", "size": [1, 8], "position": "left"}"#
+        try space.write("p.json", #"{"width": 16, "height": 8, "fps": 50, "duration": 18, "layers": [\#(line)]}"#)
+        try space.run("bipack render p.json -o out.gif")
+        #expect(try space.picture("out.gif")[0, 4] == [255, 0, 0])
+    }
+
     @Test func transparentOutputHasItsProfileAndItsColourToTheEdge() throws {
         let square = #"{"type": "color", "color": "yellow", "size": [10, 10]}"#
         let canvas = #""width": 32, "height": 32, "duration": 0.03, "background": "transparent""#

@@ -31,6 +31,7 @@ import Testing
 
     @Test(arguments: [
         ("it&#x27;s caf&eacute;&#8230; &nosuch; R&D", "it's café… &nosuch; R&D"), ("<c.a>one</c><br>two", "one\ntwo"),
+        ("one\n \ntwo\n00:00.000 --> 00:00.000", "one\ntwo"), ("one\r\r\ntwo", "one\ntwo"), ("a<b>\u{301}</b>", "á"),
         ("<ruby>漢<rt>kan</rt></ruby>", "漢(kan)"), ("one\n \ntwo\n\nNOTE three", "one\ntwo"),
     ])
     func whatWebVTTCuesHold(written: String, meant: String) throws {
@@ -39,6 +40,7 @@ import Testing
 
     @Test(arguments: [
         ("00:00:01,000 –> 00:00:02,000\n<laughs> {y:i}a\\Nb", "1–2 <laughs> a\nb"),
+        ("00:00:01,000 00:00:02,000\nif a<b and c>d<br />e", "1–2 if a<b and c>d\ne"),
         ("-00:00:00,500 --> 00:00:01,000\n10:30 -> 11:00", "-0.5–1 10:30 -> 11:00"),
     ])
     func whatSubRipCuesHold(written: String, meant: String) throws { #expect(try cues("1\n" + written) == [meant]) }

@@ -37,12 +37,22 @@ import Testing
         #expect((4780..<4820).allSatisfy { Array(mix[$0..<$0 + 8]).largestStep > 0.25 })
     }
 
+    @Test func whatAnEncoderAddsToThePeaksCounts() throws {
+        try space.ffmpeg("-f lavfi -i anoisesrc=d=0.6:c=pink:seed=1 a.wav")
+        try space.run("bipack render a.wav --loudness -13 --channels 1 -o out.m4a")
+        #expect(try truePeak(of: "out.m4a") <= -1)
+    }
+
     /// At a quarter of the sample rate, this wave's samples reach only 71% of its true peak.
     @Test func loudnessLeavesADecibelOfTruePeak() throws {
         try space.sound("a.wav", "0.02*sin(2*PI*500*t)+0.3*sin(2*PI*12000*t+PI/4)*between(t,0.5,0.505)", seconds: 1)
         let mix = try space.mix(#"{"type": "audio", "src": "a.wav"}"#, options: "--loudness -10").samples
         #expect(mix.peak > 0.3)
-        let meter = try space.run("ffmpeg -nostats -i mix.wav -af ebur128=peak=true:framelog=verbose -f null -").errors
-        #expect(try #require(meter.firstMatch(of: /Peak: +(\S+)/).flatMap { Double($0.1) }) <= -1)
+        #expect(try truePeak(of: "mix.wav") <= -1)
+    }
+
+    private func truePeak(of name: String) throws -> Double {
+        let meter = try space.run("ffmpeg -nostats -i \(name) -af ebur128=peak=true:framelog=verbose -f null -").errors
+        return try #require(meter.firstMatch(of: /Peak: +(\S+)/).flatMap { Double($0.1) })
     }
 }

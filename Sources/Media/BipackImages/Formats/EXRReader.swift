@@ -19,7 +19,10 @@ final class EXRReader: ImageReader {
         _ = try file.checked(header.data.size)
         var format = PictureFormat(model: .rgb, bitDepth: 16, hasAlpha: header.has_alpha)
         format.isPremultiplied = header.has_alpha
-        facts = PictureFacts(imageOf: try file.checked(header.display.size), format: format)
+        var facts = PictureFacts(imageOf: try file.checked(header.display.size), format: format)
+        let aspect = header.pixel_aspect > 0 ? header.pixel_aspect.clamped(to: 0.01...100) : 1
+        facts.size = try file.checked(PixelSize(covering: facts.pixels.size * [aspect, 1]))
+        self.facts = facts
     }
 
     func picture(at number: Int) throws -> Picture {
@@ -75,14 +78,14 @@ final class EXRReader: ImageReader {
         return matrix
     }
 
-    /// The curve applies to the colour without its alpha. Light above 1 is cut off.
+    /// The curve applies to the colour without its alpha. A glow has more light than alpha, and keeps it up to 1.
     private static func encoded(_ pixel: SIMD4<Double>, through toBT709: ColorMatrix) -> SIMD4<UInt16> {
         let bounded = { (value: Double) in value > 0 ? min(value, 1) : 0 }
-        let alpha = bounded(pixel.w)
-        guard alpha > 0 else { return .zero }
-        let light = toBT709 * (Components(pixel.x, pixel.y, pixel.z) / alpha)
-        let color = light.each { ColorSpace.sRGB(ofLight: bounded($0)) }
-        return SIMD4(SIMD4(color, 1) * alpha * 65_535, rounding: .toNearestOrEven)
+        let light = (toBT709 * Components(pixel.x, pixel.y, pixel.z)).each(bounded)
+        let coverage = max(bounded(pixel.w), light.max())
+        guard coverage > 0 else { return .zero }
+        let color = light.each { ColorSpace.sRGB(ofLight: $0 / coverage) * coverage }
+        return SIMD4(SIMD4(color, bounded(pixel.w)) * 65_535, rounding: .toNearestOrEven)
     }
 }
 

@@ -7,9 +7,11 @@ struct SVGSource {
     /// What librsvg leaves out, by the text that gives it away.
     private static let omissions: KeyValuePairs = [
         "<animate": "animation", "<set ": "animation", "@keyframes": "animation", "<script": "scripts",
-        "@font-face": "fonts of its own", "@import": "other style sheets", "lch(": "LCH colours", "lab(": "Lab colours",
-        "=\"color(": "colours of a named space", "transform-origin": "a transform-origin",
-        "light-dark(": "colours for a theme",
+        "@font-face": "fonts of its own", "@import": "other style sheets", "transform-origin": "a transform-origin",
+        "<textPath": "text on a path",
+    ]
+    private static let unknownColors = [
+        "lab(", "lch(", "oklab(", "oklch(", "hwb(", "color(", "color-mix(", "light-dark(",
     ]
     /// How deep one custom property may refer to others, and how long a value may be.
     private static let deepestReference = 8
@@ -28,12 +30,12 @@ struct SVGSource {
 
     /// Replaces each `var(--name, fallback)` by the property's value. If several are declared, the first stands for all.
     private mutating func fillCustomProperties() {
-        guard bytes.holds("var(--") else { return }
+        guard bytes.holds("var(") else { return }
         let values = declaredProperties()
         let mostBytes = 4 * bytes.count + (1 << 20)
-        for _ in 0..<Self.deepestReference where bytes.count < mostBytes && bytes.holds("var(--") {
+        for _ in 0..<Self.deepestReference where bytes.count < mostBytes && bytes.holds("var(") {
             var room = mostBytes
-            bytes = bytes.replacingParts(from: "var(--", length: Self.lengthOfCall) { call in
+            bytes = bytes.replacingParts(from: "var(", length: Self.lengthOfCall) { call in
                 let parts = call.dropFirst("var(".count).dropLast().split(separator: UInt8(ascii: ","), maxSplits: 1)
                 let declared = parts.first.flatMap { values[String(decoding: $0, as: UTF8.self).trimmed] } ?? []
                 if declared.count > 1 { warn("custom properties that have several values") }
@@ -44,13 +46,37 @@ struct SVGSource {
         }
     }
 
+    /// All that looks like CSS's `name: value`. An attribute's value has no name.
+    private var declarations: [(name: Substring, value: ArraySlice<UInt8>)] {
+        let pieces = bytes.split(whereSeparator: ";{}\"<>".utf8.contains)
+        return pieces.map { piece in
+            let colon = piece.prefix(Self.longestValue).firstIndex(of: UInt8(ascii: ":"))
+            // A comment or the opening of an attribute in single quotes may stand before the name.
+            let before = piece[..<(colon ?? piece.startIndex)]
+            let name = before.split { $0 <= 32 || "/'".utf8.contains($0) }.last ?? []
+            let value = piece[(colon.map { $0 + 1 } ?? piece.startIndex)...].drop { $0 <= 32 }
+            let quote = UInt8(ascii: "'")
+            return (
+                String(decoding: name, as: UTF8.self)[...],
+                before.contains(quote) ? value.prefix { $0 != quote } : value
+            )
+        }
+    }
+
+    /// One that follows another value for the same property has that to fall back on.
+    private var hasUnknownColor: Bool {
+        let all = declarations
+        return zip(all, all.dropFirst()).contains { before, declaration in
+            Self.unknownColors.contains { declaration.value.has($0) }
+                && (declaration.name.isEmpty || before.name != declaration.name)
+        }
+    }
+
     /// The different values of each `--name: value`, in order.
     private func declaredProperties() -> [Substring: [ArraySlice<UInt8>]] {
-        bytes.split(whereSeparator: ";{}\"<>".utf8.contains).reduce(into: [:]) { values, declaration in
-            let parts = declaration.drop { $0 <= 32 }.split(separator: UInt8(ascii: ":"), maxSplits: 1)
-            guard parts.count == 2, parts[0].has("--"), parts[1].count <= Self.longestValue else { return }
-            let name = String(decoding: parts[0], as: UTF8.self).trimmed
-            let value = parts[1].drop { $0 <= 32 }
+        declarations.reduce(into: [:]) { values, declaration in
+            let (name, value) = declaration
+            guard name.hasPrefix("--"), value.count <= Self.longestValue else { return }
             if values[name, default: []].count < 2, values[name]?.first != value {
                 values[name, default: []].append(value)
             }
@@ -141,9 +167,17 @@ struct SVGSource {
         if tags.contains(where: { $0.has("foreignObject") && !$0.holds("required") }) {
             warn("HTML in a foreignObject")
         }
+        if tags.contains(where: Self.placesEachLetter) { warn("a place for each letter") }
+        if hasUnknownColor { warn("newer CSS colours") }
         for (sign, what) in Self.omissions where bytes.holds(sign) {
             warn(what)
         }
+    }
+
+    private static func placesEachLetter(_ tag: ArraySlice<UInt8>) -> Bool {
+        guard tag.has("text") || tag.has("tspan"), let start = tag.place(of: " x=\"") else { return false }
+        let numbers = tag[start...].dropFirst(" x=\"".count).prefix { $0 != UInt8(ascii: "\"") }
+        return numbers.split { $0 <= 32 || $0 == UInt8(ascii: ",") }.count > 1
     }
 
     private static func linksToAnotherFile(_ tag: ArraySlice<UInt8>) -> Bool {

@@ -13,6 +13,7 @@ final class TIFFReader: ImageReader {
     }
 
     private static let dngVersionTag = 50_706
+    private static let largestUsualTile = 4096 * 4096
 
     let facts: PictureFacts
     private let file: ImageFile
@@ -36,15 +37,8 @@ final class TIFFReader: ImageReader {
         guard TIFFIsCODECConfigured(UInt16(tiff.short(TIFFTAG_COMPRESSION))) != 0 else {
             throw Problem.failed(file.path, "has a compression that this build of libtiff cannot decode")
         }
-        let hasSecondPage =
-            TIFFReadDirectory(tiff.raw) != 0 && tiff.long(TIFFTAG_SUBFILETYPE) & ~Int(FILETYPE_PAGE) == 0
-        TIFFSetDirectory(tiff.raw, 0)
-        if [PHOTOMETRIC_CIELAB, PHOTOMETRIC_ICCLAB].contains(Int32(tiff.short(TIFFTAG_PHOTOMETRIC))) {
-            file.warnings.add(file.path, "is in Lab, so its colours are a guess", advice: "save it as RGB")
-        }
-        if hasSecondPage {
-            file.warnings.add(file.path, "has several pages, and only the first is shown")
-        }
+        try checkForm()
+        warnOfWhatIsLeftOut()
     }
 
     func picture(at number: Int) throws -> Picture {
@@ -63,6 +57,33 @@ final class TIFFReader: ImageReader {
         }
     }
 
+    /// Refuses what libtiff would convert wrongly, and tiles that would take memory for nothing.
+    private func checkForm() throws {
+        let isSigned = tiff.short(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_INT
+        let isInvertedWithAlpha = tiff.short(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_MINISWHITE && tiff.samplesPerPixel > 1
+        guard !isSigned, !isInvertedWithAlpha else {
+            let form = isSigned ? "signed samples" : "inverted grey with alpha"
+            throw Problem.failed(file.path, "has \(form), which cannot be read", advice: "save it as RGB")
+        }
+        let tile = Double(tiff.long(TIFFTAG_TILEWIDTH)) * Double(tiff.long(TIFFTAG_TILELENGTH))
+        guard tile <= Double(max(Self.largestUsualTile, 2 * tiff.size.area)) else {
+            throw file.damage("its tiles are far larger than its picture")
+        }
+    }
+
+    private func warnOfWhatIsLeftOut() {
+        if [PHOTOMETRIC_CIELAB, PHOTOMETRIC_ICCLAB].contains(Int32(tiff.short(TIFFTAG_PHOTOMETRIC))) {
+            file.warnings.add(file.path, "is in Lab, so its colours are a guess", advice: "save it as RGB")
+        }
+        if samples == .inks, tiff.extraSamples.contains(where: { $0 != EXTRASAMPLE_UNSPECIFIED }) {
+            file.warnings.add(file.path, "is CMYK, and its alpha is left out", advice: "save it as RGB")
+        }
+        if TIFFReadDirectory(tiff.raw) != 0, tiff.long(TIFFTAG_SUBFILETYPE) & ~Int(FILETYPE_PAGE) == 0 {
+            file.warnings.add(file.path, "has several pages, and only the first is shown")
+        }
+        TIFFSetDirectory(tiff.raw, 0)
+    }
+
     private static func colorCount(of tiff: TIFFFile) -> Int {
         tiff.short(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_RGB ? 3 : 1
     }
@@ -75,7 +96,8 @@ final class TIFFReader: ImageReader {
         switch Int32(tiff.short(TIFFTAG_PHOTOMETRIC)) {
         case PHOTOMETRIC_RGB, PHOTOMETRIC_MINISBLACK:
             return isPlain && tiff.samplesPerPixel >= colorCount(of: tiff) ? .plain : .converted
-        case PHOTOMETRIC_SEPARATED: return tiff.depth == 8 && tiff.samplesPerPixel >= 4 ? .inks : .converted
+        case PHOTOMETRIC_SEPARATED:
+            return isPlain && kind != SAMPLEFORMAT_IEEEFP && tiff.samplesPerPixel >= 4 ? .inks : .converted
         default: return .converted
         }
     }
@@ -106,7 +128,8 @@ final class TIFFReader: ImageReader {
         var pixels = stored.bytes
         if stored.isDamaged { file.warnOfDamage() }
         if samples == .inks {
-            pixels = pixels.map { 255 - $0 }
+            let width = tiff.depth / 8
+            pixels = stride(from: width - 1, to: pixels.count, by: width).map { 255 - pixels[$0] }
             file.convert(invertedInks: &pixels, profile: tiff.profile)
         }
         guard tiff.short(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP else { return pixels }

@@ -7,6 +7,8 @@ package struct DeclaredColor: Sendable {
     package var profile: ColorTable?
     /// FFmpeg takes Targa's bytes of grey and alpha for a 16-bit colour.
     package private(set) var isGreyWithAlpha = false
+    /// Whether it does not declare the alpha that it has room for. Some programs fill that with zeros.
+    package private(set) var mayLackAlpha = false
     private var isLimited = false
     private var isPremultiplied = false
     private var ignoresAlpha = false
@@ -29,7 +31,8 @@ package struct DeclaredColor: Sendable {
                 ? bytes.number(at: bytes.count - 26, width: 4, isBigEndian: false) : nil
             let alphaKind = area.flatMap { $0 > 0 ? bytes.number(at: $0 + 494, width: 1) : nil } ?? 3
             isPremultiplied = alphaKind == 4
-            ignoresAlpha = alphaKind < 3 && bytes.number(at: 17, width: 1).map { $0 & 15 } == 0
+            mayLackAlpha = bytes.number(at: 17, width: 1).map { $0 & 15 } == 0
+            ignoresAlpha = alphaKind < 3 && mayLackAlpha
         default:
             break
         }

@@ -11,6 +11,9 @@ final class SoundDecoder: SoundStream {
     /// Timestamps jitter, so samples are counted. A timestamp this far from the count is a real gap or overlap.
     static let driftAllowed = Rational(1, 25)
 
+    /// More bytes than an unfinished last packet has.
+    private static let longestPacket = 4096
+
     private let path: String
     private let track: SoundTrack
     private let warnings: Warnings
@@ -24,6 +27,7 @@ final class SoundDecoder: SoundStream {
     private var run: Run?
     /// What is added to timestamps since they jumped back, as they do where recordings were joined.
     private var restartOffset = 0
+    private var bytesSinceFrame = 0
 
     init(_ path: String, track: SoundTrack, from firstSample: Int, warnings: Warnings) throws {
         self.path = path
@@ -84,7 +88,11 @@ final class SoundDecoder: SoundStream {
 
     private func nextRun(expectedAt expected: Int?) throws -> Run? {
         decoder.sawDamage = false
-        guard let frame = try decoder.nextFrame(from: nextPacket) else { return nil }
+        bytesSinceFrame = 0
+        guard let frame = try decoder.nextFrame(from: nextPacket) else {
+            warnIfEndIsLost(after: expected ?? position)
+            return nil
+        }
         let samples = try within(path) { try stereo(from: frame) }
         guard let stamped = stampedStart(of: frame) else { return expected.map { ($0, samples) } }
         guard let expected else { return (stamped, samples) }
@@ -99,9 +107,18 @@ final class SoundDecoder: SoundStream {
         return (drift > Self.driftAllowed ? stamped + restartOffset : expected, samples)
     }
 
+    /// Tags after the last packet fail to decode too, and lose nothing. A transport stream has no tags.
+    private func warnIfEndIsLost(after sample: Int) {
+        let endsEarly = Rational(sample, track.sampleRate) < track.duration - Self.preroll
+        guard decoder.sawDamage, endsEarly || (track.container == "mpegts" && bytesSinceFrame > Self.longestPacket)
+        else { return }
+        warnings.add(path, "its sound is damaged or changes its codec, and ends early")
+    }
+
     private func nextPacket() throws -> Packet? {
         let packet = try demuxer.nextPacket(of: track.stream)
         packet?.trailingPadding -= track.lateSamples
+        bytesSinceFrame += packet?.bytes.count ?? 0
         return packet
     }
 
@@ -122,7 +139,8 @@ final class SoundDecoder: SoundStream {
         let new = try Downmix(for: frame, rate: track.sampleRate)
         downmix = new
         new.guess.map { warnings.add(path, $0) }
-        if track.isTimedInSamples, frame.raw.pointee.sample_rate != track.sampleRate {
+        // Each link of a chained Ogg file is timed in its own samples, and FFmpeg reads all by the first link's rate.
+        if track.container == "ogg", frame.raw.pointee.sample_rate != track.sampleRate {
             warnings.add(path, "its sample rate changes, so its times and its length are a guess from there on")
         }
         return try new.stereo(from: frame)

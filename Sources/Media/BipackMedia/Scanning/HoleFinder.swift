@@ -1,4 +1,5 @@
 import BipackCore
+import CFFmpeg
 
 /// Notices where a demuxer has skipped a damaged part of its file without a word.
 ///
@@ -13,6 +14,10 @@ struct HoleFinder {
     private static let rawSound: Set = ["aac", "mp3", "ac3", "eac3", "loas"]
     private static let longestRawPacket = 8192
 
+    /// The header of the packets that fill a transport stream up to its bit rate.
+    private static let nullPacket: [UInt8] = [0x47, 0x1F, 0xFF]
+
+    private let demuxer: Demuxer
     private var hasFoundHole = false
     private var largestPacket = 0
     private let isRawSound: Bool
@@ -25,14 +30,16 @@ struct HoleFinder {
     private var lastLeap = Int.min / 2
     private var lastLoss = Int.min / 4
 
-    init(format: String) {
-        isRawSound = Self.rawSound.contains(format)
+    init(of demuxer: Demuxer) {
+        self.demuxer = demuxer
+        isRawSound = Self.rawSound.contains(demuxer.format)
     }
 
     /// Recorders that are stopped often leave their last packet unfinished, which the demuxer reports and is no hole.
-    func hasHole(in demuxer: Demuxer) -> Bool {
+    var hasHole: Bool {
         let unread = demuxer.file.status.byteCount - (end ?? 0)
-        return hasFoundHole || (demuxer.sawError && !demuxer.isStill && unread > largestPacket + Self.longestHeaders)
+        return hasFoundHole || lacksFrames
+            || (demuxer.sawError && !demuxer.isStill && unread > largestPacket + Self.longestHeaders)
     }
 
     /// - Parameter followsError: Whether the demuxer has reported damage before it.
@@ -48,6 +55,19 @@ struct HoleFinder {
         hasFoundHole = hasFoundHole || followsError || holdsJunk || abs(lastLeap - lastLoss) <= Self.reach
     }
 
+    /// An AVI's times are only a count and never leap, but its header says how many frames it has.
+    private var lacksFrames: Bool {
+        guard demuxer.format == "avi", lastLoss > 0,
+            let video = demuxer.streams.first(where: { $0.codec.codec_type == AVMEDIA_TYPE_VIDEO }),
+            let last = lastTimes[video.index]
+        else { return false }
+        return last.dts + (last.interval ?? 1) < video.pointee.nb_frames
+    }
+
+    private func isPadding(at position: Int) -> Bool {
+        demuxer.format == "mpegts" && demuxer.file.bytes(Self.longestHeaders, at: position).contains(Self.nullPacket)
+    }
+
     private mutating func skipsBytes(before packet: Packet) -> Bool {
         guard let position = packet.position else {
             end = end.map { $0 + packet.bytes.count }
@@ -57,6 +77,7 @@ struct HoleFinder {
         end = max(end ?? 0, position + packet.bytes.count)
         defer { longestSkip = max(longestSkip, skipped) }
         return skipped > Self.longestHeaders + 2 * longestSkip && (isRawSound || packetCount > Self.reach)
+            && !isPadding(at: position - skipped / 2)
     }
 
     /// How many times longer the interval before a packet is than the one before that.

@@ -6,6 +6,7 @@ import CFFmpeg
 struct PacketPass {
     /// In seconds. Headers round the length, and count an encoder's padding.
     private static let lengthTolerance = 0.5
+    private static let toleranceAfterError = 0.1
 
     let demuxer: Demuxer
     let tracks: [TrackScan]
@@ -15,7 +16,7 @@ struct PacketPass {
     func readAll(observe: (Packet) throws -> Void) throws -> PacketLog {
         let secondsPerTick = demuxer.streams.map(\.timeBase.double)
         let coverArt = Set(demuxer.streams.filter { $0.has(AV_DISPOSITION_ATTACHED_PIC) }.map(\.index))
-        var holes = HoleFinder(format: demuxer.format)
+        var holes = HoleFinder(of: demuxer)
         var end = 0.0
         demuxer.skipPacketData()
         while let packet = try next() {
@@ -32,7 +33,7 @@ struct PacketPass {
         for track in tracks {
             track.log.index = demuxer.builtIndex(of: track.stream)
         }
-        let hasHole = demuxer.isIndexed ? demuxer.sawError : holes.hasHole(in: demuxer)
+        let hasHole = demuxer.isIndexed ? demuxer.sawError : holes.hasHole
         let logs = Dictionary(uniqueKeysWithValues: tracks.map { ($0.stream.index, $0.log) })
         return PacketLog(tracks: logs, damage: damage(readUntil: end, hasHole: hasHole))
     }
@@ -55,12 +56,20 @@ struct PacketPass {
 
     /// - Parameter end: When the last packet of any stream ends, in seconds.
     private func damage(readUntil end: Double, hasHole: Bool) -> String? {
-        let endsEarly = !demuxer.isIndexed && end < (demuxer.declaredDuration ?? 0) - Self.lengthTolerance
+        let endsEarly =
+            !demuxer.isIndexed
+            && end < (demuxer.declaredDuration ?? 0)
+                - (demuxer.sawError ? Self.toleranceAfterError : Self.lengthTolerance)
         let hasBrokenFragments = demuxer.isIndexed && MP4Boxes(file: demuxer.file).hasBrokenFragments
         if indexPassesEnd || endsEarly || hasBrokenFragments || demuxer.stoppedAtDamage {
             return "is cut short or damaged; only \(end.short) s of it can be read"
         }
-        return hasHole ? "is damaged; a part of it cannot be read, and is skipped" : nil
+        if hasHole { return "is damaged; a part of it cannot be read, and is skipped" }
+        // Elsewhere a second video stream is a preview or a depth map. Here it is another programme, or a later part.
+        let videos = demuxer.streams.count {
+            $0.codec.codec_type == AVMEDIA_TYPE_VIDEO && !$0.has(AV_DISPOSITION_ATTACHED_PIC)
+        }
+        return demuxer.mayJump && videos > 1 ? "has \(videos) video streams, and only one is shown" : nil
     }
 
     private var indexPassesEnd: Bool {

@@ -93,6 +93,18 @@ extension DeclaredColor {
         if isGreyWithAlpha, frame.pixelFormat == AV_PIX_FMT_RGB555LE {
             frame.raw.pointee.format = AV_PIX_FMT_YA8.rawValue
         }
+        if mayLackAlpha, frame.pixelFormat == AV_PIX_FMT_BGRA, frame.isAllClear {
+            frame.raw.pointee.format = AV_PIX_FMT_BGR0.rawValue
+        }
         return applied(to: try PictureFormat(of: frame))
+    }
+}
+
+extension Frame {
+    /// For BGRA.
+    fileprivate var isAllClear: Bool {
+        (0..<size.height).allSatisfy { y in
+            (0..<size.width).allSatisfy { planes[0]?[y * Int(rowBytes[0]) + 4 * $0 + 3] == 0 }
+        }
     }
 }

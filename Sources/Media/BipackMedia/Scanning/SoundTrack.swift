@@ -20,8 +20,8 @@ struct SoundTrack: Sendable {
     let hasExactDuration: Bool
     /// In a short Vorbis file, FFmpeg 5 times all samples late by this many, and takes them for padding at the end.
     let lateSamples: Int
-    /// Each link of a chained Ogg file is timed in its own samples, and FFmpeg reads all by the first link's rate.
-    let isTimedInSamples: Bool
+    /// FFmpeg's first name for it.
+    let container: String
     let copyable: CopyableSound?
     private(set) var duration: Rational = 0
     private let corrections: StreamClock.Corrections
@@ -44,7 +44,7 @@ struct SoundTrack: Sendable {
         isGapless =
             !isLossy || hidesDelay || container == "ogg" || scanned.stamps.suffix(4).contains { $0.trailingPadding > 0 }
         hasExactDuration = timeBase <= Rational(1, sampleRate) || container == "mov"
-        isTimedInSamples = container == "ogg"
+        self.container = container
         let isLate = container == "ogg" && codec.codec_id == AV_CODEC_ID_VORBIS && scanned.stamps.first?.pts == 0
         lateSamples = isLate ? (firstTick ?? 0).clamped(to: 0...(scanned.stamps.last?.trailingPadding ?? 0)) : 0
         duration = duration(of: scanned.stamps) + Rational(lateSamples, sampleRate)

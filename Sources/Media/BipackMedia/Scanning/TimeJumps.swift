@@ -7,11 +7,13 @@ struct TimeJumps {
     private static let longestGap: Rational = 10
     /// Timestamps may jitter back by this much.
     private static let longestStepBack = Rational(1, 10)
-    /// Two streams have made the same jump if closing it moves them by amounts that differ by less than this.
+    /// The sound of one part may begin this much before that of the last has ended.
     private static let largestSkew: Rational = 2
 
+    /// The sound lies some packets behind its picture in the file, or ahead of it.
+    private static let packetsToSettle = 100
+
     private(set) var jumps: [StreamClock.Jump] = []
-    private let timeBase: Rational
 
     /// Corrects the stamps.
     ///
@@ -22,15 +24,22 @@ struct TimeJumps {
         closingIn stamps: inout [PacketStamp], timeBase: Rational, following picture: TimeJumps?,
         beside other: [PacketStamp]
     ) {
-        self.timeBase = timeBase
         let starts = Self.starts(ofPiecesIn: stamps, timeBase: timeBase, beside: other)
-        var end = 0
+        var end: Int?
+        var followed: Int?
         for (start, next) in zip([0] + starts, starts + [stamps.count]) {
             let piece = stamps[start..<next]
-            if start > 0, let position = piece.first?.position, let first = piece.compactMap({ $0.pts ?? $0.dts }).min()
-            {
-                let own = end - first
-                let offset = picture?.offset(near: Rational(own) * timeBase).map { ($0 / timeBase).rounded } ?? own
+            guard let position = piece.first?.position, let first = piece.compactMap({ $0.pts ?? $0.dts }).min() else {
+                end = Self.end(of: piece) ?? end
+                continue
+            }
+            var offset = end.map { $0 - first }
+            if let jump = picture?.jump(before: piece), jump.position != followed {
+                followed = jump.position
+                let isInOrder = Rational((offset ?? 0) - jump.offset) * timeBase < Self.largestSkew
+                offset = isInOrder || offset == nil ? jump.offset : offset
+            }
+            if let offset {
                 jumps.append(StreamClock.Jump(position: position, offset: offset))
                 for index in start..<next {
                     stamps[index].delay(by: offset)
@@ -40,11 +49,11 @@ struct TimeJumps {
         }
     }
 
-    /// In seconds.
-    private func offset(near seconds: Rational) -> Rational? {
-        let distance = { (offset: Rational) in (offset - seconds).magnitude }
-        let nearest = jumps.lazy.map { Rational($0.offset) * timeBase }.min { distance($0) < distance($1) }
-        return nearest.flatMap { distance($0) < Self.largestSkew ? $0 : nil }
+    /// The jump to the part of the picture that a piece of sound lies beside. The streams have one time base.
+    private func jump(before piece: ArraySlice<PacketStamp>) -> StreamClock.Jump? {
+        let opening = piece.prefix(min(Self.packetsToSettle, piece.count / 2 + 1))
+        guard let position = opening.compactMap(\.position).last else { return nil }
+        return jumps.prefix(jumps.countOfLeading { $0.position <= position }).last
     }
 
     private static func starts(ofPiecesIn stamps: [PacketStamp], timeBase: Rational, beside other: [PacketStamp])

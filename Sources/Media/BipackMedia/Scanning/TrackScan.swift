@@ -55,6 +55,10 @@ final class TrackScan {
         let found = TimeJumps(
             closingIn: &log.stamps, timeBase: stream.timeBase, following: picture, beside: other?.stamps ?? [])
         corrections.jumps = found.jumps
+        // A sound that sets in only in a later part has been moved from its first frame on.
+        if let jump = found.jumps.first, jump.position == stamps.first?.position, let start = firstFrame?.pts {
+            firstFrame?.raw.pointee.pts = Int64(start + jump.offset)
+        }
         return found
     }
 

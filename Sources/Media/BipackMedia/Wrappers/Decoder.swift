@@ -29,6 +29,18 @@ final class Decoder {
         try check(avcodec_open2(context, codec, nil), nil, cause)
     }
 
+    /// For the packets that an encoder gives.
+    init(for encoder: Encoder) throws {
+        let cause = "\(encoder.name) cannot be decoded"
+        guard let codec = avcodec_find_decoder(encoder.context.pointee.codec_id) else {
+            throw Problem.failed(nil, cause)
+        }
+        let parameters = try CodecParameters(of: encoder.context)
+        context = try allocated(avcodec_alloc_context3(codec))
+        try check(avcodec_parameters_to_context(context, parameters.raw), nil, cause)
+        try check(avcodec_open2(context, codec, nil), nil, cause)
+    }
+
     deinit { avcodec_free_context(&context) }
 
     static func codec(for stream: Demuxer.Stream) -> UnsafePointer<AVCodec>? {

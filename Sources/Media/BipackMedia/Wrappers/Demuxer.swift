@@ -170,6 +170,10 @@ final class Demuxer {
         let result = withDictionary(options) {
             avformat_open_input(&context, "", container, &$0)
         }
+        // A damaged header may ask for a table of any size.
+        guard result != -ENOMEM || MemoryCap.mayHaveRefused() else {
+            throw Problem.failed(file.name, "is damaged or incomplete")
+        }
         try check(result, file.name, "is damaged or incomplete")
     }
 }

@@ -24,11 +24,8 @@ package final class GIFWriter: MediaWriter {
     ) throws {
         let source = FilterGraph.pictureSource(
             size: track.size, format: track.settings.input == .rgba ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
-        // Every frame has its say, since a colour may show in only one. A long film gives fewer pixels of each.
-        let sampled = PixelSize(
-            covering: track.size.size * min(1, Self.framesInPalette / Double(frameCount)).squareRoot())
         let palette = try Self.palette(
-            source: "\(source),scale=\(sampled.width):\(sampled.height):flags=neighbor", nextSample: nextSample)
+            source: source + Self.sampling(track.size, frameCount: frameCount), nextSample: nextSample)
         let paletteSource = FilterGraph.pictureSource(size: palette.size, format: palette.pixelFormat)
         // Only what changed is dithered again, which keeps still areas still and the file small.
         graph = try FilterGraph(
@@ -72,6 +69,17 @@ package final class GIFWriter: MediaWriter {
     }
 
     private var nextTime: Int { (rate.instant(ofFrame: frameCount) * 100).rounded }
+
+    /// Every frame has its say, since a colour may show in only one. A long film gives fewer pixels of each, and other
+    /// ones each time, so that a thin line is not missed.
+    private static func sampling(_ size: PixelSize, frameCount: Int) -> String {
+        let spacing = (Double(frameCount) / framesInPalette).squareRoot()
+        guard spacing > 1 else { return "" }
+        let sampled = PixelSize(covering: size.size / spacing)
+        let speed = Size(1, 1 / spacing.rounded(.up)) / size.size
+        return
+            ",scroll=h=\(speed.x):v=\(speed.y),scale=\(sampled.width):\(sampled.height):flags=neighbor+full_chroma_int+full_chroma_inp"
+    }
 
     private static func palette(source: String, nextSample: () throws -> Picture?) throws -> Frame {
         let graph = try FilterGraph(source + ",palettegen,buffersink")

@@ -21,7 +21,9 @@ struct CueText {
     private var isHidden = false
 
     static func plain(_ marked: String, isWebVTT: Bool) -> String {
-        var reader = CueText(isWebVTT: isWebVTT, rest: marked[...])
+        // The end of a tag would be one character with a combining mark after it, so a NUL is put between them.
+        let parted = marked.unicodeScalars.flatMap { $0 == ">" || $0 == "}" ? [$0, "\0"] : [$0] }
+        var reader = CueText(isWebVTT: isWebVTT, rest: String(String.UnicodeScalarView(parted))[...])
         while !reader.rest.isEmpty {
             reader.readOne()
         }
@@ -34,7 +36,7 @@ struct CueText {
             follow(tag: tag.prefix { !$0.isWhitespace && $0 != "." }.lowercased()[...])
         } else if take(between: "{", and: "}", if: Self.isOverride) == nil {
             let piece = takeReference() ?? takeEscape() ?? String(rest.removeFirst())
-            text += isHidden ? "" : piece
+            text += isHidden || piece == "\0" ? "" : piece
         }
     }
 
@@ -49,7 +51,11 @@ struct CueText {
     /// `<i>`, `</font>` or `<00:01.000>`. In `2<3` and `a < b` the sign is text.
     private static func isTag(_ inside: Substring, isWebVTT: Bool) -> Bool {
         let name = inside.drop { $0 == "/" }.prefix { $0.isASCII && $0.isLetter }
-        return (isWebVTT && !name.isEmpty) || Self.tagNames.contains(name.lowercased()[...])
+        // Only a voice and a language are followed by plain words, so `<I love you>` is text.
+        let hasWords =
+            inside.split(whereSeparator: " /".contains).count > 1 && !inside.contains("=") && name != "v"
+            && name != "lang"
+        return (isWebVTT && !name.isEmpty) || (Self.tagNames.contains(name.lowercased()[...]) && !hasWords)
             || SubtitleFile.time(inside) != nil
     }
 

@@ -18,7 +18,8 @@ package struct SubtitleFile {
 
     package init(named name: String, bytes: [UInt8], warnings: Warnings) throws {
         let decoded = DecodedText(bytes)
-        let written = decoded.text.lines
+        // A file whose line ends were converted twice has two carriage returns in each.
+        let written = decoded.text.replacing("\r\r\n", with: "\n").lines
         let lines = written.map(\.trimmed)
         let isWebVTT = lines.first { !$0.isEmpty }?.uppercased().hasPrefix("WEBVTT") == true
         let timings = lines.indices.filter { Self.isTiming(lines[$0]) }
@@ -68,13 +69,20 @@ package struct SubtitleFile {
     }
 
     private static func times(in line: Substring) -> (Rational, Rational)? {
-        guard let arrow = arrows.lazy.compactMap(line.firstRange).first else { return nil }
+        guard let arrow = arrows.lazy.compactMap(line.firstRange).first else { return timesWithoutAnArrow(in: line) }
         let before = line[..<arrow.lowerBound].filter { !$0.isWhitespace }
         let after = line[arrow.upperBound...].replacing(": ", with: ":").replacing(", ", with: ",").trimmed.prefix {
             !$0.isWhitespace
         }
         guard let start = time(before[...]), let end = time(after) else { return nil }
         return (start, end)
+    }
+
+    /// Two whole times, with at most a dash or another sign between them.
+    private static func timesWithoutAnArrow(in line: Substring) -> (Rational, Rational)? {
+        let words = line.split(whereSeparator: \.isWhitespace)
+        let times = words.filter { $0.count { $0 == ":" } == 2 }.compactMap(time)
+        return words.count <= 3 && times.count == 2 ? (times[0], times[1]) : nil
     }
 
     /// Tools that shift all cues write a minus before a time that they have moved to before zero.
@@ -100,7 +108,8 @@ package struct SubtitleFile {
     /// An empty line ends a cue, and notes and the next cue's name follow it. A line of blanks does not, since automatic
     /// captions have those inside their cues.
     private static func webVTTBody(_ lines: ArraySlice<Substring>, isLast: Bool) -> [Substring] {
-        let isNamed = !isLast && lines.count > 1 && lines.dropLast().last?.trimmed.isEmpty == true
+        let isNumber = lines.last?.trimmed.allSatisfy(\.isNumber) == true
+        let isNamed = !isLast && lines.dropLast().last.map { isNumber ? $0.trimmed : $0 }?.isEmpty == true
         let block = lines.dropLast(isNamed ? 1 : 0).drop(while: \.isEmpty).prefix { !$0.isEmpty }
         let mayBeOther = block.startIndex > lines.startIndex
         guard !mayBeOther || !otherBlocks.contains(where: { block.first?.hasPrefix($0) == true }) else { return [] }

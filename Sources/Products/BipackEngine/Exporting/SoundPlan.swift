@@ -37,7 +37,8 @@ enum SoundPlan {
     func mix(of composition: Composition, frames: Range<Int>) throws -> MixedSound? {
         guard case .mixed(let settings, let options, let loudness) = self else { return nil }
         return try MixedSound(
-            of: composition, frames: frames, options: options, loudness: loudness, isLossy: settings.isLossy)
+            of: composition, frames: frames, options: options, loudness: loudness,
+            lossyEncoder: settings.isLossy ? settings : nil)
     }
 }
 

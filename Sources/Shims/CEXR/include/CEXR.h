@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     bipack_exr_window display, data;
     bool has_alpha;
+    double pixel_aspect;
     /// The x and y of red, green, blue and white.
     double primaries[8];
 } bipack_exr_header;
