@@ -65,7 +65,10 @@ let media: [Target] = [
     // system's folder of libraries would come before the one that PKG_CONFIG_PATH names.
     .target(name: "BipackMedia", dependencies: ["BipackImages", "CFFmpeg"], path: "Sources/Media/BipackMedia"),
     .target(name: "BipackText", dependencies: ["CDrawing", "BipackKernels"], path: "Sources/Media/BipackText"),
-    .target(name: "BipackAudio", dependencies: ["BipackPlan"], path: "Sources/Media/BipackAudio"),
+    // It works sample by sample, and is optimised in debug builds for the same reason as the loops.
+    .target(
+        name: "BipackAudio", dependencies: ["BipackPlan"], path: "Sources/Media/BipackAudio",
+        swiftSettings: [.unsafeFlags(["-O"])]),
 ]
 
 // Products: the engine that joins all of the above, and the library, the studio and the program on top of it.

@@ -22,6 +22,8 @@ package final class GIFWriter: MediaWriter {
     package init(
         _ path: String, track: VideoTrack, frameCount: Int, staging: Staging, nextSample: () throws -> Picture?
     ) throws {
+        // First, so that an output which cannot be written is known before all frames are drawn for the palette.
+        let output = try staging.create(path, with: FFmpegOutput.init)
         let source = FilterGraph.pictureSource(
             size: track.size, format: track.settings.input == .rgba ? AV_PIX_FMT_GBRAP : AV_PIX_FMT_GBRP)
         let palette = try Self.palette(
@@ -45,7 +47,7 @@ package final class GIFWriter: MediaWriter {
         }
         muxer = try Muxer(format: Container.gif.muxer)
         stream = try muxer.addStream(for: encoder)
-        try muxer.begin(staging.create(path, with: FFmpegOutput.init), options: [:])
+        try muxer.begin(output, options: [:])
     }
 
     package func write(_ picture: Picture?, sound: [StereoSample]) throws {
