@@ -94,7 +94,7 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
     )
     defaults = {kind: {field["name"]: field["default"] for field in fields} for kind, fields in shown.items()}
     time = {"start": 0, "duration": "auto", "fadeIn": 0, "fadeOut": 0}
-    clip = {"volume": 1, "duck": 1, "speed": 1, "loop": False}
+    clip = {"volume": 1, "duck": 1, "audioTrack": "auto", "speed": 1, "loop": False}
     matte = {"matte.src": None, "matte.channel": "luma", "matte.invert": False, "matte.premultiplied": False}
     picture = matte | {"position": "center", "scale": 1, "rotation": 0, "opacity": 1, "blendMode": "normal"}
     framing = {"fit": "contain", "zoom": 1, "cornerRadius": 0}

@@ -8,9 +8,8 @@ enum Bench {
         [
             // Only makes the media, for the studio's benchmark.
             "media": { _ in },
-            "edits": compareEdits, "jobs": compareJobs, "exports": compareExports, "corners": timeCorners,
-            "growth": timeGrowth,
-            "gl": compareRenderers, "cache": timeCache,
+            "edits": compareEdits, "length": compareLengths, "jobs": compareJobs, "exports": compareExports,
+            "corners": timeCorners, "growth": timeGrowth, "gl": compareRenderers, "cache": timeCache,
         ]
     }
 

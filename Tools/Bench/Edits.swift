@@ -36,7 +36,7 @@ private struct Edit {
 
 /// Exports with copying, beside the least that FFmpeg must do and beside smartcut, which `SMARTCUT` names.
 func compareEdits(on runner: Runner) throws {
-    try runner.makeLongClips()
+    try runner.makeLongClip(Edit.source, seconds: 120)
     let smartcut = getenv("SMARTCUT").map { String(cString: $0) }
     let ffmpeg = { (words: String) in runner.peer("-i \(Edit.source) \(words)") }
     let secondsAFrame = try runner.timeInTurn([ffmpeg("-an -t 10 -crf 18 floor.mp4")], rounds: 2)[0].seconds / 300
@@ -56,10 +56,12 @@ func compareEdits(on runner: Runner) throws {
     let whole = try runner.run(
         runner.rendering("edit", layers: [video(Edit.source), Edit.title], options: ["-o", "out.mp4"]))
     printRow("the title without `--copy`", whole.seconds.hundredths, "", "", "")
-    try compareLengths(on: runner)
 }
 
-private func compareLengths(on runner: Runner) throws {
+/// The title on two minutes and on an hour, beside FFmpeg only copying each.
+func compareLengths(on runner: Runner) throws {
+    try runner.makeLongClip(Edit.source, seconds: 120)
+    try runner.makeLongClip("an-hour.mp4", seconds: 3600)
     // Bipack keeps an old output until the new one is whole, and FFmpeg does not, so neither is given one.
     let remove = ["rm", "-f", "out.mp4"]
     printHeader("the title on", "seconds", "MB", "FFmpeg copying the file: seconds", "MB")
@@ -78,14 +80,12 @@ private func compareLengths(on runner: Runner) throws {
 }
 
 extension Runner {
-    fileprivate func makeLongClips() throws {
-        let looped = { (seconds: Int) in
-            "-stream_loop -1 -i four-seconds.mp4 -stream_loop -1 -i sound.m4a -c copy -frames:v \(30 * seconds) -t \(seconds)"
-        }
+    fileprivate func makeLongClip(_ name: String, seconds: Int) throws {
+        let inputs = "-stream_loop -1 -i four-seconds.mp4 -stream_loop -1 -i sound.m4a"
         try make([
             ("four-seconds.mp4", "-i scene.mp4 -t 4 -preset veryfast -b:v 5M -g 60 -sc_threshold 0"),
-            ("sound.m4a", "-stream_loop -1 -i ../music.m4a -af asetpts=N/SR/TB -t 120"), (Edit.source, looped(120)),
-            ("an-hour.mp4", looped(3600)),
+            ("sound.m4a", "-stream_loop -1 -i ../music.m4a -af asetpts=N/SR/TB -t 120"),
+            (name, "\(inputs) -c copy -frames:v \(30 * seconds) -t \(seconds)"),
         ])
     }
 }
