@@ -4,21 +4,23 @@ PAGE := Sources/Products/BipackStudio/Page
 PYTHON := .build/python
 SMARTCUT := .build/smartcut/bin/smartcut
 SWIFT_FLAGS ?=
+RELEASE_FLAGS ?=
 RENDER_FLAGS ?=
 PREFIX ?= /usr/local
 # With Swift's libraries inside it, so that it runs where there is no toolchain.
-STANDALONE := .build/standalone/release/bipack
+STANDALONE_BUILD ?= .build/standalone
+STANDALONE := $(STANDALONE_BUILD)/release/bipack
 
 .PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-playback test-farm test-ffmpeg9
 .PHONY: lint format standalone install deb check-package check-client snippets check-baseline check-api clean
 
 build:
 	scripts/install-packages build
-	swift build -c release $(SWIFT_FLAGS)
+	swift build -c release $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
 standalone:
 	scripts/install-packages build
-	swift build -c release --product bipack --static-swift-stdlib --scratch-path .build/standalone $(SWIFT_FLAGS)
+	swift build -c release --product bipack --static-swift-stdlib --scratch-path $(STANDALONE_BUILD) $(SWIFT_FLAGS)
 
 # After "make standalone", it needs no Swift on the path, which sudo does not have.
 install: $(if $(shell command -v swift),standalone)

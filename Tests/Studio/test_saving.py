@@ -157,7 +157,7 @@ def test_an_export_with_unsaved_edits_is_downloaded(studio):
 
 
 def test_an_export_shows_progress_and_a_cancelled_one_leaves_nothing(studio):
-    studio.file.write_text(json.dumps({"duration": 3600, "layers": [video("count.mp4", loop=True)]}))
+    studio.file.write_text(json.dumps({"duration": 600, "layers": [video("count.mp4", loop=True)]}))
     studio.open(studio.file.name)
     studio.click("Export")
     studio.click("Start export")
