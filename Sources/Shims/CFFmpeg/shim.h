@@ -36,7 +36,7 @@ static const int BIPACK_SWS_EXACT = SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CH
 static const bool BIPACK_MATROSKA_ADDS_DELAY = LIBAVFORMAT_VERSION_MAJOR >= 60;
 
 /// Whether the MP4 demuxer takes the depth of `ipcm` sound from its `pcmC` box.
-static const bool BIPACK_READS_PCMC = LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(60, 16, 100);
+static inline bool bipack_reads_pcmc(void) { return LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(60, 16, 100); }
 
 static inline bool bipack_library_matches_headers(void) {
     return AV_VERSION_MAJOR(avcodec_version()) == LIBAVCODEC_VERSION_MAJOR;

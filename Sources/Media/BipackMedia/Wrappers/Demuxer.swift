@@ -151,7 +151,7 @@ final class Demuxer {
     }
 
     private func open(as container: UnsafePointer<AVInputFormat>) throws {
-        if format == "mov", !BIPACK_READS_PCMC {
+        if format == "mov", !bipack_reads_pcmc() {
             input.patches = MP4Boxes(file: file).patchesForPCM
             // What the probe has read already is read again, with the patches.
             input.io?.pointee.direct = input.patches.isEmpty ? 0 : 1
