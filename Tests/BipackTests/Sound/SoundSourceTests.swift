@@ -1,3 +1,5 @@
+import BipackCore
+import BipackMedia
 import Foundation
 import Testing
 
@@ -31,6 +33,18 @@ import Testing
         let mix = try space.mix(#"{"type": "audio", "src": "a.au"}"#)
         expectNear([level(mix.samples, hertz: 500, from: 0.1, to: 0.4)], [0.354], within: 0.01)
         #expect(mix.errors.contains("6 channels have no usual layout"))
+    }
+
+    /// The later of many readers close their file between batches of packets.
+    @Test(arguments: ["aac -aac_coder fast -b:a 256k", "pcm_s24le"]) func manyReadersOfOneMP4HearTheSame(codec: String)
+        throws
+    {
+        try space.ffmpeg("-f lavfi -i anoisesrc=d=6:seed=1 -ac 2 -c:a \(codec) a.mov")
+        let file = try space.open("a.mov")
+        let readers = try (0..<40).map { _ in try file.sound(from: 1, sampleRate: 48_000, warnings: Warnings()) }
+        let last = try readers[39].read(260_000)
+        let isSame = try last == readers[0].read(260_000)
+        #expect(isSame && last[239_000] != .zero)
     }
 
     @Test func soundPastTheLastPictureIsKeptOrNamed() throws {

@@ -17,7 +17,7 @@ final class SoundDecoder: SoundStream {
     private let path: String
     private let track: SoundTrack
     private let warnings: Warnings
-    private var demuxer: Demuxer
+    private let packets: SoundPackets
     private let decoder: Decoder
     private var downmix: Downmix?
 
@@ -35,7 +35,7 @@ final class SoundDecoder: SoundStream {
         self.warnings = warnings
         position = firstSample
         let demuxer = try track.openDemuxer(path)
-        self.demuxer = demuxer
+        packets = SoundPackets(demuxer, of: track, path: path)
         decoder = try within(path) { try Decoder(demuxer.streams[track.stream]) }
         if try !seek() {
             run = try nextRun(expectedAt: 0)
@@ -73,7 +73,7 @@ final class SoundDecoder: SoundStream {
         let target = Rational(position, track.sampleRate)
         var lead = Self.preroll
         while target > lead {
-            if demuxer.seek(stream: track.stream, to: (Rational(firstTick) + (target - lead) / track.timeBase).floor) {
+            if try packets.seek(to: (Rational(firstTick) + (target - lead) / track.timeBase).floor) {
                 run = try nextRun(expectedAt: nil)
                 if let run, Rational(run.start, track.sampleRate) <= target - Self.preroll / 2 { return true }
             }
@@ -81,7 +81,7 @@ final class SoundDecoder: SoundStream {
             lead = lead * 8
         }
         if lead > Self.preroll {
-            demuxer = try track.openDemuxer(path)
+            packets.rewind()
         }
         return false
     }
@@ -116,7 +116,7 @@ final class SoundDecoder: SoundStream {
     }
 
     private func nextPacket() throws -> Packet? {
-        let packet = try demuxer.nextPacket(of: track.stream)
+        let packet = try packets.next()
         packet?.trailingPadding -= track.lateSamples
         bytesSinceFrame += packet?.bytes.count ?? 0
         return packet
