@@ -47,6 +47,8 @@ def test_playing_ends_on_the_last_frame_unless_it_loops(studio):
 
 
 def test_the_sound_is_scheduled_for_the_moment_that_its_frame_shows(studio):
+    # Without a GPU, a slow machine paints a large window some frames late.
+    studio.page.set_viewport_size({"width": 900, "height": 560})
     studio.page.add_init_script(
         """const start = AudioBufferSourceNode.prototype.start;
         window.heard = [];
