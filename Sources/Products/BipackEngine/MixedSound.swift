@@ -31,10 +31,10 @@ final class MixedSound {
         self.options = options
         settings = Mixer.Settings(sampleRate: options.sampleRate, isMono: options.channels == 1)
         if let loudness {
-            settings.truePeak = Double(decibels: Self.truePeak.lossless)
             if let lossyEncoder {
                 loudnessWarning = try normalize(to: loudness, through: lossyEncoder)
             } else {
+                settings.truePeak = Double(decibels: Self.truePeak.lossless)
                 loudnessWarning = try normalize(to: loudness)
             }
             loudnessWarning.map { composition.resources.warnings.add(nil, $0) }

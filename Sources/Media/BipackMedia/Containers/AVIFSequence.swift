@@ -11,7 +11,7 @@ struct AVIFSequence {
     init?(of demuxer: Demuxer) {
         guard demuxer.isIndexed, demuxer.file.bytes(8, at: 4).elementsEqual("ftypavis".utf8) else { return nil }
         let tracks = MP4Boxes(file: demuxer.file).trackReferences
-        let video = demuxer.streams.filter { $0.codec.codec_type == AVMEDIA_TYPE_VIDEO }
+        let video = demuxer.streams.filter { $0.isVideo }
         // Newer versions of FFmpeg list the file's stills first, under the same ids.
         let streams = { (isAuxiliary: Bool) in
             tracks.filter { $0.types.contains("auxl") == isAuxiliary }.compactMap { track in

@@ -18,7 +18,7 @@ struct Aperture: Sendable {
 
     /// Nil if the container leaves the frame whole.
     init?(of stream: Demuxer.Stream, in demuxer: Demuxer, frameSize: PixelSize) {
-        let earlierVideos = demuxer.streams.prefix(stream.index).count { $0.codec.codec_type == AVMEDIA_TYPE_VIDEO }
+        let earlierVideos = demuxer.streams.prefix(stream.index).count { $0.isVideo }
         let stated =
             switch demuxer.format {
             case "mov": MP4Boxes(file: demuxer.file).aperture(ofTrack: Int(stream.pointee.id))

@@ -34,7 +34,7 @@ extension Demuxer {
 extension [StreamClock.SeekPoint] {
     /// Rising, and for sound at least half a second apart.
     func thinned(for stream: Demuxer.Stream) -> Self {
-        let spacing = stream.codec.codec_type == AVMEDIA_TYPE_AUDIO ? (Rational(1, 2) / stream.timeBase).ceiling : 1
+        let spacing = stream.isSound ? (Rational(1, 2) / stream.timeBase).ceiling : 1
         return reduce(into: []) { kept, point in
             if kept.last.map({ point.timestamp &- $0.timestamp >= spacing }) ?? true { kept.append(point) }
         }

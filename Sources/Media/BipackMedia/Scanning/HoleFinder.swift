@@ -58,7 +58,7 @@ struct HoleFinder {
     /// An AVI's times are only a count and never leap, but its header says how many frames it has.
     private var lacksFrames: Bool {
         guard demuxer.format == "avi", lastLoss > 0,
-            let video = demuxer.streams.first(where: { $0.codec.codec_type == AVMEDIA_TYPE_VIDEO }),
+            let video = demuxer.streams.first(where: { $0.isVideo }),
             let last = lastTimes[video.index]
         else { return false }
         return last.dts + (last.interval ?? 1) < video.pointee.nb_frames

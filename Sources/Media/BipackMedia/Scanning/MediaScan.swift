@@ -25,7 +25,7 @@ struct MediaScan {
         }
         let alphas = try within(path) { try sequence?.alpha.map(Self.pictureScan) }
         let soundStreams = Array(
-            demuxer.streams.filter { $0.codec.codec_type == AVMEDIA_TYPE_AUDIO }.prefix(Self.mostSoundTracks))
+            demuxer.streams.filter { $0.isSound }.prefix(Self.mostSoundTracks))
         // Phones add spatial tracks that FFmpeg has no decoder for.
         let soundScans = soundStreams.map { try? TrackScan($0) }
         let pass = PacketPass(
@@ -59,10 +59,10 @@ struct MediaScan {
         }
     }
 
-    /// The default one, or else the first. Cover art is a video stream too.
+    /// The default one, or else the first.
     private static func pictureStream(of demuxer: Demuxer) -> Demuxer.Stream? {
         let streams = demuxer.streams.filter {
-            $0.codec.codec_type == AVMEDIA_TYPE_VIDEO && !$0.has(AV_DISPOSITION_ATTACHED_PIC)
+            $0.isVideo && !$0.isCoverArt
         }
         return streams.first { $0.has(AV_DISPOSITION_DEFAULT) } ?? streams.first
     }

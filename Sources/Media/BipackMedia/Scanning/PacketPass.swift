@@ -15,7 +15,7 @@ struct PacketPass {
     /// - Parameter observe: Is given each packet of the tracks.
     func readAll(observe: (Packet) throws -> Void) throws -> PacketLog {
         let secondsPerTick = demuxer.streams.map(\.timeBase.double)
-        let coverArt = Set(demuxer.streams.filter { $0.has(AV_DISPOSITION_ATTACHED_PIC) }.map(\.index))
+        let coverArt = Set(demuxer.streams.filter { $0.isCoverArt }.map(\.index))
         var holes = HoleFinder(of: demuxer)
         var end = 0.0
         demuxer.skipPacketData()
@@ -67,7 +67,7 @@ struct PacketPass {
         if hasHole { return "is damaged; a part of it cannot be read, and is skipped" }
         // Elsewhere a second video stream is a preview or a depth map. Here it is another programme, or a later part.
         let videos = demuxer.streams.count {
-            $0.codec.codec_type == AVMEDIA_TYPE_VIDEO && !$0.has(AV_DISPOSITION_ATTACHED_PIC)
+            $0.isVideo && !$0.isCoverArt
         }
         return demuxer.mayJump && videos > 1 ? "has \(videos) video streams, and only one is shown" : nil
     }

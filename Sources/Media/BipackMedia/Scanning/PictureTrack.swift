@@ -32,7 +32,7 @@ struct PictureTrack: Sendable {
         let times: FrameTimes
         (index, times) = Self.times(of: scanned, firstShown: first.pts, isAnimation: demuxer.format == "apng")
         let isSilentAVIF =
-            AVIFSequence(of: demuxer) != nil && !demuxer.streams.contains { $0.codec.codec_type == AVMEDIA_TYPE_AUDIO }
+            AVIFSequence(of: demuxer) != nil && !demuxer.streams.contains { $0.isSound }
         let isImage = demuxer.isStill || demuxer.format == "apng" || isSilentAVIF
         let exif = isImage ? scanned.firstPacket.flatMap { Orientation(ofImage: $0.bytes) } : nil
         stream = source.index

@@ -12,21 +12,19 @@ final class TrackScan {
     private(set) var firstPacket: Packet?
     private(set) var firstFrame: Frame?
     private(set) var corrections = StreamClock.Corrections()
-    private let isSound: Bool
     private var fieldPairs: FieldPairs?
     private var adtsConfiguration: Int?
 
     init(_ stream: Demuxer.Stream) throws {
         self.stream = stream
-        isSound = stream.codec.codec_type == AVMEDIA_TYPE_AUDIO
-        decoder = try Decoder(stream, isOnlyForFacts: !isSound)
+        decoder = try Decoder(stream, isOnlyForFacts: !stream.isSound)
     }
 
     var stamps: [PacketStamp] { log.stamps }
 
     /// Whether it needs the data of the next packet for its first frame.
     var needsOpening: Bool {
-        firstPacket == nil || (isSound && firstFrame == nil && stamps.count < Self.mostPacketsWithoutAFrame)
+        firstPacket == nil || (stream.isSound && firstFrame == nil && stamps.count < Self.mostPacketsWithoutAFrame)
     }
 
     func take(_ packet: Packet, from demuxer: Demuxer) throws {
@@ -68,7 +66,7 @@ final class TrackScan {
             corrections.seekPoints = seekPoints()
         }
         corrections.index = log.index
-        firstFrame = try isSound ? firstFrame ?? decoder.drain() : firstPicture(in: path)
+        firstFrame = try stream.isSound ? firstFrame ?? decoder.drain() : firstPicture(in: path)
     }
 
     private func open(with packet: Packet) throws {
@@ -78,7 +76,7 @@ final class TrackScan {
             adtsConfiguration = ADTSHeader.begins(packetsOf: stream) ? ADTSHeader(of: packet)?.configuration : nil
             log.stamps.reserveCapacity(Int(avformat_index_get_entries_count(stream)))
         }
-        guard isSound else { return }
+        guard stream.isSound else { return }
         try decoder.send(packet)
         firstFrame = try decoder.receive()
     }

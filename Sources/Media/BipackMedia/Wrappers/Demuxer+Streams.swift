@@ -4,6 +4,10 @@ import CFFmpeg
 extension Demuxer.Stream {
     var index: Int { Int(pointee.index) }
     var codec: AVCodecParameters { pointee.codecpar.pointee }
+    /// Cover art is video too.
+    var isVideo: Bool { codec.codec_type == AVMEDIA_TYPE_VIDEO }
+    var isSound: Bool { codec.codec_type == AVMEDIA_TYPE_AUDIO }
+    var isCoverArt: Bool { has(AV_DISPOSITION_ATTACHED_PIC) }
     var codecName: String { String(cString: avcodec_get_name(codec.codec_id)) }
     var timeBase: Rational { Rational(positive: pointee.time_base) ?? Rational(1, 90_000) }
 

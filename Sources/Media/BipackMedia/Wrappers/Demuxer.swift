@@ -56,7 +56,7 @@ final class Demuxer {
     /// How long the header says the file is, in seconds. Nil if FFmpeg has only estimated it.
     var declaredDuration: Double? {
         // FFmpeg scales an AVI's duration by how much of the file there is.
-        if format == "avi", let video = streams.first(where: { $0.codec.codec_type == AVMEDIA_TYPE_VIDEO }) {
+        if format == "avi", let video = streams.first(where: { $0.isVideo }) {
             return Double(video.pointee.nb_frames) * video.timeBase.double
         }
         guard

@@ -20,7 +20,7 @@ package struct PictureFormat: Hashable, Sendable {
     package var chroma: SampleGrid
     /// Whether a last plane holds alpha, which is of full range.
     package var hasAlpha: Bool
-    /// Whether the colour has been multiplied by alpha, as in drawn pictures, EXR and some TIFF. They are RGB.
+    /// Whether the colour has been multiplied by alpha, as in drawn pictures, EXR, and some TIFF and AVIF.
     package var isPremultiplied = false
     /// From its R′G′B′ to BT.709, for HDR, a wide gamut or an ICC profile.
     package var conversion: ColorTable?
