@@ -1,9 +1,10 @@
 import BipackCore
 
-/// The few things in an MP4 or MOV file that FFmpeg 5.1 does not read, by ISO/IEC 14496-12.
+/// The few things in an MP4 or MOV file that FFmpeg 5.1 does not read, or reads needlessly, by ISO/IEC 14496-12.
 struct MP4Boxes {
     private struct Box {
         let type: String
+        let start: Int
         let content: Range<Int>
     }
 
@@ -40,6 +41,16 @@ struct MP4Boxes {
         }
     }
 
+    /// Makes every track but one read as empty, so that FFmpeg builds no index of the others.
+    ///
+    /// - Parameter kept: Its place among the tracks, which is the number of FFmpeg's stream.
+    func patches(keepingOnly kept: Int) -> [DemuxerInput.Patch] {
+        let others = tracks.enumerated().filter { $0.offset != kept }.compactMap { sampleTable(of: $0.element) }
+        return others.flatMap { boxes(in: $0.content).prefix(Self.mostChildren) }.filter { $0.type != "stsd" }.map {
+            DemuxerInput.Patch(position: $0.start + 4, bytes: Array("free".utf8))
+        }
+    }
+
     /// For each track, the kinds of reference that it makes to others.
     var trackReferences: [(id: Int, types: [String])] {
         tracks.map { track in
@@ -70,11 +81,15 @@ struct MP4Boxes {
         child("tkhd", in: track.content).map { number(4, at: number(1, at: 0, in: $0) == 1 ? 20 : 12, in: $0) }
     }
 
-    private func sampleEntry(of track: Box) -> Box? {
-        let table = ["mdia", "minf", "stbl", "stsd"].reduce(track as Box?) { parent, type in
+    private func sampleTable(of track: Box) -> Box? {
+        ["mdia", "minf", "stbl"].reduce(track as Box?) { parent, type in
             parent.flatMap { child(type, in: $0.content) }
         }
-        return table.flatMap { box(atStartOf: $0.content.dropFirst(8)) }
+    }
+
+    private func sampleEntry(of track: Box) -> Box? {
+        let descriptions = sampleTable(of: track).flatMap { child("stsd", in: $0.content) }
+        return descriptions.flatMap { box(atStartOf: $0.content.dropFirst(8)) }
     }
 
     private func child(_ type: String, in range: Range<Int>) -> Box? {
@@ -101,7 +116,8 @@ struct MP4Boxes {
             }
         guard length >= headerLength, length <= range.count else { return nil }
         return Box(
-            type: String(decoding: header[4..<8], as: UTF8.self), content: range.prefix(length).dropFirst(headerLength))
+            type: String(decoding: header[4..<8], as: UTF8.self), start: range.lowerBound,
+            content: range.prefix(length).dropFirst(headerLength))
     }
 
     private func number(_ width: Int, at offset: Int, in box: Box) -> Int {

@@ -7,7 +7,7 @@ extension Demuxer {
 
     /// Opens a file again for one of the streams that its scan found.
     convenience init(_ path: String, keeping stream: Int, corrections: StreamClock.Corrections) throws {
-        try self.init(path)
+        try self.init(path, onlyStream: stream)
         guard stream < streams.count else { throw Problem.changed(path) }
         keepOnly([stream])
         if !corrections.seekPoints.isEmpty || !corrections.jumps.isEmpty {

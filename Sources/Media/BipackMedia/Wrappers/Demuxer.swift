@@ -25,11 +25,14 @@ final class Demuxer {
     private let input: DemuxerInput
     private var context: UnsafeMutablePointer<AVFormatContext>?
 
-    init(_ path: String) throws {
+    /// - Parameter onlyStream: The one stream whose packets will be read, if that is known.
+    init(_ path: String, onlyStream: Int? = nil) throws {
         setUpFFmpeg
         input = try DemuxerInput(InputFile(path))
         guard file.status.byteCount > 0 else { throw Problem.failed(path, "is empty") }
-        try open(as: try container())
+        let container = try container()
+        if isIndexed { patchBoxes(onlyStream: onlyStream) }
+        try open(as: container)
         if !isStill, !Self.selfDescribing.contains(format) {
             try check(avformat_find_stream_info(context, nil), path, "is damaged")
         } else {
@@ -150,13 +153,15 @@ final class Demuxer {
         return found
     }
 
+    private func patchBoxes(onlyStream: Int?) {
+        let boxes = MP4Boxes(file: file)
+        input.patches = (onlyStream.map(boxes.patches) ?? []) + (bipack_reads_pcmc() ? [] : boxes.patchesForPCM)
+        // What the probe has read already is read again, with the patches.
+        input.io?.pointee.direct = input.patches.isEmpty ? 0 : 1
+        avio_seek(input.io, 0, SEEK_SET)
+    }
+
     private func open(as container: UnsafePointer<AVInputFormat>) throws {
-        if format == "mov", !bipack_reads_pcmc() {
-            input.patches = MP4Boxes(file: file).patchesForPCM
-            // What the probe has read already is read again, with the patches.
-            input.io?.pointee.direct = input.patches.isEmpty ? 0 : 1
-            avio_seek(input.io, 0, SEEK_SET)
-        }
         context = try allocated(avformat_alloc_context())
         context?.pointee.pb = input.io
         context?.pointee.opaque = input.io?.pointee.opaque

@@ -77,7 +77,12 @@ final class DemuxerInput {
 
     private func seek(to offset: Int, from whence: Int32) -> Int64 {
         guard whence & AVSEEK_SIZE == 0 else { return Int64(file.status.byteCount) }
-        let origin = [SEEK_CUR: position, SEEK_END: file.status.byteCount][whence & ~AVSEEK_FORCE] ?? 0
+        let origin =
+            switch whence & ~AVSEEK_FORCE {
+            case SEEK_CUR: position
+            case SEEK_END: file.status.byteCount
+            default: 0
+            }
         guard case let target = origin &+ offset, (0..<1 << 60).contains(target) else { return Int64(-EINVAL) }
         position = target
         return Int64(target)

@@ -6,7 +6,7 @@ final class RunCopier {
     private let movie: MovieWriter
     private let outputName: String
     private let environment: RenderEnvironment
-    /// Kept from one run to the next, since opening a long file reads its whole index.
+    /// Kept while one run follows another, since opening a long file reads its whole index.
     private var lastReader: GOPReader?
 
     init(into movie: MovieWriter, named outputName: String, environment: RenderEnvironment) {
@@ -26,6 +26,12 @@ final class RunCopier {
             progress.advance(\.copied)
         }
         try resources.files.checkUnchanged([run.file])
+    }
+
+    /// Frees the source's index, so that it does not add to an encoder's memory.
+    func close() {
+        lastReader = nil
+        returnFreedMemory()
     }
 
     private func reader(of path: String) throws -> GOPReader {

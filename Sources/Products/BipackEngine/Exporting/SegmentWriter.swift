@@ -14,12 +14,14 @@ struct SegmentWriter {
     /// - Parameter progress: Counts the rendered and copied frames. Cached ones were counted when they were found or encoded.
     func write(progress: FrameCounter) throws {
         let firstFrame = segments.first?.frames.lowerBound ?? 0
-        for segment in segments {
+        for (segment, next) in zip(segments, segments.dropFirst().map(\.source) + [nil]) {
             try within(outputName) { try output.beginSegment(at: segment.frames.lowerBound - firstFrame) }
             switch segment.source {
             case .rendered: try render(segment.frames, progress: progress)
             case .cached(let key, let cache): try cache.writeSegment(segment.frames, key: key)
-            case .copied(let run, let copier): try copier.write(run, progress: progress)
+            case .copied(let run, let copier):
+                try copier.write(run, progress: progress)
+                if case .rendered = next { copier.close() }
             }
         }
         try within(outputName, output.finish)
