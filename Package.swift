@@ -19,7 +19,7 @@ let shims: [Target] = [
         name: "CDrawing", path: "Sources/Shims/CDrawing", pkgConfig: "pangocairo pangoft2 fontconfig librsvg-2.0"),
     .systemLibrary(
         name: "CImages", path: "Sources/Shims/CImages",
-        pkgConfig: "libheif libtiff-4 libwebpdemux libturbojpeg lcms2"),
+        pkgConfig: "libheif libtiff-4 libwebpdemux libwebpmux libturbojpeg lcms2"),
     .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
     .systemLibrary(name: "CICU", path: "Sources/Shims/CICU", pkgConfig: "icu-uc"),
     .systemLibrary(name: "CHTML", path: "Sources/Shims/CHTML", pkgConfig: "gumbo"),

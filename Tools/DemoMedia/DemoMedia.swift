@@ -48,7 +48,7 @@ private struct MediaFolder {
         quality.preset = "veryfast"
         let settings = try VideoEncoderSettings(quality, container: .mp4, isTransparent: false)
         let track = VideoTrack(
-            settings: settings, size: DemoMedia.size, rate: DemoMedia.rate, color: .sdr, threads: usableCores)
+            settings: settings, size: DemoMedia.size, rate: DemoMedia.rate, threads: usableCores)
         let canvas = Canvas(DemoMedia.size)
         try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
             let soundSettings = try sound.map { _ in try SoundEncoderSettings(options, container: .mp4) }
@@ -64,7 +64,7 @@ private struct MediaFolder {
 
     func writePicture(_ name: String, size: PixelSize, draw: Drawing) throws {
         let settings = try VideoEncoderSettings(VideoOptions(), container: .jpg, isTransparent: false)
-        let track = VideoTrack(settings: settings, size: size, rate: DemoMedia.rate, color: .sdr, threads: 1)
+        let track = VideoTrack(settings: settings, size: size, rate: DemoMedia.rate, threads: 1)
         try write(name, frames: 1, sound: nil) { staging in
             try ImageWriter(track, staging: staging) { _ in folder + name }
         } picture: { time in

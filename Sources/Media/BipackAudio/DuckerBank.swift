@@ -4,15 +4,16 @@ import BipackPlan
 /// The duckers of a mix: one for each set of layers that some track is ducked under. Only those that hear something or
 /// are still lowered cost time.
 struct DuckerBank {
-    /// For each track, the duckers that listen to it and the one that lowers it.
+    /// For each track, the duckers that listen to it.
     private let listeners: [[Int]]
+    /// For each track and then each bus, the one that lowers it.
     private let own: [Int?]
     private var active: [Int: Ducker] = [:]
 
-    init(_ tracks: [MixPlan.Track]) {
+    init(_ plan: MixPlan) {
         var numbers: [Set<String>?: Int] = [:]
-        own = tracks.map { track in
-            guard let duck = track.duck else { return nil }
+        own = (plan.tracks.map(\.duck) + plan.buses.map(\.duck)).map { duck in
+            guard let duck else { return nil }
             let number = numbers[duck.under] ?? numbers.count
             numbers[duck.under] = number
             return number
@@ -20,8 +21,10 @@ struct DuckerBank {
         let pairs = numbers.flatMap { under, number in (under ?? []).map { ($0, [number]) } }
         let byID = Dictionary(pairs, uniquingKeysWith: +)
         let general = numbers[nil].map { [$0] } ?? []
-        listeners = tracks.map { track in
-            Set(track.ids.flatMap { byID[$0] ?? [] }) + (track.duck == nil ? general : [])
+        listeners = plan.tracks.map { track in
+            let buses = sequence(first: track.bus) { $0.map { plan.buses[$0].bus } }.compactMap { $0 }
+            let ducks = track.duck != nil || buses.contains { plan.buses[$0].duck != nil }
+            return Set(track.ids.flatMap { byID[$0] ?? [] }) + (ducks ? [] : general)
         }
     }
 
@@ -43,5 +46,9 @@ struct DuckerBank {
     /// The latest block of a track whose gain is `gain` when it is all the way down.
     func lowered(_ block: [StereoSample], ofTrack order: Int, to gain: Float) -> [StereoSample] {
         own[order].flatMap { active[$0] }?.lowered(block, to: gain) ?? block
+    }
+
+    func lowered(_ block: [StereoSample], ofBus number: Int, to gain: Float) -> [StereoSample] {
+        lowered(block, ofTrack: listeners.count + number, to: gain)
     }
 }

@@ -1,9 +1,9 @@
 import BipackCore
 import BipackPlan
 
-/// Plays a mix plan: sums its tracks, each at its own gain, and limits the sum where it would clip.
+/// Plays a mix plan: sums its tracks, each at its own gain and through its buses, and limits the sum where it would clip.
 ///
-/// Its blocks are aligned to the project's time, and its state depends on the last second alone. So it gives the same
+/// Its blocks are aligned to the project's time, and its state depends on the last few seconds alone. So it gives the same
 /// samples wherever reading begins.
 package final class Mixer: SoundStream {
     package struct Settings: Sendable {
@@ -28,38 +28,38 @@ package final class Mixer: SoundStream {
     /// The tracks that have not begun, with the earliest last. A file is open only while it plays.
     private var waiting: [TrackPlayer]
     private var playing: [TrackPlayer] = []
+    private var buses: BusBank
     private var duckers: DuckerBank
     private var limiter: Limiter
     /// The first sample of the next block.
     private var position: Int
     private var ready: [StereoSample] = []
-    /// The samples that are mixed and dropped, to bring the limiter and the duckers into the right state.
+    /// The samples that are mixed and dropped, to bring the limiter, the duckers and the effects into the right state.
     private var preroll: Int
 
     package init(_ plan: MixPlan, settings: Settings, firstSample: Int = 0, provider: any SoundProvider) {
         self.settings = settings
         blockLength = settings.sampleRate / Self.blocksPerSecond
         limiter = Limiter(sampleRate: settings.sampleRate, truePeak: settings.truePeak)
-        position = max(0, (firstSample - limiter.memory) / blockLength - Ducker.memory) * blockLength
-        preroll = firstSample - position + limiter.delay
+        buses = BusBank(plan.buses, sampleRate: settings.sampleRate, provider: provider)
+        position = max(0, (firstSample - limiter.memory - buses.memory) / blockLength - Ducker.memory) * blockLength
+        preroll = firstSample - position + limiter.delay + buses.latency
         let loops = LoopStore()
         waiting = plan.tracks.enumerated()
             .map { TrackPlayer($1, order: $0, sampleRate: settings.sampleRate, provider: provider, loops: loops) }
             .sorted { $0.samples.lowerBound > $1.samples.lowerBound }
-        duckers = DuckerBank(plan.tracks)
+        duckers = DuckerBank(plan)
     }
 
     package func read(_ count: Int) throws -> [StereoSample] {
-        while ready.count < preroll + count {
+        while ready.count < count {
             var block = try nextBlock()
             limiter.process(&block)
-            ready += block
+            ready += block.dropFirst(preroll)
+            preroll = max(0, preroll - block.count)
         }
-        defer {
-            ready.removeFirst(preroll + count)
-            preroll = 0
-        }
-        return Array(ready[preroll..<preroll + count])
+        defer { ready.removeFirst(count) }
+        return Array(ready.prefix(count))
     }
 
     private func nextBlock() throws -> [StereoSample] {
@@ -69,23 +69,17 @@ package final class Mixer: SoundStream {
             // Floating-point sums depend on their order, so it must not depend on where reading began.
             playing.insert(waiting.removeLast(), at: playing.countOfLeading { $0.order < next.order })
         }
-        let sounds = try playing.map { (order: $0.order, samples: try $0.samples(in: block)) }
-        duckers.listen(to: sounds)
-        let ducked = zip(playing, sounds).map { player, sound in
-            duckers.lowered(sound.samples, ofTrack: sound.order, to: Float(player.track.duck?.gain ?? 1))
+        buses.begin(block)
+        let sounds = try playing.map { (player: $0, samples: try $0.samples(in: block)) }
+        duckers.listen(to: sounds.map { ($0.order, buses.heard($1, in: $0.track.bus, at: block.lowerBound)) })
+        for (player, samples) in sounds {
+            let ducked = duckers.lowered(samples, ofTrack: player.order, to: Float(player.track.duck?.gain ?? 1))
+            buses.add(ducked, to: player.track.bus)
         }
         playing.removeAll { $0.samples.upperBound <= block.upperBound }
         let gain = Float(settings.gain)
-        return sum(ducked).map { gain * (settings.isMono ? StereoSample(repeating: $0.sum() / 2) : $0) }
-    }
-
-    private func sum(_ sounds: [[StereoSample]]) -> [StereoSample] {
-        var total = [StereoSample](repeating: .zero, count: blockLength)
-        for samples in sounds {
-            for index in total.indices {
-                total[index] += samples[index]
-            }
+        return try buses.end(block, duckers: duckers).map {
+            gain * (settings.isMono ? StereoSample(repeating: $0.sum() / 2) : $0)
         }
-        return total
     }
 }

@@ -1,11 +1,9 @@
 import BipackCore
 import BipackPlan
 
-/// Plays one track of a mix: opens its file, loops and stretches the sound, and applies the gains.
+/// Plays one track of a mix: opens its file, loops, stretches and filters the sound, and applies the gains.
 final class TrackPlayer {
-    private static let loudest = Float(MixPlan.Track.loudest)
-    /// A changing gain is worked out this many samples apart, and is a straight line in between.
-    private static let gainInterval = 64
+
     /// In seconds. If more than this comes before an exported range, time-stretching starts afresh at the range. That
     /// sounds the same, but the samples differ from those of a whole export.
     private static let longestLead: Rational = 600
@@ -17,7 +15,7 @@ final class TrackPlayer {
     private let provider: any SoundProvider
     private let loops: LoopStore
     private let edges: DeclickFades
-    private let hasConstantGain: Bool
+    private let fader: Fader
     private var stream: (any SoundStream)?
 
     init(_ track: MixPlan.Track, order: Int, sampleRate: Int, provider: any SoundProvider, loops: LoopStore) {
@@ -26,38 +24,41 @@ final class TrackPlayer {
         self.order = order
         self.sampleRate = sampleRate
         self.provider = provider
-        samples =
-            (track.span.lowerBound * Rational(sampleRate))
-            .rounded..<(track.span.upperBound * Rational(sampleRate)).rounded
+        samples = track.span.samples(at: sampleRate)
         edges = DeclickFades(atStart: track.softensStart, atEnd: track.softensEnd, sampleRate: sampleRate)
-        hasConstantGain = track.gains.allSatisfy(\.isConstant)
+        fader = Fader(gains: track.gains, pans: track.pans, sampleRate: sampleRate)
     }
 
     /// Its part of a block, at its gain. Blocks must follow one another.
     func samples(in block: Range<Int>) throws -> [StereoSample] {
         var result = [StereoSample](repeating: .zero, count: block.count)
         let shared = samples.clamped(to: block)
-        guard !shared.isEmpty, !hasConstantGain || gain(at: 0) > 0 else { return result }
-        let stream = try stream ?? open(at: shared.lowerBound)
+        guard !shared.isEmpty, !fader.isMuted else { return result }
+        let stream = try stream ?? processed(from: shared.lowerBound)
         self.stream = shared.upperBound < samples.upperBound ? stream : nil
 
-        let interval = hasConstantGain ? Int.max / 2 : Self.gainInterval
-        var line = (start: -1, gain: Float(0), slope: Float(0))
-        for (position, sample) in zip(shared, try stream.read(shared.count)) {
-            if position / interval * interval != line.start {
-                let start = position / interval * interval
-                let first = gain(at: start)
-                line = (start, first, hasConstantGain ? 0 : (gain(at: start + interval) - first) / Float(interval))
-            }
-            // A damaged or floating-point file can hold any value, and a single NaN would break the limiter.
-            guard abs(sample.x) <= Self.loudest, abs(sample.y) <= Self.loudest else { continue }
-            let gain = line.gain + line.slope * Float(position - line.start)
-            result[position - block.lowerBound] = sample * (gain * edges.gain(at: position, in: samples))
+        for (position, (sample, gain)) in zip(shared, zip(try stream.read(shared.count), fader.gains(over: shared))) {
+            result[position - block.lowerBound] = sample.orSilence * (gain * edges.gain(at: position, in: samples))
         }
         return result
     }
 
-    private func gain(at position: Int) -> Float { Float(track.gain(at: Rational(position, sampleRate))) }
+    /// At its loudness, and with its effects.
+    private func processed(from position: Int) throws -> any SoundStream {
+        guard track.loudness != nil || !track.effects.isEmpty else { return try open(at: position) }
+        let chain = EffectChain(track.effects, sampleRate: sampleRate, provider: provider)
+        let first = max(samples.lowerBound, position - chain.memory)
+        let sound = ProcessedSound(try open(at: first), from: first, gain: try loudnessGain(), chain: chain)
+        try sound.skip(position - first + chain.latency, inBlocksOf: sampleRate)
+        return sound
+    }
+
+    private func loudnessGain() throws -> Float {
+        guard let wanted = track.loudness,
+            let measured = try provider.loudness(of: track.file, tracks: wanted.tracks, times: wanted.times)
+        else { return 1 }
+        return Float(Double.pow(10, (wanted.target - measured) / 20))
+    }
 
     private func open(at position: Int) throws -> any SoundStream {
         // Time-stretching depends on all earlier samples, so a range matches a whole export only if those are played
@@ -68,9 +69,7 @@ final class TrackPlayer {
             return try start(at: position)
         }
         let stream = try start(at: samples.lowerBound)
-        for done in stride(from: 0, to: lead, by: sampleRate) {
-            _ = try stream.read(min(sampleRate, lead - done))
-        }
+        try stream.skip(lead, inBlocksOf: sampleRate)
         return stream
     }
 
@@ -93,27 +92,6 @@ final class TrackPlayer {
         let count = ((timeMap.sourceTime(at: track.span.length) - start) * Rational(sampleRate)).rounded
         let ended = EndedSound(source, after: count, sampleRate: sampleRate)
         return try provider.stretched(ended, speed: timeMap.speed.double, sampleRate: sampleRate)
-    }
-}
-
-/// The first samples of a sound, and then silence.
-private final class EndedSound: SoundStream {
-    private let source: any SoundStream
-    private let samples: Range<Int>
-    private let edges: DeclickFades
-    private var position = 0
-
-    init(_ source: any SoundStream, after count: Int, sampleRate: Int) {
-        self.source = source
-        samples = 0..<max(0, count)
-        edges = DeclickFades(atStart: false, atEnd: true, sampleRate: sampleRate)
-    }
-
-    func read(_ count: Int) throws -> [StereoSample] {
-        let kept = (position..<position + count).clamped(to: samples)
-        position += count
-        let heard = zip(kept, try source.read(kept.count)).map { $1 * edges.gain(at: $0, in: samples) }
-        return heard + repeatElement(.zero, count: count - kept.count)
     }
 }
 

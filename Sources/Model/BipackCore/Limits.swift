@@ -10,6 +10,9 @@ package enum Limits {
     package static let nesting = 64
     /// The effects that one picture passes through: its own, its groups' and those of adjustment layers above it.
     package static let effectsInARow = 500
+    /// On one layer.
+    package static let soundEffects = 16
+    package static let chapters = 255
     package static let textCharacters = 20_000
     package static let textFileBytes = 64 << 20
     /// In pixels. Far outside any canvas, and far from where a `Double` stops telling fractions of a pixel apart.

@@ -41,6 +41,11 @@ package struct Arguments {
         return point.pixels(of: size)
     }
 
+    func points(_ parameter: Parameter) -> [Point] {
+        guard case .points(let points) = self[parameter] else { wrong(parameter) }
+        return points
+    }
+
     func color(_ parameter: Parameter) -> Color {
         guard case .color(let color) = self[parameter] else { wrong(parameter) }
         return color

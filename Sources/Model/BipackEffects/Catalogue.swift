@@ -4,6 +4,7 @@ package let effectCatalogue: [any Effect] = [
     Look(),
     Lut(),
     ColorAdjust(),
+    Curves(),
     Invert(),
     Blur(),
     Sharpen(),

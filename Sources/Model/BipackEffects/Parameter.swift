@@ -12,6 +12,8 @@ package struct Parameter: Sendable {
         case color
         case choice([String])
         case file
+        /// Points from 0 to 1, with rising x.
+        case curve
         /// An object, each of whose members is an argument of its own.
         case uniforms
     }
@@ -27,6 +29,9 @@ package struct Parameter: Sendable {
     /// The choice of another parameter without which this one does nothing.
     package private(set) var condition: (parameter: String, choice: String)?
 
+    /// Whether a release has its entry without it. The Swift library then keeps that release's initializer too.
+    package private(set) var wasAddedLater = false
+
     init(_ name: String, _ kind: Kind, default defaultValue: Argument?, _ summary: String) {
         self.name = name
         self.kind = kind
@@ -37,6 +42,12 @@ package struct Parameter: Sendable {
     func withSliderRange(_ range: ClosedRange<Double>) -> Parameter {
         var parameter = self
         parameter.sliderRange = range
+        return parameter
+    }
+
+    var addedLater: Parameter {
+        var parameter = self
+        parameter.wasAddedLater = true
         return parameter
     }
 
@@ -55,7 +66,7 @@ package struct Parameter: Sendable {
     package var canBeAnimated: Bool {
         switch kind {
         case .number, .length, .signedLength, .point, .color: true
-        case .choice, .file, .uniforms: false
+        case .choice, .file, .curve, .uniforms: false
         }
     }
 }
@@ -69,6 +80,7 @@ package enum Argument: Interpolable, CustomStringConvertible {
     case numbers([Double])
     case length(Length)
     case point(LengthPair)
+    case points([Point])
     case color(Color)
     case choice(String)
     case file(String)
@@ -97,6 +109,7 @@ package enum Argument: Interpolable, CustomStringConvertible {
         case .shader(let shader): shader.name
         case .length(let length): length.description
         case .point(let point): "[\(point.x), \(point.y)]"
+        case .points(let points): "[\(points.map { "[\($0.x.short), \($0.y.short)]" }.joined(separator: ", "))]"
         case .color(let color): color.description
         case .choice(let name), .file(let name): name
         case .table(let table): table.name

@@ -61,6 +61,7 @@ extension Step: CustomStringConvertible {
                 + " despill \(key.despill.short)"
         case .refineEdge(let choke, let feather): "choke \(choke.short) feather \(feather.short)"
         case .showAlpha: "show alpha"
+        case .exposure(let stops): "exposure \(stops.short)"
         case .matrix: "colour matrix"
         case .table(let table, let amount): "table \(table.name) \(amount.short)"
         case .vignette(let amount): "vignette \(amount.short)"

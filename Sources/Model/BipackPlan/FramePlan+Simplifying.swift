@@ -2,13 +2,15 @@ import BipackCore
 
 extension FramePlan {
     /// The same frame with nothing in it that cannot be seen, so that none of that is decoded or drawn.
-    package func simplified() -> FramePlan { FramePlan(size: size, color: color, root: root.simplified()) }
+    package func simplified() -> FramePlan {
+        FramePlan(size: size, color: color, workingSpace: workingSpace, root: root.simplified())
+    }
 
     /// The bottom layer's decoded picture, if it has the output's size and format and the other layers blend normally.
     /// It can then be copied instead of drawn.
     package func untouchedBottom(in pictures: [SourceFrame: Picture], format: PictureFormat) -> Picture? {
         guard var layer = root.layers.first, case .frame(let frame) = layer.source.content,
-            root.layers.allSatisfy({ $0.blendMode == .normal }),
+            workingSpace == color.space, root.layers.allSatisfy({ $0.blendMode == .normal }),
             let picture = pictures[frame], picture.format == format, !format.hasAlpha, picture.size == size
         else { return nil }
         layer.staticParts = .nothing

@@ -6,17 +6,27 @@ import BipackCore
 package struct FramePlan: Hashable, Encodable, Sendable {
     /// In pixels. The group's canvas is stretched over it.
     package var size: PixelSize
+    /// Of the output.
     package var color: ColorDescription
+    /// What the layers are drawn and blended in. An HDR one is tone-mapped for an SDR output.
+    package var workingSpace: ColorSpace
     package var root: GroupPlan
 
-    package init(size: PixelSize, color: ColorDescription = .sdr, root: GroupPlan) {
+    /// - Parameter workingSpace: Nil is the output's.
+    package init(size: PixelSize, color: ColorDescription = .sdr, workingSpace: ColorSpace? = nil, root: GroupPlan) {
         self.size = size
         self.color = color
+        self.workingSpace = workingSpace ?? color.space
         self.root = root
     }
 
     /// The pictures that a renderer must be given.
     package var sourceFrames: Set<SourceFrame> { Set(root.layers.flatMap(\.sourceFrames)) }
+
+    /// Whether the output has 8 bits, and something in it has more.
+    package func isDithered(with pictures: [SourceFrame: Picture]) -> Bool {
+        color.bitDepth == 8 && (workingSpace.isHDR || sourceFrames.contains { pictures[$0]?.format.bitDepth ?? 8 > 8 })
+    }
 }
 
 /// Layers over a background.

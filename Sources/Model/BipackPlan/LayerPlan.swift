@@ -58,6 +58,8 @@ package struct SourcePlan: Hashable, Encodable, Sendable {
     package var crop = Rect(size: .one)
     /// False for a matte, whose values are no colours and are taken as they are stored.
     package var convertsColor = true
+    /// In stops, for an HDR frame before its tone map. The builder moves it here from the steps.
+    package var exposure = 0.0
 
     package init(_ content: Content, resolution: PixelSize, steps: [Step] = []) {
         self.content = content

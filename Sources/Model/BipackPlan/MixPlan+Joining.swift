@@ -6,6 +6,9 @@ extension MixPlan {
         let file: String
         let number: Int
         let duck: Duck?
+        let loudness: Loudness?
+        let balance: SIMD2<Double>
+        let bus: Int?
         let time: Rational
         let sourceTime: Rational
 
@@ -13,6 +16,9 @@ extension MixPlan {
             file = track.file
             number = track.number
             duck = track.duck
+            loudness = track.loudness
+            balance = track.pans.balance(at: time)
+            bus = track.bus
             self.time = time
             sourceTime = track.timeMap.sourceTime(at: time - track.span.lowerBound)
         }
@@ -24,7 +30,7 @@ extension MixPlan {
 
     /// Makes the plan of these tracks. Where one track continues another in the same file without a gap, as the halves
     /// of a split clip do, their declick fades are removed, and a step in the gain becomes a short ramp.
-    package init(joining cut: [Track]) {
+    package init(joining cut: [Track], buses: [Bus] = []) {
         let plain = cut.filter(\.playsStraight)
         let gains = { (edge: (Range<Rational>) -> Rational) in
             Dictionary(plain.map { (Seam($0, at: edge($0.span)), $0.gain(at: edge($0.span))) }, uniquingKeysWith: +)
@@ -46,7 +52,7 @@ extension MixPlan {
             }
             return track
         }
-        self.init(tracks: tracks)
+        self.init(tracks: tracks, buses: buses)
     }
 
     /// A factor that is `share` at a seam, and 1 a little way into the track. None if the share is not below 1.
@@ -61,6 +67,6 @@ extension MixPlan {
 }
 
 extension MixPlan.Track {
-    /// Whether it is neither stretched nor looped, so that it can meet another track sample for sample.
-    fileprivate var playsStraight: Bool { timeMap.speed == 1 && !timeMap.loops }
+    /// Whether it is neither stretched, looped nor filtered, so that it can meet another track sample for sample.
+    fileprivate var playsStraight: Bool { timeMap.speed == 1 && !timeMap.loops && effects.isEmpty }
 }

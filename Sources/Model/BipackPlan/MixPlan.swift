@@ -13,9 +13,16 @@ package struct MixPlan: Hashable, Encodable, Sendable {
         package var span: Range<Rational>
         /// From the time since the start of the span to the file's. At any speed the pitch is kept.
         package var timeMap = TimeMap()
-        /// Factors that multiply: its volume, its fades, and those of the groups around it.
+        /// It is applied first, and then come the effects, the gains and the pans.
+        package var loudness: Loudness?
+        package var effects: [SoundEffect] = []
+        /// Factors that multiply: its volume, its fades, and those of the groups around it as far as its bus.
         package var gains: [Curve<Double>] = []
+        /// Likewise. Each is from −1 to 1.
+        package var pans: [Curve<Double>] = []
         package var duck: Duck?
+        /// The bus that it goes into. Nil is the output.
+        package var bus: Int?
         /// The ids of its layer and of the groups around it.
         package var ids: Set<String> = []
         /// Whether the span begins or ends in the middle of the sound, where a hard cut would click.
@@ -30,8 +37,37 @@ package struct MixPlan: Hashable, Encodable, Sendable {
         }
 
         /// The product of its factors at a time of the project.
-        package func gain(at time: Rational) -> Double {
-            gains.reduce(1) { min($0 * max(0, $1.value(at: time)), Self.loudest) }
+        package func gain(at time: Rational) -> Double { gains.product(at: time) }
+    }
+
+    /// A group that has effects. Its tracks and inner buses are summed, and then pass those.
+    package struct Bus: Hashable, Encodable, Sendable {
+        package var span: Range<Rational>
+        package var effects: [SoundEffect]
+        /// These three apply after the effects, and are as a track's.
+        package var gains: [Curve<Double>] = []
+        package var pans: [Curve<Double>] = []
+        package var duck: Duck?
+        /// The bus that it goes into, which comes earlier in the list. Nil is the output.
+        package var bus: Int?
+
+        package init(span: Range<Rational>, effects: [SoundEffect]) {
+            self.span = span
+            self.effects = effects
+        }
+    }
+
+    /// The gain that brings the sum of some of a file's tracks, over some of its seconds, to a loudness.
+    package struct Loudness: Hashable, Encodable, Sendable {
+        /// In LUFS.
+        package let target: Double
+        package let tracks: [Int]
+        package let times: Range<Rational>
+
+        package init(target: Double, tracks: [Int], times: Range<Rational>) {
+            self.target = target
+            self.tracks = tracks
+            self.times = times
         }
     }
 
@@ -49,11 +85,26 @@ package struct MixPlan: Hashable, Encodable, Sendable {
 
     package var tracks: [Track]
 
-    package init(tracks: [Track]) {
+    package var buses: [Bus]
+
+    package init(tracks: [Track], buses: [Bus] = []) {
+        self.buses = buses
         self.tracks = tracks
     }
 }
 
 extension Curve<Double> {
     package var isAlwaysZero: Bool { isConstant && value(at: 0) <= 0 }
+}
+
+extension [Curve<Double>] {
+    /// For gains.
+    package func product(at time: Rational) -> Double {
+        reduce(1) { Swift.min($0 * Swift.max(0, $1.value(at: time)), MixPlan.Track.loudest) }
+    }
+
+    /// For pans: the gains of left and right. Each turns the far channel down, and leaves the near one.
+    package func balance(at time: Rational) -> SIMD2<Double> {
+        reduce(.one) { $0 * (1 + SIMD2(-1, 1) * $1.value(at: time)).clamped(lowerBound: .zero, upperBound: .one) }
+    }
 }

@@ -62,6 +62,10 @@ package struct ShaderCall: Hashable, Encodable, Sendable {
     package let next: GroupPlan?
     /// Of the picture, in the project's pixels.
     package var size = Size.one
+    /// What the shader sees for a stored value of 1. It is above 1 in HDR, where it sees white as 1 too.
+    package var peak = 1.0
+    /// Whether its pictures need more than 8 bits.
+    package var isDeep = false
 
     package init(_ shader: Shader, uniforms: [Shader.Uniform], time: Double, progress: Double, next: GroupPlan?) {
         self.shader = shader

@@ -15,6 +15,10 @@ package enum Step: Hashable, Encodable, Sendable {
     case showAlpha
 
     // Colour
+    // These are defined on SDR values, as the keys and `showAlpha` are. In HDR those go on above 1, and are not clamped.
+
+    /// Multiplies a display's light by 2 to this power.
+    case exposure(Double)
     /// Straight colour becomes `matrix` × colour + `offset`, clamped to 0…1.
     case matrix(ColorMatrix, offset: Components)
     case table(ColorTable, amount: Double)
@@ -60,7 +64,8 @@ package enum Step: Hashable, Encodable, Sendable {
             bounds.union(Rect(origin: bounds.origin + offset, size: bounds.size).grown(by: Self.blurReach * blur))
         case .outline(_, let width): bounds.grown(by: width)
         case .mix(let steps, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
-        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table,
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure,
+            .matrix, .table,
             .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .custom, .shader:
             bounds
         }
@@ -73,7 +78,8 @@ package enum Step: Hashable, Encodable, Sendable {
         case .colorDifferenceKey(let key): key.plate.map { [$0] } ?? []
         case .shader(let call): call.sourceFrames
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
-        case .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate,
+        case .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur,
+            .pixelate,
             .reframe, .swirl, .dots, .shadow, .outline, .custom:
             []
         }
@@ -85,7 +91,8 @@ package enum Step: Hashable, Encodable, Sendable {
         case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .shadow, .outline, .custom, .shader:
             false
         case .mix(let steps, _): steps.allSatisfy(\.staysOpaque)
-        case .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate, .reframe, .swirl, .dots: true
+        case .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur, .pixelate, .reframe, .swirl, .dots:
+            true
         }
     }
 
@@ -93,7 +100,8 @@ package enum Step: Hashable, Encodable, Sendable {
     package var isKey: Bool {
         switch self {
         case .distanceKey, .colorDifferenceKey: true
-        case .matte, .mask, .rectangleMask, .refineEdge, .showAlpha, .matrix, .table, .vignette, .blur, .pixelate, .mix,
+        case .matte, .mask, .rectangleMask, .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur,
+            .pixelate, .mix,
             .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
         }

@@ -70,14 +70,16 @@ package struct Document: Sendable {
     /// Checks the project and its files, and throws every problem of both.
     ///
     /// - Parameter drawnAt: The time of the one picture that is wanted, if that is all.
-    package func prepare(drawnAt: Time = .zero, scale: Double = 1, in environment: RenderEnvironment) throws
+    package func prepare(drawnAt: Time = .zero, overrides: Overrides = Overrides(), in environment: RenderEnvironment)
+        throws
         -> Composition
     {
         try within(origin.name) {
             var problems = Problems()
             let project = Project(json, problems: &problems)
             let timeline = problems.attempt {
-                try project.prepare(in: folder.asFolder, drawnAt: drawnAt, scale: scale, with: environment.resources)
+                try project.prepare(
+                    in: folder.asFolder, drawnAt: drawnAt, overrides: overrides, with: environment.resources)
             }
             problems.attempt { try environment.code.check(timeline?.customReferences ?? []) }
             problems.attempt { try Renderer.check(timeline?.shaders ?? []) }

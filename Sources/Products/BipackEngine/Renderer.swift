@@ -20,7 +20,7 @@ package final class Renderer {
     init(_ environment: RenderEnvironment, output: FrameFormat, makesSizeEven: Bool = false) {
         code = environment.code
         self.output = output
-        self.makesSizeEven = makesSizeEven || output == .ycbcr420
+        self.makesSizeEven = makesSizeEven || output.sharesChroma
         cpu =
             environment.renderer == .cpu
             ? CPURenderer(output: output, makesSizeEven: makesSizeEven, threads: environment.threads) : nil

@@ -15,14 +15,15 @@ extension CPUBackend: Backend {
         packed(stage(for: drawing), area: area)
     }
 
-    func picture(of drawing: Drawing<CPUBackend>, size: PixelSize) -> Picture {
-        picture(of: stage(for: drawing), size: size, format: .rgba)
+    func picture(of drawing: Drawing<CPUBackend>, size: PixelSize, format: PictureFormat) -> Picture {
+        picture(of: stage(for: drawing), size: size, format: format)
     }
 
     func surface(shading inputs: [(drawing: Drawing<CPUBackend>, size: PixelSize)], by call: ShaderCall) throws
         -> Surface
     {
-        try Surface(runShader(inputs.map { picture(of: $0.drawing, size: $0.size) }, call))
+        let format = PictureFormat(model: .rgb, bitDepth: call.isDeep ? 16 : 8, hasAlpha: true)
+        return try Surface(runShader(inputs.map { picture(of: $0.drawing, size: $0.size, format: format) }, call))
     }
 
     func plane(from source: StoredPlane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?)
@@ -85,8 +86,7 @@ extension CPUBackend {
         case .colorDifferenceKey(let keying): keyed(keying)
         case .opaque(let inner): OpaqueStage(stage(for: inner))
         case .showAlpha(let inner): ShowAlphaStage(stage(for: inner))
-        case .matrix(let inner, let matrix, let offset): ColorStage(stage(for: inner), matrix: matrix, offset: offset)
-        case .table(let inner, let table, let amount): ColorStage(stage(for: inner), table: table, amount: amount)
+        case .recolored(let inner, let operations): RecolorStage(stage(for: inner), by: operations)
         case .vignette(let inner, let places, let amount):
             VignetteStage(stage(for: inner), places: places, amount: amount)
         case .extended(let inner, let bounds): ExtendStage(stage(for: inner), beyond: bounds)
@@ -97,7 +97,7 @@ extension CPUBackend {
     private func layer(_ layer: Drawing<CPUBackend>.Layer) -> StackStage.Layer {
         StackStage.Layer(
             stage: stage(for: layer.drawing), area: layer.area, corners: layer.corners, opacity: Float(layer.opacity),
-            blendMode: layer.blendMode)
+            blendMode: layer.blendMode, limits: ValueLimits(layer.limits))
     }
 
     private func source(of coverage: Drawing<CPUBackend>.Coverage, at target: Target) -> MatteStage.Source {

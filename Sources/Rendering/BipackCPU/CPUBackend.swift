@@ -19,48 +19,6 @@ final class CPUBackend {
         scratches = (0..<threadPool.size).map { _ in Scratch(kernels: kernels) }
     }
 
-    /// Draws a stage as an output frame.
-    func picture(of stage: any Stage, size: PixelSize, format: PictureFormat) -> Picture {
-        let picture = Picture(size: size, format: format, pool: pool)
-        let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }
-        forEachTile(of: PixelRect(size: size)) { area, scratch in
-            var tile =
-                stage.tile(area, on: scratch) ?? Tile(.transparent, layout: stage.layout, size: area.size, on: scratch)
-            if format.hasAlpha {
-                tile.unpremultiply(on: scratch)
-                tile.addAlpha(on: scratch)
-            }
-            Self.store(tile, at: area, in: planes, on: scratch)
-        }
-        return picture
-    }
-
-    /// Draws a stage over a picture that is in the output's format already. Where the stage is transparent, that
-    /// picture's bytes are only copied.
-    func picture(of stage: any Stage, over base: Picture) -> Picture {
-        let picture = Picture(size: base.size, format: base.format, pool: pool)
-        let planes = picture.planes.indices.map { StoredPlane($0, of: picture) }
-        let below = SampleStage(
-            Surface(base), mapping: .identity, at: Target(area: PixelRect(size: base.size), layout: stage.layout))
-        forEachTile(of: PixelRect(size: base.size)) { area, scratch in
-            if area.x == 0 {
-                // Whole rows are copied far faster than tiles, and are then in cache for what lies over them.
-                let band = PixelRect(columns: 0..<base.size.width, rows: area.rows)
-                Self.copy(band, from: base, to: picture, layout: stage.layout)
-            }
-            guard let extent = stage.extent(in: area), let above = stage.tile(extent, on: scratch),
-                let tile = above.alpha == nil ? above : below.tile(extent, on: scratch)
-            else {
-                return
-            }
-            if above.alpha != nil {
-                above.composite(over: tile, on: scratch)
-            }
-            Self.store(tile, at: extent, in: planes, on: scratch)
-        }
-        return picture
-    }
-
     /// An area of a stage, kept so that it can be resampled or used again. It lies where the area is.
     func surface(of stage: any Stage, area whole: PixelRect) -> Surface {
         let layout = stage.layout
@@ -124,23 +82,10 @@ final class CPUBackend {
             memory.planes[0], bytesPerSample: 2, coding: Self.surfaceCoding, grid: grid, owner: memory.owner)
     }
 
-    private static func copy(_ area: PixelRect, from source: Picture, to result: Picture, layout: PlaneLayout) {
-        for index in source.planes.indices {
-            let part = index == 0 ? area : layout.chromaArea(area)
-            let from = Block<UInt8>(source.planes[index]).part(part)
-            let to = Block<UInt8>(result.planes[index]).part(part)
-            let rowsAtOnce = from.stride == to.width && to.stride == to.width ? to.height : 1
-            for y in stride(from: 0, to: to.height, by: rowsAtOnce) {
-                to[y].update(from: from[y], count: rowsAtOnce * to.width)
-            }
-        }
-    }
-
-    /// Stores as many of the tile's planes as there are places for.
     private static func store(_ tile: Tile, at area: PixelRect, in planes: [StoredPlane], on scratch: Scratch) {
         var index = 0
         tile.forEachPlane { values, grid in
-            guard index < planes.count else { return }
+
             planes[index].store(values, at: grid == .full ? area : tile.layout.chromaArea(area), on: scratch)
             index += 1
         }

@@ -11,12 +11,12 @@ package final class CPURenderer {
     private let backend: CPUBackend
     private let cache = RenderCache()
 
-    /// - Parameter makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for 4:2:0.
+    /// - Parameter makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for 4:2:0 and 4:2:2.
     package init(
         output: FrameFormat, makesSizeEven: Bool = false, threads: Int, kernels: any KernelSet = fastestKernels
     ) {
         self.output = output
-        self.makesSizeEven = makesSizeEven || output == .ycbcr420
+        self.makesSizeEven = makesSizeEven || output.sharesChroma
         backend = CPUBackend(threads: threads, kernels: kernels)
     }
 
@@ -38,19 +38,25 @@ package final class CPURenderer {
             backend.pool.trim()
         }
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
-        let builder = DrawingBuilder(backend, size: size, pictures: pictures, cache: cache, runEffect: runEffect)
+        let builder = DrawingBuilder(backend, plan: plan, pictures: pictures, cache: cache, runEffect: runEffect)
         let canvas = PixelRect(size: plan.size)
         let format = output.pictureFormat(in: plan.color)
         let layout = PlaneLayout(for: output, in: plan.color)
         let target = Target(
             scale: plan.size.size / plan.root.canvas, area: canvas, layout: size == plan.size ? layout : .rgb)
-        let stage = { [backend] (group: GroupPlan) in try backend.stage(for: builder.drawing(of: group, at: target)) }
+        func stage(_ drawing: Drawing<CPUBackend>) -> any Stage {
+            let drawn = backend.stage(for: drawing)
+            return size == plan.size && output != .ycbcr422 ? drawn : ExtendStage(drawn, beyond: canvas)
+        }
         if size == plan.size, let base = plan.untouchedBottom(in: pictures, format: format) {
             let above = GroupPlan(canvas: plan.root.canvas, layers: Array(plan.root.layers.dropFirst()))
-            return try above.layers.isEmpty ? base : backend.picture(of: stage(above), over: base)
+            guard !above.layers.isEmpty else { return base }
+            return try backend.picture(
+                of: stage(builder.drawing(of: above, at: target)), over: base,
+                isDithered: plan.isDithered(with: pictures))
         }
-        let whole = try size == plan.size ? stage(plan.root) : ExtendStage(stage(plan.root), beyond: canvas)
+        let whole = try stage(builder.frame(at: target))
         let converted = whole.layout == layout ? whole : SubsampleStage(whole, matrix: plan.color.matrix)
-        return backend.picture(of: converted, size: size, format: format)
+        return backend.picture(of: converted, size: size, format: format, isDithered: plan.isDithered(with: pictures))
     }
 }

@@ -154,6 +154,6 @@ extension Scratch {
         return Tile.Alpha(full: full, chroma: chroma)
     }
 
-    /// Whether alpha is so low everywhere that it could not move an 8-bit sample.
-    func isClear(_ alpha: Block<Float>) -> Bool { kernels.isAtMost(alpha, 1 / 1024) }
+    /// Whether alpha is so low everywhere that it could not move a 10-bit sample.
+    func isClear(_ alpha: Block<Float>) -> Bool { kernels.isAtMost(alpha, 1 / 2048) }
 }

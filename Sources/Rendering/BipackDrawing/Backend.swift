@@ -15,8 +15,8 @@ package protocol Backend {
     func surface(of drawing: Drawing<Self>, area: PixelRect) throws -> Surface
     /// The same for an RGB drawing that will be rotated or warped, and so is read at arbitrary positions.
     func warpSource(_ drawing: Drawing<Self>, area: PixelRect) throws -> WarpSource
-    /// An RGB drawing as an `rgba` picture.
-    func picture(of drawing: Drawing<Self>, size: PixelSize) throws -> Picture
+    /// An RGB drawing as a picture in an RGB format.
+    func picture(of drawing: Drawing<Self>, size: PixelSize, format: PictureFormat) throws -> Picture
 
     /// The share of each pixel that is inside.
     func plane(covering polygon: Polygon, size: PixelSize) throws -> Plane

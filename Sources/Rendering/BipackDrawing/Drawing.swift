@@ -14,13 +14,15 @@ package indirect enum Drawing<B: Backend> {
     }
 
     package struct Layer {
-        package let drawing: Drawing
+        package var drawing: Drawing
         /// The pixels that it touches.
         package let area: PixelRect
         /// The corners of a convex shape around a rotated layer, which fills only some of its area.
         package let corners: [Point]
         package let opacity: Double
         package let blendMode: BlendMode
+        /// What its blend mode clamps the colours to.
+        package var limits = 0.0...1.0
 
         init(
             _ drawing: Drawing, area: PixelRect, corners: [Point] = [], opacity: Double = 1,
@@ -46,6 +48,8 @@ package indirect enum Drawing<B: Backend> {
         package let cells: Drawing
         package let plateCells: Drawing?
         package let coarse: Target
+        /// The highest value that the colour may keep.
+        package let ceiling: Double
     }
 
     // From nothing, or from what is stored. A stored picture's edges repeat outwards.
@@ -72,8 +76,7 @@ package indirect enum Drawing<B: Backend> {
     case showAlpha(Drawing)
 
     // Colour
-    case matrix(Drawing, ColorMatrix, offset: Components)
-    case table(Drawing, ColorTable, amount: Double)
+    case recolored(Drawing, [ColorOperation])
     /// `places` maps pixels so that the middle is at 0 and the corners are at a distance of 1.
     case vignette(Drawing, places: Transform, amount: Double)
 
@@ -81,4 +84,15 @@ package indirect enum Drawing<B: Backend> {
     /// The pixels within some bounds repeat outwards.
     case extended(Drawing, beyond: PixelRect)
     case subsampled(Drawing, YCbCrMatrix)
+}
+
+extension Drawing {
+    /// An RGB drawing with its straight colour changed. It joins the operations that the drawing ends in.
+    package func applying(_ operations: [ColorOperation]) -> Drawing {
+        guard case .recolored(let inner, let earlier) = self else {
+            return operations.isEmpty ? self : .recolored(self, operations)
+        }
+        let all = earlier.followed(by: operations)
+        return all.isEmpty ? inner : .recolored(inner, all)
+    }
 }

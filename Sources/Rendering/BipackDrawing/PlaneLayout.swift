@@ -6,11 +6,11 @@ package enum PlaneLayout: Hashable {
     case ycbcr420(YCbCrMatrix)
     case rgb
 
-    /// The layout that a frame can be stored from without a conversion.
+    /// The layout that a frame is drawn in.
     package init(for format: FrameFormat, in color: ColorDescription) {
         switch format {
         case .ycbcr420: self = .ycbcr420(color.matrix)
-        case .rgb, .rgba: self = .rgb
+        case .ycbcr422, .ycbcr444, .ycbcra444, .rgb, .rgba: self = .rgb
         }
     }
 

@@ -82,7 +82,10 @@ extension Shader {
             \(version == "100" ? "" : "#define texture2D texture")
             \(version == "100" ? "varying" : "in") vec2 \(Program.place);
             uniform sampler2D \(role.pictureNames.joined(separator: ", "));
-            vec4 bipack_straight(vec4 color) { return color.a > 1e-4 ? vec4(color.rgb / color.a, color.a) : vec4(0.0); }
+            uniform vec4 bipack_peak;
+            vec4 bipack_straight(vec4 color) {
+                return color.a > 1e-4 ? bipack_peak * vec4(color.rgb / color.a, color.a) : vec4(0.0);
+            }
             \(role.declarations)
             """
     }
@@ -93,7 +96,7 @@ extension Shader {
         \(code)
         void main() {
         \(setup.joined(separator: "\n"))
-            bipack_result = \(role.rawValue)(\(Program.place));
+            bipack_result = \(role.rawValue)(\(Program.place)) / bipack_peak;
         }
         """
     }
@@ -101,6 +104,7 @@ extension Shader {
 
 extension ShaderCall {
     fileprivate func setUniforms(of program: Program) {
+        program.set("bipack_peak", to: [peak, peak, peak, 1].map(Float.init), count: 4)
         let given = [
             "progress": [progress], "time": [time], "ratio": [size.x / size.y], "resolution": [size.x, size.y],
         ]

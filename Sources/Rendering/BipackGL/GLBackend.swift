@@ -2,7 +2,7 @@ import BipackCore
 import BipackDrawing
 import BipackPlan
 
-/// Stores drawings in textures. It draws RGB alone, and only its output is ever 4:2:0.
+/// Stores drawings in textures. It draws RGB alone, and only its output is ever Y′CbCr.
 final class GLBackend: Backend {
     /// Retains the picture, so that no other picture can get its address while it is a cache key.
     private struct Upload: Hashable {
@@ -67,9 +67,9 @@ final class GLBackend: Backend {
         try TexturePlane(TermBuilder(area, on: self).texture(of: drawing), grid: .full(at: area))
     }
 
-    func picture(of drawing: Drawing<GLBackend>, size: PixelSize) throws -> Picture {
+    func picture(of drawing: Drawing<GLBackend>, size: PixelSize, format: PictureFormat) throws -> Picture {
         let canvas = try TermBuilder(PixelRect(size: size), on: self).texture(of: drawing)
-        return try readback.finish(readback.begin(canvas, size: size, format: .rgba))
+        return try readback.finish(readback.begin(canvas, size: size, format: format))
     }
 
     func plane(covering polygon: Polygon, size: PixelSize) throws -> TexturePlane {

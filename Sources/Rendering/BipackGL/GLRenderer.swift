@@ -34,12 +34,13 @@ package final class GLRenderer {
                 backend.endFrame()
             }
             let builder = DrawingBuilder(
-                backend, size: size, pictures: pictures, cache: cache, runEffect: runEffect)
+                backend, plan: plan, pictures: pictures, cache: cache, runEffect: runEffect)
             let target = Target(
                 scale: plan.size.size / plan.root.canvas, area: PixelRect(size: plan.size), layout: .rgb)
             let canvas = try TermBuilder(target.area, on: backend).texture(
-                of: builder.drawing(of: plan.root, at: target))
-            return try backend.readback.begin(canvas, size: size, format: format)
+                of: builder.frame(at: target))
+            return try backend.readback.begin(
+                canvas, size: size, format: format, isDithered: plan.isDithered(with: pictures))
         } onFailure: {
             cache.forget()
             backend.forget()
@@ -50,15 +51,15 @@ package final class GLRenderer {
     /// Compiles a shader, and throws its first error.
     package func check(_ shader: Shader) throws { _ = try backend.context.use { try backend.program(for: shader) } }
 
-    /// Premultiplied, and of the first picture's size.
+    /// Premultiplied, and of the first picture's size and depth.
     package func runShader(_ pictures: [Picture], by call: ShaderCall) throws -> Picture {
         try backend.context.use {
             defer { backend.endFrame() }
             let inputs = try pictures.map { picture in
                 let target = Target(area: PixelRect(size: picture.size), layout: .rgb)
-                return try (drawing: backend.drawing(of: picture, conversion: nil, at: target), size: picture.size)
+                return try (drawing: backend.drawing(of: picture, conversion: [], at: target), size: picture.size)
             }
-            var format = PictureFormat.rgba
+            var format = pictures[0].format
             format.isPremultiplied = true
             let canvas = try backend.surface(shading: inputs, by: call).planes[0].texture
             return try backend.readback.finish(backend.readback.begin(canvas, size: canvas.size, format: format))

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackKernelInterface
 import CGL
 
 /// Converts a canvas to the output's planes on the device, and reads them back asynchronously.
@@ -16,13 +17,14 @@ final class Readback {
     init(_ context: Context) { self.context = context }
 
     /// - Parameter size: Beyond the canvas, its last row and column repeat.
-    func begin(_ canvas: Texture, size: PixelSize, format: PictureFormat) throws -> Transfer {
+    func begin(_ canvas: Texture, size: PixelSize, format: PictureFormat, isDithered: Bool = false) throws -> Transfer {
         let gl = context.gl
         let picture = Picture(size: size, format: format, pool: pool)
-        // Four samples to a texel, since that is the one form that every device can read back.
+        // Four bytes to a texel, since that is the one form that every device can read back.
         let packed = try picture.planes.enumerated().map { index, plane in
             let texels = PixelSize(plane.bytesPerRow / 4, plane.size.height)
-            return try context.stored(Self.term(for: index, of: format, from: canvas), size: texels, format: .fourBytes)
+            let term = Self.term(for: index, of: format, from: canvas, isDithered: isDithered)
+            return try context.stored(term, size: texels, format: .fourBytes)
         }
         var buffer = idleBuffers.popLast() ?? 0
         if buffer == 0 { gl.genBuffers(1, &buffer) }
@@ -60,19 +62,18 @@ final class Readback {
         return transfer.picture
     }
 
-    private static func term(for plane: Int, of format: PictureFormat, from canvas: Texture) -> Term {
+    private static func term(for plane: Int, of format: PictureFormat, from canvas: Texture, isDithered: Bool) -> Term {
         let (zero, span) = format.levels(ofPlane: plane)
         let legal = format.legalSamples(ofPlane: plane)
         let coding = SIMD4(zero, span, legal.lowerBound, legal.upperBound)
-        guard case .ycbcr(let matrix) = format.model else {
-            var weights = SIMD4<Double>.zero
-            weights[plane] = 1
-            let isStraight = format.hasAlpha && !format.isPremultiplied
-            return Term(isStraight ? "straightPlane" : "fullPlane", canvas, weights, coding)
+        let form = Point(4 / Double(format.bytesPerSample), isDithered && plane < 3 ? Double(Dither.amplitude) : 0)
+        let fromRGB = if case .ycbcr(let matrix) = format.model { matrix.fromRGB } else { ColorMatrix(scaling: .one) }
+        let weights = plane < 3 ? SIMD4([fromRGB.first, fromRGB.second, fromRGB.third][plane], 0) : [0, 0, 0, 1]
+        let spacing = format.grid(ofPlane: plane).spacing
+        guard spacing.width == 1 else {
+            return Term("chromaPlane", canvas, weights, Double(spacing.height), coding, form)
         }
-        let fromRGB = matrix.fromRGB
-        let weights = SIMD4([fromRGB.first, fromRGB.second, fromRGB.third][plane], 0)
-        return Term(plane == 0 ? "fullPlane" : "chromaPlane", canvas, weights, coding)
+        return Term("fullPlane", canvas, weights, format.hasAlpha && !format.isPremultiplied, coding, form)
     }
 }
 

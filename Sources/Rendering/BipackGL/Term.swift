@@ -74,6 +74,14 @@ extension SIMD4<Double>: OperandConvertible {
     var operand: Operand { .numbers([self]) { $0[0] } }
 }
 
+extension ClosedRange<Double>: OperandConvertible {
+    var operand: Operand { Point(lowerBound, upperBound).operand }
+}
+
+extension Operand: OperandConvertible {
+    var operand: Operand { self }
+}
+
 extension Transform: OperandConvertible {
     var operand: Operand {
         .numbers([SIMD4(lowHalf: xAxis, highHalf: yAxis), SIMD4(lowHalf: origin, highHalf: .zero)]) {

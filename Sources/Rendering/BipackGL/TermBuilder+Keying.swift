@@ -20,7 +20,8 @@ extension TermBuilder {
         let picture = try wider.stored(wider.fused("straight", wider.term(for: keying.picture)))
         return try fused(
             "colorDifferenceKey", picture, keying.plate.map(term) ?? guide(maps.screen), guide(maps.subject),
-            guide(maps.bounds), key.screen.hues, key.despill * key.screen.tint, Point(key.clipBlack, key.clipWhite))
+            guide(maps.bounds), key.screen.hues, key.despill * key.screen.tint, Point(key.clipBlack, key.clipWhite),
+            keying.ceiling)
     }
 }
 

@@ -13,7 +13,7 @@ extension TermBuilder {
             return Term("gray", planes[0])
         case .ycbcr(let matrix):
             let joined = Term("joined", planes[0], planes[1], planes[2], alpha)
-            return Term("transformed", joined, matrix.toRGB, Components.zero)
+            return Term("transformed", joined, matrix.toRGB, Components.zero, 0.0...1.0)
         }
     }
 

@@ -49,8 +49,7 @@ struct TermBuilder {
         case .colorDifferenceKey(let keying): try keyed(keying)
         case .opaque(let inner): try fused("opaque", term(for: inner))
         case .showAlpha(let inner): try fused("showAlpha", term(for: inner))
-        case .matrix(let inner, let matrix, let offset): try fused("transformed", term(for: inner), matrix, offset)
-        case .table(let inner, let table, let amount): try lookUp(term(for: inner), in: table, amount: amount)
+        case .recolored(let inner, let operations): try recolored(term(for: inner), by: operations)
         case .vignette(let inner, let places, let amount):
             try fused("vignetted", term(for: inner), places * centers, amount)
         case .extended, .subsampled: preconditionFailure("only RGB is asked for")
@@ -60,7 +59,11 @@ struct TermBuilder {
     /// A call in the same pass as its operands. If that would need too many textures or uniforms, the largest operands
     /// are drawn into textures first.
     func fused(_ function: String, _ operands: any OperandConvertible...) throws -> Term {
-        var operands = operands.map(\.operand)
+        try fused(function, operands.map(\.operand))
+    }
+
+    func fused(_ function: String, _ given: [Operand]) throws -> Term {
+        var operands = given
         while true {
             let term = Term(function, operands)
             let lacksTextures = term.cost.textures > Term.limits.textures
@@ -97,7 +100,7 @@ struct TermBuilder {
             }
             // A pass cannot read what it writes.
             let below = try builder.stored(Term("copied", canvas, place, place.rect.origin))
-            let blended = try builder.fused("blend_\(layer.blendMode)", above, Term("fetch", below))
+            let blended = try builder.fused("blend_\(layer.blendMode)", above, Term("fetch", below), layer.limits)
             try context.draw(blended, into: canvas, area: place)
         }
         return canvas
@@ -108,28 +111,6 @@ struct TermBuilder {
         return try fused(
             "rectangleMask", picture, near * centers, far * centers, radii, rectangle.keeps == .outside,
             rectangle.keeps == .corners)
-    }
-
-    private func lookUp(_ picture: Term, in table: ColorTable, amount: Double) throws -> Term {
-        struct Key: Hashable {
-            let table: ColorTable
-            let isCube: Bool
-        }
-        func operands(_ lattice: ColorTable.Lattice?, isCube: Bool) throws -> (
-            list: Texture, size: Int, axis: ColorMatrix
-        ) {
-            let list = try backend.list(for: Key(table: table, isCube: isCube), count: lattice?.entries.count ?? 0) {
-                lattice?.entries ?? []
-            }
-            let gain = lattice.map { Double($0.size - 1) / ($0.high - $0.low) } ?? .zero
-            let axis = ColorMatrix(first: gain, second: -(lattice?.low ?? .zero) * gain, third: .zero)
-            return (list, lattice?.size ?? 0, axis)
-        }
-        let curves = try operands(table.curves, isCube: false)
-        let cube = try operands(table.cube, isCube: true)
-        return try fused(
-            "lookedUp", picture, curves.list, curves.size, curves.axis, cube.list, cube.size, cube.axis,
-            table.outputsLinearLight, amount)
     }
 
     private func dots(_ pattern: DotGrid, colors: TexturePlane) throws -> Term {

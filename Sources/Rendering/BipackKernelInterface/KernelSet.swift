@@ -10,6 +10,8 @@ package protocol KernelSet: Sendable {
     /// Rounds to the nearest sample that the type and the coding allow.
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt8>)
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt16>)
+    /// Adds noise of just under half a step each way, by `Dither`. (x, y) is the place of the block in its plane.
+    func dither(_ block: Block<Float>, x: Int, y: Int, step: Float)
     /// Sets result (x, y) to `source[x × xStep + y × yStep]`: turns, mirrors or unpacks a plane.
     func gather(_ source: UnsafePointer<UInt8>, xStep: Int, yStep: Int, into result: Block<UInt8>)
     func gather(_ source: UnsafePointer<UInt16>, xStep: Int, yStep: Int, into result: Block<UInt16>)
@@ -28,6 +30,8 @@ package protocol KernelSet: Sendable {
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>)
     /// Shrinks to the chroma grid of 4:2:0 video. The source has twice the result's size and one more column at its left.
     func halve(_ source: Block<Float>, into result: Block<Float>)
+    /// The same for 4:2:2, in which the source has the result's height.
+    func halveColumns(_ source: Block<Float>, into result: Block<Float>)
     /// Converts R′G′B′, with one more column at its left, to the three planes of 4:2:0.
     func subsample(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights, into result: ColorBlocks)
 
@@ -60,10 +64,11 @@ package protocol KernelSet: Sendable {
     func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool
     /// Lays a premultiplied plane over another: below = above + (1 − alpha) × below.
     func composite(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>)
-    /// The same with a blend mode. Both colours are premultiplied, and `belowAlpha` is not changed.
+    /// The same with a blend mode, which is given straight colours within the limits. Both colours are premultiplied, and
+    /// `belowAlpha` is not changed.
     func blend(
         _ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>, belowAlpha: Block<Float>,
-        _ formula: BlendFormula)
+        _ formula: BlendFormula, within limits: ValueLimits)
     /// Sets each value v to v × `kept` + other × `added`.
     func mix(_ block: Block<Float>, kept: Float, with other: Block<Float>, added: Float)
     /// Raises each value to the one that is `share` of the way from `near` to `far`, if that is higher.
@@ -80,8 +85,18 @@ package protocol KernelSet: Sendable {
     func convertToRGB(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights)
     /// Changes the matrix of 4:2:0 planes in place. Luma, which has twice the size, counts once in luma and not in chroma.
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights)
-    /// Applies a matrix and an offset in place, and clamps the result to 0…1.
-    func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights)
+    /// Applies a matrix and an offset in place, and clamps the result.
+    func transform(
+        _ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights, within limits: ValueLimits)
+    /// Divides each colour by its largest channel, if that is above 1, and notes the divisors.
+    func scaleToWhite(_ color: ColorBlocks, divisors: Block<Float>)
+    /// Raises each value's magnitude to a power, and keeps its sign.
+    func power(_ block: Block<Float>, exponent: Float)
+    /// The transfer functions of BT.2100, between values and a display's light. `peak` is the light of a value of 1.
+    func decodePQ(_ block: Block<Float>, peak: Float)
+    func encodePQ(_ block: Block<Float>, peak: Float)
+    func decodeHLG(_ color: ColorBlocks, luma: Weights, peak: Float)
+    func encodeHLG(_ color: ColorBlocks, luma: Weights, peak: Float)
     /// Turns light, clamped to 0…1, into sRGB values.
     func encodeAsSRGB(_ block: Block<Float>)
     /// Looks each channel up in its own curve, interpolating linearly.

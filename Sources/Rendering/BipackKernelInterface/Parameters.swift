@@ -25,6 +25,17 @@ package struct Weights: Sendable {
     }
 }
 
+/// What values are clamped to.
+package struct ValueLimits: Sendable {
+    package var lowest: Float
+    package var highest: Float
+
+    package init(_ range: ClosedRange<Double>) {
+        lowest = Float(range.lowerBound)
+        highest = Float(range.upperBound)
+    }
+}
+
 /// A filter along one axis: result i is the sum over k of `weights[i × count + k]` × source[`starts[i]` − `origin` +
 /// k]. The starts are monotonic.
 package struct Taps {
@@ -141,8 +152,13 @@ package struct ColorDifferenceKeyParameters: Sendable {
     package var clipBlack: Float
     /// Above `clipBlack`.
     package var clipWhite: Float
+    /// The highest value that the colour may keep.
+    package var ceiling: Float
 
-    package init(lowSide: Weights, highSide: Weights, spill: Weights, clipBlack: Float, clipWhite: Float) {
+    package init(
+        lowSide: Weights, highSide: Weights, spill: Weights, clipBlack: Float, clipWhite: Float, ceiling: Float = 1
+    ) {
+        self.ceiling = ceiling
         self.lowSide = lowSide
         self.highSide = highSide
         self.spill = spill

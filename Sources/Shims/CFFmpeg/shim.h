@@ -15,9 +15,11 @@
 #include <libavutil/channel_layout.h>
 #include <libavutil/dovi_meta.h>
 #include <libavutil/hwcontext.h>
+#include <libavutil/mastering_display_metadata.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
 #include <libavutil/sha.h>
+#include <libavutil/tx.h>
 #include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 
@@ -73,17 +75,15 @@ static inline const int32_t *bipack_stream_display_matrix(const AVStream *stream
     return bipack_stream_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, 9 * sizeof(int32_t));
 }
 
-/// Gives a stream that is to be written a display matrix. False if there is no memory for it.
-static inline bool bipack_stream_set_display_matrix(AVStream *stream, const int32_t matrix[9]) {
-    const size_t size = 9 * sizeof(int32_t);
+/// Room for side data of a stream that is to be written. NULL if there is no memory for it.
+static inline uint8_t *bipack_stream_new_side_data(AVStream *stream, enum AVPacketSideDataType type, size_t size) {
 #if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(60, 31, 100)
     AVPacketSideData *side = av_packet_side_data_new(
-        &stream->codecpar->coded_side_data, &stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX, size, 0);
-    uint8_t *data = side ? side->data : NULL;
+        &stream->codecpar->coded_side_data, &stream->codecpar->nb_coded_side_data, type, size, 0);
+    return side ? side->data : NULL;
 #else
-    uint8_t *data = av_stream_new_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, size);
+    return av_stream_new_side_data(stream, type, size);
 #endif
-    return data && memcpy(data, matrix, size);
 }
 
 /// Whether it is Dolby Vision with no HDR10, HLG or SDR picture underneath.

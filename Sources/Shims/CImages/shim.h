@@ -9,6 +9,8 @@
 #include <turbojpeg.h>
 #include <unistd.h>
 #include <webp/demux.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
 
 static const cmsUInt32Number BIPACK_CMS_GRAY_FLOATS = TYPE_GRAY_FLT;
 static const cmsUInt32Number BIPACK_CMS_RGB_FLOATS = TYPE_RGB_FLT;

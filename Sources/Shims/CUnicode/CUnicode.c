@@ -1,6 +1,7 @@
 #include "CUnicode.h"
 
 #include <unicode/ucnv.h>
+#include <unicode/uloc.h>
 
 const char *bipack_marked_encoding(const char *bytes, int32_t count) {
     UErrorCode status = U_ZERO_ERROR;
@@ -15,3 +16,5 @@ int32_t bipack_to_utf8(const char *encoding, const char *bytes, int32_t count, c
     ucnv_close(converter);
     return U_SUCCESS(status) ? length : -1;
 }
+
+const char *bipack_three_letter_language(const char *code) { return uloc_getISO3Language(code); }

@@ -31,7 +31,8 @@ import Testing
             let bottom = below.values
             let b = belowAlpha.values
             trial.kernels.blend(
-                above.block, alpha: alpha.block, over: below.block, belowAlpha: belowAlpha.block, formula)
+                above.block, alpha: alpha.block, over: below.block, belowAlpha: belowAlpha.block, formula,
+                within: ValueLimits(0...1))
             below.expect { x, y in
                 let source = top[y][x] / a[y][x]
                 let mixed: Double = (1 - b[y][x]) * source + b[y][x] * blended(bottom[y][x] / b[y][x], source)
@@ -54,7 +55,7 @@ import Testing
             let matrix = YCbCrMatrix.bt709.fromRGB
             trial.kernels.transform(
                 other.blocks, red: Weights(matrix.first), green: Weights(matrix.second), blue: Weights(matrix.third),
-                offset: Weights([0.3, 0.1, 0]))
+                offset: Weights([0.3, 0.1, 0]), within: ValueLimits(0...1))
             other.expect { (matrix * other[$0, $1] + [0.3, 0.1, 0]).clamped(lowerBound: .zero, upperBound: .one) }
         }
     }

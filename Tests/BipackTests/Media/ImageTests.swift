@@ -85,7 +85,7 @@ import Testing
         expectNear(try space.picture("grey.jpg")[9, 9], [128, 128, 128], within: 2)
 
         try space.write("srgb.jpg", ImageFiles.jpeg(photo, withProfile: ImageFiles.sRGB))
-        #expect(try space.open("srgb.jpg").facts.picture?.format.conversion == nil)
+        #expect(try space.open("srgb.jpg").facts.picture?.format.profile == nil)
         try space.write("broken.jpg", ImageFiles.jpeg(photo, withProfile: Array(ImageFiles.displayP3.prefix(140))))
         expectNear(try space.picture("broken.jpg", warnings: warnings)[9, 9], [200, 100, 60], within: 2)
         #expect(warnings.all.map(\.cause) == ["its colour profile cannot be used, so it is read as sRGB"])

@@ -33,6 +33,10 @@ import Testing
         #expect(streams.contains("audio") == container.holdsSound)
         // Y4M has no tag for its matrix.
         guard container.holdsPictures, container != .y4m else { return }
+        // FFmpeg 5 reads no animated WebP.
+        guard container != .webp else {
+            return expectNear(try space.picture(name)[32, 24], [0x20, 0xC0, 0x60], within: 4)
+        }
         expectNear(try space.frames(name)[0][32, 24], [0x20, 0xC0, 0x60], within: 4)
     }
 

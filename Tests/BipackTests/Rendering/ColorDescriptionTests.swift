@@ -34,11 +34,11 @@ struct ColorDescriptionTests {
         let space = try Workspace()
         var options = VideoOptions()
         options.codec = codec
-        let color = ColorDescription(space: .bt709, matrix: .bt601, range: .limited)
         var scene = reds
-        scene.plan.color = color
         let settings = try VideoEncoderSettings(options, container: .mkv, isTransparent: false)
-        let track = VideoTrack(settings: settings, size: scene.plan.size, rate: FrameRate(30), color: color, threads: 1)
+        var track = VideoTrack(settings: settings, size: scene.plan.size, rate: FrameRate(30), threads: 1)
+        track.color.matrix = .bt601
+        scene.plan.color = track.color
         let staging = Staging()
         let movie = try MovieWriter(.mkv, streams: MovieStreams(video: track, sound: nil))
         try movie.begin(space.folder + "red.mkv", staging: staging)

@@ -130,10 +130,10 @@ struct GLRendererTests {
 
     @Test func sourcesOfEveryForm() throws {
         var hdr = PictureFormat(model: .ycbcr(.bt2020), range: .limited, bitDepth: 10, chroma: .quarter)
-        hdr.conversion = ColorSpace(primaries: 9, transfer: 18).conversion
+        hdr.space = .hlg
         var wide = PictureFormat(model: .rgb, bitDepth: 16)
         var drawn = PictureFormat.rgba
-        wide.conversion = ColorSpace(primaries: 12, transfer: 1).conversion
+        wide.space = ColorSpace(primaries: 12, transfer: 1)
         drawn.isPremultiplied = true
         let across = SampleGrid(spacing: PixelSize(2, 1), origin: [0.5, 0.5])
         let others = [

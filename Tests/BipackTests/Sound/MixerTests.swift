@@ -30,6 +30,14 @@ private struct Tones: SoundProvider {
         SoundLoop(times: times, isExact: true)
     }
 
+    func loudness(of file: String, tracks: [Int], times: Range<Rational>) -> Double? { -3 }
+
+    func filter(_ effect: SoundEffect, sampleRate: Int) throws -> any SoundFilter {
+        try GraphSoundFilter(effect, sampleRate: sampleRate)
+    }
+
+    func fourierTransform(length: Int) throws -> FourierTransform { try FFT(length: length).transform }
+
     func stretched(_ sound: any SoundStream, speed: Double, sampleRate: Int) throws -> any SoundStream {
         try StretchedSound(sound, speed: speed, sampleRate: sampleRate)
     }

@@ -47,7 +47,7 @@ struct ImaginaryFiles: SourceInspector {
     }
 
     /// `a.mp4` is a green screen, and all else is grey.
-    func sampledFrames(of file: String) throws -> [SampledFrame] {
+    func sampledFrames(of file: String, in space: ColorSpace) throws -> [SampledFrame] {
         let color: Components = file == "a.mp4" ? [0, 0.8, 0.2] : [0.5, 0.5, 0.5]
         return [SampledFrame(size: PixelSize(4, 4), colors: Array(repeating: color, count: 16))]
     }
@@ -56,7 +56,9 @@ struct ImaginaryFiles: SourceInspector {
 func prepared(_ text: String, scale: Double = 1) throws -> Timeline {
     var problems = Problems()
     let project = Project(try JSON(parsing: text), problems: &problems)
-    let timeline = problems.attempt { try project.prepare(scale: scale, with: ImaginaryFiles()) }
+    var overrides = Overrides()
+    overrides.scale = scale
+    let timeline = problems.attempt { try project.prepare(overrides: overrides, with: ImaginaryFiles()) }
     guard let timeline, problems.all.isEmpty else { throw problems }
     return timeline
 }
@@ -70,7 +72,8 @@ func staged(_ layers: String) throws -> Timeline {
 func usualEffect(_ name: String) -> String {
     let needed = [
         "chromaKey": ##""color": "#14be32""##, "look": #""name": "instant""#, "lut": #""src": "invert.cube""#,
-        "shader": #""src": "a.glsl""#, "colorAdjust": #""contrast": 0.9, "temperature": 0.2"#,
+        "shader": #""src": "a.glsl""#, "curves": #""master": [[0.3, 0.4]], "blue": [[0, 0.1], [1, 0.9]]"#,
+        "colorAdjust": #""contrast": 0.9, "temperature": 0.2, "exposure": -0.3, "shadows": 0.4"#,
     ]
     return #"{"type": "\#(name)", \#(needed[name] ?? "")}"#
 }

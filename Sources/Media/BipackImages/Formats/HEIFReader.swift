@@ -33,7 +33,7 @@ final class HEIFReader: ImageReader {
             model: .rgb, bitDepth: Int(heif_image_handle_get_luma_bits_per_pixel(photo)).clamped(to: 8...16),
             hasAlpha: heif_image_handle_has_alpha_channel(photo) != 0)
         format.isPremultiplied = format.hasAlpha && heif_image_handle_is_premultiplied_alpha(photo) != 0
-        format.conversion = Self.conversion(of: photo, in: file)
+        Self.readColor(of: photo, in: file, into: &format)
         facts = PictureFacts(imageOf: try file.checked(size), format: format)
     }
 
@@ -62,17 +62,18 @@ final class HEIFReader: ImageReader {
             order: Array(0..<format.planeCount), format: format, pool: file.pool)
     }
 
-    private static func conversion(of photo: OpaquePointer?, in file: ImageFile) -> ColorTable? {
+    private static func readColor(of photo: OpaquePointer?, in file: ImageFile, into format: inout PictureFormat) {
         var profile = [UInt8](repeating: 0, count: heif_image_handle_get_raw_color_profile_size(photo))
         if !profile.isEmpty, heif_image_handle_get_raw_color_profile(photo, &profile).code == heif_error_Ok {
-            return ColorProfile.conversion(from: profile, of: file.path, warnings: file.warnings)
+            format.profile = ColorProfile.conversion(from: profile, of: file.path, warnings: file.warnings)
+            return
         }
         var tags: UnsafeMutablePointer<heif_color_profile_nclx>?
-        guard heif_image_handle_get_nclx_color_profile(photo, &tags).code == heif_error_Ok, let tags else { return nil }
+        guard heif_image_handle_get_nclx_color_profile(photo, &tags).code == heif_error_Ok, let tags else { return }
         defer { heif_nclx_color_profile_free(tags) }
         let primaries = tags.pointee.color_primaries
         let transfer = tags.pointee.transfer_characteristics
-        return ColorSpace(primaries: Int(primaries.rawValue), transfer: Int(transfer.rawValue)).conversion
+        format.space = ColorSpace(primaries: Int(primaries.rawValue), transfer: Int(transfer.rawValue))
     }
 }
 

@@ -13,7 +13,7 @@ final class JPEGReader: ImageReader {
         guard let header = JPEGHeader(file.bytes) else { throw file.damage() }
         var format = PictureFormat.rgb
         if !header.isCMYK, !header.profile.isEmpty {
-            format.conversion = ColorProfile.conversion(from: header.profile, of: file.path, warnings: file.warnings)
+            format.profile = ColorProfile.conversion(from: header.profile, of: file.path, warnings: file.warnings)
         }
         self.file = file
         self.header = header

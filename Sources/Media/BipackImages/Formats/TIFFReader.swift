@@ -116,9 +116,9 @@ final class TIFFReader: ImageReader {
             model: isGray ? .gray : .rgb, bitDepth: samples == .plain ? min(16, tiff.depth) : 8, hasAlpha: hasAlpha)
         format.isPremultiplied = hasAlpha && (samples == .converted || extra == EXTRASAMPLE_ASSOCALPHA)
         if !tiff.profile.isEmpty {
-            format.conversion = ColorProfile.conversion(from: tiff.profile, of: file.path, warnings: file.warnings)
+            format.profile = ColorProfile.conversion(from: tiff.profile, of: file.path, warnings: file.warnings)
         } else if tiff.short(TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP {
-            format.conversion = ColorSpace.linear.conversion
+            format.space = .linear
         }
         return format
     }

@@ -26,7 +26,7 @@ final class WebPReader: ImageReader {
             PixelSize(Int(first.width), Int(first.height)) != size
             || frames.dropLast().contains { $0.dispose_method == WEBP_MUX_DISPOSE_BACKGROUND }
         var format: PictureFormat = leavesGaps || frames.contains { $0.has_alpha != 0 } ? .rgba : .rgb
-        format.conversion = Self.chunk("ICCP", in: demuxer).flatMap {
+        format.profile = Self.chunk("ICCP", in: demuxer).flatMap {
             ColorProfile.conversion(from: $0, of: file.path, warnings: file.warnings)
         }
         self.file = file

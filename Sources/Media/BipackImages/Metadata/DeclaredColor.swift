@@ -40,7 +40,8 @@ package struct DeclaredColor: Sendable {
 
     package func applied(to decoded: PictureFormat) -> PictureFormat {
         var format = decoded
-        format.conversion = space.map(\.conversion) ?? profile ?? format.conversion
+        format.space = space ?? format.space
+        format.profile = profile
         format.range = isLimited ? .limited : format.range
         format.hasAlpha = format.hasAlpha && !ignoresAlpha
         format.isPremultiplied = format.hasAlpha && isPremultiplied

@@ -11,7 +11,7 @@ extension Container {
         case .mov: [.h264, .hevc, .prores]
         case .mkv: Set(CopiedCodec.allCases)
         case .webm: [.vp9]
-        case .gif, .y4m, .png, .jpg, .wav, .m4a: []
+        case .gif, .webp, .y4m, .png, .jpg, .wav, .m4a, .mp3, .flac, .opus: []
         }
     }
 
@@ -24,7 +24,7 @@ extension Container {
         case .webm: ["opus", "vorbis"]
         case .m4a: ["aac", "alac"]
         case .wav: Self.littleEndianPCM
-        case .gif, .y4m, .png, .jpg: []
+        case .gif, .webp, .y4m, .png, .jpg, .mp3, .flac, .opus: []
         }
     }
 
@@ -32,7 +32,7 @@ extension Container {
     var isQuickTimeFamily: Bool {
         switch self {
         case .mp4, .mov, .m4a: true
-        case .mkv, .webm, .gif, .y4m, .png, .jpg, .wav: false
+        case .mkv, .webm, .gif, .y4m, .webp, .png, .jpg, .wav, .mp3, .flac, .opus: false
         }
     }
 

@@ -24,6 +24,8 @@ package struct CopyableVideo: Sendable {
         }
     }
 
+    var longestGOP: Int { gops.map(\.count).max() ?? 0 }
+
     /// The longest runs of whole GOPs within these frames.
     package func wholeGOPs(in frames: Range<Int>) -> [Range<Int>] {
         let first = gops.countOfLeading { $0.lowerBound < frames.lowerBound }

@@ -34,6 +34,7 @@ extension Splice {
     private func withDefaults(_ chosen: VideoOptions) -> VideoOptions {
         var options = VideoOptions()
         options.codec = format.codec.rawValue
+        options.longestGOP = chosen.longestGOP
         guard takesQuality else { return options }
         options.crf = chosen.crf ?? Self.usualQuality[format.codec]
         options.preset = chosen.preset ?? Self.usualPreset

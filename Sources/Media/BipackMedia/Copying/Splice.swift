@@ -9,6 +9,9 @@ package struct Splice: Sendable {
     /// The deepest of any source. The whole stream decodes this many frames ahead of showing them.
     private(set) var reorderDepth: Int
 
+    /// What was asked for. Every source must keep to it.
+    private let longestGOP: Int?
+
     /// Throws if the output cannot take the source's packets, or was asked to be something else.
     ///
     /// - Parameter isTransparent: Whether the project's background is.
@@ -18,7 +21,9 @@ package struct Splice: Sendable {
         format = main.format
         header = main.header
         reorderDepth = main.reorderDepth
+        longestGOP = options.longestGOP
         try check(options)
+        try checkGOPs(of: main)
         guard container.copiedVideoCodecs.contains(format.codec) else {
             throw CopyObstacle("is \(format.codec), which is not copied into .\(container)")
         }
@@ -38,6 +43,7 @@ package struct Splice: Sendable {
         if let difference = format.difference(from: other.format) ?? difference(from: other.header) {
             throw CopyObstacle("differs from \(mainName) in its \(difference)")
         }
+        try checkGOPs(of: other)
         for set in other.header.parameterSets {
             header.add(parameterSet: set)
         }
@@ -60,7 +66,15 @@ package struct Splice: Sendable {
         }
     }
 
+    private func checkGOPs(of video: CopyableVideo) throws(CopyObstacle) {
+        guard let longestGOP, video.longestGOP > longestGOP else { return }
+        throw CopyObstacle("has GOPs of \(video.longestGOP) frames, and at most \(longestGOP) were asked for")
+    }
+
     private func check(_ options: VideoOptions) throws(CopyObstacle) {
+        if let depth = options.bitDepth, (depth > 8) != (format.picture.bitDepth > 8) {
+            throw CopyObstacle("has \(format.picture.bitDepth) bits, and \(depth) were asked for")
+        }
         guard options.bitsPerSecond == nil else {
             throw CopyObstacle("would keep its own bit rate, and another was asked for")
         }

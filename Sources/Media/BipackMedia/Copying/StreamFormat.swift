@@ -25,6 +25,8 @@ package struct StreamFormat: Hashable, Sendable {
     let tags: ColorTags
     /// Nil for other codecs.
     let proResProfile: Int?
+    /// FFmpeg's record of its Dolby Vision, if it has that.
+    let dolbyVision: [UInt8]?
     private let rawPixelFormat: Int32
 
     /// Throws if the stream cannot be copied, as far as its times and its first frame tell.
@@ -50,6 +52,7 @@ package struct StreamFormat: Hashable, Sendable {
             range: picture.range == .full ? AVCOL_RANGE_JPEG.rawValue : fields.color_range.rawValue,
             primaries: fields.color_primaries.rawValue, transfer: fields.color_trc.rawValue,
             chromaLocation: fields.chroma_location.rawValue)
+        dolbyVision = stream.sideData(AV_PKT_DATA_DOVI_CONF, size: MemoryLayout<AVDOVIDecoderConfigurationRecord>.size)
         proResProfile = Self.proResTags.firstIndex(of: tag)
         // FFmpeg's "yuvj" formats only repeat the range.
         rawPixelFormat = av_get_pix_fmt(first.pixelFormat.name.replacing("yuvj", with: "yuv")).rawValue
@@ -62,18 +65,19 @@ package struct StreamFormat: Hashable, Sendable {
     {
         if first.isInterlaced { throw .interlaced }
         if track.aperture != nil { throw CopyObstacle("is cropped by its container") }
-        if track.facts.format.conversion != nil {
-            throw CopyObstacle("has HDR or wide-gamut colour, which the project converts to BT.709")
-        }
+        if track.facts.format.profile != nil { throw CopyObstacle("has a colour profile, which the project converts") }
         if stream.tag("alpha_mode") == "1", track.facts.format.hasAlpha {
             throw CopyObstacle("keeps its alpha in a second stream")
         }
     }
 
-    /// The matrix and the range that frames are drawn in.
+    /// The colour that frames are drawn in.
     package var color: ColorDescription {
-        guard case .ycbcr(let matrix) = picture.model else { return .sdr }
-        return ColorDescription(space: .bt709, matrix: matrix, range: picture.range)
+        var color = ColorDescription(space: picture.space, bitDepth: picture.bitDepth)
+        guard case .ycbcr(let matrix) = picture.model else { return color }
+        color.matrix = matrix
+        color.range = picture.range
+        return color
     }
 
     /// The size of its decoded pictures, which stand upright.

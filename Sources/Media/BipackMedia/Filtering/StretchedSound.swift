@@ -34,8 +34,7 @@ package final class StretchedSound: SoundStream {
     package func read(_ count: Int) throws -> [StereoSample] {
         while ready.count < count {
             if let frame = try graph.pull() {
-                let samples = UnsafeRawPointer(frame.planes[0])?.assumingMemoryBound(to: StereoSample.self)
-                ready += UnsafeBufferPointer(start: samples, count: Int(frame.raw.pointee.nb_samples))
+                ready += frame.stereoSamples
             } else {
                 try push(source.read(Self.blockLength))
             }

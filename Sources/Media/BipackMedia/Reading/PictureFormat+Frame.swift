@@ -24,7 +24,7 @@ extension PictureFormat {
                 model: .ycbcr(frame.taggedMatrix ?? frame.usualMatrix), range: isFull ? .full : .limited,
                 bitDepth: depth, chroma: frame.chromaGrid(pixels), hasAlpha: hasAlpha)
         }
-        var space = ColorSpace(
+        space = ColorSpace(
             primaries: Int(frame.raw.pointee.color_primaries.rawValue),
             transfer: Int(frame.raw.pointee.color_trc.rawValue))
         // Only float formats hold linear light. Newer FFmpeg also tags a PNG with a gamma of 1 as linear, which few
@@ -32,7 +32,7 @@ extension PictureFormat {
         if space.transfer == .linear, !pixels.has(AV_PIX_FMT_FLAG_FLOAT) {
             space.transfer = .sdr
         }
-        conversion = space.conversion
+
     }
 }
 

@@ -45,10 +45,12 @@ struct PictureTrack: Sendable {
 
         color = try Self.color(of: first, in: scanned, path: demuxer.file.name, warnings: warnings)
         let format = try color.format(of: first)
-        facts = PictureFacts(
+        var facts = PictureFacts(
             kind: !isImage ? .video : times.count == 1 ? .still : .animatedImage,
             pixels: orientation.upright(first.size),
             size: orientation.upright(try first.shownSize(pixelAspect: pixelAspect)), format: format, frames: times)
+        facts.hdr = HDRMetadata(of: source, firstFrame: first)
+        self.facts = facts
         cachedStill = facts.kind == .still && !first.isDamaged ? CachedStill(first) : nil
         try scanned.checkSupport(of: first, format: format, in: demuxer.file.name, warnings: warnings)
         storedFormat = Result { [track = self] () throws(CopyObstacle) in
@@ -67,7 +69,7 @@ struct PictureTrack: Sendable {
             codec: scanned.stream.codecName,
             file: scanned.firstPacket?.bytes ?? UnsafeBufferPointer(start: nil, count: 0))
         // Colour tags take priority over an ICC profile, since only they can say that a picture is HDR.
-        if color.space == nil, try PictureFormat(of: first).conversion == nil,
+        if color.space == nil, try PictureFormat(of: first).space == .bt709,
             let profile = first.sideData(AV_FRAME_DATA_ICC_PROFILE)
         {
             color.profile = ColorProfile.conversion(from: profile, of: path, warnings: warnings)

@@ -13,6 +13,11 @@ extension Demuxer.Stream {
 
     func has(_ disposition: Int32) -> Bool { pointee.disposition & disposition != 0 }
 
+    /// Its first bytes. Nil unless it has that many.
+    func sideData(_ type: AVPacketSideDataType, size: Int) -> [UInt8]? {
+        bipack_stream_side_data(self, type, size).map { Array(UnsafeRawBufferPointer(start: $0, count: size)) }
+    }
+
     func tag(_ name: String) -> String? { value(of: name, in: pointee.metadata) }
 }
 

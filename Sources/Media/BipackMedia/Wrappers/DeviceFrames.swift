@@ -3,15 +3,15 @@ import CFFmpeg
 
 /// Memory on a hardware encoder's device, for those that take frames nowhere else, as VA-API's do.
 final class DeviceFrames {
-    /// What every such device takes.
-    static let pixelFormat = AV_PIX_FMT_NV12
+    /// What such devices take for 8 bits and for 10.
+    static let pixelFormats = [AV_PIX_FMT_NV12, AV_PIX_FMT_P010LE]
     /// Enough for an encoder's references and reordering, where the pool cannot grow.
     private static let poolSize: Int32 = 32
 
     private var reference: UnsafeMutablePointer<AVBufferRef>?
     private let deviceFormat: AVPixelFormat
 
-    init(for codec: UnsafePointer<AVCodec>, size: PixelSize) throws {
+    init(for codec: UnsafePointer<AVCodec>, size: PixelSize, format: AVPixelFormat) throws {
         setUpFFmpeg
         let configs = (0...).lazy.map { avcodec_get_hw_config(codec, $0)?.pointee }.prefix { $0 != nil }.compactMap {
             $0
@@ -32,7 +32,7 @@ final class DeviceFrames {
         reference = frames
         let context = UnsafeMutableRawPointer(frames.pointee.data).assumingMemoryBound(to: AVHWFramesContext.self)
         context.pointee.format = deviceFormat
-        context.pointee.sw_format = Self.pixelFormat
+        context.pointee.sw_format = format
         context.pointee.width = Int32(size.width)
         context.pointee.height = Int32(size.height)
         context.pointee.initial_pool_size = Self.poolSize

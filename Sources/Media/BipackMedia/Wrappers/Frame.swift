@@ -24,6 +24,12 @@ final class Frame {
     var planes: UnsafeMutablePointer<UnsafeMutablePointer<UInt8>?> { field(\.data) }
     var rowBytes: UnsafeMutablePointer<Int32> { field(\.linesize) }
 
+    /// For interleaved stereo floats.
+    var stereoSamples: [StereoSample] {
+        let first = UnsafeRawPointer(planes[0])?.assumingMemoryBound(to: StereoSample.self)
+        return Array(UnsafeBufferPointer(start: first, count: Int(raw.pointee.nb_samples)))
+    }
+
     func sideData(_ type: AVFrameSideDataType) -> [UInt8]? {
         av_frame_get_side_data(raw, type).map {
             Array(UnsafeBufferPointer(start: $0.pointee.data, count: $0.pointee.size))

@@ -1,46 +1,11 @@
 import BipackCore
 import CFFmpeg
 
-/// A file that is being written through FFmpeg.
-final class FFmpegOutput {
-    /// Where the bytes really go, as FFmpeg names it.
-    let url: String
-    private(set) var io: UnsafeMutablePointer<AVIOContext>?
-
-    /// - Parameter path: Nil for standard output.
-    init(_ path: String?) throws {
-        setUpFFmpeg
-        // With the protocol spelled out, a colon in the name is only a colon.
-        url = path.map { "file:" + $0 } ?? "pipe:1"
-        try check(avio_open(&io, url, AVIO_FLAG_WRITE), nil, "cannot be created")
-    }
-
-    deinit { avio_closep(&io) }
-
-    func write(_ bytes: UnsafeRawBufferPointer) throws {
-        guard let io, let first = bytes.assumingMemoryBound(to: UInt8.self).baseAddress else { return }
-        // What is larger than the buffer would only be copied through it. A file takes no more than a packet at once.
-        io.pointee.direct = bytes.count > io.pointee.buffer_size ? 1 : 0
-        let most = io.pointee.max_packet_size > 0 ? Int(io.pointee.max_packet_size) : 1 << 30
-        for start in stride(from: 0, to: bytes.count, by: most) {
-            avio_write(io, first + start, Int32(min(most, bytes.count - start)))
-        }
-        try check(io.pointee.error, nil, "cannot be written")
-    }
-
-    /// A full disk may show only here.
-    func close() throws {
-        avio_flush(io)
-        try check(io?.pointee.error ?? 0, nil, "cannot be written")
-        try check(avio_closep(&io), nil, "cannot be written")
-    }
-}
-
 /// Interleaves encoded streams into a container.
 final class Muxer {
     /// A stream of the output, and the time base that its packets are given in.
     struct Stream {
-        fileprivate let raw: UnsafeMutablePointer<AVStream>
+        let raw: UnsafeMutablePointer<AVStream>
         let timeBase: Rational
         /// What is added to its packets' times.
         fileprivate var delay = 0
@@ -48,7 +13,7 @@ final class Muxer {
 
     /// What the streams' extradata adds up to.
     private(set) var headerBytes = 0
-    private let context: UnsafeMutablePointer<AVFormatContext>
+    let context: UnsafeMutablePointer<AVFormatContext>
     private let isMatroska: Bool
     private var codecNames: [String] = []
     private var file: FFmpegOutput?
@@ -99,17 +64,6 @@ final class Muxer {
             CodecParameters(of: encoder.context), timeBase: Rational(positive: fields.time_base) ?? 1,
             rate: Rational(positive: fields.framerate).map(FrameRate.init), tag: tag)
     }
-
-    /// Says how a video stream's pictures are rotated and mirrored to stand upright.
-    func orient(_ stream: Stream, as format: StreamFormat) throws {
-        guard format.orientation != .upright else { return }
-        guard bipack_stream_set_display_matrix(stream.raw, format.orientation.displayMatrix(for: format.size)) else {
-            throw Problem.outOfMemory
-        }
-    }
-
-    /// - Parameter date: When it was recorded, in ISO 8601.
-    func set(date: String) { av_dict_set(&context.pointee.metadata, "creation_time", date, 0) }
 
     func begin(_ file: FFmpegOutput, options: [String: String]) throws {
         self.file = file

@@ -2,7 +2,7 @@ import BipackCore
 
 /// An output format, named by its file extension. No switch over it has a `default`, so a new one must answer each.
 package enum Container: String, CaseIterable, Sendable {
-    case mp4, mov, mkv, webm, gif, y4m, png, jpg, wav, m4a
+    case mp4, mov, mkv, webm, gif, webp, y4m, png, jpg, wav, m4a, mp3, flac, opus
 
     /// The name that stands for standard output.
     package static let standardOutput = "-"
@@ -24,33 +24,47 @@ package enum Container: String, CaseIterable, Sendable {
     /// Whether it holds video and sound in codecs that can be chosen. Only such output can be joined from segments.
     package var isMovie: Bool { contents == .movie }
 
-    private enum Contents {
+    enum Contents {
         case movie, silentVideo, onePicture, sound
     }
 
-    private var contents: Contents {
+    var contents: Contents {
         switch self {
         case .mp4, .mov, .mkv, .webm: .movie
-        case .gif, .y4m: .silentVideo
+        case .gif, .webp, .y4m: .silentVideo
         case .png, .jpg: .onePicture
-        case .wav, .m4a: .sound
+        case .wav, .m4a, .mp3, .flac, .opus: .sound
         }
     }
 
     /// Whether a transparent background is kept, where the codec has alpha too.
     var holdsAlpha: Bool {
         switch self {
-        case .mov, .webm, .gif, .png: true
-        case .mp4, .mkv, .y4m, .jpg, .wav, .m4a: false
+        case .mov, .webm, .gif, .webp, .png: true
+        case .mp4, .mkv, .y4m, .jpg, .wav, .m4a, .mp3, .flac, .opus: false
         }
     }
 
-    /// The name of FFmpeg's muxer. Y4M and picture files are written without one.
+    /// Any other gets an HDR project tone-mapped.
+    var holdsHDR: Bool { isMovie || self == .y4m }
+
+    package var holdsMetadata: Bool { holdsSound }
+
+    package var holdsChapters: Bool {
+        switch self {
+        case .mp4, .mov, .mkv, .webm, .m4a, .mp3, .opus: true
+        case .gif, .webp, .y4m, .png, .jpg, .wav, .flac: false
+        }
+    }
+
+    package var holdsSubtitles: Bool { isMovie }
+
+    /// The name of FFmpeg's muxer. WebP, Y4M and picture files are written without one.
     var muxer: String {
         switch self {
         case .mkv: "matroska"
         case .m4a: "ipod"
-        case .mp4, .mov, .webm, .gif, .y4m, .png, .jpg, .wav: rawValue
+        case .mp4, .mov, .webm, .gif, .y4m, .webp, .png, .jpg, .wav, .mp3, .flac, .opus: rawValue
         }
     }
 
@@ -58,19 +72,21 @@ package enum Container: String, CaseIterable, Sendable {
         switch self {
         case .mp4, .mov, .m4a: ["movflags": "+faststart"]
         case .wav: ["rf64": "auto"]
-        case .mkv, .webm, .gif, .y4m, .png, .jpg: [:]
+        // Windows reads no later version of the tags.
+        case .mp3: ["id3v2_version": "3"]
+        case .mkv, .webm, .gif, .webp, .y4m, .png, .jpg, .flac, .opus: [:]
         }
     }
 
-    func defaultVideoCodec(isTransparent: Bool) -> String {
+    func defaultVideoCodec(isTransparent: Bool, isHDR: Bool) -> String {
         switch self {
         case .webm: "vp9"
-        case .mov: isTransparent ? "prores" : "h264"
-        case .y4m: "rawvideo"
+        case .mov where isTransparent: "prores"
+        case .y4m, .webp: "rawvideo"
         case .gif: "gif"
         case .png: "png"
         case .jpg: "mjpeg"
-        case .mp4, .mkv, .wav, .m4a: "h264"
+        case .mp4, .mov, .mkv, .wav, .m4a, .mp3, .flac, .opus: isHDR ? "hevc" : "h264"
         }
     }
 
@@ -78,7 +94,8 @@ package enum Container: String, CaseIterable, Sendable {
         switch self {
         case .webm: "opus"
         case .wav: "pcm"
-        case .mp4, .mov, .mkv, .m4a, .gif, .y4m, .png, .jpg: "aac"
+        case .mp3, .flac, .opus: rawValue
+        case .mp4, .mov, .mkv, .m4a, .gif, .webp, .y4m, .png, .jpg: "aac"
         }
     }
 }

@@ -4,7 +4,8 @@ import CFFmpeg
 /// FFmpeg's encoders for each of Bipack's codec names, the best first.
 private let encodersByCodec = [
     "h264": ["libx264", "libopenh264"], "hevc": ["libx265"], "vp9": ["libvpx-vp9"],
-    "av1": ["libsvtav1", "libaom-av1"], "prores": ["prores_ks"], "opus": ["libopus"], "pcm": ["pcm_s16le"],
+    "av1": ["libsvtav1", "libaom-av1"], "prores": ["prores_ks"], "opus": ["libopus"], "mp3": ["libmp3lame"],
+    "pcm": ["pcm_s16le"],
 ]
 
 /// The encoder for one of Bipack's codec names, or for one of FFmpeg's own.

@@ -13,12 +13,16 @@ package struct VideoOptions: Hashable, Sendable {
     package var crf: Double?
     package var preset: String?
     package var bitsPerSecond: Int?
+    /// 8 or 10.
+    package var bitDepth: Int?
+    /// The most frames from one key frame to the next.
+    package var longestGOP: Int?
 
     package init() {}
 }
 
 package struct SoundOptions: Hashable, Sendable {
-    package static let codecs = ["aac", "opus", "alac", "flac", "pcm"]
+    package static let codecs = ["aac", "opus", "alac", "flac", "mp3", "pcm"]
     package static let sampleRates = 8000...384_000
 
     /// One of `codecs`, or the name of an FFmpeg encoder.
@@ -29,6 +33,8 @@ package struct SoundOptions: Hashable, Sendable {
     /// What encoded sound gets where nothing is chosen.
     package var usualRate = 48_000
     package var usualChannels = 2
+    /// Whether the video is a master, such as ProRes, beside which the sound is not compressed either.
+    package var accompaniesMaster = false
     /// One of FFmpeg's PCM codecs, for a container whose own codec is PCM.
     package var usualPCM: String?
 

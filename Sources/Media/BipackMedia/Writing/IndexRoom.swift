@@ -8,14 +8,27 @@ enum IndexRoom {
     private static let bytesAPacket = 55
     /// Far more than all the other boxes take, apart from the codecs' headers.
     private static let otherBytes = 16_384
+    /// The same for one more track.
+    private static let trackBytes = 2048
     /// What stays unused is padding, so the room must be small beside the video.
     private static let mostShare = Rational(1, 64)
 
     /// Nil if the file is small enough to be moved.
-    static func bytes(for copied: MovieStreams.CopiedVideo, soundPacketRate: Int, headerBytes: Int) -> Int? {
+    static func bytes(
+        for copied: MovieStreams.CopiedVideo, soundPacketRate: Int, headerBytes: Int, annotations: Annotations
+    ) -> Int? {
         // The sound may begin before the video, and end after it.
         let seconds = copied.times.rate.instant(ofFrame: copied.frameCount).ceiling + 2
-        let room = bytesAPacket * (copied.frameCount + seconds * soundPacketRate) + headerBytes + otherBytes
+        let room =
+            bytesAPacket * (copied.frameCount + seconds * soundPacketRate) + headerBytes + otherBytes
+            + bytes(for: annotations)
         return Rational(room) <= mostShare * Rational(copied.byteCount) && room <= Int32.max ? room : nil
+    }
+
+    /// A cue is followed by an empty packet, and a chapter is both a packet and an entry of a list.
+    private static func bytes(for annotations: Annotations) -> Int {
+        let texts = annotations.chapters.map(\.text) + annotations.metadata.values
+        let tracks = annotations.subtitles.reduce(0) { $0 + trackBytes + 2 * bytesAPacket * $1.cues.count }
+        return texts.reduce(tracks) { $0 + $1.utf8.count + 2 * bytesAPacket }
     }
 }

@@ -16,6 +16,8 @@ package struct MovieStreams {
         /// About how much is copied.
         package let byteCount: Int
 
+        package var isProRes: Bool { splice.format.codec == .prores }
+
         package init(splice: Splice, times: SplicedTimes, frameCount: Int, byteCount: Int) {
             self.splice = splice
             self.times = times
@@ -28,6 +30,9 @@ package struct MovieStreams {
     package var video: VideoTrack?
     package var copiedVideo: CopiedVideo?
     package var sound: Sound?
+    package var hdr = HDRMetadata()
+    /// What the container cannot hold of them is left out.
+    package var annotations = Annotations()
     /// When it was recorded, in ISO 8601.
     package var date: String?
     /// Whether copied sound is read on a thread of its own.

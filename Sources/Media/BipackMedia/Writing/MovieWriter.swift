@@ -1,4 +1,5 @@
 import BipackCore
+import CFFmpeg
 
 /// One file of video, sound or both. It encodes pictures and samples, and also takes packets that were encoded earlier
 /// or are copied from a source.
@@ -13,6 +14,7 @@ package final class MovieWriter: MediaWriter {
     private var sound: SoundEncoder?
     private var videoStream: Muxer.Stream?
     private var soundStream: Muxer.Stream?
+    private var subtitles: [SubtitleWriter] = []
     /// Nil unless some of the video is copied.
     private var splicer: Splicer?
     private var segmentStart = 0
@@ -30,7 +32,7 @@ package final class MovieWriter: MediaWriter {
         video = try streams.video.map { try VideoEncoder($0, flags: muxer.encoderFlags) }
         try addVideoStream()
         try addSoundStream()
-        streams.date.map(muxer.set)
+        try annotate()
     }
 
     package func begin(_ path: String, staging: Staging) throws {
@@ -57,7 +59,7 @@ package final class MovieWriter: MediaWriter {
     package func finish() throws {
         try flushSegment()
         try encodeSound(nil)
-        try writeEncodedSound(upTo: nil)
+        try writeOtherStreams(upTo: nil)
         try muxer.finish()
     }
 
@@ -65,7 +67,9 @@ package final class MovieWriter: MediaWriter {
         guard container.isQuickTimeFamily, let copied = streams.copiedVideo else { return nil }
         let peakPacketRate =
             if case .copied(let copy) = streams.sound { copy.peakPacketRate } else { sound?.peakPacketRate ?? 0 }
-        return IndexRoom.bytes(for: copied, soundPacketRate: peakPacketRate, headerBytes: muxer.headerBytes)
+        return IndexRoom.bytes(
+            for: copied, soundPacketRate: peakPacketRate, headerBytes: muxer.headerBytes,
+            annotations: streams.annotations)
     }
 
     private func addVideoStream() throws {
@@ -78,8 +82,30 @@ package final class MovieWriter: MediaWriter {
         } else if let video {
             videoStream = try muxer.addStream(for: video.encoder, tag: streams.video?.settings.tag)
         }
-        if let videoStream, let format = streams.copiedVideo?.splice.format ?? streams.video?.matched {
-            try muxer.orient(videoStream, as: format)
+        try videoStream.map(describe)
+    }
+
+    private func describe(_ stream: Muxer.Stream) throws {
+        if let format = streams.copiedVideo?.splice.format ?? streams.video?.matched {
+            try muxer.orient(stream, as: format)
+        }
+        for (type, bytes) in streams.hdr.sideData {
+            try muxer.add(sideData: bytes, ofType: type, to: stream)
+        }
+        // Every frame has Dolby Vision data of its own, which an encoded one lacks.
+        if streams.video == nil, let record = streams.copiedVideo?.splice.format.dolbyVision {
+            try muxer.add(sideData: record, ofType: AV_PKT_DATA_DOVI_CONF, to: stream)
+        }
+    }
+
+    private func annotate() throws {
+        let annotations = streams.annotations
+        for (name, value) in annotations.metadata.sorted(by: <) + (streams.date.map { [("creation_time", $0)] } ?? []) {
+            try muxer.tag(name, value)
+        }
+        try muxer.set(chapters: container.holdsChapters ? annotations.chapters : [])
+        subtitles = try (container.holdsSubtitles ? annotations.subtitles : []).map {
+            try SubtitleWriter($0, in: container, muxer: muxer)
         }
     }
 
@@ -108,7 +134,7 @@ package final class MovieWriter: MediaWriter {
         for packet in packets {
             packet.delay(by: segmentStart)
             try splicer?.splice(packet, from: source, segmentStart: segmentStart)
-            try writeEncodedSound(upTo: Rational(packet.dts ?? 0) * videoStream.timeBase)
+            try writeOtherStreams(upTo: Rational(packet.dts ?? 0) * videoStream.timeBase)
             try muxer.write([packet], to: videoStream)
         }
     }
@@ -119,6 +145,12 @@ package final class MovieWriter: MediaWriter {
     }
 
     /// - Parameter end: In seconds. Nil writes all that is left.
+    private func writeOtherStreams(upTo end: Rational?) throws {
+        try writeEncodedSound(upTo: end)
+        for index in subtitles.indices {
+            try subtitles[index].write(upTo: end, to: muxer)
+        }
+    }
     private func writeEncodedSound(upTo end: Rational?) throws {
         guard let soundStream, encodedSound != nil else { return }
         let lastTick = end.map { ($0 / soundStream.timeBase).floor } ?? .max

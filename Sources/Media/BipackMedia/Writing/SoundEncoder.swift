@@ -11,11 +11,10 @@ package struct SoundEncoderSettings {
 
     package init(_ chosen: SoundOptions, container: Container) throws {
         let usual = container.defaultSoundCodec
-        let name = chosen.codec ?? (usual == "pcm" ? chosen.usualPCM : nil) ?? usual
+        let pcm = chosen.accompaniesMaster ? "pcm_s24le" : usual == "pcm" ? chosen.usualPCM : nil
+        let name = chosen.codec ?? pcm ?? usual
         codec = try findEncoder(name, of: AVMEDIA_TYPE_AUDIO, usualNames: SoundOptions.codecs)
-        guard container != .wav || codec.name.hasPrefix("pcm") else {
-            throw Problem.invalid(nil, "a .wav file holds only pcm", advice: "write .m4a or .mkv for \(name)")
-        }
+        try container.checkHolds(codec, named: name, usual: usual)
         let rates = list(bipack_sample_rates(codec), until: 0).map(Int.init).sorted()
         let hasRate = { (rate: Int) in rates.isEmpty || rates.contains(rate) }
         // A source's rate is kept only where the codec has it.

@@ -19,7 +19,9 @@ final class VideoEncoder {
         let isJPEG = format == AV_PIX_FMT_YUVJ444P
         // JPEG has no tags for the matrix and the range: it is always full-range BT.601.
         let color = isJPEG ? ColorDescription(space: track.color.space, matrix: .bt601, range: .full) : track.color
-        let device = try track.settings.needsUpload ? DeviceFrames(for: track.settings.codec, size: track.size) : nil
+        let device =
+            try track.settings.needsUpload
+            ? DeviceFrames(for: track.settings.codec, size: track.size, format: format) : nil
         self.device = device
         pixelFormat = format
         givenColor = track.color
@@ -39,7 +41,7 @@ final class VideoEncoder {
             context.colorspace = isRGB ? AVCOL_SPC_RGB : color.matrix.forFFmpeg
             if let matched = track.matched { return matched.describe(in: &context) }
             // A picture file with no tags is sRGB. Tagged BT.709, browsers would show it paler than the video.
-            guard !isRGB, !isJPEG else { return }
+            guard !isRGB || color.space.isHDR, !isJPEG else { return }
             context.color_primaries = color.space.primaries.forFFmpeg
             context.color_trc = color.space.transfer.forFFmpeg
             context.chroma_sample_location = AVCHROMA_LOC_LEFT

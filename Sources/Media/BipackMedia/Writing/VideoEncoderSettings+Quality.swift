@@ -34,7 +34,7 @@ extension VideoEncoderSettings {
 
     /// ProRes takes its bit rate from its profile, and a lossless codec from its pictures.
     package var takesBitRate: Bool {
-        codec.has(property: AV_CODEC_PROP_LOSSY) && codec.pointee.id != AV_CODEC_ID_PRORES
+        codec.has(property: AV_CODEC_PROP_LOSSY) && !isProRes
     }
 
     mutating func setQuality(_ chosen: VideoOptions) throws {

@@ -19,16 +19,30 @@ package struct VideoEncoderSettings {
     package private(set) var input = FrameFormat.rgb
     /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
     package private(set) var needsEvenSize: Bool
+    /// What the frames are given in, and the output is tagged with.
+    package private(set) var color: ColorDescription
 
-    package init(_ chosen: VideoOptions, container: Container, isTransparent: Bool) throws {
-        let name = chosen.codec ?? container.defaultVideoCodec(isTransparent: isTransparent)
-        let keepsAlpha = isTransparent && container.holdsAlpha
+    /// - Parameter workingSpace: The project's. A container that holds no HDR gets SDR.
+    package init(_ chosen: VideoOptions, container: Container, isTransparent: Bool, workingSpace: ColorSpace = .bt709)
+        throws
+    {
+        let space = container.holdsHDR ? workingSpace : .bt709
+        let usual = container.defaultVideoCodec(isTransparent: isTransparent, isHDR: space.isHDR)
+        let name = chosen.codec ?? usual
+        // libwebp is always given alpha, and stores it only where there is any.
+        let keepsAlpha = (isTransparent && container.holdsAlpha) || container == .webp
         codec = try findEncoder(name, of: AVMEDIA_TYPE_VIDEO, usualNames: VideoOptions.codecs)
-        pixelFormat = container == .gif ? AV_PIX_FMT_PAL8 : Self.pixelFormat(for: codec, keepsAlpha: keepsAlpha)
+        try container.checkHolds(codec, named: name, usual: usual)
+        let formats = PixelFormatChoice(for: codec, in: container)
+        let subject = container.isMovie ? name : "a .\(container) file"
+        pixelFormat = try Self.pixelFormat(
+            from: formats, of: subject, depth: chosen.bitDepth, isHDR: space.isHDR, keepsAlpha: keepsAlpha)
+        color = ColorDescription(space: space, bitDepth: pixelFormat.bitDepth)
         tag = container.tag(for: codec.pointee.id)
         needsEvenSize = pixelFormat.descriptor?.pointee.log2_chroma_w != 0
-        input = Self.input(for: pixelFormat, keepsAlpha: keepsAlpha)
+        input = pixelFormat.frameFormat(keepsAlpha: keepsAlpha)
         options = fixedOptions
+        options["g"] = chosen.longestGOP.map(String.init)
         try setQuality(chosen)
         try setSpeed(chosen.preset)
     }
@@ -45,9 +59,12 @@ package struct VideoEncoderSettings {
         pixelFormat = wanted
         tag = format.tag(in: container)
         needsEvenSize = false
-        input = Self.input(for: wanted, keepsAlpha: format.picture.hasAlpha)
-        // A renderer gives 4:2:0 only at even sizes.
-        if input == .ycbcr420, format.size != format.size.roundedUpToEven { input = .rgb }
+        color = format.color
+        color.bitDepth = wanted.bitDepth
+        input = wanted.frameFormat(keepsAlpha: format.picture.hasAlpha)
+        // A renderer shares chroma only at even sizes, and 4:2:2 is no longer that once it is rotated.
+        let isOdd = format.size != format.size.roundedUpToEven
+        if (input.sharesChroma && isOdd) || (input == .ycbcr422 && format.orientation != .upright) { input = .ycbcr444 }
         if let profile = format.proResProfile { options["profile"] = "\(profile)" }
     }
 
@@ -56,11 +73,19 @@ package struct VideoEncoderSettings {
     package var joinable: VideoEncoderSettings? {
         guard let more = Self.joining[codec.name] else { return nil }
         var settings = self
-        settings.options.merge(more) { $0 + ":" + $1 }
+        settings.add(more)
         return settings
     }
 
-    package var keepsAlpha: Bool { input == .rgba }
+    package var keepsAlpha: Bool { input.hasAlpha }
+    package var isProRes: Bool { codec.pointee.id == AV_CODEC_ID_PRORES }
+
+    /// They replace those of the same name, but for the lists of parameters that x264 and its kin take.
+    mutating func add(_ more: [String: String]) {
+        for (name, value) in more {
+            options[name] = name.hasSuffix("-params") ? options[name].map { $0 + ":" + value } ?? value : value
+        }
+    }
 
     /// Whether the encoder takes only frames that are on its device.
     var needsUpload: Bool {
@@ -68,24 +93,29 @@ package struct VideoEncoderSettings {
         return !supported.isEmpty && !supported.contains(pixelFormat)
     }
 
-    private static func input(for format: AVPixelFormat, keepsAlpha: Bool) -> FrameFormat {
-        let pixels = format.descriptor?.pointee
-        if keepsAlpha, pixels?.has(AV_PIX_FMT_FLAG_ALPHA) == true { return .rgba }
-        return pixels?.log2_chroma_h == 1 ? .ycbcr420 : .rgb
-    }
-
-    private static func pixelFormat(for codec: UnsafePointer<AVCodec>, keepsAlpha: Bool) -> AVPixelFormat {
-        let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
-        // Newer libvpx lists finer formats with alpha, which browsers do not play.
-        let withAlpha =
-            codec.name.hasPrefix("libvpx")
-            ? [AV_PIX_FMT_YUVA420P] : [AV_PIX_FMT_YUVA444P10LE, AV_PIX_FMT_RGBA, AV_PIX_FMT_YUVA420P, AV_PIX_FMT_ARGB]
-        let opaque =
-            codec.pointee.id == AV_CODEC_ID_MJPEG ? [AV_PIX_FMT_YUVJ444P] : [AV_PIX_FMT_YUV420P, AV_PIX_FMT_RGB24]
-        let inMemory = supported.filter { $0.descriptor?.pointee.has(AV_PIX_FMT_FLAG_HWACCEL) == false }
-        guard !supported.isEmpty else { return opaque[0] }
-        let liked = (keepsAlpha ? withAlpha : []) + opaque + [DeviceFrames.pixelFormat]
-        return liked.first(where: inMemory.contains) ?? inMemory.first ?? DeviceFrames.pixelFormat
+    /// Throws if the depth, the colour and the alpha cannot all be had, and names the nearest that can.
+    private static func pixelFormat(
+        from formats: PixelFormatChoice, of subject: String, depth: Int?, isHDR: Bool, keepsAlpha: Bool
+    ) throws -> AVPixelFormat {
+        guard !isHDR || depth != 8 else {
+            throw Problem.invalid(
+                nil, "HDR cannot have a depth of 8 bits", advice: "choose a depth of 10, or the colour space sdr")
+        }
+        let isDeep = isHDR ? true : depth.map { $0 > 8 }
+        let usual = formats.best(isDeep: nil, keepsAlpha: keepsAlpha)
+        let wanted = isHDR ? "HDR" : "a depth of \(depth ?? 8) bits"
+        let other = isHDR ? "the colour space sdr" : "a depth of \(isDeep == true ? 8 : 10)"
+        guard let format = formats.best(isDeep: isDeep, keepsAlpha: keepsAlpha) else {
+            throw Problem.invalid(
+                nil, "\(subject) cannot have \(wanted)",
+                advice: "choose \(other), or \(isDeep == true ? "hevc" : "h264") in .mp4")
+        }
+        let hasAlpha = { (format: AVPixelFormat?) in format?.frameFormat(keepsAlpha: keepsAlpha).hasAlpha }
+        guard hasAlpha(format) == hasAlpha(usual) else {
+            throw Problem.invalid(
+                nil, "\(subject) cannot have both alpha and \(wanted)", advice: "choose \(other), or prores in .mov")
+        }
+        return format
     }
 
     private var fixedOptions: [String: String] {
@@ -98,7 +128,7 @@ package struct VideoEncoderSettings {
         case "libvpx-vp9", "libaom-av1": return ["row-mt": "1"]
         // VP8 cannot have both alpha and hidden reference frames.
         case "libvpx": return input == .rgba ? ["auto-alt-ref": "0"] : [:]
-        case "prores_ks": return ["profile": input == .rgba ? "4444" : "hq", "vendor": "apl0"]
+        case "prores_ks": return ["profile": keepsAlpha ? "4444" : "hq", "vendor": "apl0"]
         case "ffv1": return ["level": "3"]
         case "png": return ["pred": "up", "compression_level": "4"]
         case "mjpeg": return ["qmin": "2", "qmax": "2"]

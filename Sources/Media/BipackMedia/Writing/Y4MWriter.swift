@@ -9,18 +9,20 @@ package final class Y4MWriter: MediaWriter {
         let rate = track.rate.perSecond.forFFmpeg
         let size = "W\(track.size.width) H\(track.size.height)"
         let range = track.color.range == .full ? "FULL" : "LIMITED"
-        try write("YUV4MPEG2 \(size) F\(rate.num):\(rate.den) Ip A1:1 C420mpeg2 XCOLORRANGE=\(range)\n")
+        let sampling = track.color.bitDepth > 8 ? "420p10" : "420mpeg2"
+        try write("YUV4MPEG2 \(size) F\(rate.num):\(rate.den) Ip A1:1 C\(sampling) XCOLORRANGE=\(range)\n")
     }
 
     package func write(_ picture: Picture?, sound: [StereoSample]) throws {
         try write("FRAME\n")
         try withExtendedLifetime(picture) {
             for plane in picture?.planes ?? [] {
-                let rowsAtOnce = plane.bytesPerRow == plane.size.width ? plane.size.height : 1
+                let rowBytes = plane.size.width * (picture?.format.bytesPerSample ?? 1)
+                let rowsAtOnce = plane.bytesPerRow == rowBytes ? plane.size.height : 1
                 for y in stride(from: 0, to: plane.size.height, by: rowsAtOnce) {
                     try file.write(
                         UnsafeRawBufferPointer(
-                            start: plane.base + y * plane.bytesPerRow, count: rowsAtOnce * plane.size.width))
+                            start: plane.base + y * plane.bytesPerRow, count: rowsAtOnce * rowBytes))
                 }
             }
         }

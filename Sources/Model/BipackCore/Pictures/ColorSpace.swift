@@ -1,5 +1,4 @@
-/// The primaries and the transfer function of R′G′B′ values. Bipack works in BT.709, and converts every other space to
-/// it through a table.
+/// The primaries and the transfer function of R′G′B′ values.
 package struct ColorSpace: Hashable, Encodable, Sendable {
     /// The primaries of standard-definition video count as BT.709, as they do in players.
     package enum Primaries: String, Encodable, Sendable {
@@ -12,10 +11,12 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
         case linear, hlg, pq
     }
 
+    // The three spaces that a project can work in.
     package static let bt709 = ColorSpace(primaries: 1, transfer: 1)
+    package static let hlg = ColorSpace(primaries: 9, transfer: 18)
+    package static let pq = ColorSpace(primaries: 9, transfer: 16)
 
     package static let linear = ColorSpace(primaries: 1, transfer: 8)
-    private static let tables = Locked<[ColorSpace: ColorTable]>([:])
 
     package var primaries: Primaries
     package var transfer: Transfer
@@ -27,25 +28,13 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
         self.primaries = [1: .bt709, 9: .bt2020, 11: .p3, 12: .p3][primaries] ?? usual
     }
 
-    /// Nil if the values can be used as they are.
-    package var conversion: ColorTable? {
-        guard self != .bt709 else { return nil }
-        return Self.tables.withLock { tables in
-            let table = tables[self] ?? makeTable()
-            tables[self] = table
-            return table
-        }
-    }
+    package var name: String { "\(transfer.rawValue) \(primaries.rawValue)" }
+    package var isHDR: Bool { transfer == .hlg || transfer == .pq }
 
-    private func makeTable() -> ColorTable {
-        let name = "\(transfer.rawValue) \(primaries.rawValue)"
-        let toBT709 = primaries.toBT709
-        switch transfer {
-        case .sdr: return ColorTable(name: name, outputsLinearLight: true) { toBT709 * $0.each(Self.light(ofSRGB:)) }
-        case .linear: return ColorTable(name: name, size: 2, outputsLinearLight: true) { toBT709 * $0 }
-        case .hlg: return ColorTable(name: name) { ToneMap.hlg.values(of: toBT709 * ToneMap.light(ofHLG: $0)) }
-        case .pq: return ColorTable(name: name) { ToneMap.pq.values(of: toBT709 * $0.each(ToneMap.light(ofPQ:))) }
-        }
+    /// The values that give the same light in another space. In an SDR space they may lie outside 0 to 1.
+    package func values(_ values: Components, in other: ColorSpace) -> Components {
+        guard self != other else { return values }
+        return other.transfer.values(ofLight: primaries.matrix(to: other.primaries) * transfer.light(of: values))
     }
 
     package static func sRGB(ofLight light: Double) -> Double {
@@ -59,7 +48,9 @@ package struct ColorSpace: Hashable, Encodable, Sendable {
 
 extension ColorSpace.Primaries {
     /// The matrix applies to linear light, with D65 as white.
-    fileprivate var toBT709: ColorMatrix {
+    package func matrix(to other: Self) -> ColorMatrix { other.toBT709.inverse * toBT709 }
+
+    private var toBT709: ColorMatrix {
         switch self {
         case .bt709: ColorMatrix(scaling: .one)
         case .bt2020:

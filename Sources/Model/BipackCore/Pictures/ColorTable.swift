@@ -24,6 +24,9 @@ package final class ColorTable: Hashable, Encodable, Sendable {
         }
     }
 
+    /// The entries of curves that are made for one frame.
+    package static let animatedCurveSize = 129
+
     package let name: String
     package let curves: Lattice?
     package let cube: Lattice?
@@ -49,6 +52,12 @@ package final class ColorTable: Hashable, Encodable, Sendable {
     ) {
         let entries = Lattice.points(size: size).map { SIMD4(SIMD3<Float>(function($0)), 0) }
         self.init(name: name, cube: Lattice(size: size, entries: entries), outputsLinearLight: outputsLinearLight)
+    }
+
+    /// A curve for each channel that follows a function of greys.
+    package convenience init(name: String, curveSize size: Int, _ function: (Double) -> Components) {
+        let entries = (0..<size).map { SIMD4(SIMD3<Float>(function(Double($0) / Double(size - 1))), 0) }
+        self.init(name: name, curves: Lattice(size: size, entries: entries))
     }
 
     package static func == (a: ColorTable, b: ColorTable) -> Bool {

@@ -22,8 +22,10 @@ package struct PictureFormat: Hashable, Sendable {
     package var hasAlpha: Bool
     /// Whether the colour has been multiplied by alpha, as in drawn pictures, EXR, and some TIFF and AVIF.
     package var isPremultiplied = false
-    /// From its R′G′B′ to BT.709, for HDR, a wide gamut or an ICC profile.
-    package var conversion: ColorTable?
+    /// Of its R′G′B′ values, unless it has a profile.
+    package var space = ColorSpace.bt709
+    /// From its R′G′B′ to sRGB, by an ICC profile.
+    package var profile: ColorTable?
 
     package init(
         model: Model, range: Range = .full, bitDepth: Int = 8, chroma: SampleGrid = .full, hasAlpha: Bool = false
@@ -81,6 +83,8 @@ package struct SampleGrid: Hashable, Sendable {
 
     /// A sample in the middle of every pixel.
     package static let full = SampleGrid(spacing: PixelSize(1, 1), origin: Point(0.5, 0.5))
+    /// The chroma of 4:2:2 video: on the even columns.
+    package static let half = SampleGrid(spacing: PixelSize(2, 1), origin: Point(0.5, 0.5))
     /// The chroma of 4:2:0 video: on the even columns, and between each pair of rows.
     package static let quarter = SampleGrid(spacing: PixelSize(2, 2), origin: Point(0.5, 1))
 

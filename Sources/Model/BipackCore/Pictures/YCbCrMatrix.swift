@@ -19,6 +19,17 @@ package struct ColorMatrix: Hashable, Encodable, Sendable {
         Components((matrix.first * color).sum(), (matrix.second * color).sum(), (matrix.third * color).sum())
     }
 
+    /// It must have one.
+    package var inverse: ColorMatrix {
+        let cross = { (a: Components, b: Components) in
+            Components(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
+        }
+        let columns = [cross(second, third), cross(third, first), cross(first, second)]
+        let determinant = (first * columns[0]).sum()
+        let row = { (index: Int) in Components(columns.map { $0[index] }) / determinant }
+        return ColorMatrix(first: row(0), second: row(1), third: row(2))
+    }
+
     /// The map that applies `earlier` and then `later`.
     package static func * (later: ColorMatrix, earlier: ColorMatrix) -> ColorMatrix {
         let row = { (weights: Components) -> Components in

@@ -43,6 +43,7 @@ package struct PictureFacts: Hashable, Sendable {
     package var frames: FrameTimes
     /// Whether it is a vector image, such as SVG, which can be drawn at any size.
     package var isVector = false
+    package var hdr = HDRMetadata()
 
     package init(kind: Kind, pixels: PixelSize, size: PixelSize, format: PictureFormat, frames: FrameTimes) {
         self.kind = kind
@@ -100,5 +101,7 @@ package protocol SourceInspector {
 
     /// Samples of a few frames. The choice of frames depends on the file alone, so trimming a clip does not change its
     /// key.
-    func sampledFrames(of file: String) throws -> [SampledFrame]
+    ///
+    /// - Parameter space: The project's working space.
+    func sampledFrames(of file: String, in space: ColorSpace) throws -> [SampledFrame]
 }

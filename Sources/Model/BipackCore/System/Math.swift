@@ -7,6 +7,7 @@ extension Double {
     package static func pow(_ base: Double, _ exponent: Double) -> Double { Glibc.pow(base, exponent) }
     package static func exp(_ exponent: Double) -> Double { Glibc.exp(exponent) }
     package static func exp2(_ exponent: Double) -> Double { Glibc.exp2(exponent) }
+    package static func log(_ value: Double) -> Double { Glibc.log(value) }
     package static func log2(_ value: Double) -> Double { Glibc.log2(value) }
     package static func log10(_ value: Double) -> Double { Glibc.log10(value) }
 }

@@ -3,6 +3,7 @@ import BipackPlan
 
 package struct Look: Effect {
     package let name = "look"
+    package let mayBrighten = true
     package let summary = "Gives the picture one of eight photographic looks."
 
     package var parameters: [Parameter] { [style, amount] }

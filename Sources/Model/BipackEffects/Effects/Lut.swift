@@ -3,6 +3,7 @@ import BipackPlan
 
 struct Lut: Effect {
     let name = "lut"
+    let mayBrighten = true
     let summary = "Grades the picture with a .cube file: 1D, 3D or both."
 
     var parameters: [Parameter] { [src, amount] }

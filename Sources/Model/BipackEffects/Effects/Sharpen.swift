@@ -3,6 +3,7 @@ import BipackPlan
 
 struct Sharpen: Effect {
     let name = "sharpen"
+    let mayBrighten = true
     let summary = "Brings out fine detail."
 
     var parameters: [Parameter] { [amount] }

@@ -4,6 +4,7 @@ import BipackPlan
 /// A user's GLSL, as an effect or as a transition.
 struct UserShader: Effect, Transition {
     let name = "shader"
+    let mayBrighten = true
     let role: Shader.Role
     let changesWithTime = true
 

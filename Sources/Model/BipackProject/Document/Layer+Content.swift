@@ -35,6 +35,9 @@ extension Layer {
     package struct Subtitles: Hashable, Sendable {
         var src = ""
         var sourceStart = Time.zero
+        /// If not, it becomes a subtitle track.
+        var isBurned = true
+        var language: String?
         var style = TextStyle(stroke: Stroke())
         var appearance = Appearance(position: .aligned([0.5, 1]), margin: LengthPair(undirected: .share(0.05)))
     }
@@ -68,6 +71,8 @@ extension Layer {
         var loops = false
         /// Nil is the file's default track.
         var audioTrack: AudioTrack?
+        /// In LUFS.
+        var loudness: Double?
     }
 
     enum AudioTrack: Hashable, Sendable {
@@ -77,6 +82,8 @@ extension Layer {
 
     struct Sound: Hashable, Sendable {
         var volume = Animated.constant(1.0)
+        var pan = Animated.constant(0.0)
         var duck: MixPlan.Duck?
+        var effects: [SoundEffect] = []
     }
 }

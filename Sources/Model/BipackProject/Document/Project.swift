@@ -7,7 +7,21 @@ package struct Project: Hashable, Sendable {
     package var fps: FrameRate?
     package var duration: Extent?
     package var background = Color.black
+    package var colorSpace = ColorSpaceChoice.sdr
+    package var metadata: [String: String] = [:]
+    package var chapters: [Chapter] = []
     package var layers: [Layer] = []
 
     package init() {}
+}
+
+package enum ColorSpaceChoice: String, CaseIterable, Sendable {
+    case sdr, hlg, pq
+    /// That of the first video.
+    case source
+}
+
+package struct Chapter: Hashable, Sendable {
+    var title = ""
+    var start = Time.zero
 }

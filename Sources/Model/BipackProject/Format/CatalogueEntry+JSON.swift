@@ -16,6 +16,7 @@ extension Parameter {
         case .color: "color"
         case .choice: "choice"
         case .file: "file"
+        case .curve: "curve"
         case .uniforms: "uniforms"
         }
     }

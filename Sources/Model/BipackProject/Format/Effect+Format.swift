@@ -92,6 +92,7 @@ extension Parameter {
         case .color: ValueFormat<Color>.color.map(Argument.color)
         case .choice(let names): ValueFormat.choice(names).map(Argument.choice)
         case .file: ValueFormat.fileName.map(Argument.file)
+        case .curve: ValueFormat.toneCurve.map(Argument.points)
         case .uniforms: ValueFormat.uniforms.map { _ in .nothing }
         }
     }

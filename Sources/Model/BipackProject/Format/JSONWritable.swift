@@ -32,6 +32,7 @@ extension Argument: JSONWritable {
         case .number(let number): number.json
         case .nothing: [:]
         case .numbers(let numbers): .array(numbers.map(\.json))
+        case .points(let points): .array(points.map(\.json))
         case .length(let length): length.json
         case .point(let point): point.json
         default: .string(description)

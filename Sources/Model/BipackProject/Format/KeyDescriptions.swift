@@ -49,6 +49,7 @@ extension SIMD2<Double>: DefaultValue {}
 extension Length: DefaultValue {}
 extension LengthPair: DefaultValue {}
 extension BlendMode: DefaultValue {}
+extension ColorSpaceChoice: DefaultValue {}
 extension Matte.Channel: DefaultValue {}
 extension TextBlock.Alignment: DefaultValue {}
 

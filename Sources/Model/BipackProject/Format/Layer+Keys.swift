@@ -54,7 +54,10 @@ extension Layer.Kind {
     private static let subtitlesFormat = LayerFormat(
         Layer.Content.subtitles, defaults: Layer.Subtitles(),
         keys: [
-            [Key("src", .fileName, \.src).required, Key("sourceStart", .time, \.sourceStart)],
+            [
+                Key("src", .fileName, \.src).required, Key("sourceStart", .time, \.sourceStart),
+                Key("burn", .flag, \.isBurned), Key("language", .language, \.language),
+            ],
             TextStyle.keys.inside(\.style),
             Appearance.keys.inside(\.appearance),
         ])
@@ -108,6 +111,7 @@ extension Layer.Clip {
         Key("speed", .speed, \.speed),
         Key("loop", .flag, \.loops),
         Key("audioTrack", .audioTrack, \.audioTrack),
+        Key("loudness", .loudness, \.loudness),
     ]
 }
 
@@ -120,7 +124,11 @@ extension Layer.Sound {
 
     fileprivate static let keys: [Key<Self>] = [
         Key("volume", gain.animated, \.volume),
+        Key("pan", ValueFormat<Double>.number(-1...1).animated, \.pan),
         Key("duck", .duck, \.duck).whenAbsent(JSON(1)),
+        Key(
+            "audioEffects",
+            ValueFormat<SoundEffect>.soundEffect.list(of: "sound effects", count: 0...Limits.soundEffects), \.effects),
     ]
 }
 

@@ -83,3 +83,22 @@ extension ValueFormat<Layer.AudioTrack> {
         json == "all" ? .all : json.number(in: 0...1000).flatMap(Int.init(exactly:)).map(Layer.AudioTrack.number)
     }
 }
+
+extension ValueFormat<[Point]> {
+    private static let point = ValueFormat<Point>(
+        "[in, out], each from 0 to 1", schema: .list(of: 2, .number(in: 0...1))
+    ) { json in
+        json.pair { $0.number(in: 0...1) }.map { Point($0.x, $0.y) }
+    }
+
+    /// In any order.
+    static let toneCurve: ValueFormat = point.list(of: "points [in, out] from 0 to 1", count: 0...256).checked {
+        given, node in
+        let points = given.sorted { $0.x < $1.x }
+        guard let (twice, _) = zip(points, points.dropFirst()).first(where: { $1.x - $0.x < 1e-9 }) else {
+            return points
+        }
+        node.report("has two points for the value \(twice.x.short)", advice: "give each point another first number")
+        return nil
+    }
+}

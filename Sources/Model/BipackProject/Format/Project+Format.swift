@@ -18,6 +18,9 @@ extension Project {
         Key("fps", .rate, \.fps),
         Key("duration", .extent, \.duration),
         Key("background", .color, \.background),
+        Key("colorSpace", .cases, \.colorSpace),
+        Key("metadata", .metadata, \.metadata),
+        Key("chapters", ValueFormat<Chapter>.chapter.list(of: "chapters", count: 0...Limits.chapters), \.chapters),
         // It is gone by now: variables are filled in before a project is read.
         Key("variables", schema: ["type": "object"]),
         Key("layers", layers, \.layers).required,

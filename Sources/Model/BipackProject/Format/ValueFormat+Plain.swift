@@ -54,6 +54,16 @@ extension ValueFormat<Int> {
     }
 }
 
+extension ValueFormat<Int> {
+    package static func whole(among numbers: [Int]) -> ValueFormat {
+        ValueFormat(
+            numbers.map(String.init).joined(separator: ", "), schema: ["enum": .array(numbers.map { JSON($0) })]
+        ) { json in
+            numbers.first { Double($0) == json.double }
+        }
+    }
+}
+
 extension JSON {
     func number(in range: ClosedRange<Double>) -> Double? { double.flatMap { range.contains($0) ? $0 : nil } }
 

@@ -49,7 +49,7 @@ extension ValueFormat<Rational> {
 }
 
 extension ValueFormat<FrameRate> {
-    static let rate = ValueFormat(
+    package static let rate = ValueFormat(
         #"frames a second from 0.001 to \#(Limits.frameRate), as a number or a fraction ("30000/1001")"#,
         schema: .anyOf(
             .number(in: 0.001...Limits.frameRate.double),

@@ -64,7 +64,7 @@ extension Preparation {
         let appearance = source.layer.appearance ?? Appearance()
         let crop = appearance.crop.shares(of: natural)
         let mask = appearance.mask?.mask(on: natural)
-        return try inspector.sampledFrames(of: footage.file).map { sample in
+        return try inspector.sampledFrames(of: footage.file, in: workingSpace).map { sample in
             let kept = sample.colors.enumerated().map { index, color in
                 let point =
                     (Point(Double(index % sample.size.width), Double(index / sample.size.width)) + 0.5)

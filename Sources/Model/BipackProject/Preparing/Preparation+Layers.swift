@@ -66,7 +66,7 @@ extension Preparation {
         }
         return PreparedLayer(
             span: span, frames: schedule.frames(in: span), content: content,
-            clock: SourceClock(layerStart: span.lowerBound, timeMap: timing.timeMap, rate: schedule.rate),
+            clock: SourceClock(layerStart: span.lowerBound, timeMap: timing.timeMap, rate: schedule.outputRate),
             matte: timing.source.matte, framing: framing,
             effects: appearance.effects.compactMap { effect($0, on: timing.source, span: span) },
             opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: span))
@@ -93,11 +93,15 @@ extension Preparation {
                     text.words, style: text.style, frames: schedule.frames(in: span), canvas: canvas)
                 return .text(text.words.isEmpty ? [] : [whole])
             }
+        case .subtitles(let subtitles) where !subtitles.isBurned:
+            addTrack(of: subtitles, at: layer.path, span: span)
+            return nil
         case .subtitles(let subtitles):
             return timedTexts(of: subtitles, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
         case .group(let inner):
             let innerCanvas = inner.canvas?.pixels(of: canvas) ?? canvas
-            return .group(group(of: timing.children, in: span, canvas: innerCanvas, sound: sound))
+            let inside = soundSettings(inside: inner, span: span, sound)
+            return .group(group(of: timing.children, in: span, canvas: innerCanvas, sound: inside))
         }
     }
 }

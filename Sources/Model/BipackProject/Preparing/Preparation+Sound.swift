@@ -4,7 +4,9 @@ import BipackPlan
 /// What a layer and the groups around it do to its sound.
 struct SoundSettings {
     var gains: [Curve<Double>] = []
+    var pans: [Curve<Double>] = []
     var duck: MixPlan.Duck?
+    var bus: Int?
     var ids: Set<String> = []
 
     /// - Parameters:
@@ -25,9 +27,23 @@ extension Preparation {
             problems.add(.invalid(layer.path + ".duck.under", "no layer has the id \"\(id)\"", advice: advice))
         }
         let volume = sound.volume == .constant(1) ? [] : [curve(sound.volume, at: layer.path + ".volume", in: span)]
+        let pan = sound.pan == .constant(0) ? [] : [curve(sound.pan, at: layer.path + ".pan", in: span)]
         return SoundSettings(
-            gains: outer.gains + volume + schedule.fades(of: layer, in: span), duck: sound.duck ?? outer.duck,
-            ids: outer.ids.union([layer.id].compactMap { $0 }))
+            gains: outer.gains + volume + schedule.fades(of: layer, in: span), pans: outer.pans + pan,
+            duck: sound.duck ?? outer.duck,
+            bus: outer.bus, ids: outer.ids.union([layer.id].compactMap { $0 }))
+    }
+
+    /// The settings for the layers of a group. One with effects gets a bus, which takes over its gains.
+    func soundSettings(inside group: Layer.Group, span: Range<Rational>, _ own: SoundSettings) -> SoundSettings {
+        guard !group.sound.effects.isEmpty else { return own }
+        var bus = MixPlan.Bus(span: span, effects: group.sound.effects)
+        bus.gains = own.gains
+        bus.pans = own.pans
+        bus.duck = own.duck
+        bus.bus = own.bus
+        buses.append(bus)
+        return SoundSettings(bus: buses.count - 1, ids: own.ids)
     }
 
     func addTracks(of timing: Timing, span: Range<Rational>, _ settings: SoundSettings) {
@@ -50,7 +66,14 @@ extension Preparation {
         var track = MixPlan.Track(file: timing.source.file, span: span.lowerBound..<span.lowerBound + length)
         track.number = sound.track
         track.timeMap = timeMap
+        track.loudness = timing.layer.clip?.loudness.map { target in
+            let times = timeMap.sourceStart..<timeMap.sourceTime(at: min(length, pass))
+            return MixPlan.Loudness(target: target, tracks: timing.source.facts.sounds.map(\.track), times: times)
+        }
+        track.effects = timing.layer.sound?.effects ?? []
         track.gains = settings.gains
+        track.pans = settings.pans
+        track.bus = settings.bus
         track.duck = settings.duck
         track.ids = settings.ids
         track.softensStart = cutsStart

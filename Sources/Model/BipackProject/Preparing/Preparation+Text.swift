@@ -1,6 +1,7 @@
 import BipackCore
 
 extension Preparation {
+    private typealias Cue<Instant: Comparable> = (times: Range<Instant>, text: String)
     /// The default stroke width, as a share of the font size. It sets letters off from any picture without filling
     /// their holes.
     private static let usualStroke = 0.07
@@ -23,48 +24,66 @@ extension Preparation {
         return TimedText(frames: frames, block: block, size: try inspector.size(of: block))
     }
 
-    /// One text for each run of frames in which the same cues show. Cues that overlap become its lines, the earlier on
-    /// top.
+    /// One text for each run of frames in which the same cues show.
     func timedTexts(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, canvas: Size) -> [TimedText]?
     {
-        guard let cues = attempt(within: path + ".src", { try self.cues(of: subtitles, span: span) }) else {
+        guard
+            let cues = attempt(
+                within: path + ".src", { try self.cues(of: subtitles, span: span, counting: schedule.frames) })
+        else {
             return nil
         }
-        let changes = Set(cues.flatMap { [$0.frames.lowerBound, $0.frames.upperBound] }).sorted()
-        var waiting = cues[...]
-        var showing = cues[..<0].map { $0 }
         return attempt(within: path + ".font") {
-            try zip(changes, changes.dropFirst()).compactMap { start, end in
-                showing.removeAll { $0.frames.upperBound <= start }
-                while waiting.first?.frames.lowerBound == start {
-                    showing.append(waiting.removeFirst())
-                }
-                let words = String(showing.lazy.map(\.text).joined(separator: "\n").prefix(Limits.textCharacters))
-                return showing.isEmpty
-                    ? nil : try timedText(words, style: subtitles.style, frames: start..<end, canvas: canvas)
-            }
+            try cues.map { try timedText($0.text, style: subtitles.style, frames: $0.times, canvas: canvas) }
         }
     }
 
-    /// The cues that fall within a layer, by their first frame.
-    private func cues(of subtitles: Layer.Subtitles, span: Range<Rational>) throws -> [(
-        frames: Range<Int>, text: String
-    )] {
+    func addTrack(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>) {
+        guard let cues = attempt(within: path + ".src", { try self.cues(of: subtitles, span: span) { $0 } }) else {
+            return
+        }
+        let entries = cues.map { Annotations.Entry(span: $0.times, text: $0.text) }
+        annotations.subtitles.append(Annotations.SubtitleTrack(language: subtitles.language, cues: entries))
+    }
+
+    /// Cues that overlap become the lines of one, the earlier on top.
+    ///
+    /// - Parameter cues: By their starts.
+    private static func stacked<Instant: Hashable>(_ cues: [Cue<Instant>]) -> [Cue<Instant>] {
+        let changes = Set(cues.flatMap { [$0.times.lowerBound, $0.times.upperBound] }).sorted()
+        var waiting = cues[...]
+        var showing: [Cue<Instant>] = []
+        return zip(changes, changes.dropFirst()).compactMap { start, end in
+            showing.removeAll { $0.times.upperBound <= start }
+            while waiting.first?.times.lowerBound == start {
+                showing.append(waiting.removeFirst())
+            }
+            let words = String(showing.lazy.map(\.text).joined(separator: "\n").prefix(Limits.textCharacters))
+            return showing.isEmpty ? nil : (start..<end, words)
+        }
+    }
+
+    /// The cues that fall within a layer, in order and never two at once.
+    ///
+    /// - Parameter counting: Turns the project's seconds into the cues' times.
+    private func cues<Instant: Hashable>(
+        of subtitles: Layer.Subtitles, span: Range<Rational>, counting: (Range<Rational>) -> Range<Instant>
+    ) throws -> [Cue<Instant>] {
         let file = file(subtitles.src)
         let all = try SubtitleFile(named: file, bytes: inspector.contents(of: file), warnings: inspector.warnings).cues
         let timeMap = TimeMap(sourceStart: subtitles.sourceStart.seconds(at: schedule.rate))
         let timed = all.map { cue in
             let start = span.lowerBound + timeMap.layerTime(ofSource: cue.span.lowerBound)
             let end = span.lowerBound + timeMap.layerTime(ofSource: cue.span.upperBound)
-            return (frames: schedule.frames(in: (start..<end).clamped(to: span)), text: cue.text)
+            return (times: counting((start..<end).clamped(to: span)), text: cue.text)
         }
-        let shown = timed.filter { !$0.frames.isEmpty }
+        let shown = timed.filter { !$0.times.isEmpty }
         if shown.isEmpty, let first = all.map(\.span.lowerBound).min() {
             inspector.warnings.add(
                 file, "none of its cues falls within the layer",
                 advice: "the first is at \(first.double.short) s; see sourceStart")
         }
-        return shown.sorted { $0.frames.lowerBound < $1.frames.lowerBound }
+        return Self.stacked(shown.sorted { $0.times.lowerBound < $1.times.lowerBound })
     }
 }
 

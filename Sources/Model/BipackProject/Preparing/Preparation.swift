@@ -8,13 +8,14 @@ extension Project {
     /// - Parameters:
     ///   - folder: What `src` paths are relative to; empty, or ending in a slash.
     ///   - drawnAt: The time of a single picture. A project with no duration is taken to end a second after it.
-    ///   - scale: A factor on the size of the output, which keeps its layout.
+
     package func prepare(
-        in folder: String = "", drawnAt: Time = .zero, scale: Double = 1, with inspector: any SourceInspector
+        in folder: String = "", drawnAt: Time = .zero, overrides: Overrides = Overrides(),
+        with inspector: any SourceInspector
     )
         throws -> Timeline
     {
-        try Preparation(folder: folder, inspector: inspector).timeline(of: self, drawnAt: drawnAt, scale: scale)
+        try Preparation(folder: folder, inspector: inspector).timeline(of: self, drawnAt: drawnAt, overrides: overrides)
     }
 }
 
@@ -23,6 +24,8 @@ final class Preparation {
     let inspector: any SourceInspector
     var problems = Problems()
     var tracks: [MixPlan.Track] = []
+    var buses: [MixPlan.Bus] = []
+    var annotations = Annotations()
     var autoValues: [Timeline.AutoValue] = []
     var overview = TimelineOverview()
     var customReferences: [CustomReference] = []
@@ -32,7 +35,8 @@ final class Preparation {
     var layerPathsByID: [String: String] = [:]
     /// With those of the layers that are not enabled.
     private(set) var allIDs = Set<String>()
-    private(set) var schedule = Schedule(rate: FrameRate(30))
+    private(set) var schedule = Schedule(rate: FrameRate(30), outputRate: FrameRate(30))
+    private(set) var workingSpace = ColorSpace.bt709
     private let folder: String
     private var files = Set<String>()
 
@@ -41,13 +45,16 @@ final class Preparation {
         self.inspector = inspector
     }
 
-    func timeline(of project: Project, drawnAt: Time, scale: Double) throws -> Timeline {
+    func timeline(of project: Project, drawnAt: Time, overrides: Overrides) throws -> Timeline {
         inspector.expect(Self.media(in: project.layers).map { $0.resolved(in: folder) })
         allIDs = Set(project.layers.ids)
         let sources = sources(of: project.layers)
         let canvas = canvasSize(of: project, sources)
-        let size = outputSize(canvas, scale: scale)
-        schedule = Schedule(rate: project.fps ?? sources.firstPicture(usedAs: .video)?.frames.rate ?? schedule.rate)
+        let size = checked(overrides.outputSize(of: canvas))
+        let firstVideo = sources.firstPicture(usedAs: .video)
+        let rate = project.fps ?? firstVideo?.frames.rate ?? schedule.rate
+        schedule = Schedule(rate: rate, outputRate: overrides.rate ?? rate)
+        workingSpace = (overrides.colorSpace ?? project.colorSpace).space(firstVideo: firstVideo)
 
         let timings = schedule.timings(of: sources, inSequence: false, problems: &problems)
         let stated =
@@ -57,17 +64,17 @@ final class Preparation {
         }
         let duration = stated ?? drawnAt.seconds(at: schedule.rate) + 1
         let root = group(of: timings, in: 0..<duration, canvas: canvas.size, sound: SoundSettings())
-        if root.effectsInARow > Limits.effectsInARow {
-            problems.add(
-                .invalid(
-                    "layers",
-                    "one picture passes more than the limit of \(Limits.effectsInARow) effects and adjustment layers"))
-        }
+        checkEffectsInARow(of: root)
+        annotations.metadata = project.metadata
+        annotations.chapters = chapters(of: project, duration: stated)
         try problems.throwIfAny()
         return Timeline(
-            size: size, rate: schedule.rate, color: .sdr, background: project.background,
-            frameCount: schedule.rate.firstFrame(from: duration),
-            hasDuration: stated != nil, hasLayers: !sources.isEmpty, mix: MixPlan(joining: tracks), files: files,
+            size: size, rate: schedule.outputRate, projectRate: rate, workingSpace: workingSpace,
+            hdr: sources.hdrMetadata(in: workingSpace, on: project.background), annotations: annotations,
+            background: project.background,
+            frameCount: schedule.outputRate.firstFrame(from: duration),
+            hasDuration: stated != nil, hasLayers: !sources.isEmpty, mix: MixPlan(joining: tracks, buses: buses),
+            files: files,
             autoValues: autoValues,
             customReferences: customReferences, shaders: shaders, overview: overview, root: root)
     }
@@ -90,9 +97,15 @@ final class Preparation {
             ?? PixelSize(1920, 1080)
     }
 
-    private func outputSize(_ canvas: PixelSize, scale: Double) -> PixelSize {
-        let scaled = pointwiseMax(.one, (canvas.size * scale).rounded(.toNearestOrAwayFromZero))
-        let size = PixelSize(Int(scaled.x), Int(scaled.y))
+    private func checkEffectsInARow(of root: PreparedGroup) {
+        guard root.effectsInARow > Limits.effectsInARow else { return }
+        problems.add(
+            .invalid(
+                "layers",
+                "one picture passes more than the limit of \(Limits.effectsInARow) effects and adjustment layers"))
+    }
+
+    private func checked(_ size: PixelSize) -> PixelSize {
         if max(size.width, size.height) > Limits.canvasSide || size.area > Limits.canvasArea {
             let cause =
                 "a canvas of \(size) is past the limit of \(Limits.canvasSide) pixels a side and 8192×8192 in area"

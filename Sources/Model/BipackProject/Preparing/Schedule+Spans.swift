@@ -20,7 +20,7 @@ extension Schedule {
     }
 
     func frames(in span: Range<Rational>) -> Range<Int> {
-        rate.firstFrame(from: span.lowerBound)..<rate.firstFrame(from: span.upperBound)
+        outputRate.firstFrame(from: span.lowerBound)..<outputRate.firstFrame(from: span.upperBound)
     }
 
     func curve<Value>(_ animated: Animated<Value>, in layer: Range<Rational>) throws -> Curve<Value> {

@@ -19,7 +19,10 @@ struct Timing {
 
 /// The first pass of timing, from the innermost layers up: how long each layer is, and so how long its parent is.
 struct Schedule {
+    /// The project's, which its times are written in and snapped to.
     let rate: FrameRate
+    /// That of the frames that are drawn.
+    let outputRate: FrameRate
 
     func timings(of sources: [LayerSource], inSequence: Bool, problems: inout Problems) -> [Timing] {
         var result: [Timing] = []

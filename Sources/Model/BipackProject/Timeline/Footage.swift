@@ -36,7 +36,7 @@ struct Footage: Sendable {
     private static let leastReducedPixels = 1_000_000
 
     /// The size to hold a photograph at that is shown far smaller than it is: halved for as long as two pixels each way are
-    /// left for one of the output. Nil keeps its own. The copy has 8 bits, as every output has.
+    /// left for one of the output. Nil keeps its own.
     func reducedSize(forDensity density: Double) -> PixelSize? {
         let factor = Double.exp2(Double.log2(0.5 / max(density, 1e-3)).rounded(.down))
         guard facts.kind == .still, facts.pixels == facts.size,

@@ -16,7 +16,14 @@ package struct Timeline: Sendable {
     /// Of the output.
     package var size: PixelSize
     package let rate: FrameRate
-    package var color: ColorDescription
+    /// What a time in frames counts in. An export may have another rate.
+    package let projectRate: FrameRate
+    package let workingSpace: ColorSpace
+    /// Of the output.
+    package var color = ColorDescription.sdr
+    /// It holds for an output in the working space.
+    package let hdr: HDRMetadata
+    package let annotations: Annotations
     package let background: Color
     package let frameCount: Int
     /// False if nothing says how long the project is, so that only single pictures of it can be drawn.
@@ -45,7 +52,7 @@ package struct Timeline: Sendable {
         let context = PlanningContext(
             frame: frame, time: rate.instant(ofFrame: frame), density: (size.size / root.canvas).max())
         let group = root.plan(at: context, background: background)
-        return FramePlan(size: size, color: color, root: group).simplified()
+        return FramePlan(size: size, color: color, workingSpace: workingSpace, root: group).simplified()
     }
 }
 

@@ -115,7 +115,7 @@ public struct Lut: LayerEffect, Hashable {
     }
 }
 
-/// Changes brightness, contrast, saturation and warmth.
+/// Changes exposure, tones, brightness, contrast, saturation and white balance.
 public struct ColorAdjust: LayerEffect, Hashable {
     public let projectValue: ProjectValue
 
@@ -124,11 +124,19 @@ public struct ColorAdjust: LayerEffect, Hashable {
     ///   - contrast: Scales the distance from middle grey. Default: 1.
     ///   - saturation: Scales the distance from the grey of the same luma; 0 is black and white. Default: 1.
     ///   - temperature: From cool blue at -1 to warm amber at 1, at the same brightness. Default: 0.
+    ///   - tint: From green at -1 to magenta at 1, at the same brightness. Default: 0.
+    ///   - exposure: In stops of light: 1 doubles it. It acts first, and on HDR footage before the tone map. Default: 0.
+    ///   - highlights: Darkens or brightens the light tones, and leaves white as it is. Default: 0.
+    ///   - shadows: Darkens or brightens the dark tones, and leaves black as it is. Default: 0.
     public init(
         brightness: Animated<Double>? = nil,
         contrast: Animated<Double>? = nil,
         saturation: Animated<Double>? = nil,
-        temperature: Animated<Double>? = nil
+        temperature: Animated<Double>? = nil,
+        tint: Animated<Double>? = nil,
+        exposure: Animated<Double>? = nil,
+        highlights: Animated<Double>? = nil,
+        shadows: Animated<Double>? = nil
     ) {
         projectValue = ProjectValue(keys: [
             "type": ProjectValue("colorAdjust"),
@@ -136,6 +144,45 @@ public struct ColorAdjust: LayerEffect, Hashable {
             "contrast": contrast,
             "saturation": saturation,
             "temperature": temperature,
+            "tint": tint,
+            "exposure": exposure,
+            "highlights": highlights,
+            "shadows": shadows,
+        ])
+    }
+
+    /// The same with fewer parameters.
+    public init(
+        brightness: Animated<Double>? = nil,
+        contrast: Animated<Double>? = nil,
+        saturation: Animated<Double>? = nil,
+        temperature: Animated<Double>? = nil
+    ) {
+        self.init(brightness: brightness, contrast: contrast, saturation: saturation, temperature: temperature, tint: nil)
+    }
+}
+
+/// Bends the tones of all channels, or of each, through points.
+public struct Curves: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - master: Points [in, out] for all channels, after their own. Black and white stay unless a point moves them. Default: [[0, 0], [1, 1]].
+    ///   - red: The same for red alone. Default: [[0, 0], [1, 1]].
+    ///   - green: The same for green alone. Default: [[0, 0], [1, 1]].
+    ///   - blue: The same for blue alone. Default: [[0, 0], [1, 1]].
+    public init(
+        master: ProjectValue? = nil,
+        red: ProjectValue? = nil,
+        green: ProjectValue? = nil,
+        blue: ProjectValue? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("curves"),
+            "master": master,
+            "red": red,
+            "green": green,
+            "blue": blue,
         ])
     }
 }

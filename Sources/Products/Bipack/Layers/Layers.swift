@@ -51,6 +51,11 @@ public struct Subtitles: TextLayer, Hashable {
             "type": ProjectValue("subtitles"), "src": ProjectValue(file), "sourceStart": sourceStart,
         ])
     }
+
+    /// Makes it a subtitle track of the file, which is not drawn. The language is a code such as `en` or `deu`.
+    public func asTrack(language: String? = nil) -> Subtitles {
+        with(["burn": ProjectValue(false), "language": language.map { ProjectValue($0) }])
+    }
 }
 
 /// Effects on all that lies below it in its parent.

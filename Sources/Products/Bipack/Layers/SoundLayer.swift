@@ -8,6 +8,18 @@ extension SoundLayer {
     @_disfavoredOverload
     public func volume(_ gain: Double) -> Self { with(["volume": gain]) }
 
+    /// From −1, which silences the right channel, to 1, which silences the left.
+    public func pan(_ side: Animated<Double>) -> Self { with(["pan": side]) }
+
+    /// The same, without change.
+    @_disfavoredOverload
+    public func pan(_ side: Double) -> Self { with(["pan": side]) }
+
+    /// Adds an effect after those that it has. On a group it acts on the sum of all that is inside.
+    public func audioEffect(_ effect: AudioEffect) -> Self {
+        with(["audioEffects": ProjectValue(elements: (keys["audioEffects"]?.elements ?? []) + [effect.projectValue])])
+    }
+
     /// Lowers it by a factor while other layers are heard: those with these ids, or else all that do not duck.
     public func duck(_ gain: Double, under ids: [String]? = nil) -> Self {
         guard let ids else { return with(["duck": gain]) }
@@ -33,6 +45,9 @@ extension ClipLayer {
 
     /// Plays the sum of all the file's sound tracks.
     public func allAudioTracks() -> Self { with(["audioTrack": ProjectValue("all")]) }
+
+    /// Brings its stretch to this many LUFS, before its effects and its volume.
+    public func loudness(_ target: Double) -> Self { with(["loudness": target]) }
 
     /// Repeats its stretch until its parent ends.
     public func loop(_ loops: Bool = true) -> Self { with(["loop": ProjectValue(loops)]) }

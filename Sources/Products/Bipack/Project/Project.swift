@@ -58,6 +58,27 @@ public struct Project: Sendable, Equatable {
     /// The colour under everything. It may be transparent.
     public func background(_ color: CSSColor) -> Project { with(["background": color]) }
 
+    /// SDR, unless it is told otherwise.
+    public func colorSpace(_ space: WorkingSpace) -> Project { with(["colorSpace": space]) }
+
+    /// What its files say of themselves.
+    public func metadata(title: String? = nil, artist: String? = nil, comment: String? = nil, date: String? = nil)
+        -> Project
+    {
+        let value = { (text: String?) in text.map { ProjectValue($0) } }
+        return with([
+            "metadata": ProjectValue(keys: [
+                "title": value(title), "artist": value(artist), "comment": value(comment), "date": value(date),
+            ])
+        ])
+    }
+
+    /// Adds a chapter, which lasts until the next.
+    public func chapter(_ title: String, at start: MediaTime) -> Project {
+        let chapter = ProjectValue(keys: ["title": ProjectValue(title), "start": start])
+        return with(["chapters": ProjectValue(elements: (keys["chapters"]?.elements ?? []) + [chapter])])
+    }
+
     /// Where a project was read from does not count.
     public static func == (a: Project, b: Project) -> Bool { a.keys == b.keys && a.folder == b.folder }
 

@@ -29,7 +29,7 @@ extension PictureFormat {
             }
         return [
             "matrix": .string(matrix), "range": .string(range.rawValue), "bitDepth": JSON(bitDepth),
-            "space": .string(conversion?.name ?? "sdr bt709"),
+            "space": .string(profile?.name ?? space.name),
         ]
     }
 }

@@ -1,65 +1,7 @@
 import BipackCore
 import BipackEngine
-import BipackMedia
 import BipackProject
 import FoundationEssentials
-
-/// How a project is exported. What is nil is left to the output's name, as on the command line.
-public struct ExportSettings: Hashable, Sendable {
-    /// The first time to export.
-    public var from: MediaTime?
-    /// The time to stop before.
-    public var to: MediaTime?
-    /// The same layout, smaller or larger.
-    public var scale: Double?
-    /// `h264`, `hevc`, `vp9`, `av1`, `prores`, `ffv1`, or the name of an FFmpeg encoder.
-    public var codec: String?
-    /// The quality; lower is better and larger.
-    public var crf: Double?
-    /// The encoder's effort, from `ultrafast` to `veryslow`.
-    public var preset: String?
-    /// Bits a second, in place of `crf`.
-    public var bitrate: Int?
-    /// False leaves the sound out.
-    public var includesAudio = true
-    /// `aac`, `opus`, `alac`, `flac`, `pcm`, or the name of an FFmpeg encoder.
-    public var audioCodec: String?
-    /// In hertz.
-    public var sampleRate: Int?
-    /// 1 or 2.
-    public var channels: Int?
-    /// The loudness, in LUFS, that the sound is brought to.
-    public var loudness: Double?
-
-    /// Copies the video and the sound that the project leaves untouched, and encodes only the rest. The output then has
-    /// the format of its main source, and `crf` and `preset` apply to the encoded stretches.
-    public var copiesUntouched = false
-    /// A folder that keeps encoded segments, so that an export encodes only what no earlier one has.
-    public var cacheFolder: String?
-    /// The bytes that the cache is cut down to after an export, by removing what was used longest ago.
-    public var cacheLimit = 10_000_000_000
-    /// Encodes only this share of the segments into the cache, and writes no output. An export without it joins them.
-    public var shard: Shard?
-    package var followsShards = false
-    /// What the output keeps of the recordings that it is cut from.
-    package var original: Original?
-    /// The files that the caller will write beside the output, which must not be inputs either.
-    package var otherOutputs: [String] = []
-
-    /// One of several equal shares of an export.
-    public struct Shard: Hashable, Sendable {
-        let index, count: Int
-
-        /// `index` counts from 0.
-        public init(_ index: Int, of count: Int) {
-            self.index = index
-            self.count = count
-        }
-    }
-
-    /// All as the output's name suggests.
-    public init() {}
-}
 
 /// How far an export is.
 public struct ExportProgress: Hashable, Sendable {
@@ -138,46 +80,10 @@ extension Project {
         request.cache.map(environment.resources.media.keepScans)
         let instant = try time?.time(named: "time")
         request.selection = instant.map { .frame(at: $0) } ?? request.selection
-        let scale = try ExportRanges.scale.checking(settings.scale, named: "scale") ?? 1
-        return try Export(document.prepare(drawnAt: instant ?? .zero, scale: scale, in: environment), request: request)
-    }
-}
-
-extension ExportSettings {
-    fileprivate func request(for path: String) throws -> ExportRequest {
-        var request = ExportRequest(output: path)
-        var sound = SoundOptions()
-        request.selection = .range(from: try from?.time(named: "from"), to: try to?.time(named: "to"))
-        request.video.codec = codec
-        request.video.preset = preset
-        sound.codec = audioCodec
-        request.video.crf = try ExportRanges.crf.checking(crf, named: "crf")
-        request.video.bitsPerSecond = try ValueFormat.whole(ExportRanges.bitsPerSecond).checking(
-            bitrate.map(Double.init), named: "bitrate")
-        request.loudness = try ExportRanges.loudness.checking(loudness, named: "loudness")
-        sound.chosenRate = try ValueFormat.whole(SoundOptions.sampleRates).checking(
-            sampleRate.map(Double.init), named: "sampleRate")
-        sound.chosenChannels = try ExportRanges.channels.checking(channels.map(Double.init), named: "channels")
-        sound.usualRate = original?.sampleRate?.clamped(to: SoundOptions.sampleRates) ?? sound.usualRate
-        sound.usualChannels = original?.channels ?? sound.usualChannels
-        sound.usualPCM = original?.hasDeepSound == true ? "pcm_s24le" : nil
-        request.date = original?.date
-        request.copies = copiesUntouched
-        request.otherOutputs = otherOutputs
-        request.sound = includesAudio ? sound : nil
-        request.cache = cacheFolder.map { SegmentCache(in: $0, limit: cacheLimit) }
-        request.shard = try shard.map { try BipackCore.Shard($0.index, of: $0.count) }
-        request.followsShards = followsShards
-        guard request.shard == nil || request.cache != nil else {
-            throw Problem.invalid("shard", "has nowhere to put its segments", advice: "give a cache folder too")
-        }
-        return request
-    }
-}
-
-extension ValueFormat {
-    fileprivate func checking(_ number: Double?, named name: String) throws -> Value? {
-        try number.map { try value(of: $0.projectValue.json, named: name) }
+        let overrides = try settings.overrides
+        request.isFitted = overrides.hasBox
+        return try Export(
+            document.prepare(drawnAt: instant ?? .zero, overrides: overrides, in: environment), request: request)
     }
 }
 

@@ -1,3 +1,5 @@
+import BipackProject
+
 // Structs and not enums, so that a new choice cannot break a `switch` in a client.
 
 /// A place against the canvas's edges.
@@ -65,4 +67,19 @@ public struct LineAlignment: ProjectValueConvertible, Hashable {
     public static let left = Self(projectValue: "left")
     public static let center = Self(projectValue: "center")
     public static let right = Self(projectValue: "right")
+}
+
+/// The colour space that a project is drawn and exported in.
+public struct WorkingSpace: ProjectValueConvertible, Hashable {
+    public let projectValue: ProjectValue
+
+    public static let sdr = Self(projectValue: "sdr")
+    public static let hlg = Self(projectValue: "hlg")
+    public static let pq = Self(projectValue: "pq")
+    /// That of the first video.
+    public static let source = Self(projectValue: "source")
+}
+
+extension WorkingSpace {
+    package init(_ choice: ColorSpaceChoice) { projectValue = ProjectValue(choice.rawValue) }
 }

@@ -1,14 +1,26 @@
 import Bipack
 import BipackMedia
+import BipackProject
 
 extension Option {
     static let output = Option(
         "--output", short: "-o", "OUT",
-        help: "The file to write: .mp4, .mov, .mkv, .webm, .gif, .y4m, .wav, .m4a, or numbered pictures such as "
-            + "frames/%04d.png or .jpg. - is Y4M on standard output.")
+        help: "The file to write: .mp4, .mov, .mkv, .webm, .gif, .webp, .y4m, .wav, .m4a, .mp3, .flac, .opus, "
+            + "or numbered pictures such as frames/%04d.png or .jpg. - is Y4M on standard output.")
     static let from = Option("--from", "TIME", help: "The first time to export: seconds (1.5), 1:02.5 or frames (48f).")
     static let to = Option("--to", "TIME", help: "The time to stop before.")
     static let scale = Option("--scale", "FACTOR", help: "The same layout, smaller or larger: 0.5 is a quick draft.")
+    static let size = Option(
+        "--size", "WxH", help: "The same layout, as large as fits within that. One side may be auto.")
+    static let fps = Option(
+        "--fps", "RATE", help: "Another frame rate, such as 25 or 30000/1001. The timing stays as it is.")
+    static let colorSpace = Option(
+        "--color-space", "NAME", choices: ColorSpaceChoice.names,
+        help: "In place of the project's: sdr, hlg, pq, or source for the first video's.")
+    static let depth = Option(
+        "--depth", "8|10", choices: ["8", "10"],
+        help: "The bits of a sample. Default: 10 for HDR and ProRes, and else 8.")
+    static let gop = Option("--gop", "N", help: "The most frames from one key frame to the next.")
     static let threads = Option(
         "--threads", "N",
         help: "Default: the cores that the process may use. With 1, frames are decoded, drawn and encoded in turn.")
@@ -59,7 +71,8 @@ extension Option {
 }
 
 extension OptionGroup {
-    private static let picture = OptionGroup(title: "Picture", options: [.codec, .crf, .preset, .bitrate])
+    private static let picture = OptionGroup(title: "Picture", options: [.scale, .size, .fps, .colorSpace, .depth])
+    private static let encoder = OptionGroup(title: "Video encoder", options: [.codec, .crf, .preset, .bitrate, .gop])
     private static let sound = OptionGroup(
         title: "Sound", options: [.audioCodec, .sampleRate, .channels, .loudness, .noAudio])
 
@@ -70,8 +83,8 @@ extension OptionGroup {
     static func export(shard: Option?, range: [Option] = [.from, .to]) -> [OptionGroup] {
         [
             OptionGroup(
-                title: "Output", options: [.output] + range + [.scale, .renderer, .threads, .root, .progress, .report]),
-            picture, sound,
+                title: "Output", options: [.output] + range + [.renderer, .threads, .root, .progress, .report]),
+            picture, encoder, sound,
             OptionGroup(
                 title: "Copying and the cache",
                 options: [.copy, .noCopy, .cache, .cacheLimit] + (shard.map { [$0] } ?? [])),
@@ -79,7 +92,7 @@ extension OptionGroup {
     }
 
     static func optionsWithoutUse(in container: Container) -> [Option] {
-        (container.isMovie ? [] : picture.options)
+        (container.isMovie ? [] : encoder.options)
             + (container.holdsSound ? [] : [.audioCodec, .sampleRate, .channels, .loudness])
     }
 }

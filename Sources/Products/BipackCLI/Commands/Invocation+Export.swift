@@ -51,7 +51,8 @@ extension Invocation {
         var settings = ExportSettings()
         settings.from = try time(.from)
         settings.to = try time(.to)
-        settings.scale = try value(.scale, ExportRanges.scale)
+        try readPictureOptions(into: &settings)
+        settings.gop = try value(.gop, ExportRanges.gop)
         settings.codec = text(.codec)
         settings.preset = text(.preset)
         settings.audioCodec = text(.audioCodec)
@@ -123,12 +124,34 @@ extension Invocation {
         }
     }
 
+    private func readPictureOptions(into settings: inout ExportSettings) throws {
+        guard !has(.scale) || !has(.size) else {
+            throw Problem.invalid(
+                Option.size.name, "is given as well as \(Option.scale.name)", advice: "give one of the two")
+        }
+        settings.scale = try value(.scale, ExportRanges.scale)
+        (settings.width, settings.height) = try text(.size).map(Self.sides) ?? (nil, nil)
+        settings.exactFrameRate = try value(.fps, .rate)
+        settings.colorSpace = try value(.colorSpace, ValueFormat<ColorSpaceChoice>.cases).map(WorkingSpace.init)
+        settings.depth = try value(.depth, ExportRanges.depth)
+    }
+
+    private static func sides(of text: String) throws -> (Int?, Int?) {
+        let parts = text.lowercased().split(omittingEmptySubsequences: false) { "x×".contains($0) }
+        let sides = parts.map { Int($0).flatMap { (1...Limits.canvasSide).contains($0) ? $0 : nil } }
+        guard parts.count == 2, sides != [nil, nil], zip(parts, sides).allSatisfy({ $0 == "auto" || $1 != nil }) else {
+            let advice = "allowed: a width and a height up to \(Limits.canvasSide), such as 1280x720 or 1280xauto"
+            throw Problem.invalid(Option.size.name, "\"\(text)\" is not valid", advice: advice)
+        }
+        return (sides[0], sides[1])
+    }
+
     /// They are not refused, since scripts may pass them.
     private func warnOfIdleOptions(for container: Container) {
         let idle: [(options: [Option], applies: Bool, when: String)] = [
             ([.audioCodec, .sampleRate, .channels], has(.noAudio), "with \(Option.noAudio.name)"),
             ([.cacheLimit], !has(.cache), "without \(Option.cache.name)"),
-            ([.scale], !container.holdsPictures, "for .\(container) output"),
+            ([.scale, .size, .fps, .colorSpace, .depth], !container.holdsPictures, "for .\(container) output"),
         ]
         for (options, applies, when) in idle where applies {
             for option in options where has(option) {

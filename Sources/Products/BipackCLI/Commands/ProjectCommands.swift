@@ -26,7 +26,11 @@ extension Command {
     static let frame = Command(
         name: "frame", operands: ["PROJECT"], summary: "Writes the frame that shows at one time.",
         details: "Writes the frame that shows at one time. A PNG has alpha if the background has.\n\(projectNote)",
-        options: [OptionGroup(title: "Options", options: [.picture, .at, .scale, .set, .renderer, .threads, .root])],
+        options: [
+            OptionGroup(
+                title: "Options",
+                options: [.picture, .at, .scale, .size, .colorSpace, .depth, .set, .renderer, .threads, .root])
+        ],
         examples: ["film.json --at 1:02.5 -o still.png", "clip.mp4 --at 48f -o thumbnail.jpg"]
     ) { call in
         let settings = try call.exportSettings()

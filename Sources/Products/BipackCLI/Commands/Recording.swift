@@ -54,6 +54,7 @@ struct Recording {
         project["width"] = picture.map { JSON($0.size.width) }
         project["height"] = picture.map { JSON($0.size.height) }
         project["fps"] = rate.perSecond.denominator == 1 ? JSON(rate.perSecond.numerator) : .string("\(rate.perSecond)")
+        project["colorSpace"] = picture.map { _ in .string(ColorSpaceChoice.source.rawValue) }
         project["background"] = keepsAlpha ? .string("transparent") : nil
         project["layers"] = layers.count == 1 ? .array(layers) : [["type": "sequence", "layers": .array(layers)]]
         return project

@@ -33,7 +33,7 @@ extension Option {
             case .color: "COLOR"
             case .choice: "NAME"
             case .file: "FILE"
-            case .uniforms: "JSON"
+            case .curve, .uniforms: "JSON"
             }
         self.init(
             "--" + name, value, choices: parameter.choices,

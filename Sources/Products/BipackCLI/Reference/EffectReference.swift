@@ -74,6 +74,7 @@ extension Parameter {
         case .number(let range): "\(range.lowerBound.short) to \(range.upperBound.short)"
         case .choice(let names): names.map { "`\($0)`" }.joined(separator: ", ")
         case .color: "colour"
+        case .curve: "points from 0 to 1"
         case .uniforms: "names and values"
         default: typeName
         }

@@ -12,7 +12,7 @@ var swiftCatalogue: String {
 
 extension CatalogueEntry {
     fileprivate func swiftType(isEffect: Bool) -> String {
-        let arguments = parameters.map { "\n        \($0.name): \($0.swiftType(animates: isEffect))" }
+
         let keys = parameters.map { "            \"\($0.name)\": \($0.swiftValue)," }
         let notes = parameters.map {
             "    ///   - \($0.name): \($0.summary)" + ($0.defaultValue.map { " Default: \($0)." } ?? "")
@@ -26,10 +26,28 @@ extension CatalogueEntry {
             ]
             + parameters.flatMap(\.swiftChoices) + ["    public let projectValue: ProjectValue", ""]
             + (notes.isEmpty ? ["    /// It has no parameters."] : ["    /// - Parameters:"] + notes)
-            + ["    public init(\(arguments.joined(separator: ","))\(arguments.isEmpty ? "" : "\n    ")) {"]
+            + [parameters.swiftInitializer(animates: isEffect)]
             + ["        projectValue = ProjectValue(keys: [", "            \"type\": ProjectValue(\"\(name)\"),"] + keys
-            + ["        ])", "    }", "}"]
+            + ["        ])", "    }"] + releasedInitializer(animates: isEffect) + ["}"]
         return lines.joined(separator: "\n")
+    }
+
+    /// The one that a release has, if parameters have been added since.
+    private func releasedInitializer(animates: Bool) -> [String] {
+        guard let added = parameters.first(where: \.wasAddedLater) else { return [] }
+        let released = parameters.filter { !$0.wasAddedLater }
+        let passed = released.map { "\($0.name): \($0.name)" } + ["\(added.name): nil"]
+        return [
+            "", "    /// The same with fewer parameters.", released.swiftInitializer(animates: animates),
+            "        self.init(\(passed.joined(separator: ", ")))", "    }",
+        ]
+    }
+}
+
+extension [Parameter] {
+    fileprivate func swiftInitializer(animates: Bool) -> String {
+        let arguments = map { "\n        \($0.name): \($0.swiftType(animates: animates))" }
+        return "    public init(\(arguments.joined(separator: ","))\(isEmpty ? "" : "\n    ")) {"
     }
 }
 
@@ -60,7 +78,7 @@ extension Parameter {
             case .color: "CSSColor"
             case .choice: name.capitalised
             case .file: "String"
-            case .uniforms: "ProjectValue"
+            case .curve, .uniforms: "ProjectValue"
             }
         return (animates && canBeAnimated ? "Animated<\(plain)>" : plain) + (defaultValue == nil ? "" : "? = nil")
     }

@@ -7,7 +7,7 @@ import BipackPlan
 final class CacheKeys {
     /// The libraries that decode, draw or encode, as their files are named.
     private static let libraries = """
-        avcodec avformat avfilter avutil swscale swresample x264 x265 vpx aom SvtAv1Enc dav1d opus pango pangocairo cairo \
+        avcodec avformat avfilter avutil swscale swresample x264 x265 vpx aom SvtAv1Enc dav1d opus mp3lame pango pangocairo cairo \
         pixman harfbuzz freetype rsvg heif tiff OpenEXR de265 webp gif turbojpeg lcms2
         """.split(separator: " ").map { "lib" + $0 }
 
@@ -114,7 +114,10 @@ final class CacheKeys {
             try $0.add([table.curves, table.cube])
             try $0.add(table.outputsLinearLight)
         }
-        tableDigests[ObjectIdentifier(table)] = (table, digest)
+        // Curves of which an animation makes new ones for every frame are not worth keeping.
+        if table.cube != nil || table.curves?.size ?? 0 > ColorTable.animatedCurveSize {
+            tableDigests[ObjectIdentifier(table)] = (table, digest)
+        }
         return digest
     }
 

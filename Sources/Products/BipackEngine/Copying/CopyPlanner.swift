@@ -39,7 +39,7 @@ struct CopyPlanner {
         let candidates = try byFile.map { path, untouched in
             let file = try composition.resources.media.file(path)
             let video =
-                try sizeObstacle(of: file).map(Result.failure)
+                try (sizeObstacle(of: file) ?? colorObstacle(of: file)).map(Result.failure)
                 ?? file.copyableVideo(cancellation: composition.resources.cancellation)
             let runs = (try? video.get()).map { video in untouched.flatMap { $0.wholeGOPs(of: video) } }
             return Candidate(file: file, video: video, untouched: untouched, runs: runs ?? [])
@@ -53,6 +53,13 @@ struct CopyPlanner {
     private func sizeObstacle(of file: MediaFile) -> CopyObstacle? {
         guard let size = file.facts.picture?.size, size != composition.timeline.size else { return nil }
         return CopyObstacle("is \(size), and the output is \(composition.timeline.size)")
+    }
+
+    private func colorObstacle(of file: MediaFile) -> CopyObstacle? {
+        let working = composition.timeline.workingSpace
+        guard let space = file.facts.picture?.format.space, space != working else { return nil }
+        let hint = space.isHDR && !working.isHDR ? "; the colour space source would keep it" : ""
+        return CopyObstacle("is \(space.name), and the project converts it to \(working.name)\(hint)")
     }
 
     private func plan(main: Candidate, others: [Candidate]) throws -> VideoPlan {

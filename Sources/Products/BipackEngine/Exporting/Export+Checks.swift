@@ -68,6 +68,27 @@ extension Export {
         if sound == nil, container.holdsSound, request.loudness != nil {
             warn("has no sound, so the loudness is left out", nil)
         }
+        if composition.timeline.color.bitDepth > 8,
+            composition.timeline.customReferences.contains(where: { !$0.isOverlay })
+        {
+            warn("has only 8 bits of SDR where a custom effect acts", nil)
+        }
+        warnOfDroppedAnnotations()
+    }
+
+    /// Nobody expects them in a picture, nor subtitles in a file of sound alone.
+    private func warnOfDroppedAnnotations() {
+        guard !container.isImage else { return }
+        let annotations = annotations
+        let dropped: KeyValuePairs = [
+            "metadata": !annotations.metadata.isEmpty && !container.holdsMetadata,
+            "chapters": !annotations.chapters.isEmpty && !container.holdsChapters,
+            "subtitle tracks": !annotations.subtitles.isEmpty && container.holdsPictures && !container.holdsSubtitles,
+        ]
+        for (what, isDropped) in dropped where isDropped {
+            composition.resources.warnings.add(
+                outputName, "is written without the \(what), which .\(container) cannot hold")
+        }
     }
 
     var cannotBeShared: Problem {

@@ -7,10 +7,11 @@ extension Export {
     func makeWriter() throws -> any MediaWriter {
         guard let track = video.track else { return try begunMovie() }
         return switch container {
-        case .mp4, .mov, .mkv, .webm, .wav, .m4a: try begunMovie()
+        case .mp4, .mov, .mkv, .webm, .wav, .m4a, .mp3, .flac, .opus: try begunMovie()
         case .png, .jpg: try ImageWriter(track, staging: staging, path: path)
         case .y4m: try Y4MWriter(request.output, track: track, staging: staging)
         case .gif: try gifWriter(track)
+        case .webp: try webPWriter(track)
         }
     }
 
@@ -18,6 +19,8 @@ extension Export {
     func makeMovie() throws -> MovieWriter {
         var streams = MovieStreams(video: video.track, sound: sound?.stream)
         streams.copiedVideo = video.copiedStream
+        streams.hdr = composition.timeline.hdr
+        streams.annotations = annotations
         streams.date = request.date
         streams.isThreaded = composition.environment.threads > 1
         return try MovieWriter(container, streams: streams)
@@ -27,6 +30,15 @@ extension Export {
         let movie = try makeMovie()
         try movie.begin(request.output, staging: staging)
         return movie
+    }
+
+    private func webPWriter(_ track: VideoTrack) throws -> WebPWriter {
+        let highestRate = 1000 / WebPWriter.shortestFrame
+        if track.rate.perSecond > Rational(highestRate) {
+            composition.resources.warnings.add(
+                outputName, "a WebP plays at most \(highestRate) frames a second, so some are left out")
+        }
+        return try WebPWriter(request.output, track: track, staging: staging)
     }
 
     private func gifWriter(_ track: VideoTrack) throws -> GIFWriter {

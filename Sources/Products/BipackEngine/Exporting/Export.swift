@@ -30,11 +30,11 @@ package struct Export {
         self.request = request
         self.container = container
         numbering = if container.isImage, case .range = request.selection { NumberedName(request.output) } else { nil }
-        video = try VideoPlan(composition, frames: frames, options: request.video, container: container)
-        sound = try SoundPlan(composition, frames: frames, request: request, container: container)
+        video = try VideoPlan(composition, frames: frames, request: request, container: container)
         if request.copies, video.hasPictures {
             video = try CopyPlanner(ordinary: video, options: request.video, container: container).plan()
         }
+        sound = try SoundPlan(beside: video, request: request, container: container)
         let joinable = video.track?.settings.joinable
         isJoinable = container.isMovie && (video.track == nil || joinable != nil)
         if isJoinable, request.cache != nil, let joinable {
@@ -70,6 +70,7 @@ package struct Export {
 
     var composition: Composition { video.composition }
     var frames: Range<Int> { video.frames }
+    var annotations: Annotations { composition.timeline.annotations.part(composition.timeline.span(of: frames)) }
     var outputName: String { request.output == Container.standardOutput ? "standard output" : request.output }
 
     /// The frames of each segment that a cache keeps.

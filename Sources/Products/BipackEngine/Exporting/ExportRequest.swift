@@ -17,6 +17,8 @@ package struct ExportRequest {
     /// The files that the caller will write beside it, which must not be inputs either.
     package var otherOutputs: [String] = []
     package var selection = Selection.range(from: nil, to: nil)
+    /// Whether the output was fitted into a size, which an encoder must then not pad it past.
+    package var isFitted = false
     package var video = VideoOptions()
     /// Nil leaves the sound out.
     package var sound: SoundOptions? = SoundOptions()
@@ -43,7 +45,7 @@ extension ExportRequest.Selection {
         let rate = timeline.rate
         func checked(_ frame: Int, _ time: Time?) throws -> Int {
             guard frame >= timeline.frameCount else { return frame }
-            let asked = time?.seconds(at: rate) ?? 0
+            let asked = time?.seconds(at: timeline.projectRate) ?? 0
             let last = rate.instant(ofFrame: timeline.frameCount - 1)
             throw Problem.invalid(
                 nil, "\(asked.double.short) s is past the end of the project",
@@ -51,7 +53,7 @@ extension ExportRequest.Selection {
         }
         switch self {
         case .frame(let time):
-            let frame = try checked(rate.frame(showingAt: time.seconds(at: rate)), time)
+            let frame = try checked(rate.frame(showingAt: time.seconds(at: timeline.projectRate)), time)
             return frame..<frame + 1
         case .range(nil, nil) where !timeline.hasDuration && allowsOnePicture:
             return 0..<1
@@ -66,8 +68,9 @@ extension ExportRequest.Selection {
                     "duration", "is missing, and no layer has an end of its own",
                     advice: "write one picture as .png, or use a project with a duration")
             }
-            let first = try checked(from.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? 0, from)
-            let end = min(to.map { rate.firstFrame(from: $0.seconds(at: rate)) } ?? .max, timeline.frameCount)
+            let first = try checked(from.map { rate.firstFrame(from: $0.seconds(at: timeline.projectRate)) } ?? 0, from)
+            let end = min(
+                to.map { rate.firstFrame(from: $0.seconds(at: timeline.projectRate)) } ?? .max, timeline.frameCount)
             guard first < end else {
                 throw Problem.invalid(
                     nil, "the range holds no frame",

@@ -9,13 +9,15 @@ enum SoundPlan {
     case copied(SoundCopy)
 
     /// Nil if the output has no sound.
-    init?(_ composition: Composition, frames: Range<Int>, request: ExportRequest, container: Container) throws {
+    init?(beside video: VideoPlan, request: ExportRequest, container: Container) throws {
         guard container.holdsSound, var options = request.sound else { return nil }
+        let composition = video.composition
+        options.accompaniesMaster = video.isProRes
         // Checked even for a silent project, so that a wrong option is wrong every time.
         let settings = try SoundEncoderSettings(options, container: container)
         guard !composition.timeline.mix.tracks.isEmpty else { return nil }
         if request.copies, request.loudness == nil,
-            let copy = try composition.soundCopy(of: frames, options: options, container: container)
+            let copy = try composition.soundCopy(of: video.frames, options: options, container: container)
         {
             self = .copied(copy)
         } else {

@@ -17,19 +17,25 @@ struct VideoPlan {
     var warnings: [Problem] = []
 
     /// An ordinary export, in which every frame is drawn.
-    init(_ composition: Composition, frames: Range<Int>, options: VideoOptions, container: Container) throws {
+    init(_ composition: Composition, frames: Range<Int>, request: ExportRequest, container: Container) throws {
         let timeline = composition.timeline
         self.composition = composition
         self.frames = frames
         guard container.holdsPictures else { return }
         let settings = try VideoEncoderSettings(
-            options, container: container, isTransparent: !timeline.background.isOpaque)
+            request.video, container: container, isTransparent: !timeline.background.isOpaque,
+            workingSpace: timeline.workingSpace)
+        let evenSize = PixelSize(max(2, timeline.size.width & ~1), max(2, timeline.size.height & ~1))
+        let size = request.isFitted && settings.needsEvenSize ? evenSize : timeline.size
         track = VideoTrack(
-            settings: settings, size: timeline.size, rate: timeline.rate, color: timeline.color,
-            threads: composition.environment.threads)
+            settings: settings, size: size, rate: timeline.rate, threads: composition.environment.threads
+        ).stating(timeline.hdr)
+        self.composition.timeline.size = size
+        self.composition.timeline.color = settings.color
     }
 
     var hasPictures: Bool { track != nil || copiedStream != nil }
+    var isProRes: Bool { track?.settings.isProRes ?? copiedStream?.isProRes ?? false }
 
     /// The stretches between the copied runs.
     var drawn: [Range<Int>] {
@@ -47,10 +53,10 @@ struct VideoPlan {
     /// With frames drawn for a track in a source's format: in its colour, and in its own pixels if those are not square.
     func encoding(in track: VideoTrack?) -> VideoPlan {
         var plan = self
-        plan.track = track
-        guard let format = track?.matched else { return plan }
+        plan.track = track?.stating(composition.timeline.hdr)
+        guard let track, let format = track.matched else { return plan }
         plan.composition.timeline.size = format.uprightSize
-        plan.composition.timeline.color = format.color
+        plan.composition.timeline.color = track.color
         return plan
     }
 

@@ -10,24 +10,25 @@ final class FrameSampler: Sendable {
 
     private let media: MediaLibrary
     private let warnings: Warnings
-    private let known = Locked<[String: [SampledFrame]]>([:])
+    private let known = Locked<[ColorSpace: [String: [SampledFrame]]]>([:])
 
     init(media: MediaLibrary, warnings: Warnings) {
         self.media = media
         self.warnings = warnings
     }
 
-    func samples(of path: String) throws -> [SampledFrame] {
-        if let samples = known.withLock({ $0[path] }) { return samples }
+    /// The colours are those that a key sees in that working space.
+    func samples(of path: String, in space: ColorSpace) throws -> [SampledFrame] {
+        if let samples = known.withLock({ $0[space]?[path] }) { return samples }
         let file = try media.file(path)
         // Each frame gets a thread, since nothing else can start until the screen is known.
         let frames = Self.framesToSample(in: file)
         let workers = frames.map { _ in Worker(isThreaded: usableCores > 1) }
         let pending = zip(workers, frames).map { [warnings] worker, frame in
-            worker.submit { try Self.sample(file.pictures(warnings: warnings).picture(at: frame)) }
+            worker.submit { try Self.sample(file.pictures(warnings: warnings).picture(at: frame), in: space) }
         }
         let samples = try withExtendedLifetime(workers) { try pending.map { try $0.wait() } }
-        known.withLock { $0[path] = samples }
+        known.withLock { $0[space, default: [:]][path] = samples }
         return samples
     }
 
@@ -41,7 +42,9 @@ final class FrameSampler: Sendable {
     }
 
     /// Single pixels and not averages, since the noise of the screen is part of what is measured.
-    private static func sample(_ picture: Picture) throws -> SampledFrame {
+    private static func sample(_ picture: Picture, in space: ColorSpace) throws -> SampledFrame {
+        // Eight bits would be dithered.
+        let color = ColorDescription(space: space, bitDepth: space.isHDR || picture.format.bitDepth > 8 ? 16 : 8)
         let frame = SourceFrame(.file(""), hasAlpha: picture.format.hasAlpha)
         var layer = LayerPlan(SourcePlan(.frame(frame), resolution: picture.size), size: picture.size.size)
         let renderer = CPURenderer(output: .rgba, threads: 1)
@@ -50,11 +53,14 @@ final class FrameSampler: Sendable {
         // Only the rows that are sampled are drawn.
         let colors = try stride(from: 0, to: picture.size.height, by: step).flatMap { y in
             layer.transform = Transform(move: Point(0, -Double(y)))
-            let plan = FramePlan(size: row, root: GroupPlan(canvas: row.size, layers: [layer]))
+            let plan = FramePlan(size: row, color: color, root: GroupPlan(canvas: row.size, layers: [layer]))
             let rgb = try renderer.render(plan, pictures: [frame: picture])
             return stride(from: 0, to: row.width, by: step).map { x -> Components? in
-                let value = { (plane: Int) in Double(rgb.sample(plane: plane, x: x, y: 0)) / 255 }
-                return value(3) < 0.5 ? nil : Components(value(0), value(1), value(2))
+                let value = { (plane: Int) in
+                    Double(rgb.sample(plane: plane, x: x, y: 0)) / rgb.format.levels(ofPlane: plane).span
+                }
+                let sdr = pointwiseMax(space.values(Components(value(0), value(1), value(2)), in: .bt709), .zero)
+                return value(3) < 0.5 ? nil : sdr / max(1, sdr.max())
             }
         }
         let size = PixelSize((picture.size.width - 1) / step + 1, (picture.size.height - 1) / step + 1)

@@ -7,6 +7,7 @@ package final class JobResources: Sendable {
     package let warnings: Warnings
     package let cancellation = Cancellation()
     package let media: MediaLibrary
+    package let sounds: FileSounds
     let files: FileAccess
     let typesetter: Typesetter
     private let sampler: FrameSampler
@@ -16,18 +17,20 @@ package final class JobResources: Sendable {
         self.warnings = warnings
         files = FileAccess(root: root)
         media = MediaLibrary(files: files, warnings: warnings, cancellation: cancellation)
+        sounds = FileSounds(media: media, warnings: warnings, cancellation: cancellation)
         sampler = FrameSampler(media: media, warnings: warnings)
         typesetter = Typesetter(warnings: warnings)
     }
 
-    package var sounds: FileSounds { FileSounds(media: media, warnings: warnings) }
 }
 
 extension JobResources: SourceInspector {
     package func expect(_ files: [String]) { media.scan(files) }
     package func facts(of file: String) throws -> MediaFacts { try media.file(file).facts }
     package func contents(of file: String) throws -> [UInt8] { try files.contents(of: file) }
-    package func sampledFrames(of file: String) throws -> [SampledFrame] { try sampler.samples(of: file) }
+    package func sampledFrames(of file: String, in space: ColorSpace) throws -> [SampledFrame] {
+        try sampler.samples(of: file, in: space)
+    }
 
     package func size(of text: TextBlock) throws -> Size {
         if case .file(let font) = text.font {

@@ -13,7 +13,8 @@ extension CPUBackend {
         var first: PlaneSampler?
         let picture = stage(for: keying.picture)
         let plate = keying.plate.map(stage)
-        return ColorDifferenceKeyStage(picture, plate: plate, key: keying.key, maps: maps) { cells in
+        return ColorDifferenceKeyStage(picture, plate: plate, key: keying.key, ceiling: keying.ceiling, maps: maps) {
+            cells in
             let plane = plane(of: cells, grid: .full(at: coarse.area))
             let sampler =
                 first?.reading(plane)

@@ -29,7 +29,7 @@ final class ColorDifferenceKeyStage: Stage {
 
     /// - Parameter sampler: Reads one number of each cell at this stage's pixels.
     init(
-        _ picture: any Stage, plate: (any Stage)?, key: ColorDifferenceKey, maps: KeyMaps,
+        _ picture: any Stage, plate: (any Stage)?, key: ColorDifferenceKey, ceiling: Double, maps: KeyMaps,
         sampler: (CellGrid<Float>) -> PlaneSampler
     ) {
         self.picture = picture
@@ -42,7 +42,7 @@ final class ColorDifferenceKeyStage: Stage {
         parameters = ColorDifferenceKeyParameters(
             lowSide: Weights(key.screen.hues.lowSide), highSide: Weights(key.screen.hues.highSide),
             spill: Weights(key.despill * key.screen.tint), clipBlack: Float(key.clipBlack),
-            clipWhite: Float(key.clipWhite))
+            clipWhite: Float(key.clipWhite), ceiling: Float(ceiling))
         screen = (0..<3).map { part in sampler(maps.screen.map { $0[part] }) }
         subject = (0..<3).map { part in sampler(maps.subject.map { $0[part] }) }
         presence = sampler(maps.presence)

@@ -13,6 +13,8 @@ final class ExtendStage: Stage {
         self.bounds = bounds
     }
 
+    func extent(in area: PixelRect) -> PixelRect? { area.nearest(in: bounds) == area ? picture.extent(in: area) : area }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let inside = area.nearest(in: bounds)
         guard let tile = picture.tile(inside, on: scratch) else { return nil }

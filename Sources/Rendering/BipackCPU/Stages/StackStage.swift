@@ -11,6 +11,7 @@ final class StackStage: Stage {
         let corners: [Point]
         let opacity: Float
         let blendMode: BlendMode
+        let limits: ValueLimits
     }
 
     let layout: PlaneLayout
@@ -51,7 +52,7 @@ final class StackStage: Stage {
                 mark = scratch.mark
             }
             if let below = canvas?.part(shared.relative(to: area)) {
-                tile.blend(over: below, layer.blendMode, on: scratch)
+                tile.blend(over: below, layer.blendMode, within: layer.limits, on: scratch)
             }
         }
         return canvas ?? (background.alpha > 0 ? Tile(background, layout: layout, size: area.size, on: scratch) : nil)
@@ -94,7 +95,7 @@ extension StackStage.Layer {
 }
 
 extension Tile {
-    fileprivate func blend(over below: Tile, _ mode: BlendMode, on scratch: Scratch) {
+    fileprivate func blend(over below: Tile, _ mode: BlendMode, within limits: ValueLimits, on scratch: Scratch) {
         guard mode != .normal else { return composite(over: below, on: scratch) }
         var above = self
         var solidBelow = below
@@ -102,9 +103,9 @@ extension Tile {
         guard let formula = mode.formula else { return below.mixPlanes(kept: 1, with: above, added: 1, on: scratch) }
         solidBelow.addAlpha(on: scratch)
         guard let alpha = above.alpha?.full, let belowAlpha = solidBelow.alpha?.full else { return }
-        scratch.kernels.blend(color.first, alpha: alpha, over: below.color.first, belowAlpha: belowAlpha, formula)
-        scratch.kernels.blend(color.second, alpha: alpha, over: below.color.second, belowAlpha: belowAlpha, formula)
-        scratch.kernels.blend(color.third, alpha: alpha, over: below.color.third, belowAlpha: belowAlpha, formula)
+        for (plane, under) in zip(color.planes, below.color.planes) {
+            scratch.kernels.blend(plane, alpha: alpha, over: under, belowAlpha: belowAlpha, formula, within: limits)
+        }
         scratch.kernels.composite(alpha, alpha: alpha, over: belowAlpha)
     }
 }

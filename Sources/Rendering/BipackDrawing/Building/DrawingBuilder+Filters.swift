@@ -69,7 +69,7 @@ extension DrawingBuilder {
         let moved = target.inside(Rect(origin: offset, size: .one), size: .one)
         let soft = try blur > 0 ? backend.blurred(alpha, deviation: blur * own.scale, reachesOut: true) : alpha
         let shadow = Drawing<B>.matte(
-            .solid(color, target.layout), by: .plane(soft, moved.mapping(to: own)), at: target)
+            .solid(working(color), target.layout), by: .plane(soft, moved.mapping(to: own)), at: target)
         let layers = try [shadow, sampled(surface, from: own, at: target)].map {
             Drawing<B>.Layer($0, area: target.area)
         }
@@ -82,7 +82,8 @@ extension DrawingBuilder {
         let bounds = input.bounds.grown(by: width + 4 / target.scale.min())
         let dilated = try dilate(alpha, of: surface, at: own, by: width, within: bounds, for: target.widened)
         let ring = Drawing<B>.matte(
-            .solid(color, target.layout), by: .ring(outer: dilated, inner: alpha, target.mapping(to: own)), at: target)
+            .solid(working(color), target.layout), by: .ring(outer: dilated, inner: alpha, target.mapping(to: own)),
+            at: target)
         let layers = try [
             Drawing<B>.Layer(ring, area: target.area),
             Drawing<B>.Layer(sampled(surface, from: own, at: target), area: target.area, blendMode: .plus),

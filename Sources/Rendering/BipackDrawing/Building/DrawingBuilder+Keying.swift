@@ -7,8 +7,11 @@ extension DrawingBuilder {
 
     func keyed(_ original: Input, by key: ColorDifferenceKey, at target: Target) throws -> Drawing<B> {
         // The picture is read twice, for the maps and for the pixels, so one that is costly to make is stored first.
-        let input =
+        var input =
             try original.isCheapToRedraw ? original : storing(original, reach: original.bounds.size.max(), at: target)
+        // The key knows no colour outside BT.709.
+        let forKey = space.isHDR ? toSDR + [.gain(1, limits: 0...limits.upperBound)] : []
+        input.make = { [make = input.make] in try make($0).applying(forKey) }
         let cell = max(2, 2 * (input.size.min() / (2 * Self.cellsAcross)).rounded(), input.bounds.size.max() / 2000)
         var coarse = Target(scale: Size(repeating: 1 / cell), area: target.area, layout: .rgb)
         coarse.area = PixelRect(covering: coarse.pixels(of: input.bounds).atLeastOnePixel)
@@ -16,13 +19,16 @@ extension DrawingBuilder {
 
         let plate = key.plate.map { frame -> Maker in
             let source = SourcePlan(.frame(frame), resolution: self.picture(frame).size)
-            return { try drawing(of: source, at: $0.inside(Rect(size: input.size), size: source.resolution.size)) }
+            return {
+                try drawing(of: source, at: $0.inside(Rect(size: input.size), size: source.resolution.size)).applying(
+                    forKey)
+            }
         }
         let picture = try input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.margin)))
-        return try .colorDifferenceKey(
-            Drawing<B>.Keying(
-                key: key, picture: picture, plate: plate?(target), target: target, cells: input.make(coarse),
-                plateCells: plate?(coarse), coarse: coarse))
+        let keying = try Drawing<B>.Keying(
+            key: key, picture: picture, plate: plate?(target), target: target, cells: input.make(coarse),
+            plateCells: plate?(coarse), coarse: coarse, ceiling: limits.upperBound)
+        return Drawing<B>.colorDifferenceKey(keying).applying(fromSDR)
     }
 
     /// The picture with its alpha shrunk or grown, and softened.

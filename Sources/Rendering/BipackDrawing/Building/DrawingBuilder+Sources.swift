@@ -5,6 +5,7 @@ extension DrawingBuilder {
     private struct SourceKey: Hashable {
         let source: SourcePlan
         let layout: PlaneLayout
+        let space: ColorSpace
     }
 
     private struct MaskKey: Hashable {
@@ -28,7 +29,7 @@ extension DrawingBuilder {
             try backend.surface(of: apply(source.steps, to: content).make(own), area: own.area)
         }
         let isStill = !source.isGroup && source.frames.allSatisfy(\.isStill)
-        let key = SourceKey(source: source, layout: own.layout)
+        let key = SourceKey(source: source, layout: own.layout, space: space)
         let surface = try isStill ? cache.value(for: key, pixels: own.area.size.area, make: make) : make()
         return .sample(surface, mapping: target.mapping, at: target)
     }
@@ -50,23 +51,27 @@ extension DrawingBuilder {
             return true
         case .frame(let frame):
             let format = picture(frame).format
-            guard format.conversion == nil || !source.convertsColor else { return false }
+            guard conversion(of: source, from: format).isEmpty else { return false }
             let isOnlyPlaced = source.steps.isEmpty && !format.hasAlpha
             return format.model != .rgb && (isOnlyPlaced || format.chroma.spacing == SampleGrid.quarter.spacing)
         }
+    }
+
+    private func conversion(of source: SourcePlan, from format: PictureFormat) -> [ColorOperation] {
+        source.convertsColor ? format.conversion(to: space, exposure: source.exposure) : []
     }
 
     private func content(of source: SourcePlan, at target: Target) throws -> Drawing<B> {
         let whole = Rect(size: source.resolution.size)
         switch source.content {
         case .solid(let color):
-            return .solid(color, target.layout)
+            return .solid(working(color), target.layout)
         case .group(let group):
             return try drawing(of: group, at: target.inside(whole, size: group.canvas))
         case .frame(let frame):
             let picture = picture(frame)
             return try backend.drawing(
-                of: picture, crop: source.crop, conversion: source.convertsColor ? picture.format.conversion : nil,
+                of: picture, crop: source.crop, conversion: conversion(of: source, from: picture.format),
                 at: target.inside(whole, size: picture.size.size))
         }
     }
@@ -111,7 +116,9 @@ extension Backend {
     /// A picture as it shows. The target's units are its pixels.
     ///
     /// - Parameter crop: The part that is used, in shares.
-    package func drawing(of picture: Picture, crop: Rect = Rect(size: .one), conversion: ColorTable?, at target: Target)
+    package func drawing(
+        of picture: Picture, crop: Rect = Rect(size: .one), conversion: [ColorOperation], at target: Target
+    )
         throws
         -> Drawing<Self>
     {
@@ -119,8 +126,7 @@ extension Backend {
         let stored = try surface(of: picture).map { $0.cropped(to: used) }
         // Converting after resampling costs the same however large the source is.
         func color(at place: Target) -> Drawing<Self> {
-            let sampled = Drawing<Self>.sample(stored, mapping: place.mapping, at: place)
-            return conversion.map { .table(sampled, $0, amount: 1) } ?? sampled
+            Drawing<Self>.sample(stored, mapping: place.mapping, at: place).applying(conversion)
         }
         guard picture.format.hasStraightAlpha else { return color(at: target) }
 

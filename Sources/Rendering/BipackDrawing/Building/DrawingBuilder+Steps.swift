@@ -45,15 +45,19 @@ extension DrawingBuilder {
                 isInverted: mask.isInverted)
         case .rectangleMask(let rectangle):
             try .rectangleMask(input.make(target), by: rectangle, transform: target.transform)
-        case .distanceKey(let key): try .distanceKey(input.make(target), key)
+        case .distanceKey(let key): try inSDR(input, at: target) { .distanceKey($0, key) }
         case .colorDifferenceKey(let key): try keyed(input, by: key, at: target)
         case .refineEdge(let choke, let feather): try refined(input, choke: choke, feather: feather, at: target)
-        case .showAlpha: try .showAlpha(input.make(target))
-        case .matrix(let matrix, let offset): try .matrix(input.make(target), matrix, offset: offset)
-        case .table(let table, let amount): try .table(input.make(target), table, amount: amount)
-        case .vignette(let amount):
-            try .vignette(
-                input.make(target), places: target.pixels(of: Rect(size: input.size)).toUnitRadius, amount: amount)
+        case .showAlpha: try Drawing<B>.showAlpha(input.make(target)).applying(fromSDR)
+        case .exposure(let stops):
+            try graded(input.make(target), by: .gain(Step.gain(ofExposure: stops), limits: limits))
+        case .matrix(let matrix, let offset):
+            try graded(input.make(target), by: .matrix(matrix, offset: offset, limits: limits))
+        case .table(let table, let amount):
+            try graded(
+                input.make(target),
+                by: space.isHDR ? .extendedTable(table, amount: amount) : .table(table, amount: amount))
+        case .vignette(let amount): try vignetted(input, by: amount, at: target)
         case .blur(let deviation): try blurred(input, by: deviation, at: target)
         case .pixelate(let size): try pixelated(input, size: size, at: target)
         case .mix(let steps, let amount): try mixed(input, with: steps, amount: amount, at: target)
@@ -67,6 +71,11 @@ extension DrawingBuilder {
         case .shader(let call): try shaded(input, by: call, at: target)
         case .outline(let color, let width): try outlined(input, color: color, width: width, at: target)
         }
+    }
+
+    private func vignetted(_ input: Input, by amount: Double, at target: Target) throws -> Drawing<B> {
+        let places = target.pixels(of: Rect(size: input.size)).toUnitRadius
+        return try inSDR(input, at: target) { .vignette($0, places: places, amount: amount) }
     }
 }
 

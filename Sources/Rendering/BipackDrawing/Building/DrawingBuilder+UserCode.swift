@@ -7,21 +7,34 @@ extension DrawingBuilder {
         let own = whole(input.bounds, shownAt: target)
         var call = call
         call.size = input.bounds.size
-        let result = try runEffect(backend.picture(of: input.make(own), size: own.area.size), call)
-        return try backend.drawing(of: result, conversion: nil, at: target.inside(input.bounds, size: result.size.size))
+        let given = try backend.picture(of: input.make(own).applying(toSDR), size: own.area.size, format: .rgba)
+        let result = try runEffect(given, call)
+        return try backend.drawing(
+            of: result, conversion: fromSDR, at: target.inside(input.bounds, size: result.size.size))
     }
 
     func shaded(_ input: Input, by call: ShaderCall, at target: Target) throws -> Drawing<B> {
         let own = whole(input.bounds, shownAt: target)
         var call = call
         call.size = input.bounds.size
+        call.peak = Double.pow(space.transfer.peak, 1 / ColorSpace.Transfer.sdrGamma)
+        call.isDeep = isDeep
+        // A shader sees SDR's transfer with the working space's primaries, so that no value is below 0 and none is lost.
+        var seen = space
+        seen.transfer = .sdr
+        let toShader = space.isHDR ? space.conversion(to: seen) + [.gain(1 / call.peak)] : []
+        let fromShader = space.isHDR ? [.gain(call.peak)] + seen.conversion(to: space) : []
         let pictures = try [input.make(own)] + (call.next.map { try [drawing(of: $0, at: own)] } ?? [])
         let textures = try call.pictures.map(picture).map { picture in
             let place = Target(area: PixelRect(size: picture.size), layout: .rgb)
-            return try (backend.drawing(of: picture, conversion: picture.format.conversion, at: place), picture.size)
+            return try (
+                backend.drawing(of: picture, conversion: picture.format.conversion(to: .bt709), at: place), picture.size
+            )
         }
-        let result = try backend.surface(shading: pictures.map { ($0, own.area.size) } + textures, by: call)
-        return .sample(result, mapping: target.inside(input.bounds, size: own.area.size.size).mapping, at: target)
+        let result = try backend.surface(
+            shading: pictures.map { ($0.applying(toShader), own.area.size) } + textures, by: call)
+        let mapping = target.inside(input.bounds, size: own.area.size.size).mapping
+        return Drawing<B>.sample(result, mapping: mapping, at: target).applying(fromShader)
     }
 
     /// Pixels from (0, 0) that cover a picture exactly, about as fine as those that it will show on.

@@ -13,6 +13,8 @@ package struct DrawingBuilder<B: Backend> {
         let layer: LayerPlan
         let target: Target
         let isWarpSource: Bool
+        let space: ColorSpace
+        let isDeep: Bool
     }
 
     let backend: B
@@ -20,32 +22,48 @@ package struct DrawingBuilder<B: Backend> {
     let runEffect: (Picture, CustomCall) throws -> Picture
     /// The most pixels in one stored picture. What would need more, as groups within enlarged groups can, gets coarser ones.
     let pixelBudget: Int
+    let plan: FramePlan
     private let pictures: [SourceFrame: Picture]
 
-    /// - Parameters:
-    ///   - size: Of the frame.
-    ///   - runEffect: Runs a user's own effect on an `rgba` picture.
+    /// - Parameter runEffect: Runs a user's own effect on an `rgba` picture.
     package init(
-        _ backend: B, size: PixelSize, pictures: [SourceFrame: Picture], cache: RenderCache,
+        _ backend: B, plan: FramePlan, pictures: [SourceFrame: Picture], cache: RenderCache,
         runEffect: @escaping (Picture, CustomCall) throws -> Picture
     ) {
         self.backend = backend
         self.pictures = pictures
         self.cache = cache
         self.runEffect = runEffect
-        pixelBudget = 4 * max(size.roundedUpToEven.area, 1 << 20)
+        self.plan = plan
+        pixelBudget = 4 * max(plan.size.roundedUpToEven.area, 1 << 20)
+    }
+
+    /// The working space.
+    var space: ColorSpace { plan.workingSpace }
+    var isDeep: Bool { space.isHDR || plan.color.bitDepth > 8 }
+
+    /// The whole frame, in the output's colour space.
+    package func frame(at target: Target) throws -> Drawing<B> {
+        guard space != plan.color.space else { return try drawing(of: plan.root, at: target) }
+        return try inRGB(at: target, within: Rect(size: plan.root.canvas)) {
+            try drawing(of: plan.root, at: $0).applying(space.rendition(in: plan.color.space))
+        }
     }
 
     package func drawing(of group: GroupPlan, at target: Target) throws -> Drawing<B> {
-        // Only the layers up to the last blend mode need RGB.
-        guard target.layout != .rgb, let last = group.layers.lastIndex(where: { $0.blendMode.needsRGB }) else {
-            return try .stack(
-                group.layers.compactMap { try place($0, on: group.canvas, at: target) }, background: group.background,
-                layout: target.layout)
+        let background = working(group.background)
+        func placed(_ layers: ArraySlice<LayerPlan>, at target: Target) throws -> [Drawing<B>.Layer] {
+            try layers.compactMap { try place($0, on: group.canvas, at: target) }
         }
-        let lower = GroupPlan(canvas: group.canvas, background: group.background, layers: Array(group.layers[...last]))
-        let blended = try inRGB(at: target, within: Rect(size: group.canvas)) { try drawing(of: lower, at: $0) }
-        let upper = try group.layers[(last + 1)...].compactMap { try place($0, on: group.canvas, at: target) }
+        // Only the layers up to the last blend mode need RGB.
+        guard target.layout != .rgb || space.isHDR, let last = group.layers.lastIndex(where: \.blendMode.needsRGB)
+        else {
+            return try .stack(placed(group.layers[...], at: target), background: background, layout: target.layout)
+        }
+        let blended = try inRGB(at: target, within: Rect(size: group.canvas)) {
+            try self.blended(placed(group.layers[...last], at: $0), on: background, at: $0)
+        }
+        let upper = try placed(group.layers[(last + 1)...], at: target)
         return .stack(
             [Drawing<B>.Layer(blended, area: target.area)] + upper, background: .transparent,
             layout: target.layout)
@@ -151,11 +169,12 @@ package struct DrawingBuilder<B: Backend> {
         var unplaced = layer
         unplaced.transform = .identity
         unplaced.opacity = 1
-        return PictureKey(layer: unplaced, target: target, isWarpSource: isWarpSource)
+        return PictureKey(layer: unplaced, target: target, isWarpSource: isWarpSource, space: space, isDeep: isDeep)
     }
 
     /// A layer's own picture, before it is cut to its bounds.
-    private func picture(of layer: LayerPlan, at target: Target) throws -> Drawing<B> {
+    private func picture(of planned: LayerPlan, at target: Target) throws -> Drawing<B> {
+        let layer = exposingFootage(of: planned)
         let source: Maker = {
             try drawing(of: layer.source, at: $0.inside(layer.sourceRect, size: layer.source.resolution.size))
         }
@@ -170,7 +189,7 @@ package struct DrawingBuilder<B: Backend> {
 
 extension BlendMode {
     /// The others are plain sums, which work in any layout.
-    fileprivate var needsRGB: Bool { self != .normal && self != .plus }
+    var needsRGB: Bool { self != .normal && self != .plus }
 }
 
 extension Rect {

@@ -6,7 +6,7 @@ extension Step {
     /// input. A step gets the neighbours that it needs itself, through `Target.intermediate`.
     var reach: Double? {
         switch self {
-        case .matte, .mask, .rectangleMask, .distanceKey, .showAlpha, .matrix, .table, .vignette: 0
+        case .matte, .mask, .rectangleMask, .distanceKey, .showAlpha, .exposure, .matrix, .table, .vignette: 0
         case .blur(let deviation): Self.blurReach * deviation
         case .colorDifferenceKey, .refineEdge, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom,
             .shader:
@@ -19,8 +19,20 @@ extension Step {
     var isCoverage: Bool {
         switch self {
         case .matte, .mask: true
-        case .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table, .vignette,
+        case .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table,
+            .vignette,
             .blur, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
+            false
+        }
+    }
+
+    /// Whether it gives the same picture if an exposure comes before it or after it.
+    var commutesWithExposure: Bool {
+        switch self {
+        case .matte, .mask, .rectangleMask, .refineEdge, .vignette, .blur, .pixelate, .reframe, .swirl, .dots: true
+        case .mix(let steps, _): steps.allSatisfy(\.commutesWithExposure)
+        case .distanceKey, .colorDifferenceKey, .showAlpha, .exposure, .matrix, .table, .shadow, .outline, .custom,
+            .shader:
             false
         }
     }
@@ -28,7 +40,8 @@ extension Step {
     /// Whether it cannot work on the planes of 4:2:0.
     var needsRGB: Bool {
         switch self {
-        case .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table, .pixelate, .swirl, .dots,
+        case .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table, .pixelate, .swirl,
+            .dots,
             .custom, .shader:
             true
         case .matte, .mask, .rectangleMask, .vignette, .blur, .mix, .reframe, .shadow, .outline: false
@@ -39,7 +52,8 @@ extension Step {
     var mayNeedRGB: Bool {
         switch self {
         case .mix(let steps, _): steps.contains(where: \.mayNeedRGB)
-        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .matrix, .table,
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure,
+            .matrix, .table,
             .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             needsRGB
         }

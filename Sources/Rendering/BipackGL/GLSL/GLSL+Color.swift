@@ -18,8 +18,11 @@ extension GLSL {
             return color * vec4(vec3(isPremultiplied ? 1.0 : kept), kept);
         }
 
-        vec4 transformed(vec4 color, mat3 matrix, vec3 offset) {
-            return color.a * vec4(clamp(straight(color).rgb * matrix + offset, 0.0, 1.0), 1);
+        vec4 multiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
+
+        // This and the lookups take and give straight colours.
+        vec4 transformed(vec4 color, mat3 matrix, vec3 offset, vec2 limits) {
+            return vec4(clamp(color.rgb * matrix + offset, limits.x, limits.y), color.a);
         }
 
         vec4 vignetted(vec4 color, mat3x2 places, float amount) {
@@ -58,26 +61,35 @@ extension GLSL {
             return (mat4(item(list, start), item(list, first), item(list, second), item(list, end)) * weights).rgb;
         }
 
-        vec4 lookedUp(
-            vec4 color, sampler2D curves, int curveSize, mat3 curveAxis, sampler2D cube, int cubeSize, mat3 cubeAxis,
-            bool outputsLinearLight, float amount
-        ) {
-            vec3 original = straight(color).rgb;
-            vec3 found = original;
-            if (curveSize > 0) found = inCurves(found, curves, curveSize, curveAxis);
-            if (cubeSize > 0) found = inCube(found, cube, cubeSize, cubeAxis);
-            found = clamp(found, 0.0, 1.0);
+        #define TABLE sampler2D curves, int curveSize, mat3 curveAxis, sampler2D cube, int cubeSize, mat3 cubeAxis
+        #define SAME_TABLE curves, curveSize, curveAxis, cube, cubeSize, cubeAxis
+
+        vec4 lookedUp(vec4 color, TABLE) {
+            if (curveSize > 0) color.rgb = inCurves(color.rgb, curves, curveSize, curveAxis);
+            if (cubeSize > 0) color.rgb = inCube(color.rgb, cube, cubeSize, cubeAxis);
+            return color;
+        }
+
+        vec4 graded(vec4 color, TABLE, bool outputsLinearLight, float amount) {
+            vec3 found = clamp(lookedUp(color, SAME_TABLE).rgb, 0.0, 1.0);
             if (outputsLinearLight) {
                 vec3 power = 1.055 * pow(max(found, 1e-6), vec3(1.0 / 2.4)) - 0.055;
                 found = mix(12.92 * found, power, greaterThan(found, vec3(0.0031308)));
             }
-            return color.a * vec4(mix(original, found, amount), 1);
+            return vec4(mix(color.rgb, found, amount), color.a);
+        }
+
+        vec4 gradedExtended(vec4 color, TABLE, bool outputsLinearLight, float amount) {
+            float divisor = max(max(color.r, color.g), max(color.b, 1.0));
+            vec4 positive = graded(max(color / divisor, 0.0), SAME_TABLE, outputsLinearLight, 1.0);
+            vec4 reflected = graded(abs(color / divisor), SAME_TABLE, outputsLinearLight, 1.0);
+            return vec4(mix(color.rgb, divisor * (2.0 * positive - reflected).rgb, amount), color.a);
         }
 
         // Defines a blend mode by what the straight colours `a` above and `b` below make where they meet.
-        #define BLEND(name, met) vec4 name(vec4 above, vec4 below) { \
-            vec3 a = clamp(above.rgb / max(above.a, 1e-6), 0.0, 1.0); \
-            vec3 b = clamp(below.rgb / max(below.a, 1e-6), 0.0, 1.0); \
+        #define BLEND(name, met) vec4 name(vec4 above, vec4 below, vec2 limits) { \
+            vec3 a = clamp(above.rgb / max(above.a, 1e-6), limits.x, limits.y); \
+            vec3 b = clamp(below.rgb / max(below.a, 1e-6), limits.x, limits.y); \
             return (1.0 - below.a) * above + (1.0 - above.a) * below + above.a * below.a * vec4(met, 1); }
 
         vec3 overlay(vec3 a, vec3 b) { return mix(2.0 * a * b, 1.0 - 2.0 * (1.0 - a) * (1.0 - b), step(0.5, b)); }
@@ -88,12 +100,12 @@ extension GLSL {
         }
 
         BLEND(blend_multiply, a * b)
-        BLEND(blend_screen, a + b - a * b)
-        BLEND(blend_overlay, overlay(a, b))
+        BLEND(blend_screen, a + b - unit(a) * unit(b))
+        BLEND(blend_overlay, overlay(unit(a), unit(b)) + (b - unit(b)))
         BLEND(blend_darken, min(a, b))
         BLEND(blend_lighten, max(a, b))
         BLEND(blend_difference, abs(a - b))
-        BLEND(blend_softLight, softLight(a, b))
-        BLEND(blend_add, min(a + b, 1.0))
+        BLEND(blend_softLight, softLight(unit(a), unit(b)) + (b - unit(b)))
+        BLEND(blend_add, min(a + b, limits.y))
         """
 }

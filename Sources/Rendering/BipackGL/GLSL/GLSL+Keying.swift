@@ -52,7 +52,9 @@ extension GLSL {
         }
 
         // The picture's colour is straight. `bounds` holds the maps of presence and core.
-        vec4 colorDifferenceKey(sampler2D picture, vec4 screen, vec4 subject, vec4 bounds, mat2x3 hues, vec3 spill, vec2 clips) {
+        vec4 colorDifferenceKey(
+            sampler2D picture, vec4 screen, vec4 subject, vec4 bounds, mat2x3 hues, vec3 spill, vec2 clips, float ceiling
+        ) {
             float presence = bounds.x;
             float core = bounds.y;
             if (presence + core <= 0.0) return vec4(0);
@@ -67,8 +69,9 @@ extension GLSL {
             vec3 left = source.rgb + (coverage - coarse) * (1.0 - core) * chroma(line) - (1.0 - opacity) * screen.rgb;
             float wanted = \(K.borrowForTransparency) * (1.0 - opacity) + \(K.borrowOutsideCore) * (1.0 - core);
             vec3 hue = mix(chroma(left), opacity * chroma(subject.rgb), unit(wanted * found.y));
-            vec3 kept = unit(\(K.chromaFade) * opacity) * hue + clamp(luma(left), 0.0, opacity);
-            return source.a * vec4(clamp(kept - max(amountIn(kept, hues), 0.0) * spill, 0.0, opacity), opacity);
+            float highest = opacity * clamp(max(source.r, max(source.g, source.b)), 1.0, ceiling);
+            vec3 kept = unit(\(K.chromaFade) * opacity) * hue + clamp(luma(left), 0.0, highest);
+            return source.a * vec4(clamp(kept - max(amountIn(kept, hues), 0.0) * spill, 0.0, highest), opacity);
         }
         """
 }

@@ -5,6 +5,7 @@ extension GLSL {
         vec2 here;
 
         float unit(float value) { return clamp(value, 0.0, 1.0); }
+        vec3 unit(vec3 color) { return clamp(color, 0.0, 1.0); }
         vec4 plain(vec4 value) { return value; }
         vec4 item(sampler2D list, int index) { return texelFetch(list, ivec2(index & 4095, index >> 12), 0); }
         vec4 whole(sampler2D picture) { return vec4(0.0, 0.0, vec2(textureSize(picture, 0) - 1)); }

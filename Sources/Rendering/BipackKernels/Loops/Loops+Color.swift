@@ -24,30 +24,43 @@ extension Loops {
         change(color, into: color, converted)
     }
 
-    func transform(_ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights) {
+    func transform(
+        _ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights, within limits: ValueLimits
+    ) {
         let red = ColorLanes(red)
         let green = ColorLanes(green)
         let blue = ColorLanes(blue)
         let offset = ColorLanes(offset)
         @inline(__always) func transformed(_ pixel: ColorLanes) -> ColorLanes {
-            (ColorLanes(red: red.dot(pixel), green: green.dot(pixel), blue: blue.dot(pixel)) + offset).clamped()
+            (ColorLanes(red: red.dot(pixel), green: green.dot(pixel), blue: blue.dot(pixel)) + offset).clamped(
+                from: Lanes(limits.lowest), upTo: Lanes(limits.highest))
         }
         change(color, into: color, transformed)
     }
 
-    func encodeAsSRGB(_ block: Block<Float>) {
-        for y in 0..<block.height {
-            let values = block[y]
+    func scaleToWhite(_ color: ColorBlocks, divisors: Block<Float>) {
+        for y in 0..<divisors.height {
+            let pixels = Row(color, y)
+            let noted = divisors[y]
             @inline(__always) func body(_ span: Span) {
-                let light = clamp(values[span])
-                // A polynomial in the fourth root is within a fortieth of an 8-bit level of the power.
-                let root = light.squareRoot.squareRoot
-                let power =
-                    (((0.07352334 * root - 0.31554516) * root + 1.104473) * root + 0.20308432) * root - 0.06553547
-                values[span] = (light <= 0.0031308).choose(12.92 * light, else: power)
+                let pixel = pixels[span]
+                let divisor = larger(pixel.largest, 1)
+                noted[span] = divisor
+                pixels[span] = (1 / divisor) * pixel
             }
-            forEachSpan(of: block.width, body)
+            forEachSpan(of: divisors.width, body)
         }
+    }
+
+    func encodeAsSRGB(_ block: Block<Float>) {
+        @inline(__always) func encoded(_ given: Lanes) -> Lanes {
+            let light = clamp(given)
+            // A polynomial in the fourth root is within a tenth of a 10-bit level of the power.
+            let root = light.squareRoot.squareRoot
+            let power = (((0.07352334 * root - 0.31554516) * root + 1.104473) * root + 0.20308432) * root - 0.06553547
+            return (light <= 0.0031308).choose(12.92 * light, else: power)
+        }
+        change(block, encoded)
     }
 
     func changeMatrix(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights) {

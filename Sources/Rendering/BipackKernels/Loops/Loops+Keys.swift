@@ -31,6 +31,7 @@ extension Loops {
         alpha: Block<Float>
     ) {
         let screen = ScreenMeter(key)
+        let ceiling = Lanes(key.ceiling)
         let clipBlack = Lanes(key.clipBlack)
         let steepness = Lanes(1 / (key.clipWhite - key.clipBlack))
         for y in 0..<alpha.height {
@@ -77,8 +78,9 @@ extension Loops {
                 let borrowed = clamp((forTransparency + outsideCore) * trusts[span])
                 let chroma = left.chroma + borrowed * (opacity * subject.chroma - left.chroma)
                 let fade = clamp(Lanes(K.chromaFade) * opacity)
-                let kept = fade * chroma + ColorLanes(repeating: clamp(left.luma, 0, opacity))
-                results[span] = screen.despilled(kept).clamped(upTo: opacity)
+                let highest = opacity * clamp(pixels[span].largest, 1, ceiling)
+                let kept = fade * chroma + ColorLanes(repeating: clamp(left.luma, 0, highest))
+                results[span] = screen.despilled(kept).clamped(upTo: highest)
             }
             forEachSpan(of: alpha.width, measure)
             forEachSpan(of: alpha.width, sharpen)
@@ -88,7 +90,9 @@ extension Loops {
 
     func despill(_ color: ColorBlocks, _ key: ColorDifferenceKeyParameters, into result: ColorBlocks) {
         let screen = ScreenMeter(key)
-        @inline(__always) func clean(_ pixel: ColorLanes) -> ColorLanes { screen.despilled(pixel).clamped() }
+        @inline(__always) func clean(_ pixel: ColorLanes) -> ColorLanes {
+            screen.despilled(pixel).clamped(upTo: Lanes(key.ceiling))
+        }
         change(color, into: result, clean)
     }
 

@@ -34,6 +34,15 @@ extension Loops {
         }
     }
 
+    func halveColumns(_ source: Block<Float>, into result: Block<Float>) {
+        for y in 0..<result.height {
+            let from = source[y]
+            let to = result[y]
+            @inline(__always) func body(_ x: Span) { to[x] = halved(from, from, at: x) }
+            forEachSpan(of: result.width, body)
+        }
+    }
+
     func subsample(_ color: ColorBlocks, luma: Weights, blue: Weights, red: Weights, into result: ColorBlocks) {
         let luma = ColorLanes(luma)
         let blue = ColorLanes(blue)

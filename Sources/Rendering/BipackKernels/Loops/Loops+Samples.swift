@@ -33,6 +33,19 @@ extension Loops {
         }
     }
 
+    func dither(_ block: Block<Float>, x left: Int, y top: Int, step: Float) {
+        let gain = Lanes(step * Dither.amplitude / 65_536)
+        for y in 0..<block.height {
+            let values = block[y]
+            let first = Integers(left * Dither.across + (top + y) * Dither.down)
+            @inline(__always) func body(_ span: Span) {
+                let noise = (span.columns.truncated * Integers(Dither.across) + first) & Integers(0xFFFF)
+                values[span] = values[span] + (noise.values - 32_768) * gain
+            }
+            forEachSpan(of: block.width, body)
+        }
+    }
+
     func gather(_ source: UnsafePointer<UInt8>, xStep: Int, yStep: Int, into result: Block<UInt8>) {
         gatherSamples(source, xStep, yStep, result)
     }

@@ -18,6 +18,16 @@ func set(_ block: Block<Float>, _ value: (_ x: Lanes, _ y: Lanes) -> Lanes) {
     }
 }
 
+/// Changes every value by itself.
+@inline(__always)
+func change(_ block: Block<Float>, _ rule: (Lanes) -> Lanes) {
+    for y in 0..<block.height {
+        let values = block[y]
+        @inline(__always) func body(_ span: Span) { values[span] = rule(values[span]) }
+        forEachSpan(of: block.width, body)
+    }
+}
+
 /// Changes every colour by itself.
 @inline(__always)
 func change(_ color: ColorBlocks, into result: ColorBlocks, _ rule: (ColorLanes) -> ColorLanes) {

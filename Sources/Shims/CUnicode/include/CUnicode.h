@@ -1,4 +1,4 @@
-// The two calls of ICU that decode a text file, with none of ICU's types in sight.
+// The calls of ICU that decode a text file and name a language, with none of ICU's types in sight.
 #ifndef BIPACK_CUNICODE_H
 #define BIPACK_CUNICODE_H
 
@@ -9,5 +9,8 @@ const char *bipack_marked_encoding(const char *bytes, int32_t count);
 
 /// Converts bytes to UTF-8, and returns its length, or -1 if they are not valid in that encoding.
 int32_t bipack_to_utf8(const char *encoding, const char *bytes, int32_t count, char *utf8, int32_t capacity);
+
+/// The three letters of ISO 639-2 for a language's two, or an empty text.
+const char *bipack_three_letter_language(const char *code);
 
 #endif

@@ -11,14 +11,16 @@ struct ColorLanes {
         typealias K = KeyTuning
         return dot(ColorLanes(red: Lanes(K.lumaOfRed), green: Lanes(K.lumaOfGreen), blue: Lanes(K.lumaOfBlue)))
     }
+    @inline(__always) var largest: Lanes { larger(red, larger(green, blue)) }
+
     @inline(__always) var chroma: ColorLanes { self - ColorLanes(repeating: luma) }
 
     @inline(__always) func dot(_ other: ColorLanes) -> Lanes {
         red * other.red + green * other.green + blue * other.blue
     }
 
-    @inline(__always) func clamped(upTo limit: Lanes = 1) -> ColorLanes {
-        ColorLanes(red: clamp(red, 0, limit), green: clamp(green, 0, limit), blue: clamp(blue, 0, limit))
+    @inline(__always) func clamped(from floor: Lanes = 0, upTo limit: Lanes = 1) -> ColorLanes {
+        ColorLanes(red: clamp(red, floor, limit), green: clamp(green, floor, limit), blue: clamp(blue, floor, limit))
     }
 
     @inline(__always) static func + (a: ColorLanes, b: ColorLanes) -> ColorLanes {
