@@ -43,7 +43,7 @@ examples: demo-media
 	scripts/install-packages test
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
 
-# BENCH picks some of: edits length jobs exports corners growth gl cache. FFMPEG names another ffmpeg to race.
+# BENCH picks some of: edits length jobs exports hdr corners growth gl cache. FFMPEG names another ffmpeg to race.
 bench: demo-media $(SMARTCUT)
 	scripts/install-packages test
 	SMARTCUT=$(abspath $(SMARTCUT)) .build/release/Bench $(BIPACK) demo/media $(BENCH)

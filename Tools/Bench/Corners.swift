@@ -8,11 +8,7 @@ func timeCorners(on runner: Runner) throws {
         let keys = #""width": 1920, "height": 1080, "fps": 30, "duration": 5, "#
         printRow(name, (150 / (try runner.run(runner.rendering("corner", layers: layers, keys: keys)).seconds)).whole)
     }
-    let phone = try runner.timeInTurn([
-        runner.rendering("phone", layers: [video("phone.mov")]), runner.decoding(["hlg.mov"]),
-    ])
-    let multiple = (phone[0].seconds / phone[1].seconds).hundredths
-    printRow("a rotated 10-bit HDR clip", "\((150 / phone[0].seconds).whole) (\(multiple) × decoding alone)")
+    
 }
 
 private let examples = "../../../Examples/"
@@ -21,7 +17,8 @@ private typealias Corner = (name: String, layers: [String])
 
 private var effectCorners: [Corner] {
     let needed = [
-        "look": #", "name": "chrome""#, "lut": #", "src": "look.cube""#,
+        "look": #", "name": "chrome""#, "curves": #", "master": [[0.25, 0.2], [0.75, 0.8]]"#,
+"colorAdjust": #", "exposure": 0.3, "shadows": 0.3, "saturation": 1.2"#, "lut": #", "src": "look.cube""#,
         "shader": #", "src": "\#(examples)ripple.glsl""#,
     ]
     return effectCatalogue.map(\.name).map { name in

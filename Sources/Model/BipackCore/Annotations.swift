@@ -12,7 +12,7 @@ package struct Annotations: Hashable, Sendable {
     }
 
     package struct SubtitleTrack: Hashable, Sendable {
-        /// Three letters of ISO 639-2/T.
+        /// Three letters of ISO 639-2.
         package let language: String?
         /// In order, and never two at once.
         package fileprivate(set) var cues: [Entry]

@@ -12,7 +12,8 @@ package enum Limits {
     package static let effectsInARow = 500
     /// On one layer.
     package static let soundEffects = 16
-    package static let chapters = 255
+    /// MP4 lists 255, of which one may go before the first.
+    package static let chapters = 254
     package static let textCharacters = 20_000
     package static let textFileBytes = 64 << 20
     /// In pixels. Far outside any canvas, and far from where a `Double` stops telling fractions of a pixel apart.

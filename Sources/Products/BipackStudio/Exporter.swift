@@ -12,7 +12,7 @@ final class Exporter: Sendable {
         var finished: String?
     }
 
-    private static let formats = ["mp4", "webm", "mov", "gif", "m4a"]
+    private static let formats = ["mp4", "webm", "mov", "gif", "webp", "m4a", "mp3"]
     private static let cacheLimit = 2_000_000_000
 
     private let folder: Folder

@@ -35,6 +35,7 @@ package final class GLRenderer {
             }
             let builder = DrawingBuilder(
                 backend, plan: plan, pictures: pictures, cache: cache, runEffect: runEffect)
+            backend.context.isDeep = builder.isDeep
             let target = Target(
                 scale: plan.size.size / plan.root.canvas, area: PixelRect(size: plan.size), layout: .rgb)
             let canvas = try TermBuilder(target.area, on: backend).texture(
@@ -55,6 +56,7 @@ package final class GLRenderer {
     package func runShader(_ pictures: [Picture], by call: ShaderCall) throws -> Picture {
         try backend.context.use {
             defer { backend.endFrame() }
+            backend.context.isDeep = call.isDeep
             let inputs = try pictures.map { picture in
                 let target = Target(area: PixelRect(size: picture.size), layout: .rgb)
                 return try (drawing: backend.drawing(of: picture, conversion: [], at: target), size: picture.size)

@@ -49,10 +49,28 @@ struct ColorDescriptionTests {
         expectNear(try space.frames("red.mkv")[0][24, 8], [255, 0, 0], within: 4)
     }
 
+    @Test(arguments: [FrameFormat.ycbcr420, .ycbcr422, .ycbcr444])
+    func aLogoLeavesTheRestOfDeepFootageAsItIs(output: FrameFormat) throws {
+        var scene = Scene(300, 32)
+        var random = Seeded(1)
+        scene.plan.color = ColorDescription(space: .hlg, bitDepth: 10)
+        scene.plan.workingSpace = .hlg
+        let footage = Picture(300, 32, output.pictureFormat(in: scene.plan.color)) { _, _ in
+            (0..<3).map { _ in random.int(4...1019) }
+        }
+        scene.add(footage)
+        scene.add(.white, at: Rect(251, 4, 10, 8))
+        let frame = try scene.drawn(as: output)
+        let changed = (0..<300 * 32).filter { frame[$0 % 300, $0 / 300] != footage[$0 % 300, $0 / 300] }
+        #expect(changed.allSatisfy { (250..<262).contains($0 % 300) && (4..<12).contains($0 / 300) })
+        #expect(frame[256, 8] == [721, 512, 512])
+    }
+
     @Test func legalSamplesFollowTheRangeAndTheDepth() {
         let deep = PictureFormat(model: .ycbcr(.bt2020), range: .limited, bitDepth: 10, hasAlpha: true)
         #expect((0..<4).map(deep.legalSamples) == [64...940, 64...960, 64...960, 0...1023])
         #expect((0..<2).map(PictureFormat.video.legalSamples) == [16...235, 16...240])
-        #expect(PictureFormat.rgb.legalSamples(ofPlane: 0) == 0...255)
+        #expect(FrameFormat.ycbcr420.pictureFormat(in: ColorDescription(space: .hlg, bitDepth: 10)).legalSamples(ofPlane: 0) == 4...1019)
+#expect(PictureFormat.rgb.legalSamples(ofPlane: 0) == 0...255)
     }
 }

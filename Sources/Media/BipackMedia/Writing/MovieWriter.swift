@@ -103,7 +103,12 @@ package final class MovieWriter: MediaWriter {
         for (name, value) in annotations.metadata.sorted(by: <) + (streams.date.map { [("creation_time", $0)] } ?? []) {
             try muxer.tag(name, value)
         }
-        try muxer.set(chapters: container.holdsChapters ? annotations.chapters : [])
+        var chapters = container.holdsChapters ? annotations.chapters : []
+        // QuickTime's chapters cannot begin late, and would all be moved.
+        if container.isQuickTimeFamily, let start = chapters.first?.span.lowerBound, start > 0 {
+            chapters.insert(Annotations.Entry(span: 0..<start, text: ""), at: 0)
+        }
+        try muxer.set(chapters: chapters)
         subtitles = try (container.holdsSubtitles ? annotations.subtitles : []).map {
             try SubtitleWriter($0, in: container, muxer: muxer)
         }

@@ -11,6 +11,13 @@ struct SubtitleWriter {
         return layout + style + fonts
     }()
 
+    /// QuickTime numbers its languages, and FFmpeg knows the numbers of these only under another code.
+    private static let quickTimeLanguages = [
+        "bod": "tib", "cym": "wel", "cze": "ces", "deu": "ger", "ell": "gre", "eus": "baq", "fas": "per", "fre": "fra",
+        "hrv": "hr ", "hye": "arm", "isl": "ice", "kat": "geo", "mkd": "mac", "msa": "may", "mya": "bur", "nld": "dut",
+        "rum": "ron", "slo": "slk", "sqi": "alb", "srp": "sr ", "swe": "sve", "zho": "chi",
+    ]
+
     private let container: Container
     private let stream: Muxer.Stream
     private var cues: ArraySlice<Annotations.Entry>
@@ -26,7 +33,8 @@ struct SubtitleWriter {
         stream = try muxer.addStream(parameters, timeBase: Rational(1, 1000), tag: isTimedText ? "tx3g" : nil)
         cues = track.cues[...]
         if let language = track.language {
-            try muxer.tag("language", language, of: stream)
+            try muxer.tag(
+                "language", (container == .mov ? Self.quickTimeLanguages[language] : nil) ?? language, of: stream)
         }
         // The muxer would hold all video back for ten seconds while it waits for the next cue.
         muxer.set("max_interleave_delta", to: 1_000_000)

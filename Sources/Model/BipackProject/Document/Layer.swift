@@ -7,7 +7,8 @@ package struct Layer: Hashable, Sendable {
         case video, image, audio, color, text, subtitles, adjustment, group, sequence, custom
     }
 
-    package enum Content: Hashable, Sendable {
+    /// Indirect, since the payloads are large and preparing recurses through nested layers.
+    package indirect enum Content: Hashable, Sendable {
         case video(Video)
         case image(Image)
         case audio(Audio)

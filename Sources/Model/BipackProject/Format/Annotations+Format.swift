@@ -13,7 +13,7 @@ extension ValueFormat<String> {
 
     static let language = ValueFormat(#"a language's code, such as "en", "deu" or "pt-BR""#, schema: ["type": "string"])
     {
-        $0.string.flatMap(LanguageCode.threeLetters)
+        $0.string.flatMap(threeLetterLanguage)
     }
 }
 

@@ -40,7 +40,7 @@ package struct DrawingBuilder<B: Backend> {
 
     /// The working space.
     var space: ColorSpace { plan.workingSpace }
-    var isDeep: Bool { space.isHDR || plan.color.bitDepth > 8 }
+    package var isDeep: Bool { space.isHDR || plan.color.bitDepth > 8 }
 
     /// The whole frame, in the output's colour space.
     package func frame(at target: Target) throws -> Drawing<B> {

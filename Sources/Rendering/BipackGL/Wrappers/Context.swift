@@ -14,6 +14,8 @@ final class Context {
     let textures: TexturePool
     private(set) var programs: [String: Program] = [:]
     private(set) var passCount = 0
+    /// Whether pictures are to keep more than 8 bits. Halves lose up to half a 10-bit step in every pass.
+    var isDeep = false
     private let device: Device
     private let handle: EGLContext
 
@@ -55,7 +57,8 @@ final class Context {
                 nil, "a picture of \(size) is past the GL device's limit of \(device.longestSide) pixels a side",
                 advice: "make it smaller, or use the cpu renderer")
         }
-        return textures.take(size, format)
+        return textures.take(
+            Texture.Kind(size: size, format: format, isPrecise: isDeep && device.blendsAndFiltersFloats))
     }
 
     /// Compiles it unless it is known by that key.

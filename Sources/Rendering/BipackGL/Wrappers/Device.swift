@@ -13,6 +13,7 @@ package final class Device: @unchecked Sendable {
     package private(set) var name = ""
     /// The longest side of a texture.
     private(set) var longestSide = 0
+    private(set) var blendsAndFiltersFloats = false
     let gl: GLFunctions
     private let display: EGLDisplay
     private var config: EGLConfig?
@@ -55,6 +56,8 @@ package final class Device: @unchecked Sendable {
         gl.getInteger(GLenum(GL_MAX_TEXTURE_SIZE), &side)
         name = "\(text(GL_RENDERER)), \(text(GL_VERSION))"
         longestSide = Int(side)
+        blendsAndFiltersFloats = ["GL_EXT_float_blend", "GL_OES_texture_float_linear"].allSatisfy(
+            text(GL_EXTENSIONS).contains)
     }
 
     func newContext() -> EGLContext? {

@@ -3,6 +3,22 @@ import CGL
 
 /// Row 0 is a picture's top. It goes back to its pool when it is released.
 final class Texture {
+    /// What a pool tells textures apart by.
+    struct Kind: Hashable {
+        let size: PixelSize
+        let format: Format
+        /// Whether whole floats stand in for halves.
+        let isPrecise: Bool
+
+        fileprivate var storedName: Int32 {
+            switch format {
+            case .half where isPrecise: GL_R32F
+            case .fourHalves where isPrecise: GL_RGBA32F
+            default: format.names.stored
+            }
+        }
+    }
+
     enum Format: Hashable {
         case byte
         /// The low byte and the high, since ES has no 16-bit format that a float sampler reads.
@@ -25,18 +41,19 @@ final class Texture {
     }
 
     let name: GLuint
-    let size: PixelSize
-    let format: Format
+    private let kind: Kind
     private let pool: TexturePool
 
-    init(name: GLuint, size: PixelSize, format: Format, pool: TexturePool) {
+    init(name: GLuint, kind: Kind, pool: TexturePool) {
         self.name = name
-        self.size = size
-        self.format = format
+        self.kind = kind
         self.pool = pool
     }
 
-    deinit { pool.idle.append(TexturePool.Idle(name: name, size: size, format: format)) }
+    deinit { pool.idle.append(TexturePool.Idle(name: name, kind: kind)) }
+
+    var size: PixelSize { kind.size }
+    var format: Format { kind.format }
 
     func upload(from base: UnsafeRawPointer, bytesPerRow: Int) {
         let gl = pool.gl
@@ -57,8 +74,7 @@ final class Texture {
 final class TexturePool {
     fileprivate struct Idle {
         var name: GLuint
-        let size: PixelSize
-        let format: Texture.Format
+        let kind: Texture.Kind
         var rounds = 0
     }
 
@@ -71,9 +87,9 @@ final class TexturePool {
 
     init(_ gl: GLFunctions) { self.gl = gl }
 
-    func take(_ size: PixelSize, _ format: Texture.Format) -> Texture {
-        let reused = idle.lastIndex { $0.size == size && $0.format == format }.map { idle.remove(at: $0).name }
-        return Texture(name: reused ?? make(size, format), size: size, format: format, pool: self)
+    func take(_ kind: Texture.Kind) -> Texture {
+        let reused = idle.lastIndex { $0.kind == kind }.map { idle.remove(at: $0).name }
+        return Texture(name: reused ?? make(kind), kind: kind, pool: self)
     }
 
     /// Frees what has not been asked for lately. Call it once a frame.
@@ -86,17 +102,17 @@ final class TexturePool {
 
     private func delete(at index: Int) { gl.deleteTextures(1, [idle.remove(at: index).name]) }
 
-    private func make(_ size: PixelSize, _ format: Texture.Format) -> GLuint {
-        while idle.reduce(0, { $0 + $1.size.area }) > Self.mostIdlePixels {
+    private func make(_ kind: Texture.Kind) -> GLuint {
+        while idle.reduce(0, { $0 + $1.kind.size.area }) > Self.mostIdlePixels {
             delete(at: 0)
         }
         var name = GLuint()
         let target = GLenum(GL_TEXTURE_2D)
         gl.genTextures(1, &name)
         gl.bindTexture(target, name)
-        gl.texStorage(target, 1, GLenum(format.names.stored), GLsizei(size.width), GLsizei(size.height))
+        gl.texStorage(target, 1, GLenum(kind.storedName), GLsizei(kind.size.width), GLsizei(kind.size.height))
         // Only users' shaders filter, and whole floats cannot be filtered everywhere.
-        let filter = format == .fourFloats ? GL_NEAREST : GL_LINEAR
+        let filter = kind.format == .fourFloats ? GL_NEAREST : GL_LINEAR
         gl.texParameter(target, GLenum(GL_TEXTURE_MIN_FILTER), filter)
         gl.texParameter(target, GLenum(GL_TEXTURE_MAG_FILTER), filter)
         gl.texParameter(target, GLenum(GL_TEXTURE_WRAP_S), GL_CLAMP_TO_EDGE)

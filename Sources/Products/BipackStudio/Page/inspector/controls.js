@@ -24,7 +24,9 @@ import { pickColor } from "../viewer/picker.js";
 
 /** @type {Record<string, (binding: Binding) => Control>} */
 export const CONTROLS = {
-  number: slider, length: slider, point, color, choice, file, flag, words, uniforms,
+  number: slider, length: slider, point, color, choice, file, flag, words, json,
+  uniforms: (binding) => json(binding, '{"strength": 0.5}'),
+  curve: (binding) => json(binding, "[[0.25, 0.2], [0.75, 0.8]]"),
   time: ({ label, write }) => textField(label, (text) => write(parseTyped(text))),
   line: ({ label, write }) => textField(label, (text) => write(text.trim() ? projectText(text) : undefined)),
 };
@@ -216,16 +218,17 @@ function words({ label, write }) {
 }
 
 /**
- * Names and values, written as in the project.
+ * A list, or names and values, written as in the project.
  * @param {Binding} binding
+ * @param {string} [example]
  * @returns {Control}
  */
-function uniforms({ label, write }) {
+function json({ parameter, label, write }, example = parameter.example) {
   const field = textField(label, (text) => {
     try {
       write(text.trim() ? JSON.parse(text) : undefined);
     } catch (error) {
-      toast(`${label}: write them as in {"strength": 0.5}.`, "error");
+      toast(`${label}: write them as in ${example}.`, "error");
     }
   });
   return { nodes: field.nodes, show: (value, isGiven) => field.show(JSON.stringify(value), isGiven) };

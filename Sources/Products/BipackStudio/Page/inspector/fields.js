@@ -64,6 +64,9 @@ const CLIP_TIME = [
 
 const SOUND = [
   field("volume", "number", "A factor on its loudness.", { usual: [0, 2] }),
+  field("pan", "number", "From left at -1 to right at 1.", { usual: [-1, 1] }),
+  field("loudness", "time", "LUFS that it is brought to before its volume, such as -16."),
+  field("audioEffects", "json", "A list of sound effects.", { label: "Effects", example: '[{"type": "denoise"}]' }),
   field("duck", "number", "A factor on its volume while other layers are heard.", { usual: [0, 1] }),
   field("audioTrack", "time", "Which of the file's sound tracks plays: a number from 0, or all.", { label: "Track" }),
 ];
@@ -79,6 +82,7 @@ const PROJECT = [
   field("fps", "time", "Frames a second.", { label: "Frame rate" }),
   field("duration", "time", "Seconds. Left empty, it ends with its last picture."),
   field("background", "color", "The colour under everything. It may be transparent."),
+  field("colorSpace", "choice", "HLG and PQ are HDR, which shows tone-mapped here.", { label: "Colour" }),
 ];
 
 /** @type {Record<string, {title: string, fields: Field[]} | undefined>} What each type shows above its effects. */

@@ -8,8 +8,9 @@ import { pause } from "../viewer/player.js";
 import { openDialog } from "./dialog.js";
 
 const FORMATS = [
-  ["mp4", "MP4: H.264, plays everywhere"], ["webm", "WebM: VP9, keeps transparency"],
-  ["mov", "MOV: ProRes if transparent"], ["gif", "GIF: no sound"], ["m4a", "M4A: only the sound"],
+  ["mp4", "MP4: H.264, or HEVC for HDR"], ["webm", "WebM: VP9, keeps transparency"],
+  ["mov", "MOV: ProRes if transparent"], ["gif", "GIF: no sound"], ["webp", "WebP: no sound, keeps transparency"],
+  ["m4a", "M4A: only the sound"], ["mp3", "MP3: only the sound"],
 ];
 const EFFORTS = [["medium", "Normal"], ["veryfast", "Quick, a larger file"], ["slow", "Slow, a smaller file"]];
 
@@ -32,8 +33,8 @@ let dialog = null;
 let wasRunning = false;
 
 format.addEventListener("change", () => {
-  preset.disabled = ["gif", "m4a", "mov"].includes(format.value);
-  scale.disabled = format.value === "m4a";
+  preset.disabled = !["mp4", "webm"].includes(format.value);
+  scale.disabled = ["m4a", "mp3"].includes(format.value);
 });
 watch(["exporting"], refresh);
 
