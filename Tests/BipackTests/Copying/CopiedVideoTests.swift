@@ -211,7 +211,8 @@ struct CopiedVideoTests {
     @Test(arguments: [
         ("-x264-params open-gop=1:b-adapt=0", "-o out.mp4", "no closed GOP of a.mkv is shown whole"),
         ("-flags +ildct", "-o out.mp4", "a.mkv is interlaced"), ("-c:v mpeg4", "-o out.mp4", "a.mkv is mpeg4"),
-        ("-color_primaries bt2020", "-o out.mp4", "wide-gamut"), ("", "--scale 0.5 -o out.mp4", "the output is 32×24"),
+        ("-color_primaries bt2020", "-o out.mp4", "is sdr bt2020, and the project converts it"),
+        ("", "--scale 0.5 -o out.mp4", "the output is 32×24"),
         ("", "--codec ffv1 -o out.mkv", "ffv1 was asked for"), ("", "--bitrate 1M -o out.mp4", "bit rate"),
         ("", "--crf 0 -o out.mp4", "lossless"), ("", "--preset ultrafast -o out.webm", "not copied into .webm"),
         ("", "-o out.y4m", ".y4m cannot hold"),

@@ -17,6 +17,8 @@ import Testing
             .effect(ChromaKey(method: .distance, color: "lime", threshold: 0.1), start: 0.1, duration: .percent(50))
             .effect(Look(name: .noir)).effect(Shadow(offset: [1, 2], radius: .animate(from: 0, to: "2%")))
         Audio("a.mp4").id("voice").start(0.1).end(.beforeEnd(0.1)).duck(0.5).enabled(true).audioTrack(0)
+            .loudness(-20).pan(-0.5).audioEffect(.highpass(frequency: 80)).audioEffect(.lowpass(frequency: 9000))
+            .audioEffect(.equalizer(frequency: 300, gain: 2)).audioEffect(.compressor(ratio: 2)).audioEffect(.denoise())
         LayerSequence {
             Solid(.animate(from: "red", to: "#00f")).duration(0.5).mask(radius: [9, 9], invert: true)
             Sticker("a.png", loops: false).id("last").duration(0.5).transition(Wipe(direction: .up), duration: 0.2)
@@ -28,9 +30,14 @@ import Testing
                     .padding(2).during(0.25..<0.75).scale(0.5)
             }
             Subtitles("a.srt", sourceStart: 0.5).padding([1, 2]).position(.top, margin: 2)
+            Subtitles("a.srt").asTrack(language: "en")
         }
-        Adjustment().effect(Blur())
+        Adjustment().effect(Blur()).effect(ColorAdjust()).effect(ColorAdjust(contrast: 2)).effect(
+            ColorAdjust(exposure: 1)
+        )
+        .effect(Curves(master: [[0.5, 0.6]]))
     }.canvas(width: 64, height: 48).frameRate(29.97).duration(of: "clip").background("transparent")
+        .colorSpace(.hlg).metadata(title: "A").chapter("One", at: 0).chapter("Two", at: 0.5)
 
     @Test func theModifiersReachEveryKeyOfTheFormat() async throws {
         let space = try Workspace()
@@ -41,6 +48,18 @@ import Testing
         let info = try await project.check()
         #expect((info.width, info.frameCount, info.hasAudio) == (64, 30, true))
         #expect(layerKeys.filter { !project.json.contains("\"\($0)\":") } == ["defaults", "parameters"])
+    }
+
+    @Test func theSettingsReachTheOutput() async throws {
+        let space = try Workspace()
+        var settings = ExportSettings()
+        settings.width = 32
+        settings.frameRate = 12.5
+        settings.colorSpace = .pq
+        settings.codec = "ffv1"
+        let project = Project { Solid("red") }.canvas(width: 64, height: 48).duration(0.2)
+        try await project.export(to: URL(filePath: space.folder + "out.mkv"), settings: settings)
+        #expect(try space.facts("out.mkv", "height,color_transfer,r_frame_rate") == ["24", "smpte2084", "25/2"])
     }
 
     @Test func aProjectSurvivesItsJSON() throws {

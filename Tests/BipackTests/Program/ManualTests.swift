@@ -84,6 +84,9 @@ struct ManualTests {
                 }
             }
         }
+        guard page == "docs/recipes.md" else { return }
+        let delivered = try ["coast-hdr.mp4", "coast-sdr.mp4"].map { try work.facts($0, "pix_fmt,color_transfer") }
+        #expect(delivered == [["yuv420p10le", "arib-std-b67"], ["yuv420p", "bt709"]])
     }
 
     @Test func theCompletionsAndTheManPageAreRead() throws {
@@ -130,6 +133,8 @@ struct ManualTests {
         try work.ffmpeg("-f lavfi -i testsrc=64x48:r=10:d=5 \(sound) street.mp4")
         try work.ffmpeg(
             "-f lavfi -i color=0x00b140:64x48:r=10:d=3,drawbox=24:8:16:40:tan:fill \(sound) -t 3 presenter.mp4")
+        let hlg = "-pix_fmt yuv420p10le \(Standard.hlg.tags) -c:v libx265 -x265-params log-level=none"
+        try work.ffmpeg("-i street.mp4 -t 2 -af 'volume=lt(mod(t\\,1)\\,0.6):eval=frame' \(hlg) phone.mov")
         try work.ffmpeg("-i street.mp4 music.mp3 -frames:v 1 photo.jpg -frames:v 1 logo.png")
         let copies = [
             "street.mp4": "sparks.mp4 sparks-alpha.mp4 holiday.mov screen.mp4 clip.mp4 clip.mov",

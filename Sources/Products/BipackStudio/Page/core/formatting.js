@@ -1,5 +1,8 @@
 /** @type {Record<string, string | undefined>} Where the page's English is not that of the format. */
-const TITLES = { color: "Colour", colorAdjust: "Colour adjust", center: "Centre", src: "File", lut: "LUT" };
+const TITLES = {
+  color: "Colour", colorAdjust: "Colour adjust", center: "Centre", src: "File", lut: "LUT",
+  sdr: "SDR", hlg: "HLG", pq: "PQ",
+};
 
 /**
  * `clipBlack` as "Clip black".

@@ -67,6 +67,7 @@
  * @property {Point} [usual] The range of its slider.
  * @property {string[]} [choices]
  * @property {string[]} [kinds] Of the files that are offered.
+ * @property {string} [example] Of a value that is typed as JSON.
  * @property {{parameter: string, is: string}} [when]
  * @property {boolean} [animatable]
  *
