@@ -114,3 +114,16 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
     for field in shown["video"] + shown["text"]:
         if field["type"] == "choice" and field["name"] != "weight":
             assert json.dumps(field["choices"]) in schema
+
+
+def test_curves_sound_effects_and_the_colour_space_are_set_in_the_inspector(studio):
+    studio.open_layers(video("count.mp4"), video("blue.mp4", effects=[{"type": "curves"}]))
+    studio.enter("Red", "[[0, 1]]")
+    studio.shows(0.5, 0.5, [255, *BLUE[1:]])
+    studio.select(0)
+    studio.enter("Effects", '[{"type": "denoise"}]')
+    assert studio.saved_layers()[0]["audioEffects"] == [{"type": "denoise"}]
+    studio.press("Escape")
+    studio.page.get_by_label("Colour", exact=True).select_option("hlg")
+    # Reference white is tone-mapped to 210.
+    studio.until(lambda: studio.pixel(0.5, 0.5)[0], lambda red: abs(red - 210) < 6)

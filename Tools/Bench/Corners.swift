@@ -8,7 +8,7 @@ func timeCorners(on runner: Runner) throws {
         let keys = #""width": 1920, "height": 1080, "fps": 30, "duration": 5, "#
         printRow(name, (150 / (try runner.run(runner.rendering("corner", layers: layers, keys: keys)).seconds)).whole)
     }
-    
+
 }
 
 private let examples = "../../../Examples/"
@@ -18,7 +18,7 @@ private typealias Corner = (name: String, layers: [String])
 private var effectCorners: [Corner] {
     let needed = [
         "look": #", "name": "chrome""#, "curves": #", "master": [[0.25, 0.2], [0.75, 0.8]]"#,
-"colorAdjust": #", "exposure": 0.3, "shadows": 0.3, "saturation": 1.2"#, "lut": #", "src": "look.cube""#,
+        "colorAdjust": #", "exposure": 0.3, "shadows": 0.3, "saturation": 1.2"#, "lut": #", "src": "look.cube""#,
         "shader": #", "src": "\#(examples)ripple.glsl""#,
     ]
     return effectCatalogue.map(\.name).map { name in

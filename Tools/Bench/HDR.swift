@@ -17,6 +17,7 @@ func compareHDR(on runner: Runner) throws {
     for (name, space, clip, layer) in cases {
         let ours = try runner.rendering("hdr", layers: [layer, logo], keys: #""colorSpace": "\#(space)", "#)
         let best = try runner.timeInTurn([ours, runner.decoding([clip])], rounds: 3)
-        printRow(name, best[0].seconds.hundredths, best[0].megabytes.whole, (best[0].seconds / best[1].seconds).hundredths)
+        printRow(
+            name, best[0].seconds.hundredths, best[0].megabytes.whole, (best[0].seconds / best[1].seconds).hundredths)
     }
 }

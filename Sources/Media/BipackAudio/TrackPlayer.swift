@@ -47,7 +47,10 @@ final class TrackPlayer {
     private func processed(from position: Int) throws -> any SoundStream {
         guard track.loudness != nil || !track.effects.isEmpty else { return try open(at: position) }
         let chain = EffectChain(track.effects, sampleRate: sampleRate, provider: provider)
-        let first = max(samples.lowerBound, position - chain.memory)
+        // Where it goes on from another track, its effects first hear what that one has played.
+        let earliest =
+            track.playsStraight && !track.softensStart && track.timeMap.sourceStart > 0 ? Int.min : samples.lowerBound
+        let first = max(earliest, position - chain.memory)
         let sound = ProcessedSound(try open(at: first), from: first, gain: try loudnessGain(), chain: chain)
         try sound.skip(position - first + chain.latency, inBlocksOf: sampleRate)
         return sound

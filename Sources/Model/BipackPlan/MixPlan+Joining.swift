@@ -7,6 +7,7 @@ extension MixPlan {
         let number: Int
         let duck: Duck?
         let loudness: Loudness?
+        let effects: [SoundEffect]
         let balance: SIMD2<Double>
         let bus: Int?
         let time: Rational
@@ -17,6 +18,7 @@ extension MixPlan {
             number = track.number
             duck = track.duck
             loudness = track.loudness
+            effects = track.effects
             balance = track.pans.balance(at: time)
             bus = track.bus
             self.time = time
@@ -67,6 +69,6 @@ extension MixPlan {
 }
 
 extension MixPlan.Track {
-    /// Whether it is neither stretched, looped nor filtered, so that it can meet another track sample for sample.
-    fileprivate var playsStraight: Bool { timeMap.speed == 1 && !timeMap.loops && effects.isEmpty }
+    /// Whether it is neither stretched nor looped, so that it can meet another track sample for sample.
+    package var playsStraight: Bool { timeMap.speed == 1 && !timeMap.loops }
 }

@@ -60,7 +60,7 @@ import Testing
             "p.json",
             """
             {"metadata": {"title": "A = 1; #2", "date": 2026},
-             "chapters": [{"title": "Étape", "start": 1.5}, {"title": "One", "start": 0}],
+             "chapters": [{"title": "Étape", "start": "end-1.3"}, {"title": "One", "start": 0}],
              "layers": [{"type": "video", "src": "a.mp4"}, {"type": "subtitles", "src": "a.srt", "burn": false, "language": "de"}]}
             """)
     }
@@ -73,7 +73,7 @@ import Testing
         let entries = "format_tags=title,date:chapter=start_time,end_time:chapter_tags=title"
         let facts = try space.run("ffprobe -v error -show_entries \(entries) -of default=nw=1:nk=1 out.\(type)").text
         let lines = facts.split(separator: "\n").map { Double($0).map { "\(($0 * 10).rounded() / 10)" } ?? String($0) }
-        #expect(lines == ["0.0", "0.5", "One", "0.5", "2.0", "Étape", "A = 1; #2", "2026.0"])
+        #expect(lines == ["0.0", "0.7", "One", "0.7", "2.0", "Étape", "A = 1; #2", "2026.0"])
         let language = try space.run(
             "ffprobe -v error -select_streams s -show_entries stream_tags=language -of csv=p=0 out.\(type)"
         ).text
@@ -91,14 +91,33 @@ import Testing
             within: 0.002)
     }
 
-    @Test(arguments: [("mp3", true), ("opus", true), ("m4a", true), ("flac", false), ("wav", false)])
+    @Test(arguments: [("mp3", true), ("opus", true), ("m4a", true), ("flac", true), ("wav", false)])
     func aSoundFileHasItsLengthAndItsTags(type: String, holdsChapters: Bool) throws {
         try writeAnnotatedProject()
         let errors = try space.run("bipack render p.json -o out.\(type)").errors
         let facts = try space.run("ffprobe -v error -show_format -show_streams -show_chapters out.\(type)").text
         #expect(facts.contains("=A = 1; #2") && facts.contains("Étape") == holdsChapters)
+        #expect(facts.contains("start_time=1.7") == holdsChapters)
         #expect(errors.contains("without the chapters") == !holdsChapters)
         expectNear([try space.samples("out.\(type)").count], [144_000], within: type == "m4a" ? 1024 : 0)
+    }
+
+    @Test func aVariableInATagStaysAsItWasTyped() throws {
+        try space.write(
+            "p.json", #"{"variables": {"t": ""}, "duration": 0.03, "metadata": {"title": "{{t}}"}, "layers": []}"#)
+        let call = "bipack render p.json --size 16x16 --set t=007 -o out.mp4 && ffprobe -v error -show_format out.mp4"
+        #expect(try space.run(call).text.contains("title=007\n"))
+    }
+
+    @Test func aTrimThatEncodesKeepsTenBitsAndGivesProResPCM() throws {
+        try space.sound("s.wav", "0.5*sin(2*PI*440*t)", seconds: 0.4)
+        try space.camera("a.mp4", frames: 10, sound: "s.wav", options: "-pix_fmt yuv420p10le")
+        try space.run(
+            "bipack trim a.mp4 --to 0.2 --no-copy -o out.mp4 && bipack trim a.mp4 --to 0.2 --codec prores -o out.mov")
+        #expect(
+            try space.facts("out.mp4", "pix_fmt") + space.facts("out.mov", "codec_name", of: "a") == [
+                "yuv420p10le", "pcm_s24le",
+            ])
     }
 
     @Test func aLateFirstChapterKeepsItsTime() throws {

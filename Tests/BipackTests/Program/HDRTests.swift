@@ -72,7 +72,9 @@ import Testing
         let blends = [("multiply", "white"), ("screen", "black"), ("overlay", "#808080")].map {
             chart() + #", {"type": "color", "color": "\#($1)", "blendMode": "\#($0)"}"#
         }
-        let layers = effects.map { chart("a.mkv", #""effects": [{\#($0)}]"#) } + blends
+        let halfGrey = #"{"type": "color", "color": "red", "effects": [{"type": "colorAdjust", "contrast": 0}]}, "#
+        let onTop = halfGrey + chart("a.mkv", #""blendMode": "overlay""#)
+        let layers = effects.map { chart("a.mkv", #""effects": [{\#($0)}]"#) } + blends + [onTop]
         let got = try master(layers, options: "--color-space \(kind) --renderer \(renderer)")
         for index in layers.indices {
             expectNear(Array(got[6 * index..<6 * index + 6].joined()), Self.nits.flatMap(kind.codes), within: 2)

@@ -70,7 +70,9 @@ struct ColorDescriptionTests {
         let deep = PictureFormat(model: .ycbcr(.bt2020), range: .limited, bitDepth: 10, hasAlpha: true)
         #expect((0..<4).map(deep.legalSamples) == [64...940, 64...960, 64...960, 0...1023])
         #expect((0..<2).map(PictureFormat.video.legalSamples) == [16...235, 16...240])
-        #expect(FrameFormat.ycbcr420.pictureFormat(in: ColorDescription(space: .hlg, bitDepth: 10)).legalSamples(ofPlane: 0) == 4...1019)
-#expect(PictureFormat.rgb.legalSamples(ofPlane: 0) == 0...255)
+        #expect(
+            FrameFormat.ycbcr420.pictureFormat(in: ColorDescription(space: .hlg, bitDepth: 10)).legalSamples(ofPlane: 0)
+                == 64...1019)
+        #expect(PictureFormat.rgb.legalSamples(ofPlane: 0) == 0...255)
     }
 }

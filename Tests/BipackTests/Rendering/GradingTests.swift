@@ -34,7 +34,7 @@ import Testing
         }
         #expect(try tones(#""exposure": 1"#) == [0, 68, 255, 255])
         #expect(try tones(#""shadows": 1"#) == [0, 98, 207, 255])
-        #expect(try tones(#""highlights": -1"#) == [0, 48, 157, 255])
+        #expect(try tones(#""highlights": -1"#) == [0, 49, 162, 224])
         #expect(try graded([128], by: #""type": "colorAdjust", "tint": 1"#) == [[147, 120, 147]])
     }
 }

@@ -72,6 +72,15 @@ import Testing
         expectNear([music[0] / music[1], music[2] / music[1]], [0.5, 0.25], within: 0.01)
     }
 
+    @Test func theHalvesOfASplitClipSoundLikeTheWhole() throws {
+        try space.sound("a.wav", "0.01*(2*random(0)-1)+0.6*sin(2*PI*t*130)*pow(sin(2*t),2)", seconds: 1.5)
+        let effects =
+            #""audioEffects": [{"type": "highpass", "frequency": 80}, {"type": "denoise"}, {"type": "compressor"}]"#
+        let whole = try space.mix(audio("a.wav", effects)).samples
+        let halves = [#""sourceEnd": 0.7, "#, #""sourceStart": 0.7, "#].map { audio("a.wav", $0 + effects) }
+        expectNear(try space.mix(halves.joined(separator: ","), inTurn: true).samples, whole, within: 0.002)
+    }
+
     @Test func aRangeIsThatPartOfTheWhole() throws {
         try space.sound("a.wav", "0.01*(2*random(0)-1)+0.6*sin(2*PI*t*(200+20*t))*pow(sin(2*t),6)", seconds: 11)
         let all =

@@ -55,12 +55,12 @@ package struct SoundCopy: Sendable {
     /// In samples. Where the codec's packets differ, the first stands for all.
     private var packetLength: Int { max(Int(parameters.raw.pointee.frame_size), track.firstFrameLength) }
 
+    package var isPCM: Bool { parameters.codecName.hasPrefix("pcm") }
     var isOpus: Bool { parameters.raw.pointee.codec_id == AV_CODEC_ID_OPUS }
 
     /// The bytes of one sample of all channels. Nil unless it is PCM.
     var bytesPerSample: Int? {
-        parameters.codecName.hasPrefix("pcm")
-            ? Int(av_get_bits_per_sample(parameters.raw.pointee.codec_id)) / 8 * track.channels : nil
+        isPCM ? Int(av_get_bits_per_sample(parameters.raw.pointee.codec_id)) / 8 * track.channels : nil
     }
 
     /// Whether the output can hide the first part of a packet: by an edit list, by Opus's pre-skip, or by cutting PCM.

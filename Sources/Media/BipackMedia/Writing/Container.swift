@@ -50,12 +50,10 @@ package enum Container: String, CaseIterable, Sendable {
 
     package var holdsMetadata: Bool { holdsSound }
 
-    package var holdsChapters: Bool {
-        switch self {
-        case .mp4, .mov, .mkv, .webm, .m4a, .mp3, .opus: true
-        case .gif, .webp, .y4m, .png, .jpg, .wav, .flac: false
-        }
-    }
+    package var holdsChapters: Bool { holdsSound && self != .wav }
+
+    /// FFmpeg has no place for its record in any other.
+    package var holdsDolbyVision: Bool { self == .mp4 || self == .mkv }
 
     package var holdsSubtitles: Bool { isMovie }
 

@@ -16,6 +16,7 @@ package struct MovieStreams {
         /// About how much is copied.
         package let byteCount: Int
 
+        package var hasDolbyVision: Bool { splice.format.dolbyVision != nil }
         package var isProRes: Bool { splice.format.codec == .prores }
 
         package init(splice: Splice, times: SplicedTimes, frameCount: Int, byteCount: Int) {

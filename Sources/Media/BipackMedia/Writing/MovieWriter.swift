@@ -100,15 +100,8 @@ package final class MovieWriter: MediaWriter {
 
     private func annotate() throws {
         let annotations = streams.annotations
-        for (name, value) in annotations.metadata.sorted(by: <) + (streams.date.map { [("creation_time", $0)] } ?? []) {
-            try muxer.tag(name, value)
-        }
-        var chapters = container.holdsChapters ? annotations.chapters : []
-        // QuickTime's chapters cannot begin late, and would all be moved.
-        if container.isQuickTimeFamily, let start = chapters.first?.span.lowerBound, start > 0 {
-            chapters.insert(Annotations.Entry(span: 0..<start, text: ""), at: 0)
-        }
-        try muxer.set(chapters: chapters)
+        try streams.date.map { try muxer.tag("creation_time", $0) }
+        try muxer.annotate(with: annotations, in: container)
         subtitles = try (container.holdsSubtitles ? annotations.subtitles : []).map {
             try SubtitleWriter($0, in: container, muxer: muxer)
         }

@@ -35,8 +35,12 @@ package struct VideoEncoderSettings {
         try container.checkHolds(codec, named: name, usual: usual)
         let formats = PixelFormatChoice(for: codec, in: container)
         let subject = container.isMovie ? name : "a .\(container) file"
+        let keepsDeep =
+            chosen.prefersDeep && container.isMovie && !keepsAlpha
+            && formats.best(isDeep: true, keepsAlpha: false) != nil
         pixelFormat = try Self.pixelFormat(
-            from: formats, of: subject, depth: chosen.bitDepth, isHDR: space.isHDR, keepsAlpha: keepsAlpha)
+            from: formats, of: subject, depth: chosen.bitDepth ?? (keepsDeep ? 10 : nil), isHDR: space.isHDR,
+            keepsAlpha: keepsAlpha)
         color = ColorDescription(space: space, bitDepth: pixelFormat.bitDepth)
         tag = container.tag(for: codec.pointee.id)
         needsEvenSize = pixelFormat.descriptor?.pointee.log2_chroma_w != 0

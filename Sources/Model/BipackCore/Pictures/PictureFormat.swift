@@ -59,11 +59,10 @@ package struct PictureFormat: Hashable, Sendable {
     /// The samples that may be stored in a plane. A filter's overshoot is clipped to them.
     package func legalSamples(ofPlane plane: Int) -> ClosedRange<Double> {
         guard range == .limited, plane < colorPlaneCount else { return 0...Double((1 << bitDepth) - 1) }
-        // HDR cameras use the codes beyond black and white, which BT.2100 allows up to the reserved ones.
-guard !space.isHDR else { return Double((1 << bitDepth) / 256)...Double((255 << bitDepth) / 256 - 1) }
-let (zero, span) = levels(ofPlane: plane)
+        let (zero, span) = levels(ofPlane: plane)
         let lowest = isChroma(plane) ? zero - span / 2 : zero
-        return lowest...lowest + span
+        // HDR cameras use the codes above the nominal peak, which BT.2100 allows up to the reserved ones.
+        return lowest...(space.isHDR && !isChroma(plane) ? Double((255 << bitDepth) / 256 - 1) : lowest + span)
     }
 
     private func isChroma(_ plane: Int) -> Bool {

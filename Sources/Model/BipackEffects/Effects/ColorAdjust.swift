@@ -16,7 +16,7 @@ struct ColorAdjust: Effect {
     ).withSliderRange(-3...3).addedLater
     private let highlights = Parameter(
         "highlights", .number(-1...1), default: .number(0),
-        "Darkens or brightens the light tones, and leaves white as it is."
+        "Darkens or brightens the light tones. Darkening takes white and HDR's highlights along."
     ).addedLater
     private let shadows = Parameter(
         "shadows", .number(-1...1), default: .number(0),
@@ -49,11 +49,13 @@ struct ColorAdjust: Effect {
     private func toneSteps(_ arguments: Arguments) -> [Step] {
         // The factors are as large as they can be without the curve falling anywhere.
         let lift = arguments.number(shadows) * (arguments.number(shadows) > 0 ? 1.8 : 1)
-        let gain = arguments.number(highlights) * (arguments.number(highlights) < 0 ? 1.8 : 1)
+        let gain = arguments.number(highlights)
+        let gainOfWhite = 0.12 * min(0, gain)
         guard lift != 0 || gain != 0 else { return [] }
         let table = ColorTable(name: "tones", curveSize: ColorTable.animatedCurveSize) { value in
             let rest = 1 - value
-            return Components(repeating: value + value * rest * (lift * rest * rest + gain * value * value))
+            return Components(
+                repeating: value + value * (lift * rest * rest * rest + (gain * rest + gainOfWhite) * value * value))
         }
         return [.table(table, amount: 1)]
     }

@@ -23,5 +23,5 @@ package enum ColorSpaceChoice: String, CaseIterable, Sendable {
 
 package struct Chapter: Hashable, Sendable {
     var title = ""
-    var start = Time.zero
+    var start = Moment.start
 }

@@ -3,7 +3,9 @@ import BipackCore
 /// Fills `{{name}}` into the strings of a parsed project, once, so that no value can change its structure.
 private struct VariableFiller {
     /// Under these keys a value stays text even if it reads as a number. Under any other, `007` is 7.
-    private static let textKeys: Set = ["text", "src", "id", "font", "of", "under", "plate", "name"]
+    private static let textKeys: Set = [
+        "text", "src", "id", "font", "of", "under", "plate", "name", "title", "artist", "comment", "date", "language",
+    ]
 
     var values: [String: String] = [:]
     /// The variables whose default is text. They stay text in custom parameters, whose keys have no declared type.

@@ -128,7 +128,8 @@ extension Layer.Sound {
         Key("duck", .duck, \.duck).whenAbsent(JSON(1)),
         Key(
             "audioEffects",
-            ValueFormat<SoundEffect>.soundEffect.list(of: "sound effects", count: 0...Limits.soundEffects), \.effects).whenAbsent([]),
+            ValueFormat<SoundEffect>.soundEffect.list(of: "sound effects", count: 0...Limits.soundEffects), \.effects
+        ).whenAbsent([]),
     ]
 }
 

@@ -5,7 +5,10 @@ extension Preparation {
     func chapters(of project: Project, duration: Rational?) -> [Annotations.Entry] {
         guard let duration else { return [] }
         let timed = project.chapters.enumerated().map { index, chapter in
-            (path: "chapters[\(index)].start", start: chapter.start.seconds(at: schedule.rate), title: chapter.title)
+            (
+                path: "chapters[\(index)].start", start: schedule.instant(chapter.start, in: 0..<duration),
+                title: chapter.title
+            )
         }
         for late in timed where late.start >= duration {
             inspector.warnings.add(late.path, "is past the end of the project, so that chapter is left out")

@@ -54,7 +54,7 @@ extension Schedule {
             + (fall > 0 ? [Curve(from: 1, to: 0, over: span.upperBound - fall..<span.upperBound)] : [])
     }
 
-    private func instant(_ moment: Moment, in span: Range<Rational>) -> Rational {
+    func instant(_ moment: Moment, in span: Range<Rational>) -> Rational {
         switch moment {
         case .afterStart(let time): rate.snapped(span.lowerBound + time.seconds(at: rate, of: span.length))
         case .beforeEnd(let time):

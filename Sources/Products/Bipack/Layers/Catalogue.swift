@@ -126,7 +126,7 @@ public struct ColorAdjust: LayerEffect, Hashable {
     ///   - temperature: From cool blue at -1 to warm amber at 1, at the same brightness. Default: 0.
     ///   - tint: From green at -1 to magenta at 1, at the same brightness. Default: 0.
     ///   - exposure: In stops of light: 1 doubles it. It acts first, and on HDR footage before the tone map. Default: 0.
-    ///   - highlights: Darkens or brightens the light tones, and leaves white as it is. Default: 0.
+    ///   - highlights: Darkens or brightens the light tones. Darkening takes white and HDR's highlights along. Default: 0.
     ///   - shadows: Darkens or brightens the dark tones, and leaves black as it is. Default: 0.
     public init(
         brightness: Animated<Double>? = nil,

@@ -42,6 +42,8 @@ package struct Original: Hashable, Sendable {
     let channels: Int?
     /// Whether any has samples of more than 16 bits.
     let hasDeepSound: Bool
+    /// Whether any has SDR pictures of more than 8 bits.
+    let hasDeepPictures: Bool
 }
 
 extension MediaSession {
@@ -51,6 +53,7 @@ extension MediaSession {
         let sounds = files.compactMap(\.facts.sound)
         return Original(
             date: files.compactMap(\.date).first, sampleRate: sounds.map(\.sampleRate).max(),
-            channels: sounds.map(\.channels).max(), hasDeepSound: files.contains { $0.soundDepth > 16 })
+            channels: sounds.map(\.channels).max(), hasDeepSound: files.contains { $0.soundDepth > 16 },
+            hasDeepPictures: files.compactMap(\.facts.picture?.format).contains { $0.bitDepth > 8 && !$0.space.isHDR })
     }
 }

@@ -73,6 +73,9 @@ extension Export {
         {
             warn("has only 8 bits of SDR where a custom effect acts", nil)
         }
+        if video.copiedStream?.hasDolbyVision == true, !container.holdsDolbyVision {
+            warn("cannot be marked as Dolby Vision, and plays as the HDR underneath", "write .mp4")
+        }
         warnOfDroppedAnnotations()
     }
 

@@ -16,8 +16,11 @@ enum SoundPlan {
         // Checked even for a silent project, so that a wrong option is wrong every time.
         let settings = try SoundEncoderSettings(options, container: container)
         guard !composition.timeline.mix.tracks.isEmpty else { return nil }
+        // Only ProRes that is the source's own keeps compressed sound.
+        let needsPCM = video.isProRes && video.copiedStream == nil && options.codec == nil
         if request.copies, request.loudness == nil,
-            let copy = try composition.soundCopy(of: video.frames, options: options, container: container)
+            let copy = try composition.soundCopy(of: video.frames, options: options, container: container),
+            copy.isPCM || !needsPCM
         {
             self = .copied(copy)
         } else {

@@ -101,11 +101,11 @@ extension GLSL {
 
         BLEND(blend_multiply, a * b)
         BLEND(blend_screen, a + b - unit(a) * unit(b))
-        BLEND(blend_overlay, overlay(unit(a), unit(b)) + (b - unit(b)))
+        BLEND(blend_overlay, overlay(a, unit(b)) + (b - unit(b)))
         BLEND(blend_darken, min(a, b))
         BLEND(blend_lighten, max(a, b))
         BLEND(blend_difference, abs(a - b))
-        BLEND(blend_softLight, softLight(unit(a), unit(b)) + (b - unit(b)))
+        BLEND(blend_softLight, softLight(a, unit(b)) + (b - unit(b)))
         BLEND(blend_add, min(a + b, limits.y))
         """
 }

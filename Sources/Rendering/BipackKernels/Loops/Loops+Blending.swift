@@ -31,11 +31,11 @@ extension Loops {
         switch formula {
         case .multiply: run { $0 * $1 }
         case .screen: run { $0 + $1 - clamp($0) * clamp($1) }
-        case .overlay: run { overlay(clamp($0), clamp($1)) + ($0 - clamp($0)) }
+        case .overlay: run { overlay(clamp($0), $1) + ($0 - clamp($0)) }
         case .darken: run(smaller)
         case .lighten: run(larger)
         case .difference: run { larger($0 - $1, $1 - $0) }
-        case .softLight: run { softLight(clamp($0), clamp($1)) + ($0 - clamp($0)) }
+        case .softLight: run { softLight(clamp($0), $1) + ($0 - clamp($0)) }
         case .add: run { smaller(highest, $0 + $1) }
         }
     }
