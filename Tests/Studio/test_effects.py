@@ -118,6 +118,7 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
 
 def test_curves_sound_effects_and_the_colour_space_are_set_in_the_inspector(studio):
     studio.open_layers(video("count.mp4"), video("blue.mp4", effects=[{"type": "curves"}]))
+    studio.select(1)
     studio.enter("Red", "[[0, 1]]")
     studio.shows(0.5, 0.5, [255, *BLUE[1:]])
     studio.select(0)
