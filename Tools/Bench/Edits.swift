@@ -58,18 +58,24 @@ func compareEdits(on runner: Runner) throws {
     printRow("the title without `--copy`", whole.seconds.hundredths, "", "", "")
 }
 
-/// The title on two minutes and on an hour, beside FFmpeg only copying each.
+/// The title on two minutes and on an hour, beside FFmpeg encoding as many frames with the same settings and then
+/// copying the file. FFmpeg does both in one timed run, since a virtual machine writes more slowly after a pause.
 func compareLengths(on runner: Runner) throws {
     try runner.makeLongClip(Edit.source, seconds: 120)
     try runner.makeLongClip("an-hour.mp4", seconds: 3600)
     // Bipack keeps an old output until the new one is whole, and FFmpeg does not, so neither is given one.
     let remove = ["rm", "-f", "out.mp4"]
-    printHeader("the title on", "seconds", "MB", "FFmpeg copying the file: seconds", "MB")
-    for (name, source) in [("two minutes", Edit.source), ("an hour", "an-hour.mp4")] {
-        let ours = try runner.rendering(
-            "edit", layers: [video(source), Edit.title], options: ["--copy", "-o", "out.mp4"])
-        let peer = runner.peer("-i \(source) -c copy -movflags faststart out.mp4")
-        let best = try runner.timeInTurn([remove, ours, remove, peer], rounds: 3)
+    let encoding = runner.peer("-i \(Edit.source) -an -frames:v 120 -crf 17 -preset faster floor.mp4")
+    let cases = [
+        ("the title on two minutes", Edit.source, [Edit.title]), ("the title on an hour", "an-hour.mp4", [Edit.title]),
+        ("an hour as it is", "an-hour.mp4", []),
+    ]
+    printHeader("export", "seconds", "MB", "FFmpeg's seconds", "MB")
+    for (name, source, titles) in cases {
+        let ours = try runner.rendering("edit", layers: [video(source)] + titles, options: ["--copy", "-o", "out.mp4"])
+        let steps = titles.map { _ in encoding } + [runner.peer("-i \(source) -c copy -movflags faststart out.mp4")]
+        let peer = ["sh", "-c", steps.map { $0.joined(separator: " ") }.joined(separator: " && ")]
+        let best = try runner.timeInTurn([remove, ours, remove, peer], rounds: 4)
         printRow(
             name, best[1].seconds.hundredths, best[1].megabytes.whole, best[3].seconds.hundredths,
             best[3].megabytes.whole)
