@@ -1,10 +1,11 @@
 import BipackCore
 import BipackPlan
 
-/// Plays a mix plan: sums its tracks, each at its own gain and through its buses, and limits the sum where it would clip.
+/// Plays a mix plan: sums its tracks, each at its own gain and through its buses, and limits the sum where it would
+/// clip.
 ///
-/// Its blocks are aligned to the project's time, and its state depends on the last few seconds alone. So it gives the same
-/// samples wherever reading begins.
+/// Its blocks are aligned to the project's time, and its state depends on the last few seconds alone. So it gives the
+/// same samples wherever reading begins.
 package final class Mixer: SoundStream {
     package struct Settings: Sendable {
         package var sampleRate: Int

@@ -6,7 +6,8 @@ package protocol CatalogueEntry: Sendable {
     var name: String { get }
     var summary: String { get }
     var parameters: [Parameter] { get }
-    /// Whether its result can be brighter than both its pictures and white. An HDR file's light levels then no longer hold.
+    /// Whether its result can be brighter than both its pictures and white. An HDR file's light levels then no longer
+    /// hold.
     var mayBrighten: Bool { get }
 
     /// Checks the arguments together, and gives the values that replace each `auto` and each file, once for the layer.

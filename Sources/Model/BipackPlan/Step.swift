@@ -15,7 +15,8 @@ package enum Step: Hashable, Encodable, Sendable {
     case showAlpha
 
     // Colour
-    // These are defined on SDR values, as the keys and `showAlpha` are. In HDR those go on above 1, and are not clamped.
+    // These are defined on SDR values, as the keys and `showAlpha` are. In HDR those go on above 1, and are not
+    // clamped.
 
     /// Multiplies a display's light by 2 to this power.
     case exposure(Double)

@@ -113,7 +113,8 @@ private struct OutputFrame {
     }
 
     private func samples(of area: PixelRect, on grid: SampleGrid) -> PixelRect {
-        let (across, down) = (grid.spacing.width, grid.spacing.height)
+        let across = grid.spacing.width
+        let down = grid.spacing.height
         return PixelRect(
             columns: area.x / across..<area.columns.upperBound / across,
             rows: area.y / down..<area.rows.upperBound / down)

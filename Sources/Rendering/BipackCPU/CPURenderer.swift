@@ -11,7 +11,8 @@ package final class CPURenderer {
     private let backend: CPUBackend
     private let cache = RenderCache()
 
-    /// - Parameter makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for 4:2:0 and 4:2:2.
+    /// - Parameter makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for 4:2:0 and
+    ///   4:2:2.
     package init(
         output: FrameFormat, makesSizeEven: Bool = false, threads: Int, kernels: any KernelSet = fastestKernels
     ) {

@@ -16,8 +16,8 @@ package enum BT2100 {
     @inlinable @inline(__always) package static var c3: Float { 18.6875 }
 }
 
-/// The noise at (x, y) is the fraction of (x × `across` + y × `down`) ÷ 65,536. This is the R2 sequence, which is spread
-/// nearly as evenly as blue noise and needs no table.
+/// The noise at (x, y) is the fraction of (x × `across` + y × `down`) ÷ 65,536. This is the R2 sequence, which is
+/// spread nearly as evenly as blue noise and needs no table.
 @usableFromInline
 package enum Dither {
     @inlinable @inline(__always) package static var across: Int { 49_471 }

@@ -64,8 +64,8 @@ package protocol KernelSet: Sendable {
     func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool
     /// Lays a premultiplied plane over another: below = above + (1 − alpha) × below.
     func composite(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>)
-    /// The same with a blend mode, which is given straight colours within the limits. Both colours are premultiplied, and
-    /// `belowAlpha` is not changed.
+    /// The same with a blend mode, which is given straight colours within the limits. Both colours are premultiplied,
+    /// and `belowAlpha` is not changed.
     func blend(
         _ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>, belowAlpha: Block<Float>,
         _ formula: BlendFormula, within limits: ValueLimits)

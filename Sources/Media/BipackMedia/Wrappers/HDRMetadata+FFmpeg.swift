@@ -53,7 +53,8 @@ extension HDRMetadata {
     private static func mastering(_ raw: AVMasteringDisplayMetadata) -> Mastering? {
         let pairs = [raw.display_primaries.0, raw.display_primaries.1, raw.display_primaries.2, raw.white_point]
         let points = pairs.map { Point(av_q2d($0.0), av_q2d($0.1)) }
-        let (lowest, highest) = (av_q2d(raw.min_luminance), av_q2d(raw.max_luminance))
+        let lowest = av_q2d(raw.min_luminance)
+        let highest = av_q2d(raw.max_luminance)
         guard raw.has_primaries != 0, raw.has_luminance != 0, points.allSatisfy({ all($0 .>= 0) && all($0 .<= 1) }),
             lowest >= 0, lowest < highest, highest <= 10_000
         else { return nil }

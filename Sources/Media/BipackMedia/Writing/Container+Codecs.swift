@@ -2,8 +2,8 @@ import BipackCore
 import CFFmpeg
 
 extension Container {
-    /// Throws if a codec is known not to go into it, and names the nearest that does. What FFmpeg cannot tell beforehand
-    /// is refused when the header is written.
+    /// Throws if a codec is known not to go into it, and names the nearest that does. What FFmpeg cannot tell
+    /// beforehand is refused when the header is written.
     ///
     /// - Parameter name: As it was chosen.
     func checkHolds(_ codec: UnsafePointer<AVCodec>, named name: String, usual: String) throws {

@@ -31,6 +31,31 @@ struct PixelFormatChoice {
         return liked.first { $0.isDeep == isDeep }
     }
 
+    /// Throws if the depth, the colour and the alpha cannot all be had, and names the nearest that can.
+    ///
+    /// - Parameter subject: What the message calls the encoder or the file.
+    func require(of subject: String, depth: Int?, isHDR: Bool, keepsAlpha: Bool) throws -> AVPixelFormat {
+        guard !isHDR || depth != 8 else {
+            throw Problem.invalid(
+                nil, "HDR cannot have a depth of 8 bits", advice: "choose a depth of 10, or the colour space sdr")
+        }
+        let isDeep = isHDR ? true : depth.map { $0 > 8 }
+        let usual = best(isDeep: nil, keepsAlpha: keepsAlpha)
+        let wanted = isHDR ? "HDR" : "a depth of \(depth ?? 8) bits"
+        let other = isHDR ? "the colour space sdr" : "a depth of \(isDeep == true ? 8 : 10)"
+        guard let format = best(isDeep: isDeep, keepsAlpha: keepsAlpha) else {
+            throw Problem.invalid(
+                nil, "\(subject) cannot have \(wanted)",
+                advice: "choose \(other), or \(isDeep == true ? "hevc" : "h264") in .mp4")
+        }
+        let hasAlpha = { (format: AVPixelFormat?) in format?.frameFormat(keepsAlpha: keepsAlpha).hasAlpha }
+        guard hasAlpha(format) == hasAlpha(usual) else {
+            throw Problem.invalid(
+                nil, "\(subject) cannot have both alpha and \(wanted)", advice: "choose \(other), or prores in .mov")
+        }
+        return format
+    }
+
     private var withAlpha: [AVPixelFormat] {
         // Newer libvpx lists finer formats with alpha, which browsers do not play.
         guard !codec.name.hasPrefix("libvpx") else { return [AV_PIX_FMT_YUVA420P] }

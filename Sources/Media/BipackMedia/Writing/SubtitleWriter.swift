@@ -3,7 +3,8 @@ import CFFmpeg
 
 /// One subtitle track of a movie: timed text in MP4 and MOV, SubRip in Matroska, and WebVTT in WebM.
 struct SubtitleWriter {
-    /// The sample description of 3GPP TS 26.245: centred at the bottom, in white on no box. Players use their own style.
+    /// The sample description of 3GPP TS 26.245: centred at the bottom, in white on no box. Players use their own
+    /// style.
     private static let timedTextHeader: [UInt8] = {
         let layout: [UInt8] = [0, 0, 0, 0, 1, 0xFF] + [UInt8](repeating: 0, count: 12)
         let style: [UInt8] = [0, 0, 0, 0, 0, 1, 0, 16, 255, 255, 255, 255]

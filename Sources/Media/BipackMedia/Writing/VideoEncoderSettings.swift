@@ -3,7 +3,6 @@ import CFFmpeg
 
 /// A video encoder and its settings, chosen and checked before anything is written.
 package struct VideoEncoderSettings {
-
     /// For each encoder whose segments can be joined, the options that keep its headers the same for any pictures and
     /// machine.
     private static let joining: [String: [String: String]] = [
@@ -38,8 +37,8 @@ package struct VideoEncoderSettings {
         let keepsDeep =
             chosen.prefersDeep && container.isMovie && !keepsAlpha
             && formats.best(isDeep: true, keepsAlpha: false) != nil
-        pixelFormat = try Self.pixelFormat(
-            from: formats, of: subject, depth: chosen.bitDepth ?? (keepsDeep ? 10 : nil), isHDR: space.isHDR,
+        pixelFormat = try formats.require(
+            of: subject, depth: chosen.bitDepth ?? (keepsDeep ? 10 : nil), isHDR: space.isHDR,
             keepsAlpha: keepsAlpha)
         color = ColorDescription(space: space, bitDepth: pixelFormat.bitDepth)
         tag = container.tag(for: codec.pointee.id)
@@ -97,31 +96,6 @@ package struct VideoEncoderSettings {
         return !supported.isEmpty && !supported.contains(pixelFormat)
     }
 
-    /// Throws if the depth, the colour and the alpha cannot all be had, and names the nearest that can.
-    private static func pixelFormat(
-        from formats: PixelFormatChoice, of subject: String, depth: Int?, isHDR: Bool, keepsAlpha: Bool
-    ) throws -> AVPixelFormat {
-        guard !isHDR || depth != 8 else {
-            throw Problem.invalid(
-                nil, "HDR cannot have a depth of 8 bits", advice: "choose a depth of 10, or the colour space sdr")
-        }
-        let isDeep = isHDR ? true : depth.map { $0 > 8 }
-        let usual = formats.best(isDeep: nil, keepsAlpha: keepsAlpha)
-        let wanted = isHDR ? "HDR" : "a depth of \(depth ?? 8) bits"
-        let other = isHDR ? "the colour space sdr" : "a depth of \(isDeep == true ? 8 : 10)"
-        guard let format = formats.best(isDeep: isDeep, keepsAlpha: keepsAlpha) else {
-            throw Problem.invalid(
-                nil, "\(subject) cannot have \(wanted)",
-                advice: "choose \(other), or \(isDeep == true ? "hevc" : "h264") in .mp4")
-        }
-        let hasAlpha = { (format: AVPixelFormat?) in format?.frameFormat(keepsAlpha: keepsAlpha).hasAlpha }
-        guard hasAlpha(format) == hasAlpha(usual) else {
-            throw Problem.invalid(
-                nil, "\(subject) cannot have both alpha and \(wanted)", advice: "choose \(other), or prores in .mov")
-        }
-        return format
-    }
-
     private var fixedOptions: [String: String] {
         switch codec.name {
         // x265 and SVT-AV1 print to standard error by themselves. SVT-AV1 has no option for it.
@@ -139,5 +113,4 @@ package struct VideoEncoderSettings {
         default: return [:]
         }
     }
-
 }

@@ -1,7 +1,7 @@
 /// Maps HDR to SDR. Linear light is measured in reference whites, of 203 nits each.
 ///
-/// Shadows and middle grey are unchanged, so that they match SDR footage beside them, and reference white becomes 210 of
-/// 255. Phones put faces and skies around that white, so the curve keeps its contrast up to there, and colours keep
+/// Shadows and middle grey are unchanged, so that they match SDR footage beside them, and reference white becomes 210
+/// of 255. Phones put faces and skies around that white, so the curve keeps its contrast up to there, and colours keep
 /// their saturation until they are far brighter.
 struct ToneMap {
     /// The level at which compression begins.
@@ -25,7 +25,8 @@ struct ToneMap {
         // Scaling all channels by one factor keeps the hue and the saturation. Compressing each by itself whitens
         // highlights as film does, without which a lamp would not look bright.
         let alike = inside * (compressed(level) / level)
-        let (low, high) = (Self.desaturating.lowerBound, Self.desaturating.upperBound)
+        let low = Self.desaturating.lowerBound
+        let high = Self.desaturating.upperBound
         let share = Self.mostDesaturation * ((level - low) / (high - low)).clamped(to: 0...1)
         return ColorSpace.Transfer.sdr.values(ofLight: (alike + share * (inside.each(compressed) - alike)).withinUnit)
     }

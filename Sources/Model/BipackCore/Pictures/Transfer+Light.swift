@@ -1,7 +1,7 @@
 /// Between values and a display's linear light, which is measured in reference whites of 203 nits each (BT.2408).
 ///
-/// SDR follows BT.1886, and is continued above 1 and mirrored below 0, so that it can hold any colour. HLG and PQ follow
-/// BT.2100, with HLG on a display of 1,000 nits. The renderers have the same functions for whole pictures.
+/// SDR follows BT.1886, and is continued above 1 and mirrored below 0, so that it can hold any colour. HLG and PQ
+/// follow BT.2100, with HLG on a display of 1,000 nits. The renderers have the same functions for whole pictures.
 extension ColorSpace.Transfer {
     package static let referenceNits = 203.0
     package static let sdrGamma = 2.4

@@ -5,8 +5,8 @@ import BipackMedia
 import BipackProject
 
 private let copyingNote =
-    "What needs no change is copied and not encoded again, unless --no-copy is given. HDR, the date, and the sound's rate "
-    + "and channels are kept."
+    "What needs no change is copied and not encoded again, unless --no-copy is given. HDR, the date, and the sound's "
+    + "rate and channels are kept."
 
 extension Option {
     static let keep = Option(

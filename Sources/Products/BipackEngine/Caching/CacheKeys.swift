@@ -7,8 +7,8 @@ import BipackPlan
 final class CacheKeys {
     /// The libraries that decode, draw or encode, as their files are named.
     private static let libraries = """
-        avcodec avformat avfilter avutil swscale swresample x264 x265 vpx aom SvtAv1Enc dav1d opus mp3lame pango pangocairo cairo \
-        pixman harfbuzz freetype rsvg heif tiff OpenEXR de265 webp gif turbojpeg lcms2
+        avcodec avformat avfilter avutil swscale swresample x264 x265 vpx aom SvtAv1Enc dav1d opus mp3lame \
+        pango pangocairo cairo pixman harfbuzz freetype rsvg heif tiff OpenEXR de265 webp gif turbojpeg lcms2
         """.split(separator: " ").map { "lib" + $0 }
 
     private let composition: Composition

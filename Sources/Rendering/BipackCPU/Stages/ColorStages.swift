@@ -1,7 +1,6 @@
 import BipackCore
 import BipackDrawing
 import BipackKernelInterface
-import BipackPlan
 
 /// A vignette: darkens a stage towards its corners.
 final class VignetteStage: Stage {

@@ -19,22 +19,27 @@ extension DrawingBuilder {
         call.size = input.bounds.size
         call.peak = Double.pow(space.transfer.peak, 1 / ColorSpace.Transfer.sdrGamma)
         call.isDeep = isDeep
-        // A shader sees SDR's transfer with the working space's primaries, so that no value is below 0 and none is lost.
-        var seen = space
-        seen.transfer = .sdr
-        let toShader = space.isHDR ? space.conversion(to: seen) + [.gain(1 / call.peak)] : []
-        let fromShader = space.isHDR ? [.gain(call.peak)] + seen.conversion(to: space) : []
+        let (toShader, fromShader) = shaderConversions(peak: call.peak)
         let pictures = try [input.make(own)] + (call.next.map { try [drawing(of: $0, at: own)] } ?? [])
-        let textures = try call.pictures.map(picture).map { picture in
-            let place = Target(area: PixelRect(size: picture.size), layout: .rgb)
-            return try (
-                backend.drawing(of: picture, conversion: picture.format.conversion(to: .bt709), at: place), picture.size
-            )
-        }
+        let textures = try call.pictures.map(picture).map(texture)
         let result = try backend.surface(
             shading: pictures.map { ($0.applying(toShader), own.area.size) } + textures, by: call)
         let mapping = target.inside(input.bounds, size: own.area.size.size).mapping
         return Drawing<B>.sample(result, mapping: mapping, at: target).applying(fromShader)
+    }
+
+    /// A shader sees SDR's transfer with the working space's primaries, so that no value is below 0 and none is lost.
+    private func shaderConversions(peak: Double) -> (to: [ColorOperation], from: [ColorOperation]) {
+        guard space.isHDR else { return ([], []) }
+        var seen = space
+        seen.transfer = .sdr
+        return (space.conversion(to: seen) + [.gain(1 / peak)], [.gain(peak)] + seen.conversion(to: space))
+    }
+
+    private func texture(_ picture: Picture) throws -> (Drawing<B>, PixelSize) {
+        let place = Target(area: PixelRect(size: picture.size), layout: .rgb)
+        let conversion = picture.format.conversion(to: .bt709)
+        return try (backend.drawing(of: picture, conversion: conversion, at: place), picture.size)
     }
 
     /// Pixels from (0, 0) that cover a picture exactly, about as fine as those that it will show on.

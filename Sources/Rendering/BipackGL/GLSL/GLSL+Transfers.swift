@@ -9,7 +9,9 @@ extension GLSL {
             return mix(vec3(0), pow(max(base, 1e-12), vec3(exponent)), greaterThan(base, vec3(1e-12)));
         }
 
-        vec4 powered(vec4 color, float exponent) { return vec4(sign(color.rgb) * raised(abs(color.rgb), exponent), color.a); }
+        vec4 powered(vec4 color, float exponent) {
+            return vec4(sign(color.rgb) * raised(abs(color.rgb), exponent), color.a);
+        }
 
         vec4 decodedPQ(vec4 color, float peak) {
             vec3 root = raised(min(color.rgb, 1.0), \(1 / K.m2));

@@ -2,7 +2,8 @@ import BipackKernelInterface
 
 private typealias K = BT2100
 
-// Each function is several short loops, since a processor pipelines the iterations of a short loop and not of a long one.
+// Each function is several short loops, since a processor pipelines the iterations of a short loop and not of a long
+// one.
 extension Loops {
     func power(_ block: Block<Float>, exponent: Float) {
         @inline(__always) func mirrored(_ value: Lanes) -> Lanes {

@@ -25,7 +25,7 @@ import { pickColor } from "../viewer/picker.js";
 /** @type {Record<string, (binding: Binding) => Control>} */
 export const CONTROLS = {
   number: slider, length: slider, point, color, choice, file, flag, words, json,
-  uniforms: (binding) => json(binding, '{"strength": 0.5}'),
+  uniforms: (binding) => json(binding, JSON.stringify({ strength: 0.5 })),
   curve: (binding) => json(binding, "[[0.25, 0.2], [0.75, 0.8]]"),
   time: ({ label, write }) => textField(label, (text) => write(parseTyped(text))),
   line: ({ label, write }) => textField(label, (text) => write(text.trim() ? projectText(text) : undefined)),

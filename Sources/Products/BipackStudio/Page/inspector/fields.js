@@ -66,7 +66,10 @@ const SOUND = [
   field("volume", "number", "A factor on its loudness.", { usual: [0, 2] }),
   field("pan", "number", "From left at -1 to right at 1.", { usual: [-1, 1] }),
   field("loudness", "time", "LUFS that it is brought to before its volume, such as -16."),
-  field("audioEffects", "json", "A list of sound effects.", { label: "Effects", example: '[{"type": "denoise"}]' }),
+  field("audioEffects", "json", "A list of sound effects.", {
+    label: "Effects",
+    example: JSON.stringify([{ type: "denoise" }]),
+  }),
   field("duck", "number", "A factor on its volume while other layers are heard.", { usual: [0, 1] }),
   field("audioTrack", "time", "Which of the file's sound tracks plays: a number from 0, or all.", { label: "Track" }),
 ];
