@@ -27,6 +27,21 @@ import Testing
         #expect(!flags.split(separator: "\n").map { $0.prefix(1) }.joined().contains("__"))
     }
 
+    @Test(arguments: [("", "Main"), ("--color-space hlg", "Main 10"), ("--cache cache", "Main")])
+    func hevcOfKeyFramesAloneKeepsItsUsualProfile(options: String, profile: String) throws {
+        try space.numbered("a.mp4", frames: 6)
+        try space.run("bipack render a.mp4 --codec hevc --gop 1 \(options) -o out.mp4")
+        #expect(try space.facts("out.mp4", "profile") == [profile])
+        let flags = try space.run("ffprobe -v error -show_entries packet=flags -of csv=p=0 out.mp4").text
+        #expect(flags.split(separator: "\n").map { $0.prefix(1) }.joined() == "KKKKKK")
+    }
+
+    @Test func aCanvasTooSmallForTheEncoderIsNamed() throws {
+        try space.write("p.json", #"{"width": 64, "height": 8, "duration": 1, "layers": []}"#)
+        let outcome = try space.shell("bipack render p.json --codec hevc -o out.mp4")
+        #expect(outcome.status == 1 && outcome.errors.contains("shorter than 16 pixels"), "\(outcome.errors)")
+    }
+
     @Test(arguments: [
         ("--color-space hlg --depth 8 -o out.mp4", "HDR cannot have a depth of 8 bits; choose a depth of 10"),
         ("--color-space pq --codec mpeg4 -o out.mp4", "mpeg4 cannot have HDR; choose the colour space sdr, or hevc"),

@@ -6,6 +6,9 @@ final class Encoder {
     /// The most that one of an encoder's allocations takes for each pixel of a frame.
     private static let bytesPerPixel = 64
 
+    /// The shortest side that an encoder may ask for. Newer versions take less, so it only explains a refusal.
+    private static let shortestSides = ["libx265": 16, "libsvtav1": 64]
+
     let context: UnsafeMutablePointer<AVCodecContext>
     let name: String
     private let options: [String: String]
@@ -21,15 +24,22 @@ final class Encoder {
         guard result != -ENOMEM else { throw Problem.outOfMemory }
         guard result >= 0 else {
             // An encoder's library asks for many pictures at once, and may report a refusal as a wrong setting.
-            try MemoryCap.ruleOut(
-                forAllocationsOf: Self.bytesPerPixel * Int(context.pointee.width) * Int(context.pointee.height))
-            let isHardware = codec.pointee.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID) != 0
-            let cause = isHardware ? "its device or driver is missing, or cannot do this" : ffmpegReason(result)
-            throw Problem.failed(
-                nil, "the \(name) encoder cannot start: \(cause)",
-                advice: isHardware
-                    ? "choose a software codec, such as h264" : "it may not take this size or these settings")
+            try MemoryCap.ruleOut(forAllocationsOf: Self.bytesPerPixel * size.area)
+            let (cause, advice) = explanation(ofRefusal: result, by: codec)
+            throw Problem.failed(nil, "the \(name) encoder cannot start: \(cause)", advice: advice)
         }
+    }
+
+    private var size: PixelSize { PixelSize(Int(context.pointee.width), Int(context.pointee.height)) }
+
+    private func explanation(ofRefusal code: Int32, by codec: UnsafePointer<AVCodec>) -> (String, advice: String) {
+        if codec.pointee.capabilities & (AV_CODEC_CAP_HARDWARE | AV_CODEC_CAP_HYBRID) != 0 {
+            return ("its device or driver is missing, or cannot do this", "choose a software codec, such as h264")
+        }
+        if let side = Self.shortestSides[name], min(size.width, size.height) < side {
+            return ("a side is shorter than \(side) pixels", "choose a larger size, or vp9")
+        }
+        return (ffmpegReason(code), "it may not take this size or these settings")
     }
 
     deinit {

@@ -11,6 +11,7 @@ final class VideoEncoder {
     private let givenColor: ColorDescription
     private let storedColor: ColorDescription
     private let device: DeviceFrames?
+    private let pictureType: AVPictureType
     private var frameCount: Int64 = 0
 
     init(_ track: VideoTrack, flags: Int32 = 0) throws {
@@ -24,6 +25,7 @@ final class VideoEncoder {
             ? DeviceFrames(for: track.settings.codec, size: track.size, format: format) : nil
         self.device = device
         pixelFormat = format
+        pictureType = track.settings.forcesKeyFrames ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_NONE
         givenColor = track.color
         storedColor = color
         encoder = try Encoder(track.settings.codec, options: track.settings.options) { context in
@@ -81,6 +83,7 @@ final class VideoEncoder {
         }
         frame = try device?.upload(frame) ?? frame
         frame.raw.pointee.pts = frameCount
+        frame.raw.pointee.pict_type = pictureType
         frame.raw.pointee.color_range = context.color_range
         frame.raw.pointee.colorspace = context.colorspace
         frame.raw.pointee.color_primaries = context.color_primaries

@@ -18,6 +18,8 @@ package struct VideoEncoderSettings {
     package private(set) var input = FrameFormat.rgb
     /// Whether the encoder shares chroma between pixels, so that an odd canvas must be made even.
     package private(set) var needsEvenSize: Bool
+    /// Whether each frame must be marked as a key frame when it is given to the encoder.
+    private(set) var forcesKeyFrames = false
     /// What the frames are given in, and the output is tagged with.
     package private(set) var color: ColorDescription
 
@@ -45,7 +47,7 @@ package struct VideoEncoderSettings {
         needsEvenSize = pixelFormat.descriptor?.pointee.log2_chroma_w != 0
         input = pixelFormat.frameFormat(keepsAlpha: keepsAlpha)
         options = fixedOptions
-        options["g"] = chosen.longestGOP.map(String.init)
+        setLongestGOP(chosen.longestGOP)
         try setQuality(chosen)
         try setSpeed(chosen.preset)
     }
@@ -94,6 +96,13 @@ package struct VideoEncoderSettings {
     var needsUpload: Bool {
         let supported = list(bipack_pixel_formats(codec), until: AV_PIX_FMT_NONE)
         return !supported.isEmpty && !supported.contains(pixelFormat)
+    }
+
+    private mutating func setLongestGOP(_ frames: Int?) {
+        // Told that every frame is a key frame, x265 writes an intra profile, which few hardware decoders take.
+        forcesKeyFrames = frames == 1 && codec.name == "libx265"
+        options["g"] = forcesKeyFrames ? "2" : frames.map(String.init)
+        options["forced-idr"] = forcesKeyFrames ? "1" : nil
     }
 
     private var fixedOptions: [String: String] {
