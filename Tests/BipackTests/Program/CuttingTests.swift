@@ -29,6 +29,21 @@ struct CuttingTests {
         #expect(try work.run("ffprobe out.mp4").errors.contains("2020-02-03T04:05:06"))
     }
 
+    @Test(arguments: ["mp4", "mkv"])
+    func chaptersAndSubtitleTracksAreNotLeftOutInSilence(type: String) throws {
+        try work.write("a.srt", "1\n00:00:00,000 --> 00:00:01,000\nHello\n")
+        try work.write(
+            "p.json",
+            """
+            {"chapters": [{"title": "One", "start": 0}],
+             "layers": [{"type": "video", "src": "a.mp4"}, {"type": "subtitles", "src": "a.srt", "burn": false}]}
+            """)
+        try work.run("bipack render p.json --copy -o full.\(type)")
+        let errors = try work.run("bipack join full.\(type) a.mp4 full.\(type) -o out.mp4").errors
+        #expect(errors.components(separatedBy: "its chapters and subtitle tracks are left out").count == 2, "\(errors)")
+        #expect(try !work.run("bipack trim a.mp4 --to 1 -o out.mp4").errors.contains("left out"))
+    }
+
     @Test func joinTakesTheCanvasAndTheRateOfTheLargest() throws {
         try work.camera("small.mp4", frames: 7, from: 200, fps: "25", options: "-s 32x24")
         #expect(try work.report("join small.mp4 a.mp4 -o out.mp4").frames == .init(copied: 60, encoded: 8))

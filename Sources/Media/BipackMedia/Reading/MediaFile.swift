@@ -7,6 +7,8 @@ package struct MediaFile: Sendable {
     package let facts: MediaFacts
     /// When it was recorded, in ISO 8601, if it says so.
     package private(set) var date: String?
+    package private(set) var hasChapters = false
+    package private(set) var hasSubtitles = false
     private(set) var pictureTrack: PictureTrack?
     private var alphaTrack: AlphaTrack?
     private var soundTracks: [SoundTrack?] = []
@@ -28,6 +30,8 @@ package struct MediaFile: Sendable {
         alphaTrack = scan.alpha
         soundTracks = scan.sounds
         date = scan.date
+        hasChapters = scan.hasChapters
+        hasSubtitles = scan.hasSubtitles
         inspected.withLock { $0 = scan.copyableVideo }
         let timeZero = scan.picture?.start ?? scan.defaultSound.flatMap { scan.sounds[$0]?.start } ?? 0
         let sounds = scan.sounds.enumerated().compactMap { $1?.facts(number: $0, timeZero: timeZero) }

@@ -15,10 +15,14 @@ struct MediaScan {
     /// Nil unless all the video's data had to be read.
     private(set) var copyableVideo: Result<CopyableVideo, CopyObstacle>?
     let date: String?
+    let hasChapters: Bool
+    let hasSubtitles: Bool
 
     init(_ path: String, warnings: Warnings, cancellation: Cancellation?, memory: (any ScanMemory)?) throws {
         let demuxer = try Demuxer(path)
         date = demuxer.date
+        hasChapters = demuxer.hasChapters
+        hasSubtitles = demuxer.streams.contains { $0.isSubtitles }
         let sequence = AVIFSequence(of: demuxer)
         let pictures = try within(path) {
             try (sequence?.color ?? Self.pictureStream(of: demuxer)).map(Self.pictureScan)

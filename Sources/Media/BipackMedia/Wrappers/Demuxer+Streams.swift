@@ -7,6 +7,7 @@ extension Demuxer.Stream {
     /// Cover art is video too.
     var isVideo: Bool { codec.codec_type == AVMEDIA_TYPE_VIDEO }
     var isSound: Bool { codec.codec_type == AVMEDIA_TYPE_AUDIO }
+    var isSubtitles: Bool { codec.codec_type == AVMEDIA_TYPE_SUBTITLE }
     var isCoverArt: Bool { has(AV_DISPOSITION_ATTACHED_PIC) }
     var codecName: String { String(cString: avcodec_get_name(codec.codec_id)) }
     var timeBase: Rational { Rational(positive: pointee.time_base) ?? Rational(1, 90_000) }

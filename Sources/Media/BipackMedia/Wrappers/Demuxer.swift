@@ -72,6 +72,8 @@ final class Demuxer {
     /// When it was recorded, in ISO 8601.
     var date: String? { value(of: "creation_time", in: context?.pointee.metadata) }
 
+    var hasChapters: Bool { (context?.pointee.nb_chapters ?? 0) > 0 }
+
     /// Skips the packets of all other streams, without reading them where the container allows.
     func keepOnly(_ kept: [Int]) {
         for stream in streams where !kept.contains(stream.index) {

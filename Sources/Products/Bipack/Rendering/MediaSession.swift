@@ -47,13 +47,22 @@ package struct Original: Hashable, Sendable {
 }
 
 extension MediaSession {
-    /// The first date among these files, and the finest sound.
+    /// The first date among these files, and the finest sound. It warns of what they hold that a cut leaves out.
     package func original(of paths: [String]) throws -> Original {
         let files = try paths.map(resources.media.file)
+        for file in files {
+            warnOfAnnotations(in: file)
+        }
         let sounds = files.compactMap(\.facts.sound)
         return Original(
             date: files.compactMap(\.date).first, sampleRate: sounds.map(\.sampleRate).max(),
             channels: sounds.map(\.channels).max(), hasDeepSound: files.contains { $0.soundDepth > 16 },
             hasDeepPictures: files.compactMap(\.facts.picture?.format).contains { $0.bitDepth > 8 && !$0.space.isHDR })
+    }
+
+    private func warnOfAnnotations(in file: MediaFile) {
+        let kinds = (file.hasChapters ? ["chapters"] : []) + (file.hasSubtitles ? ["subtitle tracks"] : [])
+        guard !kinds.isEmpty else { return }
+        warnings.add(file.path, "its \(kinds.joined(separator: " and ")) are left out")
     }
 }
