@@ -95,6 +95,7 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
     defaults = {kind: {field["name"]: field["default"] for field in fields} for kind, fields in shown.items()}
     time = {"start": 0, "duration": "auto", "fadeIn": 0, "fadeOut": 0}
     clip = {"volume": 1, "duck": 1, "audioTrack": "auto", "speed": 1, "loop": False}
+    clip |= {"pan": 0, "loudness": "auto", "audioEffects": None}
     matte = {"matte.src": None, "matte.channel": "luma", "matte.invert": False, "matte.premultiplied": False}
     picture = matte | {"position": "center", "scale": 1, "rotation": 0, "opacity": 1, "blendMode": "normal"}
     framing = {"fit": "contain", "zoom": 1, "cornerRadius": 0}
@@ -108,7 +109,7 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
         "color": time | picture | {"color": None},
         "text": time | picture | text,
         "adjustment": time | {"opacity": 1},
-        "project": {"fps": "auto", "duration": "auto", "background": "#000000"},
+        "project": {"fps": "auto", "duration": "auto", "background": "#000000", "colorSpace": "sdr"},
     }
     schema = json.dumps(printed("schema"))
     for field in shown["video"] + shown["text"]:
