@@ -101,6 +101,23 @@ import Testing
         #expect(try space.open("a.mp3").facts.picture == nil)
     }
 
+    /// FFmpeg makes a stream of the cover where it finds it, so the streams are not numbered as the tracks are.
+    @Test func coverArtMayComeBeforeTheTracks() throws {
+        try space.camera("plain.mp4", frames: 10)
+        try space.ffmpeg("-f lavfi -i color=s=8x8 -frames:v 1 cover.png")
+        try space.ffmpeg("-i plain.mp4 -i cover.png -map 0 -map 1 -c copy -disposition:v:1 attached_pic a.mp4")
+        let file = try space.read("a.mp4")
+        let movie = try #require(file.firstRange(of: Array("moov".utf8))).upperBound
+        let tracks = try #require(file[movie...].firstRange(of: Array("trak".utf8))).lowerBound - 4
+        let tags = try #require(file[movie...].firstRange(of: Array("udta".utf8))).lowerBound - 4
+        try space.write("a.mp4", file[..<tracks] + file[tags...] + file[tracks..<tags])
+        for option in ["--copy", "--no-copy"] {
+            try space.run("bipack trim a.mp4 \(option) -o out.mp4 && bipack trim plain.mp4 \(option) -o wanted.mp4")
+            #expect(try space.numbers("out.mp4") == Array(0..<10))
+            #expect(try space.read("out.mp4") == space.read("wanted.mp4"))
+        }
+    }
+
     @Test func alphaThatCannotBeDecodedIsNamed() throws {
         try space.numbered("a.hevc", frames: 2, options: "-pix_fmt yuv420p -c:v libx265 -x265-params log-level=none")
         _ = try space.open("a.hevc", warnings: warnings)

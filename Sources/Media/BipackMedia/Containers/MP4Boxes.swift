@@ -42,10 +42,9 @@ struct MP4Boxes {
     }
 
     /// Makes every track but one read as empty, so that FFmpeg builds no index of the others.
-    ///
-    /// - Parameter kept: Its place among the tracks, which is the number of FFmpeg's stream.
-    func patches(keepingOnly kept: Int) -> [DemuxerInput.Patch] {
-        let others = tracks.enumerated().filter { $0.offset != kept }.compactMap { sampleTable(of: $0.element) }
+    func patches(keepingOnlyTrack kept: Int) -> [DemuxerInput.Patch] {
+        guard tracks.contains(where: { id(of: $0) == kept }) else { return [] }
+        let others = tracks.filter { id(of: $0) != kept }.compactMap(sampleTable)
         return others.flatMap { boxes(in: $0.content).prefix(Self.mostChildren) }.filter { $0.type != "stsd" }.map {
             DemuxerInput.Patch(position: $0.start + 4, bytes: Array("free".utf8))
         }

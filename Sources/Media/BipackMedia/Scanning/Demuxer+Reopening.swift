@@ -6,8 +6,9 @@ extension Demuxer {
     private static let indexedWhileRead: Set = ["matroska", "mp3", "aac", "ac3", "eac3"]
 
     /// Opens a file again for one of the streams that its scan found.
-    convenience init(_ path: String, keeping stream: Int, corrections: StreamClock.Corrections) throws {
-        try self.init(path, onlyStream: stream)
+    convenience init(_ path: String, keeping locator: StreamLocator, corrections: StreamClock.Corrections) throws {
+        try self.init(path, onlyTrack: locator.trackID)
+        let stream = locator.index
         guard stream < streams.count else { throw Problem.changed(path) }
         keepOnly([stream])
         if !corrections.seekPoints.isEmpty || !corrections.jumps.isEmpty {

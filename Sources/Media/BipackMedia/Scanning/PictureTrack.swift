@@ -4,7 +4,7 @@ import CFFmpeg
 
 /// What the scan of a file has found of its pictures.
 struct PictureTrack: Sendable {
-    let stream: Int
+    private let locator: StreamLocator
     /// The container's time of the first picture, in seconds.
     let start: Rational
     let index: FrameIndex
@@ -35,7 +35,7 @@ struct PictureTrack: Sendable {
             AVIFSequence(of: demuxer) != nil && !demuxer.streams.contains { $0.isSound }
         let isImage = demuxer.isStill || demuxer.format == "apng" || isSilentAVIF
         let exif = isImage ? scanned.firstPacket.flatMap { Orientation(ofImage: $0.bytes) } : nil
-        stream = source.index
+        locator = source.locator
         corrections = scanned.corrections
         start = Rational(first.pts ?? scanned.stamps.first?.dts ?? 0) * source.timeBase
         orientation = exif ?? Orientation(of: source, firstFrame: first)
@@ -58,8 +58,10 @@ struct PictureTrack: Sendable {
         }
     }
 
+    var stream: Int { locator.index }
+
     func openDemuxer(_ path: String) throws -> Demuxer {
-        try Demuxer(path, keeping: stream, corrections: corrections)
+        try Demuxer(path, keeping: locator, corrections: corrections)
     }
 
     private static func color(of first: Frame, in scanned: TrackScan, path: String, warnings: Warnings) throws

@@ -3,7 +3,7 @@ import CFFmpeg
 
 /// What the scan of a file has found of one of its sounds.
 struct SoundTrack: Sendable {
-    let stream: Int
+    private let locator: StreamLocator
     let timeBase: Rational
     /// The timestamp of the first sample, if the track has timestamps.
     let firstTick: Int?
@@ -30,7 +30,7 @@ struct SoundTrack: Sendable {
     init?(_ scanned: TrackScan, container: String) throws {
         guard let first = scanned.firstFrame?.raw.pointee, first.sample_rate > 0 else { return nil }
         let codec = scanned.stream.codec
-        stream = scanned.stream.index
+        locator = scanned.stream.locator
         timeBase = scanned.stream.timeBase
         firstTick = timestamp(first.pts)
         firstFrameLength = Int(first.nb_samples)
@@ -50,6 +50,7 @@ struct SoundTrack: Sendable {
         duration = duration(of: scanned.stamps) + Rational(lateSamples, sampleRate)
     }
 
+    var stream: Int { locator.index }
     var start: Rational { Rational(firstTick ?? 0) * timeBase }
 
     func facts(number: Int, timeZero: Rational) -> SoundFacts {
@@ -58,7 +59,7 @@ struct SoundTrack: Sendable {
             channels: channels)
     }
 
-    func openDemuxer(_ path: String) throws -> Demuxer { try Demuxer(path, keeping: stream, corrections: corrections) }
+    func openDemuxer(_ path: String) throws -> Demuxer { try Demuxer(path, keeping: locator, corrections: corrections) }
 
     private func duration(of all: [PacketStamp]) -> Rational {
         let shown = all.lazy.filter { !$0.isHidden }

@@ -98,7 +98,7 @@ final class TrackScan {
             if let frame = try decoder.drain() { return frame }
         }
         decoder.flush()
-        let demuxer = try Demuxer(path, keeping: stream.index, corrections: corrections)
+        let demuxer = try Demuxer(path, keeping: stream.locator, corrections: corrections)
         var sent = 0
         return try decoder.nextFrame {
             sent += 1

@@ -1,7 +1,16 @@
 import BipackCore
 import CFFmpeg
 
+/// What finds a stream again when its file is opened anew.
+struct StreamLocator: Sendable {
+    /// FFmpeg's number for it. Cover art and stills count too, so it is not its place among the file's tracks.
+    let index: Int
+    /// The container's own id for its track.
+    let trackID: Int
+}
+
 extension Demuxer.Stream {
+    var locator: StreamLocator { StreamLocator(index: index, trackID: Int(UInt32(bitPattern: pointee.id))) }
     var index: Int { Int(pointee.index) }
     var codec: AVCodecParameters { pointee.codecpar.pointee }
     /// Cover art is video too.

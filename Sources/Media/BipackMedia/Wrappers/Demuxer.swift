@@ -25,13 +25,13 @@ final class Demuxer {
     private let input: DemuxerInput
     private var context: UnsafeMutablePointer<AVFormatContext>?
 
-    /// - Parameter onlyStream: The one stream whose packets will be read, if that is known.
-    init(_ path: String, onlyStream: Int? = nil) throws {
+    /// - Parameter onlyTrack: The id of the one track whose packets will be read, if that is known.
+    init(_ path: String, onlyTrack: Int? = nil) throws {
         setUpFFmpeg
         input = try DemuxerInput(InputFile(path))
         guard file.status.byteCount > 0 else { throw Problem.failed(path, "is empty") }
         let container = try container()
-        if isIndexed { patchBoxes(onlyStream: onlyStream) }
+        if isIndexed { patchBoxes(onlyTrack: onlyTrack) }
         try open(as: container)
         if !isStill, !Self.selfDescribing.contains(format) {
             try check(avformat_find_stream_info(context, nil), path, "is damaged")
@@ -155,9 +155,9 @@ final class Demuxer {
         return found
     }
 
-    private func patchBoxes(onlyStream: Int?) {
+    private func patchBoxes(onlyTrack: Int?) {
         let boxes = MP4Boxes(file: file)
-        input.patches = (onlyStream.map(boxes.patches) ?? []) + (bipack_reads_pcmc() ? [] : boxes.patchesForPCM)
+        input.patches = (onlyTrack.map(boxes.patches) ?? []) + (bipack_reads_pcmc() ? [] : boxes.patchesForPCM)
         // What the probe has read already is read again, with the patches.
         input.io?.pointee.direct = input.patches.isEmpty ? 0 : 1
         avio_seek(input.io, 0, SEEK_SET)
