@@ -87,6 +87,8 @@ extension CPUBackend {
         case .opaque(let inner): OpaqueStage(stage(for: inner))
         case .showAlpha(let inner): ShowAlphaStage(stage(for: inner))
         case .recolored(let inner, let operations): RecolorStage(stage(for: inner), by: operations)
+        case .recoloredWithGlow(let inner, let operations):
+            RecolorStage(stage(for: inner), by: operations, keepsGlow: true)
         case .vignette(let inner, let places, let amount):
             VignetteStage(stage(for: inner), places: places, amount: amount)
         case .extended(let inner, let bounds): ExtendStage(stage(for: inner), beyond: bounds)

@@ -48,7 +48,7 @@ extension Scratch {
 
     /// The slope is continued by reflection: 2 × T(the colour cut off at 0) − T(its magnitude).
     func gradeExtended(_ color: ColorBlocks, by table: ColorTable) {
-        let divisors = block(color.first.size)
+        let divisors = block(color.first.size, filledWith: 1)
         kernels.scaleToWhite(color, divisors: divisors)
         let reflected = ColorBlocks(copy(color.first), copy(color.second), copy(color.third))
         color.forEachPlane { kernels.remap($0, gain: 1, offset: 0) }

@@ -77,6 +77,9 @@ package indirect enum Drawing<B: Backend> {
 
     // Colour
     case recolored(Drawing, [ColorOperation])
+    /// The same for colour that may exceed its alpha, as a glow does. Such a pixel counts as being as opaque as it is
+    /// bright, and keeps its own alpha.
+    case recoloredWithGlow(Drawing, [ColorOperation])
     /// `places` maps pixels so that the middle is at 0 and the corners are at a distance of 1.
     case vignette(Drawing, places: Transform, amount: Double)
 

@@ -5,6 +5,10 @@ extension TermBuilder {
         try fused("multiplied", operations.reduce(fused("straight", picture), applying))
     }
 
+    func recoloredWithGlow(_ picture: Term, by operations: [ColorOperation]) throws -> Term {
+        try fused("withAlphaOf", recolored(fused("coveringGlow", picture), by: operations), picture)
+    }
+
     private func applying(to color: Term, _ operation: ColorOperation) throws -> Term {
         let gamma = ColorSpace.Transfer.sdrGamma
         let luma = YCbCrMatrix.bt2020.lumaWeights

@@ -50,6 +50,7 @@ struct TermBuilder {
         case .opaque(let inner): try fused("opaque", term(for: inner))
         case .showAlpha(let inner): try fused("showAlpha", term(for: inner))
         case .recolored(let inner, let operations): try recolored(term(for: inner), by: operations)
+        case .recoloredWithGlow(let inner, let operations): try recoloredWithGlow(term(for: inner), by: operations)
         case .vignette(let inner, let places, let amount):
             try fused("vignetted", term(for: inner), places * centers, amount)
         case .extended, .subsampled: preconditionFailure("only RGB is asked for")

@@ -88,7 +88,7 @@ package protocol KernelSet: Sendable {
     /// Applies a matrix and an offset in place, and clamps the result.
     func transform(
         _ color: ColorBlocks, red: Weights, green: Weights, blue: Weights, offset: Weights, within limits: ValueLimits)
-    /// Divides each colour by its largest channel, if that is above 1, and notes the divisors.
+    /// Raises each divisor to its colour's largest channel, and divides the colour by it.
     func scaleToWhite(_ color: ColorBlocks, divisors: Block<Float>)
     /// Raises each value's magnitude to a power, and keeps its sign.
     func power(_ block: Block<Float>, exponent: Float)

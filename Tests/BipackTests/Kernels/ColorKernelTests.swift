@@ -34,10 +34,12 @@ import Testing
             color.planes[0].expect { copysign(pow(abs(color[$0, $1].x), 2.4), color[$0, $1].x) }
 
             let bright = GuardedColor(&trial, 0...1.5)
-            let divisors = trial.floats()
+            let divisors = trial.floats(0.5...1)
+            let least = divisors.rows
+            let wanted = { (x: Int, y: Int) in max(Double(least[y][x]), bright[x, y].max()) }
             trial.kernels.scaleToWhite(bright.blocks, divisors: divisors.block)
-            divisors.expect { max(1, bright[$0, $1].max()) }
-            bright.expect { bright[$0, $1] / max(1, bright[$0, $1].max()) }
+            divisors.expect { wanted($0, $1) }
+            bright.expect { bright[$0, $1] / wanted($0, $1) }
         }
     }
 

@@ -135,6 +135,56 @@ import Testing
             ])
     }
 
+    @Test(arguments: [("h264", "yuv420p"), ("hevc", "yuv420p10le")])
+    func aTrimOfProResKeepsTenBitsUnlessIntoH264(codec: String, format: String) throws {
+        try space.numbered("a.mov", frames: 3, options: "-c:v prores_ks")
+        try space.run("bipack trim a.mov --codec \(codec) -o out.mp4")
+        #expect(try space.facts("out.mp4", "pix_fmt") == [format])
+    }
+
+    @Test func av1CanHaveKeyFramesAlone() throws {
+        try space.numbered("a.mp4", frames: 6)
+        try space.run("bipack render a.mp4 --scale 2 --codec av1 --preset ultrafast --gop 1 -o out.mkv")
+        let flags = try space.run("ffprobe -v error -show_entries packet=flags -of csv=p=0 out.mkv").text
+        #expect(flags.split(separator: "\n").map { $0.prefix(1) }.joined() == "KKKKKK")
+    }
+
+    @Test func aMOVTakesACodecUnderItsTagFromAVI() throws {
+        try space.numbered("a.mp4", frames: 3)
+        try space.run("bipack render a.mp4 --codec ffv1 -o out.mov")
+        #expect(try space.numbers("out.mov") == [0, 1, 2])
+    }
+
+    /// The encoder holds back more seconds of video than the muxer waits for a cue.
+    @Test func soundLiesBesideItsPicturesInAFileWithSubtitles() throws {
+        try space.sound("a.wav", "0.2*sin(2*PI*440*t)", seconds: 8)
+        try space.write("a.srt", "1\n00:00:00,000 --> 00:00:00,500\nHello\n")
+        try space.write(
+            "p.json",
+            """
+            {"width": 16, "height": 16, "fps": 10, "layers": [{"type": "audio", "src": "a.wav"},
+              {"type": "color", "color": "red", "duration": 8},
+              {"type": "subtitles", "src": "a.srt", "burn": false, "duration": 20}]}
+            """)
+        try space.run("bipack render p.json -o out.mkv")
+        let listed = try space.run("ffprobe -v error -show_entries packet=pts_time -of default=nw=1:nk=1 out.mkv").text
+        let times = listed.split(separator: "\n").compactMap { Double($0) }
+        #expect(zip(times, times.dropFirst()).allSatisfy { abs($1 - $0) < 0.7 })
+        expectNear([times.max() ?? 0], [8], within: 0.1)
+    }
+
+    @Test func aUniformMayBeNamedLikeAKeyOfTheMetadata() throws {
+        try space.write("s.glsl", "uniform float date; vec4 effect(vec2 uv) { return vec4(date); }")
+        try space.write(
+            "p.json",
+            """
+            {"variables": {"d": 0.3}, "width": 16, "height": 16, "duration": 1, "metadata": {"date": "{{d}}"},
+             "layers": [{"type": "color", "color": "red",
+               "effects": [{"type": "shader", "src": "s.glsl", "uniforms": {"date": "{{d}}"}}]}]}
+            """)
+        #expect(try space.shell("bipack check p.json").status == 0)
+    }
+
     @Test func aLateFirstChapterKeepsItsTime() throws {
         try space.write(
             "p.json",

@@ -59,8 +59,31 @@ import Testing
         #expect(tags == ["bt2020nc", kind == .hlg ? "arib-std-b67" : "smpte2084", "bt2020"])
     }
 
+    /// White at a quarter, grey at a half, opaque grey, nothing, and two glows that have no alpha.
     @Test(arguments: Standard.allCases, renderers)
-    func whatChangesNothingInSDRKeepsHighlightsAndGamut(kind: Standard, renderer: String) throws {
+    func aPremultipliedMatteEqualsAStraightOneAndKeepsItsGlow(kind: Standard, renderer: String) throws {
+        let greys: [String: [UInt8]] = [
+            "straight": [255, 128, 100, 0, 0, 0], "fill": [64, 64, 100, 0, 51, 102], "matte": [64, 128, 255, 0, 0, 0],
+        ]
+        for (name, patches) in greys {
+            let row = patches.flatMap { repeatElement($0, count: 48) }
+            try space.ffmpeg(
+                "-f rawvideo -pix_fmt rgb24 -s 96x16 -i - \(name).png",
+                input: Data(repeatElement(row, count: 16).joined()))
+        }
+        let layers = [("straight", false), ("fill", true)].map {
+            #"{"type": "color", "color": "white"}, "#
+                + #"{"type": "image", "src": "\#($0).png", "matte": {"src": "matte.png", "premultiplied": \#($1)}}"#
+        }
+        let got = try master(layers, options: "--color-space \(kind) --renderer \(renderer)").map { $0[0] }
+        expectNear(Array(got[6..<10]), Array(got[..<4]), within: 1)
+        let white = Double(got[3] - 64)
+        expectNear(Array(got[10...]), [1.2, 1.4].map { 64 + Int(($0 * white).rounded()) }, within: 2)
+    }
+
+    @Test(arguments: Standard.allCases, renderers) func whatChangesNothingInSDRKeepsHighlightsAndGamut(
+        kind: Standard, renderer: String
+    ) throws {
         try makeChart("a.mkv", in: kind)
         try space.write(
             "same.cube", "LUT_3D_SIZE 2\n" + (0..<8).map { "\($0 & 1) \($0 >> 1 & 1) \($0 >> 2)\n" }.joined())

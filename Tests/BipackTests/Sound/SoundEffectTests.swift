@@ -72,6 +72,27 @@ import Testing
         expectNear([music[0] / music[1], music[2] / music[1]], [0.5, 0.25], within: 0.01)
     }
 
+    @Test(arguments: ["", #", "audioEffects": [{"type": "highpass", "frequency": 10}]"#])
+    func aLayersDuckReplacesItsGroupsWithEffectsToo(effects: String) throws {
+        for hertz in [300, 500, 1000] {
+            try space.sound("\(hertz).wav", "0.2*sin(2*PI*\(hertz)*t)", seconds: 1)
+        }
+        let inner = audio("300.wav", #""duck": 0.5"#) + "," + audio("500.wav")
+        let samples = try space.mix(group(inner, #""duck": 0.1"# + effects) + "," + audio("1000.wav")).samples
+        expectNear([300, 500].map { level(samples, hertz: $0, from: 0.4, to: 0.9) }, [0.1, 0.02], within: 0.001)
+    }
+
+    @Test func effectsActOnTheSumOfAllTracks() throws {
+        try space.sound("half.wav", "0.25*sin(2*PI*300*t)", seconds: 1)
+        try space.sound("whole.wav", "0.5*sin(2*PI*300*t)", seconds: 1)
+        try space.ffmpeg("-i half.wav -map 0 -map 0 -c copy two.mka")
+        let keys = #""volume": 0.5, "audioEffects": [{"type": "compressor", "threshold": -30, "ratio": 20}]"#
+        let levels = try [audio("two.mka", keys + #", "audioTrack": "all""#), audio("whole.wav", keys)].map {
+            try level(space.mix($0).samples, hertz: 300, from: 0.4, to: 0.9)
+        }
+        expectNear([levels[0] / levels[1]], [1], within: 0.01)
+    }
+
     @Test func theHalvesOfASplitClipSoundLikeTheWhole() throws {
         try space.sound("a.wav", "0.01*(2*random(0)-1)+0.6*sin(2*PI*t*130)*pow(sin(2*t),2)", seconds: 1.5)
         let effects =

@@ -98,7 +98,8 @@ package struct StreamFormat: Hashable, Sendable {
             "codec": codec != other.codec, "rotation tag": orientation != other.orientation,
             "stored size": size != other.size,
             "profile": proResProfile != other.proResProfile, "pixel format": rawPixelFormat != other.rawPixelFormat,
-            "pixels' shape": pixelAspect != other.pixelAspect, "colour tags": self != other,
+            "pixels' shape": pixelAspect != other.pixelAspect, "Dolby Vision data": dolbyVision != other.dolbyVision,
+            "colour tags": self != other,
         ]
         return differences.first(where: \.value)?.key
     }

@@ -45,6 +45,9 @@ package struct MediaFile: Sendable {
     /// The bits of a sample of its default sound, if that is lossless; else 0.
     package var soundDepth: Int { facts.sound.flatMap { soundTrack($0.track) }?.track.depth ?? 0 }
 
+    /// FFmpeg's name for it. Nil if it has no pictures that FFmpeg decodes.
+    package var videoCodec: String? { pictureTrack?.codecName }
+
     /// The frames that decode without any other, rising.
     package var keyFrames: [Int] { pictureTrack?.index.keyFrameNumbers ?? [0] }
 

@@ -5,6 +5,7 @@ import CFFmpeg
 /// What the scan of a file has found of its pictures.
 struct PictureTrack: Sendable {
     private let locator: StreamLocator
+    let codecName: String
     /// The container's time of the first picture, in seconds.
     let start: Rational
     let index: FrameIndex
@@ -36,6 +37,7 @@ struct PictureTrack: Sendable {
         let isImage = demuxer.isStill || demuxer.format == "apng" || isSilentAVIF
         let exif = isImage ? scanned.firstPacket.flatMap { Orientation(ofImage: $0.bytes) } : nil
         locator = source.locator
+        codecName = source.codecName
         corrections = scanned.corrections
         start = Rational(first.pts ?? scanned.stamps.first?.dts ?? 0) * source.timeBase
         orientation = exif ?? Orientation(of: source, firstFrame: first)

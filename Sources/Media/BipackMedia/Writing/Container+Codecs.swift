@@ -23,6 +23,14 @@ extension Container {
         guard !hasOneCodec else { return name.hasPrefix(defaultSoundCodec) }
         // The muxer lists these, and then refuses them.
         guard self != .mov || !["vp8", "vp9", "av1", "opus", "flac"].contains(name) else { return false }
-        return avformat_query_codec(av_guess_format(muxer, nil, nil), codec.pointee.id, FF_COMPLIANCE_EXPERIMENTAL) != 0
+        let isListed =
+            avformat_query_codec(av_guess_format(muxer, nil, nil), codec.pointee.id, FF_COMPLIANCE_EXPERIMENTAL) != 0
+        return isListed || (self == .mov && Self.hasRIFFTag(codec))
+    }
+
+    /// MOV takes a codec under its tag from AVI or WAV, where it has none of its own.
+    private static func hasRIFFTag(_ codec: UnsafePointer<AVCodec>) -> Bool {
+        let tables = [avformat_get_riff_video_tags(), avformat_get_riff_audio_tags(), nil]
+        return av_codec_get_tag(tables, codec.pointee.id) != 0
     }
 }

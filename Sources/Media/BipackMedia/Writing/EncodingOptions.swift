@@ -15,8 +15,8 @@ package struct VideoOptions: Hashable, Sendable {
     package var bitsPerSecond: Int?
     /// 8 or 10.
     package var bitDepth: Int?
-    /// Whether a movie gets 10 bits where nothing is chosen and its codec has them.
-    package var prefersDeep = false
+    /// The codecs of the SDR sources whose ten bits a movie is to keep, where no depth is chosen.
+    package var deepSourceCodecs: Set<String> = []
     /// The most frames from one key frame to the next.
     package var longestGOP: Int?
 

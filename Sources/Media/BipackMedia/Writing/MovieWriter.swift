@@ -23,6 +23,8 @@ package final class MovieWriter: MediaWriter {
     private var segmentEncoder: VideoEncoder?
     /// Nil if the sound comes as samples.
     private var encodedSound: PacketQueue?
+    /// The sound that has been encoded ahead of the video, whose encoder holds frames back for longer.
+    private var earlySound: ArraySlice<Packet> = []
 
     package init(_ container: Container, streams: MovieStreams) throws {
         let muxer = try Muxer(format: container.muxer)
@@ -139,19 +141,27 @@ package final class MovieWriter: MediaWriter {
 
     private func encodeSound(_ samples: [StereoSample]?) throws {
         guard let sound, let soundStream, encodedSound == nil else { return }
-        try muxer.write(sound.encode(samples), to: soundStream)
+        earlySound += try sound.encode(samples)
+        if videoStream == nil {
+            try writeSound(upTo: nil, to: soundStream)
+        }
     }
 
     /// - Parameter end: In seconds. Nil writes all that is left.
     private func writeOtherStreams(upTo end: Rational?) throws {
-        try writeEncodedSound(upTo: end)
+        if let soundStream {
+            try writeSound(upTo: end, to: soundStream)
+        }
         for index in subtitles.indices {
             try subtitles[index].write(upTo: end, to: muxer)
         }
     }
-    private func writeEncodedSound(upTo end: Rational?) throws {
-        guard let soundStream, encodedSound != nil else { return }
+
+    private func writeSound(upTo end: Rational?, to soundStream: Muxer.Stream) throws {
         let lastTick = end.map { ($0 / soundStream.timeBase).floor } ?? .max
+        while let packet = earlySound.first, packet.pts ?? 0 <= lastTick {
+            try muxer.write([earlySound.removeFirst()], to: soundStream)
+        }
         while let packet = encodedSound?.first, packet.pts ?? 0 <= lastTick {
             try muxer.write([packet], to: soundStream)
             try encodedSound?.advance()

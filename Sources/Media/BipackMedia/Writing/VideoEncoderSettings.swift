@@ -10,6 +10,12 @@ package struct VideoEncoderSettings {
         "libaom-av1": [:], "libsvtav1": [:], "prores_ks": [:], "ffv1": [:],
     ]
 
+    /// The options that let each key frame be asked for. Given a GOP of 1 instead, x265 writes an intra profile that
+    /// few hardware decoders take, and SVT-AV1 1.4 writes pictures that are no key frames.
+    private static let forcingKeyFrames = [
+        "libx265": ["forced-idr": "1"], "libsvtav1": ["svtav1-params": "enable-force-key-frames=1"],
+    ]
+
     let codec: UnsafePointer<AVCodec>
     private(set) var pixelFormat: AVPixelFormat
     var options: [String: String] = [:]
@@ -36,8 +42,12 @@ package struct VideoEncoderSettings {
         try container.checkHolds(codec, named: name, usual: usual)
         let formats = PixelFormatChoice(for: codec, in: container)
         let subject = container.isMovie ? name : "a .\(container) file"
+        // Few players take H.264 of ten bits, so it gets them only from a source that is such already.
+        let isDeepWanted =
+            codec.pointee.id == AV_CODEC_ID_H264
+            ? chosen.deepSourceCodecs.contains("h264") : !chosen.deepSourceCodecs.isEmpty
         let keepsDeep =
-            chosen.prefersDeep && container.isMovie && !keepsAlpha
+            isDeepWanted && container.isMovie && !keepsAlpha
             && formats.best(isDeep: true, keepsAlpha: false) != nil
         pixelFormat = try formats.require(
             of: subject, depth: chosen.bitDepth ?? (keepsDeep ? 10 : nil), isHDR: space.isHDR,
@@ -99,10 +109,13 @@ package struct VideoEncoderSettings {
     }
 
     private mutating func setLongestGOP(_ frames: Int?) {
-        // Told that every frame is a key frame, x265 writes an intra profile, which few hardware decoders take.
-        forcesKeyFrames = frames == 1 && codec.name == "libx265"
-        options["g"] = forcesKeyFrames ? "2" : frames.map(String.init)
-        options["forced-idr"] = forcesKeyFrames ? "1" : nil
+        guard frames == 1, let forcing = Self.forcingKeyFrames[codec.name] else {
+            options["g"] = frames.map(String.init)
+            return
+        }
+        forcesKeyFrames = true
+        options["g"] = "2"
+        add(forcing)
     }
 
     private var fixedOptions: [String: String] {

@@ -3,9 +3,9 @@ import BipackCore
 /// Fills `{{name}}` into the strings of a parsed project, once, so that no value can change its structure.
 private struct VariableFiller {
     /// Under these keys a value stays text even if it reads as a number. Under any other, `007` is 7.
-    private static let textKeys: Set = [
-        "text", "src", "id", "font", "of", "under", "plate", "name", "title", "artist", "comment", "date", "language",
-    ]
+    private static let textKeys: Set = ["text", "src", "id", "font", "of", "under", "plate", "name"]
+    /// Likewise, but not as the names of a shader's uniforms.
+    private static let annotationKeys: Set = ["title", "artist", "comment", "date", "language"]
 
     var values: [String: String] = [:]
     /// The variables whose default is text. They stay text in custom parameters, whose keys have no declared type.
@@ -29,7 +29,7 @@ private struct VariableFiller {
             if isWhole, let folder = folders[name], Self.isFile(result, key: key, path: path) {
                 return .string(result.resolved(in: folder))
             }
-            let isText = path.contains(".parameters.") ? textual.contains(name) : Self.textKeys.contains(key)
+            let isText = path.contains(".parameters.") ? textual.contains(name) : Self.isText(key: key, path: path)
             guard isWhole, !isText else { return .string(result) }
             return (folders[name] == nil ? nil : Self.withDecimalComma(result)) ?? Self.typed(result)
         default:
@@ -51,6 +51,10 @@ private struct VariableFiller {
             problems.add(.invalid(path, "\"\(name)\" is not a variable", advice: advice))
         }
         return values[name] ?? ""
+    }
+
+    private static func isText(key: String, path: String) -> Bool {
+        textKeys.contains(key) || (annotationKeys.contains(key) && !path.contains(".uniforms."))
     }
 
     private static func isFile(_ text: String, key: String, path: String) -> Bool {

@@ -100,7 +100,7 @@ extension Preparation {
             return timedTexts(of: subtitles, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
         case .group(let inner):
             let innerCanvas = inner.canvas?.pixels(of: canvas) ?? canvas
-            let inside = soundSettings(inside: inner, span: span, sound)
+            let inside = soundSettings(inside: layer, span: span, sound)
             return .group(group(of: timing.children, in: span, canvas: innerCanvas, sound: inside))
         }
     }

@@ -34,29 +34,38 @@ extension Preparation {
             bus: outer.bus, ids: outer.ids.union([layer.id].compactMap { $0 }))
     }
 
-    /// The settings for the layers of a group. One with effects gets a bus, which takes over its gains.
-    func soundSettings(inside group: Layer.Group, span: Range<Rational>, _ own: SoundSettings) -> SoundSettings {
-        guard !group.sound.effects.isEmpty else { return own }
-        var bus = MixPlan.Bus(span: span, effects: group.sound.effects)
+    /// The settings for the layers of a group, or for a clip's several tracks. If it has effects it gets a bus, which
+    /// sums them and takes over its gains.
+    func soundSettings(inside layer: Layer, span: Range<Rational>, _ own: SoundSettings) -> SoundSettings {
+        guard let effects = layer.sound?.effects, !effects.isEmpty else { return own }
+        // A layer's own duck replaces the group's, which must then be applied to each of the others by itself.
+        let ducksAsOne = !layer.children.contains(where: \.hasDuck)
+        var bus = MixPlan.Bus(span: span, effects: effects)
         bus.gains = own.gains
         bus.pans = own.pans
-        bus.duck = own.duck
+        bus.duck = ducksAsOne ? own.duck : nil
         bus.bus = own.bus
         buses.append(bus)
-        return SoundSettings(bus: buses.count - 1, ids: own.ids)
+        return SoundSettings(duck: ducksAsOne ? nil : own.duck, bus: buses.count - 1, ids: own.ids)
     }
 
     func addTracks(of timing: Timing, span: Range<Rational>, _ settings: SoundSettings) {
         guard timing.layer.clip != nil else { return }
-        for sound in timing.source.facts.sounds {
-            addTrack(sound, of: timing, span: span, settings)
+        let sounds = timing.source.facts.sounds
+        let isSum = sounds.count > 1
+        let inside = isSum ? soundSettings(inside: timing.layer, span: span, settings) : settings
+        let effects = isSum ? [] : timing.layer.sound?.effects ?? []
+        for sound in sounds {
+            addTrack(sound, of: timing, span: span, effects: effects, inside)
         }
         if !span.isEmpty, !settings.gains.contains(where: \.isAlwaysZero) {
             warnOfLostSound(of: timing, span: span)
         }
     }
 
-    private func addTrack(_ sound: SoundFacts, of timing: Timing, span: Range<Rational>, _ settings: SoundSettings) {
+    private func addTrack(
+        _ sound: SoundFacts, of timing: Timing, span: Range<Rational>, effects: [SoundEffect], _ settings: SoundSettings
+    ) {
         var timeMap = timing.timeMap
         guard let pass = timeMap.passDuration else { return }
         timeMap.loops = timeMap.loops && span.length > pass
@@ -70,7 +79,7 @@ extension Preparation {
             let times = timeMap.sourceStart..<timeMap.sourceTime(at: min(length, pass))
             return MixPlan.Loudness(target: target, tracks: timing.source.facts.sounds.map(\.track), times: times)
         }
-        track.effects = timing.layer.sound?.effects ?? []
+        track.effects = effects
         track.gains = settings.gains
         track.pans = settings.pans
         track.bus = settings.bus
@@ -81,4 +90,9 @@ extension Preparation {
         track.softensLoopSeam = timeMap.loops && (cutsStart || cutsEnd)
         tracks.append(track)
     }
+}
+
+extension Layer {
+    /// Whether it or any layer in it has a duck.
+    fileprivate var hasDuck: Bool { isEnabled && (sound?.duck != nil || children.contains(where: \.hasDuck)) }
 }

@@ -16,7 +16,11 @@ struct LayerSource {
     /// Of its file's sound for an audio layer, and else of its picture.
     var length: Rational? { isAudio ? facts.sounds.map(\.end).max() : facts.picture?.frames.duration }
 
-    var isOnlySound: Bool { isAudio || (!children.isEmpty && children.allSatisfy(\.isOnlySound)) }
+    /// Whether it is only sound or a subtitle track.
+    var drawsNothing: Bool {
+        if case .subtitles(let subtitles) = layer.content { return !subtitles.isBurned }
+        return isAudio || (!children.isEmpty && children.allSatisfy(\.drawsNothing))
+    }
 
     private var isAudio: Bool { layer.media?.role == .audio }
 }

@@ -40,7 +40,8 @@ struct Schedule {
 
     /// How long a project, a group or a layer is. Nil if neither it nor any layer in it says.
     func duration(_ stated: Extent?, of layers: [Layer], _ timings: [Timing], at path: String) throws -> Rational? {
-        let latest = { (isSound: Bool) in timings.filter { $0.source.isOnlySound == isSound }.compactMap(\.ownEnd).max()
+        let latest = { (isDrawn: Bool) in
+            timings.filter { $0.source.drawsNothing != isDrawn }.compactMap(\.ownEnd).max()
         }
         let named: Rational? =
             switch stated {
@@ -48,7 +49,7 @@ struct Schedule {
             case .of(let id): try end(ofLayer: id, among: layers, timings, at: path + ".of")
             case nil: nil
             }
-        let duration = named ?? latest(false) ?? latest(true)
+        let duration = named ?? latest(true) ?? latest(false)
         return try duration.map { try checked($0, at: path) }
     }
 

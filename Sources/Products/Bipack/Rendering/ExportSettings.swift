@@ -111,7 +111,7 @@ extension ExportSettings {
         sound.usualRate = original?.sampleRate?.clamped(to: SoundOptions.sampleRates) ?? sound.usualRate
         sound.usualChannels = original?.channels ?? sound.usualChannels
         sound.usualPCM = original?.hasDeepSound == true ? "pcm_s24le" : nil
-        request.video.prefersDeep = original?.hasDeepPictures == true
+        request.video.deepSourceCodecs = original?.deepCodecs ?? []
         request.date = original?.date
         request.copies = copiesUntouched
         request.otherOutputs = otherOutputs

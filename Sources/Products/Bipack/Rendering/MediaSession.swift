@@ -42,8 +42,8 @@ package struct Original: Hashable, Sendable {
     let channels: Int?
     /// Whether any has samples of more than 16 bits.
     let hasDeepSound: Bool
-    /// Whether any has SDR pictures of more than 8 bits.
-    let hasDeepPictures: Bool
+    /// The codecs of those that have SDR pictures of more than 8 bits.
+    let deepCodecs: Set<String>
 }
 
 extension MediaSession {
@@ -54,10 +54,11 @@ extension MediaSession {
             warnOfAnnotations(in: file)
         }
         let sounds = files.compactMap(\.facts.sound)
+        let deep = files.filter { $0.facts.picture.map { $0.format.bitDepth > 8 && !$0.format.space.isHDR } == true }
         return Original(
             date: files.compactMap(\.date).first, sampleRate: sounds.map(\.sampleRate).max(),
             channels: sounds.map(\.channels).max(), hasDeepSound: files.contains { $0.soundDepth > 16 },
-            hasDeepPictures: files.compactMap(\.facts.picture?.format).contains { $0.bitDepth > 8 && !$0.space.isHDR })
+            deepCodecs: Set(deep.compactMap(\.videoCodec)))
     }
 
     private func warnOfAnnotations(in file: MediaFile) {

@@ -6,7 +6,7 @@ import BipackProject
 
 private let copyingNote =
     "What needs no change is copied and not encoded again, unless --no-copy is given. HDR, the date, and the sound's "
-    + "rate and channels are kept."
+    + "rate and channels are kept. So are ten bits, unless they would go into H.264 from another codec."
 
 extension Option {
     static let keep = Option(

@@ -3,11 +3,15 @@ import BipackMedia
 
 /// Copies the packets of source runs into a movie.
 final class RunCopier {
+    /// Opening a file again costs as much as its length, so a film of many cuts keeps it open.
+    private static let mostReopenings = 4
+
     private let movie: MovieWriter
     private let outputName: String
     private let environment: RenderEnvironment
     /// Kept while one run follows another, since opening a long file reads its whole index.
     private var lastReader: GOPReader?
+    private var reopenings = 0
 
     init(into movie: MovieWriter, named outputName: String, environment: RenderEnvironment) {
         self.movie = movie
@@ -30,6 +34,8 @@ final class RunCopier {
 
     /// Frees the source's index, so that it does not add to an encoder's memory.
     func close() {
+        guard reopenings < Self.mostReopenings else { return }
+        reopenings += 1
         lastReader = nil
         returnFreedMemory()
     }

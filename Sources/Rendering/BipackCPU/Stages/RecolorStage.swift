@@ -9,8 +9,10 @@ final class RecolorStage: Stage {
     let layout = PlaneLayout.rgb
     private let picture: any Stage
     private let changes: [Change]
+    private let keepsGlow: Bool
 
-    init(_ picture: any Stage, by operations: [ColorOperation]) {
+    init(_ picture: any Stage, by operations: [ColorOperation], keepsGlow: Bool = false) {
+        self.keepsGlow = keepsGlow
         self.picture = picture
         changes = operations.map(Self.change)
     }
@@ -19,16 +21,27 @@ final class RecolorStage: Stage {
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard let tile = picture.tile(area, on: scratch) else { return nil }
-        tile.unpremultiply(on: scratch)
+        let divisors = makeStraight(tile, on: scratch)
         for change in changes {
             let mark = scratch.mark
             change(tile.color, scratch)
             scratch.mark = mark
         }
-        if let alpha = tile.alpha {
-            tile.multiplyColor(by: alpha, on: scratch)
+        if let divisors {
+            tile.multiplyColor(by: divisors, on: scratch)
         }
         return tile
+    }
+
+    /// Returns what it has divided the colour by. Nil if the tile is opaque.
+    private func makeStraight(_ tile: Tile, on scratch: Scratch) -> Tile.Alpha? {
+        guard keepsGlow, let alpha = tile.alpha else {
+            tile.unpremultiply(on: scratch)
+            return tile.alpha
+        }
+        let divisors = scratch.copy(alpha.full)
+        scratch.kernels.scaleToWhite(tile.color, divisors: divisors)
+        return Tile.Alpha(full: divisors, chroma: divisors)
     }
 
     private static func change(for operation: ColorOperation) -> Change {

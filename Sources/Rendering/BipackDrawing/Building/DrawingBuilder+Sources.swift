@@ -20,18 +20,32 @@ extension DrawingBuilder {
         guard target.layout == .rgb || worksOnPlanes(source) else {
             return try inRGB(at: target, within: source.isGroup ? used : nil) { try drawing(of: source, at: $0) }
         }
-        let content = Input(size: size, isCheapToRedraw: !source.isGroup) { try self.content(of: source, at: $0) }
+        let stepped = withSteps(source)
         guard needsOwnPixels(source, at: target), !target.mapping.keepsPixels else {
-            return try apply(source.steps, to: content).make(target)
+            return try stepped.make(target)
         }
         let own = Target(area: PixelRect(covering: used.atLeastOnePixel), layout: target.layout)
-        let make = {
-            try backend.surface(of: apply(source.steps, to: content).make(own), area: own.area)
-        }
+        let make = { try backend.surface(of: stepped.make(own), area: own.area) }
         let isStill = !source.isGroup && source.frames.allSatisfy(\.isStill)
         let key = SourceKey(source: source, layout: own.layout, space: space)
         let surface = try isStill ? cache.value(for: key, pixels: own.area.size.area, make: make) : make()
         return .sample(surface, mapping: target.mapping, at: target)
+    }
+
+    private func withSteps(_ source: SourcePlan) -> Input {
+        let input = { (source: SourcePlan) in
+            Input(size: source.resolution.size, isCheapToRedraw: !source.isGroup) { try content(of: source, at: $0) }
+        }
+        guard space.isHDR, case .matte(let matte) = source.steps.first, matte.isPremultiplied,
+            case .frame(let frame) = source.content,
+            case let conversion = conversion(of: source, from: picture(frame).format), !conversion.isEmpty
+        else { return apply(source.steps, to: input(source)) }
+        // It was multiplied by its matte in its own colour space, so it is matted there and converted afterwards.
+        var stored = source
+        stored.convertsColor = false
+        var matted = apply([.matte(matte)], to: input(stored))
+        matted.make = { [make = matted.make] in try .recoloredWithGlow(make($0), conversion) }
+        return apply(Array(source.steps.dropFirst()), to: matted)
     }
 
     /// Whether the source must be computed in its own pixels before it is resampled.

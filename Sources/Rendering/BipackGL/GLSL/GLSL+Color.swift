@@ -18,6 +18,9 @@ extension GLSL {
             return color * vec4(vec3(isPremultiplied ? 1.0 : kept), kept);
         }
 
+        vec4 coveringGlow(vec4 color) { return vec4(color.rgb, max(max(color.r, color.g), max(color.b, color.a))); }
+        vec4 withAlphaOf(vec4 color, vec4 other) { return vec4(color.rgb, other.a); }
+
         vec4 multiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
 
         // This and the lookups take and give straight colours.

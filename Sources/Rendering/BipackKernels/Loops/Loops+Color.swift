@@ -44,7 +44,7 @@ extension Loops {
             let noted = divisors[y]
             @inline(__always) func body(_ span: Span) {
                 let pixel = pixels[span]
-                let divisor = larger(pixel.largest, 1)
+                let divisor = larger(larger(pixel.largest, noted[span]), 1e-6)
                 noted[span] = divisor
                 pixels[span] = (1 / divisor) * pixel
             }
