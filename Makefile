@@ -12,7 +12,7 @@ STANDALONE_BUILD ?= .build/standalone
 STANDALONE := $(STANDALONE_BUILD)/release/bipack
 
 .PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-playback test-farm test-ffmpeg9
-.PHONY: lint format standalone install deb check-package check-client snippets check-baseline check-api clean
+.PHONY: build-ffmpeg9 lint format standalone install deb check-package check-client snippets check-baseline check-api clean
 
 build:
 	scripts/install-packages build
@@ -90,10 +90,14 @@ $(PYTHON)/installed: Tests/requirements.txt
 	$(PYTHON)/bin/pip install --quiet --requirement $<
 	touch $@
 
+build-ffmpeg9:
+	scripts/install-packages build
+	scripts/swift-with-ffmpeg 9 build --build-tests $(SWIFT_FLAGS)
+
 # Without the suites of pixel loops, renderers and project files, which FFmpeg's version has no part in.
 test-ffmpeg9:
 	scripts/install-packages build test
-	scripts/test-with-ffmpeg 9 $(SWIFT_FLAGS) \
+	scripts/swift-with-ffmpeg 9 test $(SWIFT_FLAGS) \
 		--skip 'KernelTests|RendererTests|ShaderTests|RandomProjectTests|PictureKeyTests|NestingTests|MutationTests'
 
 lint: $(PYTHON)/installed
@@ -126,7 +130,7 @@ check-baseline: demo-media
 
 check-api:
 	scripts/install-packages build api
-	scripts/check-api
+	scripts/check-api $(SWIFT_FLAGS)
 
 clean:
 	rm -rf .build demo
