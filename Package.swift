@@ -49,7 +49,10 @@ let rendering: [Target] = [
         name: "BipackKernels", dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
         path: "Sources/Rendering/BipackKernels", swiftSettings: [.unsafeFlags(loopFlags)]),
     .target(name: "BipackDrawing", dependencies: ["BipackPlan"], path: "Sources/Rendering/BipackDrawing"),
-    .target(name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"], path: "Sources/Rendering/BipackCPU"),
+    .target(
+        name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"], path: "Sources/Rendering/BipackCPU",
+        // Checking each access to a thread's scratch memory would cost as much as a small kernel.
+        swiftSettings: [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]),
     .target(
         name: "BipackGL", dependencies: ["CGL", "BipackDrawing", "BipackKernelInterface"],
         path: "Sources/Rendering/BipackGL"),

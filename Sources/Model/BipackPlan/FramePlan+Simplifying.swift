@@ -61,14 +61,7 @@ extension LayerPlan {
 
     /// Whether nothing below it shows anywhere on the canvas.
     fileprivate func hides(_ canvas: Size) -> Bool {
-        let isOpaque =
-            switch source.content {
-            case .solid(let color): color.isOpaque
-            case .frame(let frame): !frame.hasAlpha
-            case .group(let group): group.background.isOpaque
-            }
-        return isOpaque && opacity >= 1 && blendMode == .normal && (source.steps + steps).allSatisfy(\.staysOpaque)
-            && transform.isUpright
+        isOpaque && opacity >= 1 && blendMode == .normal && transform.isUpright
             && transform.bounds(of: Rect(size: size)).withoutRoundingError.contains(Rect(size: canvas))
     }
 }

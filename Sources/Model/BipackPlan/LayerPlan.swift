@@ -39,6 +39,17 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
     /// What the picture covers after its steps, in its own units. Shadows and outlines make it grow.
     package var bounds: Rect { steps.reduce(Rect(size: size)) { $1.bounds(ofPictureIn: $0) } }
 
+    /// Whether its own picture is opaque all over.
+    package var isOpaque: Bool {
+        let isSourceOpaque =
+            switch source.content {
+            case .solid(let color): color.isOpaque
+            case .frame(let frame): !frame.hasAlpha
+            case .group(let group): group.background.isOpaque
+            }
+        return isSourceOpaque && (source.steps + steps).allSatisfy(\.staysOpaque)
+    }
+
     package var sourceFrames: [SourceFrame] { source.frames + steps.flatMap(\.sourceFrames) }
 }
 

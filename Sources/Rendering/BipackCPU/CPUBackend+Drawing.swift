@@ -30,12 +30,13 @@ extension CPUBackend: Backend {
         -> StoredPlane
     {
         let sampler = PlaneSampler(source, mapping: mapping, onto: grid, area: PixelRect(size: size), shapes: shapes)
-        return plane(size, grid: grid, values: sampler.read)
+        guard source.occupancy != nil else { return plane(size, grid: grid, values: sampler.read) }
+        return sparsePlane(size, grid: grid, extent: sampler.extent, values: sampler.read)
     }
 
     func plane(covering polygon: Polygon, size: PixelSize) -> StoredPlane {
         let rows = (0..<size.height).map(polygon.crossings)
-        return plane(size, grid: .full) { area, scratch in
+        return sparsePlane(size, grid: .full, extent: { Extent($0) }) { area, scratch in
             let result = scratch.block(area.size)
             for row in 0..<result.height {
                 Self.cover(result[row], columns: area.columns, by: rows[area.y + row])
@@ -93,6 +94,11 @@ extension CPUBackend {
             VignetteStage(stage(for: inner), places: places, amount: amount)
         case .extended(let inner, let bounds): ExtendStage(stage(for: inner), beyond: bounds)
         case .subsampled(let inner, let matrix): SubsampleStage(stage(for: inner), matrix: matrix)
+        case .rotatedPlanes(let surface, let source, let layout):
+            RotatePlanesStage(surface, source: source, layout: layout)
+        case .gradedPlanes(let surface, let mapping, let target, let table, let amount):
+            GradePlanesStage(
+                surface, mapping: mapping, at: target, cubes: cubes(of: table, for: target.layout), amount: amount)
         }
     }
 

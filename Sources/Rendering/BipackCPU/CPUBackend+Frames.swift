@@ -22,14 +22,11 @@ extension CPUBackend {
                 // Whole rows are copied far faster than tiles, and are then in cache for what lies over them.
                 frame.copy(rows: area.rows, from: base)
             }
-            guard let extent = stage.extent(in: area).map(frame.aligned), case let drawn = frame.footprint(of: extent),
-                let above = stage.tile(drawn, on: scratch),
-                let tile = above.alpha == nil ? above : below.tile(drawn, on: scratch)
-            else { return }
-            if above.alpha != nil {
-                above.composite(over: tile, on: scratch)
+            // Only 4:2:0 is drawn in its own planes, and so gets its bytes back where nothing lies over them.
+            let extent = stage.extent(in: area).map { stage.layout.isSubsampled ? $0.widened(in: area) : $0 }
+            extent?.forEachRun { run, _ in
+                frame.draw(stage, over: below, at: frame.aligned(run), on: scratch)
             }
-            frame.store(tile, at: extent, on: scratch)
         }
         return frame.picture
     }
@@ -64,6 +61,18 @@ private struct OutputFrame {
         if picture.format.hasAlpha {
             tile.unpremultiply(on: scratch)
             tile.addAlpha(on: scratch)
+        }
+        store(tile, at: area, on: scratch)
+    }
+
+    /// Leaves the frame as it is where the stage is transparent.
+    func draw(_ stage: any Stage, over below: SampleStage, at area: PixelRect, on scratch: Scratch) {
+        let drawn = footprint(of: area)
+        guard let above = stage.tile(drawn, on: scratch),
+            let tile = above.alpha == nil ? above : below.tile(drawn, on: scratch)
+        else { return }
+        if above.alpha != nil {
+            above.composite(over: tile, on: scratch)
         }
         store(tile, at: area, on: scratch)
     }

@@ -9,7 +9,6 @@ package final class CPURenderer {
     private let output: FrameFormat
     private let makesSizeEven: Bool
     private let backend: CPUBackend
-    private let cache = RenderCache()
 
     /// - Parameter makesSizeEven: Whether an odd canvas repeats its last row or column. It always does for 4:2:0 and
     ///   4:2:2.
@@ -35,11 +34,12 @@ package final class CPURenderer {
         backend.runShader = runShader
         backend.threadPool.idleThreads = busyCores
         defer {
-            cache.endFrame()
+            backend.cache.endFrame()
             backend.pool.trim()
         }
         let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
-        let builder = DrawingBuilder(backend, plan: plan, pictures: pictures, cache: cache, runEffect: runEffect)
+        let builder = DrawingBuilder(
+            backend, plan: plan, pictures: pictures, cache: backend.cache, runEffect: runEffect)
         let canvas = PixelRect(size: plan.size)
         let format = output.pictureFormat(in: plan.color)
         let layout = PlaneLayout(for: output, in: plan.color)

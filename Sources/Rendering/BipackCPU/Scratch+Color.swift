@@ -50,7 +50,7 @@ extension Scratch {
     func gradeExtended(_ color: ColorBlocks, by table: ColorTable) {
         let divisors = block(color.first.size, filledWith: 1)
         kernels.scaleToWhite(color, divisors: divisors)
-        let reflected = ColorBlocks(copy(color.first), copy(color.second), copy(color.third))
+        let reflected = copy(color)
         color.forEachPlane { kernels.remap($0, gain: 1, offset: 0) }
         for (magnitude, positive) in zip(reflected.planes, color.planes) {
             kernels.mix(magnitude, kept: -1, with: positive, added: 2)

@@ -56,6 +56,10 @@ final class Scratch {
         return result
     }
 
+    func copy(_ color: ColorBlocks) -> ColorBlocks {
+        ColorBlocks(copy(color.first), copy(color.second), copy(color.third))
+    }
+
     /// `block` on the chroma grid of 4:2:0. It has one column more at its left than the area that it stands for.
     func halved(_ block: Block<Float>) -> Block<Float> {
         let result = self.block(PixelSize(block.width / 2, block.height / 2))

@@ -14,7 +14,7 @@ struct Tile {
     }
 
     /// Large enough that choosing what to do costs little, and small enough to stay in cache and to skip empty parts.
-    static let size = PixelSize(256, 16)
+    static let size = PixelSize(512, 32)
 
     let layout: PlaneLayout
     var color: ColorBlocks
@@ -155,5 +155,5 @@ extension Scratch {
     }
 
     /// Whether alpha is so low everywhere that it could not move a 10-bit sample.
-    func isClear(_ alpha: Block<Float>) -> Bool { kernels.isAtMost(alpha, 1 / 2048) }
+    func isClear(_ alpha: Block<Float>) -> Bool { kernels.isNear(alpha, to: 0, within: 1 / 2048) }
 }

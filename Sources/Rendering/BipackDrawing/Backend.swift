@@ -23,7 +23,7 @@ package protocol Backend {
     /// - Parameter shapes: The filters across and down, where the usual ones are not wanted.
     func plane(from source: Plane, mapping: Mapping, size: PixelSize, grid: SampleGrid, shapes: [FilterShape]?) throws
         -> Plane
-    func dilate(_ alpha: Plane, of surface: Surface, _ dilation: Dilation) throws -> Plane
+    func dilate(_ alpha: Plane, _ dilation: Dilation) throws -> Plane
 
     /// What a user's shader makes of RGB drawings: its one or two pictures, and then those of its uniforms. It has the
     /// size of the first.
@@ -34,6 +34,7 @@ package protocol Backend {
 package protocol BackendSurface {
     associatedtype Plane: BackendPlane
 
+    var model: PictureFormat.Model { get }
     /// Nil if it is known to be opaque.
     var alphaPlane: Plane? { get }
 

@@ -87,6 +87,11 @@ package indirect enum Drawing<B: Backend> {
     /// The pixels within some bounds repeat outwards.
     case extended(Drawing, beyond: PixelRect)
     case subsampled(Drawing, YCbCrMatrix)
+    /// An opaque Y′CbCr surface, rotated plane by plane. `source` is as for `rotated`.
+    case rotatedPlanes(B.Surface, source: Transform, layout: PlaneLayout)
+    /// An opaque Y′CbCr surface through a table that `fitsPlanes`. Luma is looked up for every pixel, and chroma for
+    /// every sample of chroma.
+    case gradedPlanes(B.Surface, mapping: Mapping, at: Target, ColorTable, amount: Double)
 }
 
 extension Drawing {

@@ -4,7 +4,7 @@ import BipackPlan
 /// A twist within a circle.
 package struct Swirl {
     /// The pixels around the circle that are stored too, so that a backend may warp whole tiles that touch it.
-    static let margin = Size(260, 20)
+    static let margin = Size(516, 36)
 
     /// From radii to the drawing's pixels, and to the stored ones.
     package let circle: Transform

@@ -43,6 +43,11 @@ package struct Target: Hashable {
         return Mapping(scale: factor, offset: (other.offset - offset * factor).withoutRoundingError)
     }
 
+    /// The scale and offset of the pixels that a mapping leads to.
+    func mapped(by mapping: Mapping) -> Target {
+        Target(scale: scale * mapping.scale, offset: mapping.transform * offset, area: area, layout: layout)
+    }
+
     /// From these pixels to the picture's units, for a surface that is stored at one pixel for each unit.
     var mapping: Mapping { Mapping(scale: 1 / scale, offset: (-offset / scale).withoutRoundingError) }
 

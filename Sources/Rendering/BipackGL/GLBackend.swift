@@ -93,7 +93,7 @@ final class GLBackend: Backend {
         return try TexturePlane(context.stored(term, size: size, format: source.storedFormat), grid: grid)
     }
 
-    func dilate(_ alpha: TexturePlane, of surface: TextureSurface, _ dilation: Dilation) throws -> TexturePlane {
+    func dilate(_ alpha: TexturePlane, _ dilation: Dilation) throws -> TexturePlane {
         let size = dilation.area.size
         let grid = SampleGrid.full(at: dilation.area)
         let around = PixelRect(size: size).grown(by: dilation.margin)

@@ -53,7 +53,7 @@ struct TermBuilder {
         case .recoloredWithGlow(let inner, let operations): try recoloredWithGlow(term(for: inner), by: operations)
         case .vignette(let inner, let places, let amount):
             try fused("vignetted", term(for: inner), places * centers, amount)
-        case .extended, .subsampled: preconditionFailure("only RGB is asked for")
+        case .extended, .subsampled, .rotatedPlanes, .gradedPlanes: preconditionFailure("only RGB is asked for")
         }
     }
 

@@ -25,6 +25,8 @@ package protocol KernelSet: Sendable {
     func filterRows(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>)
     /// Makes each column of the result from several columns of the source. The taps are a multiple of 4.
     func filterColumns(_ source: Block<Float>, _ taps: Taps, into result: Block<Float>)
+    /// The same with one set of weights for all: column x is made from the `count` columns from x on.
+    func convolveColumns(_ source: Block<Float>, weights: UnsafePointer<Float>, count: Int, into result: Block<Float>)
     /// Interpolates column x at `phase` + x ÷ 2, with 0 ≤ `phase` < 1. The result's width is even, and the source has
     /// half as many columns and two more.
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>)
@@ -47,6 +49,14 @@ package protocol KernelSet: Sendable {
     func sample(
         _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
         into color: ColorBlocks, alpha: Block<Float>)
+    /// The same for one plane, which needs no padding. Its memory must go on for three bytes after its last sample.
+    /// `scratch` has the result's width and three rows.
+    func sample(
+        _ source: Block<UInt8>, _ coding: SampleCoding, u: Ramp, v: Ramp, scratch: Block<Float>,
+        into result: Block<Float>)
+    func sample(
+        _ source: Block<UInt16>, _ coding: SampleCoding, u: Ramp, v: Ramp, scratch: Block<Float>,
+        into result: Block<Float>)
     /// Replaces what lies within an ellipse, whose edge is one pixel soft.
     func paint(_ disc: Disc, on color: ColorBlocks, alpha: Block<Float>)
 
@@ -60,8 +70,13 @@ package protocol KernelSet: Sendable {
     func remap(_ block: Block<Float>, gain: Float, offset: Float)
     /// Makes premultiplied colour straight. Where alpha is nothing, so is the colour.
     func unpremultiply(_ block: Block<Float>, alpha: Block<Float>)
-    /// Whether no value is above `level`, which is not negative.
-    func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool
+    /// Whether every value is within a distance of one.
+    func isNear(_ block: Block<Float>, to value: Float, within distance: Float) -> Bool
+    /// Sets the bit of each cell that has a value further than a distance from one. `marks` has a word for each row of
+    /// cells, and the block at most 64 cells across. A cell is 8 × 4 samples, or with `isHalved` 4 × 2.
+    func mark(
+        _ block: Block<Float>, awayFrom value: Float, by distance: Float, isHalved: Bool,
+        in marks: UnsafeMutablePointer<UInt64>)
     /// Lays a premultiplied plane over another: below = above + (1 − alpha) × below.
     func composite(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>)
     /// The same with a blend mode, which is given straight colours within the limits. Both colours are premultiplied,
@@ -71,8 +86,12 @@ package protocol KernelSet: Sendable {
         _ formula: BlendFormula, within limits: ValueLimits)
     /// Sets each value v to v × `kept` + other × `added`.
     func mix(_ block: Block<Float>, kept: Float, with other: Block<Float>, added: Float)
-    /// Raises each value to the one that is `share` of the way from `near` to `far`, if that is higher.
-    func raise(_ block: Block<Float>, toward near: Block<Float>, _ far: Block<Float>, share: Float)
+    /// Raises each value to the higher of two others.
+    func raise(_ block: Block<Float>, to first: Block<Float>, _ second: Block<Float>)
+    /// Raises each value to the highest that the probes find around its place in the source, which they may reach out of.
+    /// None may find more than `ceiling`, so the values that have reached it are skipped.
+    func raise(
+        _ block: Block<Float>, to source: Block<Float>, probes: UnsafePointer<Probe>, count: Int, ceiling: Block<Float>)
     /// The share of each pixel that a rectangle with round corners covers.
     func cover(_ shape: RoundedShape, into result: Block<Float>)
     /// 1 − `amount` × smoothstep(0.35, 1.1, the length of (u, v)).
@@ -103,6 +122,11 @@ package protocol KernelSet: Sendable {
     func lookUp(_ color: ColorBlocks, curves: LookupTable)
     /// Looks each colour up in a cube, interpolating in tetrahedra. `scratch` has the colour's width and three rows.
     func lookUp(_ color: ColorBlocks, cube: LookupTable, scratch: Block<Float>)
+    /// The same for Y′CbCr, which is converted and clamped as by `convertToRGB`. Its luma is replaced by the result.
+    /// `scratch` has four rows.
+    func lookUp(_ planes: ColorBlocks, _ weights: ChromaWeights, luma: CellCube, scratch: Block<Float>)
+    /// The same, but its chroma is replaced. The two cubes are of one size.
+    func lookUp(_ planes: ColorBlocks, _ weights: ChromaWeights, blue: CellCube, red: CellCube, scratch: Block<Float>)
 
     // MARK: Keys, from straight R′G′B′ to premultiplied colour and alpha
 

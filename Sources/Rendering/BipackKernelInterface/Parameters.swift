@@ -89,6 +89,20 @@ package struct RoundedShape: Sendable {
     }
 }
 
+/// A place between two samples, which are given by their offsets in columns and rows.
+package struct Probe: Sendable {
+    package var near: (x: Int, y: Int)
+    package var far: (x: Int, y: Int)
+    /// From 0 at the near one to 1 at the far one.
+    package var share: Float
+
+    package init(near: (x: Int, y: Int), far: (x: Int, y: Int), share: Float) {
+        self.near = near
+        self.far = far
+        self.share = share
+    }
+}
+
 package struct Disc: Sendable {
     /// In pixels from the block's corner.
     package var center: SIMD2<Float>
@@ -119,6 +133,42 @@ package struct LookupTable {
         self.size = size
         self.gain = gain
         self.offset = offset
+    }
+}
+
+/// A cube for R′G′B′ from 0 to 1 that gives one component. It is stored cell by cell, so that one read finds all eight
+/// corners of a cell.
+@usableFromInline
+package struct CellCube {
+    /// Opposite corners lie side by side. As steps in red, green and blue they are 111, 000, 100, 011, 010, 101, 001 and
+    /// 110.
+    package typealias Cell = SIMD8<Int16>
+
+    /// What a value of 1 is stored as.
+    @inlinable @inline(__always) package static var one: Float { 32767 }
+
+    /// Red changes fastest and blue slowest. The last cell along each axis begins at 1.
+    package var cells: UnsafePointer<Cell>
+    package var size: Int
+
+    package init(cells: UnsafePointer<Cell>, size: Int) {
+        self.cells = cells
+        self.size = size
+    }
+}
+
+/// How much of each chroma is added to luma to give R′, G′ and B′.
+package struct ChromaWeights: Sendable {
+    package var crInRed: Float
+    package var cbInGreen: Float
+    package var crInGreen: Float
+    package var cbInBlue: Float
+
+    package init(red: SIMD3<Double>, green: SIMD3<Double>, blue: SIMD3<Double>) {
+        crInRed = Float(red.z)
+        cbInGreen = Float(green.y)
+        crInGreen = Float(green.z)
+        cbInBlue = Float(blue.y)
     }
 }
 

@@ -13,9 +13,13 @@ typedef int32_t LaneIntegers __attribute__((ext_vector_type(8)));
 typedef uint16_t LaneWords __attribute__((ext_vector_type(8)));
 typedef uint8_t LaneBytes __attribute__((ext_vector_type(8)));
 typedef float HalfLaneFloats __attribute__((ext_vector_type(4)));
+typedef uint16_t WordPairs __attribute__((ext_vector_type(16)));
 typedef uint8_t RunBytes __attribute__((ext_vector_type(32)));
 
 LANES LaneFloats lanes_repeat(float value) { return value; }
+LANES LaneFloats lanes_of(float a, float b, float c, float d, float e, float f, float g, float h) {
+    return (LaneFloats){a, b, c, d, e, f, g, h};
+}
 LANES LaneFloats lanes_add(LaneFloats a, LaneFloats b) { return a + b; }
 LANES LaneFloats lanes_subtract(LaneFloats a, LaneFloats b) { return a - b; }
 LANES LaneFloats lanes_multiply(LaneFloats a, LaneFloats b) { return a * b; }
@@ -26,7 +30,22 @@ LANES LaneFloats lanes_square_root(LaneFloats a) { return __builtin_elementwise_
 LANES LaneIntegers lanes_less(LaneFloats a, LaneFloats b) { return a < b; }
 LANES LaneIntegers lanes_at_most(LaneFloats a, LaneFloats b) { return a <= b; }
 LANES LaneFloats lanes_choose(LaneIntegers mask, LaneFloats a, LaneFloats b) { return mask ? a : b; }
-LANES int32_t lanes_union(LaneIntegers a) { return __builtin_reduce_or(a); }
+#ifdef __AVX2__
+// The optimiser often leaves a comparison and a choice as two slow instructions.
+LANES LaneFloats lanes_smaller(LaneFloats a, LaneFloats b) { return __builtin_ia32_minps256(a, b); }
+LANES LaneFloats lanes_larger(LaneFloats a, LaneFloats b) { return __builtin_ia32_maxps256(a, b); }
+#else
+LANES LaneFloats lanes_smaller(LaneFloats a, LaneFloats b) { return a < b ? a : b; }
+LANES LaneFloats lanes_larger(LaneFloats a, LaneFloats b) { return a > b ? a : b; }
+#endif
+// A bit for each lane of a comparison.
+#ifdef __AVX2__
+LANES int32_t lanes_mask_bits(LaneIntegers mask) { return __builtin_ia32_movmskps256((LaneFloats)mask); }
+#else
+LANES int32_t lanes_mask_bits(LaneIntegers mask) {
+    return __builtin_reduce_or(mask & (LaneIntegers){1, 2, 4, 8, 16, 32, 64, 128});
+}
+#endif
 
 LANES LaneIntegers lanes_repeat_integer(int32_t value) { return value; }
 LANES LaneIntegers lanes_add_integers(LaneIntegers a, LaneIntegers b) { return a + b; }
@@ -36,7 +55,16 @@ LANES LaneIntegers lanes_or(LaneIntegers a, LaneIntegers b) { return a | b; }
 LANES LaneIntegers lanes_shift_left(LaneIntegers a, int32_t bits) { return a << bits; }
 LANES LaneIntegers lanes_shift_right(LaneIntegers a, int32_t bits) { return a >> bits; }
 
+// These take each lane as two numbers of 16 bits, without signs. A difference stops at 0.
+#define ON_PAIRS(name, operation) \
+    LANES LaneIntegers name(LaneIntegers a, LaneIntegers b) { return (LaneIntegers)operation((WordPairs)a, (WordPairs)b); }
+
+ON_PAIRS(lanes_smaller_of_pairs, __builtin_elementwise_min)
+ON_PAIRS(lanes_larger_of_pairs, __builtin_elementwise_max)
+ON_PAIRS(lanes_subtract_pairs, __builtin_elementwise_sub_sat)
+
 LANES LaneIntegers lanes_bits(LaneFloats a) { return (LaneIntegers)a; }
+LANES LaneIntegers lanes_bits_of_bytes(RunBytes a) { return (LaneIntegers)a; }
 LANES LaneFloats lanes_from_bits(LaneIntegers a) { return (LaneFloats)a; }
 LANES LaneIntegers lanes_truncate(LaneFloats a) { return __builtin_convertvector(a, LaneIntegers); }
 LANES LaneFloats lanes_from_integers(LaneIntegers a) { return __builtin_convertvector(a, LaneFloats); }
@@ -94,8 +122,7 @@ LANES RunBytes lanes_zip_high_bytes(RunBytes a, RunBytes b) {
 }
 
 // In each lane, the product of the low 16 bits plus that of the high 16 bits, all with signs.
-LANES LaneIntegers lanes_multiply_pairs(RunBytes pairs, LaneIntegers b) {
-    LaneIntegers a = (LaneIntegers)pairs;
+LANES LaneIntegers lanes_multiply_pairs(LaneIntegers a, LaneIntegers b) {
 #ifdef __AVX2__
     return __builtin_ia32_pmaddwd256(a, b);
 #else
@@ -110,5 +137,6 @@ LANES LaneFloats lanes_join(HalfLaneFloats a, HalfLaneFloats b) {
 #undef ZIP_EIGHT
 #undef ZIP_TWO
 #undef SHUFFLE
+#undef ON_PAIRS
 #undef LANES
 #endif

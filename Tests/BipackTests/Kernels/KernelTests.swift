@@ -88,12 +88,12 @@ import Testing
     }
 
     @Test(arguments: InstructionSet.runnable)
-    func isAtMost(set: InstructionSet) throws {
+    func isNear(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
-            let block = trial.floats(-1...0.25)
-            #expect(trial.kernels.isAtMost(block.block, 0.25))
-            block.block[1][trial.random.int(0...trial.width - 1)] = 0.26
-            #expect(!trial.kernels.isAtMost(block.block, 0.25))
+            let block = trial.floats(0.75...1.25)
+            #expect(trial.kernels.isNear(block.block, to: 1, within: 0.25))
+            block.block[1][trial.random.int(0...trial.width - 1)] = trial.width.isMultiple(of: 2) ? 0.74 : 1.26
+            #expect(!trial.kernels.isNear(block.block, to: 1, within: 0.25))
         }
     }
 

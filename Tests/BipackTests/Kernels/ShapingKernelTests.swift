@@ -46,8 +46,8 @@ import Testing
         try Trial.everyWidth(set) { trial in
             let color = GuardedColor(&trial)
             let blocks = color.blocks
-            trial.kernels.raise(blocks.first, toward: blocks.second, blocks.third, share: 0.25)
-            color.planes[0].expect { max(color[$0, $1].x, 0.75 * color[$0, $1].y + 0.25 * color[$0, $1].z) }
+            trial.kernels.raise(blocks.first, to: blocks.second, blocks.third)
+            color.planes[0].expect { color[$0, $1].max() }
             trial.kernels.mix(blocks.second, kept: 2, with: blocks.third, added: -1)
             color.planes[1].expect { 2 * color[$0, $1].y - color[$0, $1].z }
 

@@ -39,11 +39,12 @@ package struct Rect: Hashable, Encodable, Sendable, CustomStringConvertible {
     }
 }
 
+@usableFromInline
 package struct PixelSize: Hashable, Encodable, Sendable, CustomStringConvertible {
-    package var width: Int
-    package var height: Int
+    @usableFromInline package var width: Int
+    @usableFromInline package var height: Int
 
-    package init(_ width: Int, _ height: Int) {
+    @inlinable package init(_ width: Int, _ height: Int) {
         self.width = width
         self.height = height
     }
@@ -56,24 +57,25 @@ package struct PixelSize: Hashable, Encodable, Sendable, CustomStringConvertible
         self.init(pixels.x >= 1 ? Int(pixels.x) : 1, pixels.y >= 1 ? Int(pixels.y) : 1)
     }
 
-    package var area: Int { width * height }
-    package var size: Size { Size(Double(width), Double(height)) }
-    package var transposed: PixelSize { PixelSize(height, width) }
-    package var roundedUpToEven: PixelSize { PixelSize(width + width & 1, height + height & 1) }
-    package var description: String { "\(width)×\(height)" }
+    @inlinable package var area: Int { width * height }
+    @inlinable package var size: SIMD2<Double> { SIMD2(Double(width), Double(height)) }
+    @inlinable package var transposed: PixelSize { PixelSize(height, width) }
+    @inlinable package var roundedUpToEven: PixelSize { PixelSize(width + width & 1, height + height & 1) }
+    @usableFromInline package var description: String { "\(width)×\(height)" }
 }
 
 /// A rectangle of whole pixels.
+@usableFromInline
 package struct PixelRect: Hashable, Sendable {
-    package var columns: Range<Int>
-    package var rows: Range<Int>
+    @usableFromInline package var columns: Range<Int>
+    @usableFromInline package var rows: Range<Int>
 
-    package init(columns: Range<Int>, rows: Range<Int>) {
+    @inlinable package init(columns: Range<Int>, rows: Range<Int>) {
         self.columns = columns
         self.rows = rows
     }
 
-    package init(size: PixelSize) { self.init(columns: 0..<size.width, rows: 0..<size.height) }
+    @inlinable package init(size: PixelSize) { self.init(columns: 0..<size.width, rows: 0..<size.height) }
 
     /// Every pixel that `rect` touches. Coordinates are clamped to ±10⁹.
     package init(covering rect: Rect) {
@@ -83,22 +85,22 @@ package struct PixelRect: Hashable, Sendable {
         self.init(columns: Int(start.x)..<Int(end.x), rows: Int(start.y)..<Int(end.y))
     }
 
-    package var x: Int { columns.lowerBound }
-    package var y: Int { rows.lowerBound }
-    package var size: PixelSize { PixelSize(columns.count, rows.count) }
-    package var isEmpty: Bool { columns.isEmpty || rows.isEmpty }
+    @inlinable package var x: Int { columns.lowerBound }
+    @inlinable package var y: Int { rows.lowerBound }
+    @inlinable package var size: PixelSize { PixelSize(columns.count, rows.count) }
+    @inlinable package var isEmpty: Bool { columns.isEmpty || rows.isEmpty }
     package var rect: Rect { Rect(origin: Point(Double(x), Double(y)), size: size.size) }
 
-    package func intersection(_ other: PixelRect) -> PixelRect {
+    @inlinable package func intersection(_ other: PixelRect) -> PixelRect {
         PixelRect(columns: columns.clamped(to: other.columns), rows: rows.clamped(to: other.rows))
     }
 
-    package func grown(by margin: Int) -> PixelRect {
+    @inlinable package func grown(by margin: Int) -> PixelRect {
         PixelRect(columns: x - margin..<columns.upperBound + margin, rows: y - margin..<rows.upperBound + margin)
     }
 
     /// The intersection with `other`. Along an axis where that is empty, it is the nearest row or column of `other`.
-    package func nearest(in other: PixelRect) -> PixelRect {
+    @inlinable package func nearest(in other: PixelRect) -> PixelRect {
         func nearest(_ range: Range<Int>, in limit: Range<Int>) -> Range<Int> {
             let first = range.lowerBound.clamped(to: limit.lowerBound...limit.upperBound - 1)
             return first..<range.upperBound.clamped(to: first + 1...limit.upperBound)
@@ -107,7 +109,7 @@ package struct PixelRect: Hashable, Sendable {
     }
 
     /// The same pixels, counted from the corner of `outer`.
-    package func relative(to outer: PixelRect) -> PixelRect {
+    @inlinable package func relative(to outer: PixelRect) -> PixelRect {
         PixelRect(
             columns: x - outer.x..<columns.upperBound - outer.x, rows: y - outer.y..<rows.upperBound - outer.y)
     }

@@ -67,3 +67,7 @@ extension Point {
         return replacing(with: whole, where: (self - whole) * (self - whole) .< 1e-12)
     }
 }
+
+extension SIMD where Scalar: FloatingPoint {
+    @inlinable package var magnitudes: Self { pointwiseMax(self, -self) }
+}

@@ -16,6 +16,18 @@ package final class ColorTable: Hashable, Encodable, Sendable {
             self.entries = entries
         }
 
+        fileprivate func steepness(axes: Int) -> Double {
+            var largest = SIMD4<Float>.zero
+            for step in [1, size, size * size].prefix(axes) {
+                for start in stride(from: 0, to: entries.count, by: step * size) {
+                    for index in start..<start + step * (size - 1) {
+                        largest = pointwiseMax(largest, (entries[index + step] - entries[index]).magnitudes)
+                    }
+                }
+            }
+            return Double(largest.max()) * Double(size - 1) / (high - low).min()
+        }
+
         /// The colours that a cube from 0 to 1 has entries for, in their order.
         package static func points(size: Int) -> [Components] {
             (0..<size * size * size).map {
@@ -32,6 +44,8 @@ package final class ColorTable: Hashable, Encodable, Sendable {
     package let cube: Lattice?
     /// Whether some results lie outside 0 to 1, and so must be clamped.
     package let leavesRange: Bool
+    /// The most that a result changes for each unit of change in one channel.
+    package let steepness: Double
     /// Whether the results are linear light, which has yet to be encoded as sRGB. A change of gamut is nearly linear in
     /// light, so a coarse cube is accurate for it even at the gamut's edge.
     package let outputsLinearLight: Bool
@@ -44,6 +58,7 @@ package final class ColorTable: Hashable, Encodable, Sendable {
         self.cube = cube
         self.outputsLinearLight = outputsLinearLight
         leavesRange = (cube ?? curves)?.entries.contains { $0.min() < 0 || $0.max() > 1 } ?? false
+        steepness = (curves?.steepness(axes: 1) ?? 1) * (cube?.steepness(axes: 3) ?? 1)
     }
 
     /// A cube that follows a function.

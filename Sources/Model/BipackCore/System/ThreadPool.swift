@@ -2,9 +2,20 @@ import Synchronization
 
 /// A fixed number of threads that run the tasks of one job in parallel. The calling thread is one of them.
 package final class ThreadPool {
-    private final class Progress: Sendable {
-        let nextTask = Atomic(0)
-        let finishedTasks = Monitor(0)
+    /// Neighbouring tasks, which are taken in order.
+    private final class Share: Sendable {
+        private let next: Atomic<Int>
+        private let end: Int
+
+        init(_ tasks: Range<Int>) {
+            next = Atomic(tasks.lowerBound)
+            end = tasks.upperBound
+        }
+
+        func take() -> Int? {
+            let task = next.add(1, ordering: .relaxed).oldValue
+            return task < end ? task : nil
+        }
     }
 
     private let workers: [Worker]
@@ -19,21 +30,29 @@ package final class ThreadPool {
 
     /// Calls `body` once for each task, and returns when all are done. Calls that overlap have different thread
     /// numbers.
+    ///
+    /// Each thread does a share of neighbouring tasks before it helps with those of the others. So in one job after
+    /// another it has much the same part of a picture, which is still in its core's cache.
     package func run(_ taskCount: Int, _ body: @escaping (_ task: Int, _ thread: Int) -> Void) {
-        let progress = Progress()
+        let helpers = workers.dropLast(idleThreads).prefix(max(0, taskCount - 1))
+        let threads = helpers.count + 1
+        let shares = (0..<threads).map { Share(taskCount * $0 / threads..<taskCount * ($0 + 1) / threads) }
+        let finishedTasks = Monitor(0)
         let runTasks = { (thread: Int) in
             var finished = 0
-            while case let task = progress.nextTask.add(1, ordering: .relaxed).oldValue, task < taskCount {
-                body(task, thread)
-                finished += 1
+            for share in shares[thread...] + shares[..<thread] {
+                while let task = share.take() {
+                    body(task, thread)
+                    finished += 1
+                }
             }
-            progress.finishedTasks.update { $0 += finished }
+            finishedTasks.update { $0 += finished }
         }
-        for (index, worker) in workers.dropLast(idleThreads).prefix(max(0, taskCount - 1)).enumerated() {
+        for (index, worker) in helpers.enumerated() {
             _ = worker.submit { runTasks(index + 1) }
         }
         runTasks(0)
         // It waits for the tasks and not for the workers, since a worker that never got a core has nothing to finish.
-        progress.finishedTasks.update(when: { $0 == taskCount }, { _ in })
+        finishedTasks.update(when: { $0 == taskCount }, { _ in })
     }
 }

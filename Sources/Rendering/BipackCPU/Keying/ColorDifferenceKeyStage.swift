@@ -6,22 +6,14 @@ import BipackPlan
 /// The difference key of an RGB stage, guided by `KeyMaps`. Only the runs of columns along the subject's edge need the
 /// full key: bare screen is not read at all, and the inside of the subject is only despilled.
 final class ColorDifferenceKeyStage: Stage {
-    /// As bits, so that the kind of several cells is the union of theirs.
-    private enum Kind: UInt8 {
-        case screen = 1
-        case solid = 2
-        case edge = 3
-    }
-
     private static let margin = Drawing<CPUBackend>.Keying.margin
-    /// The columns that are classed together: enough for whole vectors.
-    private static let stretchWidth = 16
 
     let layout = PlaneLayout.rgb
     private let picture: any Stage
     private let plate: (any Stage)?
     private let parameters: ColorDifferenceKeyParameters
-    private let kinds: CellGrid<UInt8>
+    /// Clear in bare screen, opaque inside the subject, and mixed along its edge.
+    private let kinds: Occupancy
     private let screen: [PlaneSampler]
     private let subject: [PlaneSampler]
     private let presence: PlaneSampler
@@ -34,10 +26,8 @@ final class ColorDifferenceKeyStage: Stage {
     ) {
         self.picture = picture
         self.plate = plate
-        kinds = CellGrid(size: maps.core.size) { index in
-            let kind: Kind =
-                maps.core[index] == 1 ? .solid : maps.core[index] == 0 && maps.presence[index] == 0 ? .screen : .edge
-            return kind.rawValue
+        kinds = Occupancy(size: maps.core.size) { [core = maps.core, presence = maps.presence] in
+            core[$0] == 1 ? .opaque : core[$0] == 0 && presence[$0] == 0 ? .clear : .mixed
         }
         parameters = ColorDifferenceKeyParameters(
             lowSide: Weights(key.screen.hues.lowSide), highSide: Weights(key.screen.hues.highSide),
@@ -49,19 +39,17 @@ final class ColorDifferenceKeyStage: Stage {
         core = sampler(maps.core)
     }
 
-    func extent(in area: PixelRect) -> PixelRect? {
-        let shown = stretches(of: area).filter { $0.kind != .screen }
-        return shown.first.map {
-            PixelRect(columns: $0.area.x..<shown[shown.count - 1].area.columns.upperBound, rows: area.rows)
-        }
+    func extent(in area: PixelRect) -> Extent? {
+        guard let kept = presence.extent(in: area, from: PlaneOccupancy(kinds)) else { return nil }
+        return picture.extent(in: area)?.intersection(kept)
     }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let stretches = stretches(of: area)
-        guard let first = stretches.first(where: { $0.kind != .screen }),
-            let last = stretches.last(where: { $0.kind != .screen })
+        guard let first = stretches.first(where: { $0.kind != .clear }),
+            let last = stretches.last(where: { $0.kind != .clear })
         else { return nil }
-        let hasEdge = stretches.contains { $0.kind == .edge }
+        let hasEdge = stretches.contains { $0.kind == .mixed }
         let read = PixelRect(columns: first.area.x..<last.area.columns.upperBound, rows: area.rows).grown(
             by: hasEdge ? Self.margin : 0)
         guard let source = picture.tile(read, on: scratch) else { return nil }
@@ -72,13 +60,13 @@ final class ColorDifferenceKeyStage: Stage {
         var result = Tile(layout: .rgb, color: color, alpha: Tile.Alpha(full: alpha, chroma: alpha))
         for (stretch, kind) in stretches {
             var part = result.part(stretch.relative(to: area))
-            guard kind != .screen else {
+            guard kind != .clear else {
                 part.forEachPlane { plane, _ in scratch.kernels.fill(plane, with: 0) }
                 continue
             }
             let original = source.part(stretch.relative(to: read))
             let kept = alpha.part(stretch.relative(to: area))
-            if kind == .solid {
+            if kind == .opaque {
                 scratch.kernels.despill(original.color, parameters, into: part.color)
                 scratch.kernels.fill(kept, with: 1)
             } else {
@@ -90,7 +78,7 @@ final class ColorDifferenceKeyStage: Stage {
                 part.multiplyAlpha(by: earlier, on: scratch)
             }
         }
-        if source.alpha == nil, stretches.allSatisfy({ $0.kind == .solid }) {
+        if source.alpha == nil, stretches.allSatisfy({ $0.kind == .opaque }) {
             result.alpha = nil
         }
         return result
@@ -117,18 +105,18 @@ final class ColorDifferenceKeyStage: Stage {
     }
 
     /// The area from left to right, in the longest stretches of one kind.
-    private func stretches(of area: PixelRect) -> [(area: PixelRect, kind: Kind)] {
+    private func stretches(of area: PixelRect) -> [(area: PixelRect, kind: Occupancy.State)] {
         let cells = presence.footprint(of: area)
-        let whole = kind(ofCells: cells)
-        guard whole == .edge else { return [(area, whole)] }
-        var stretches: [(area: PixelRect, kind: Kind)] = []
+        let whole = kinds.state(of: cells)
+        guard whole == .mixed else { return [(area, whole)] }
+        var stretches: [(area: PixelRect, kind: Occupancy.State)] = []
         var left = area.x
         while left < area.columns.upperBound {
             // The extra column for chroma subsampling joins the first run, so that the last is not a single column.
             let right = min(
-                left + Self.stretchWidth + (left == area.x ? area.columns.count & 1 : 0), area.columns.upperBound)
+                left + Extent.step + (left == area.x ? area.columns.count & 1 : 0), area.columns.upperBound)
             let stretch = PixelRect(columns: left..<right, rows: area.rows)
-            let kind = kind(ofCells: presence.footprint(of: stretch))
+            let kind = kinds.state(of: presence.footprint(of: stretch))
             if let last = stretches.last, last.kind == kind {
                 stretches[stretches.count - 1].area.columns = last.area.x..<right
             } else {
@@ -137,15 +125,5 @@ final class ColorDifferenceKeyStage: Stage {
             left = right
         }
         return stretches
-    }
-
-    private func kind(ofCells cells: PixelRect) -> Kind {
-        var union: UInt8 = 0
-        kinds.values.withUnsafeBufferPointer { [width = kinds.size.width] all in
-            for row in cells.rows {
-                union = all[row * width + cells.x..<row * width + cells.columns.upperBound].reduce(union, |)
-            }
-        }
-        return Kind(rawValue: union) ?? .edge
     }
 }

@@ -9,7 +9,7 @@ struct PackedSurface: BackendWarpSource {
     let area: PixelRect
     /// With one column and one row of padding, which interpolation reads and gives no weight.
     let pixels: Block<PackedPixel>
-    let occupancy: Occupancy
+    var isOpaque = false
     var hull: [Point] = []
     private let owner: AnyObject
 
@@ -18,11 +18,8 @@ struct PackedSurface: BackendWarpSource {
         let memory = pool.planes(of: [padded], bytesPerSample: MemoryLayout<PackedPixel>.size)
         self.area = area
         pixels = Block(memory.planes[0])
-        occupancy = Occupancy(size: area.size)
         owner = memory.owner
     }
-
-    var isOpaque: Bool { occupancy.state(of: PixelRect(size: area.size)) == .opaque }
 
     /// From the pixels that it lies in to the places that `read` takes.
     var places: Transform { Transform(move: -area.rect.origin - 0.5) }

@@ -4,12 +4,14 @@ import BipackKernelInterface
 
 /// Reads a stored plane on another grid. Scaling, moving, and changing the chroma's resolution or siting are all this
 /// one resampling. The plane's edges repeat outwards.
-struct PlaneSampler {
+final class PlaneSampler {
     private enum Rule {
         /// Target sample i is the source's sample i + `shift`.
         case copy(shift: Int)
         /// Two target columns for each of the source, as when 4:2:0 chroma is read for every pixel.
         case double(AxisMapping)
+        /// The same weights for every target column, the first of which is for the source's column `shift` further on.
+        case convolve(FilterTable, shift: Int)
         case filter(FilterTable)
 
         func footprint(of targets: Range<Int>) -> Range<Int> {
@@ -19,13 +21,16 @@ struct PlaneSampler {
             case .double(let mapping):
                 let first = Int(mapping.position(of: targets.lowerBound).rounded(.down))
                 return first..<first + (targets.count + 1) / 2 + 2
+            case .convolve(let table, let shift):
+                return targets.lowerBound + shift..<targets.upperBound + shift + table.tapCount - 1
             case .filter(let table):
                 return table.footprint(of: targets)
             }
         }
     }
 
-    private var plane: StoredPlane
+    private let plane: StoredPlane
+    private let across: AxisMapping
     private let columns: Rule
     private let rows: Rule
 
@@ -37,21 +42,30 @@ struct PlaneSampler {
             let line = mapping.along(axis, from: grid, to: plane.grid, shape: shapes?[axis])
             if let shift = line.shift { return .copy(shift: shift) }
             if axis == 0, line.shape == .linear, line.step == 0.5, abs(line.first) < 1e9 { return .double(line) }
+            if axis == 0, let (table, shift) = FilterTable.convolution(for: line) {
+                return .convolve(table, shift: shift)
+            }
             let parameters = FilterTable.Parameters(
                 mapping: line, targets: targets, length: length, tapMultiple: axis == 0 ? 4 : 1)
             return .filter(.table(for: parameters))
         }
         self.plane = plane
+        across = mapping.along(0, from: grid, to: plane.grid, shape: shapes?[0])
         columns = rule(0, area.columns, length: plane.size.width)
         rows = rule(1, area.rows, length: plane.size.height)
+    }
+
+    private init(_ twin: StoredPlane, like other: PlaneSampler) {
+        plane = twin
+        across = other.across
+        columns = other.columns
+        rows = other.rows
     }
 
     /// A sampler for another plane of the same size and grid, which shares this one's tables.
     func reading(_ twin: StoredPlane) -> PlaneSampler {
         precondition(twin.size == plane.size && twin.grid == plane.grid, "the planes must be alike")
-        var sampler = self
-        sampler.plane = twin
-        return sampler
+        return PlaneSampler(twin, like: self)
     }
 
     /// The samples of the plane that an area is made from.
@@ -60,6 +74,35 @@ struct PlaneSampler {
         let padding = if case .filter(let table) = columns { table.padding } else { 0 }
         return PixelRect(columns: across.dropLast(padding), rows: rows.footprint(of: area.rows)).nearest(
             in: PixelRect(size: plane.size))
+    }
+
+    /// Where the values are not 0, and where they are 1.
+    func extent(in area: PixelRect) -> Extent? {
+        guard let occupancy = plane.occupancy else { return Extent(area) }
+        return extent(in: area, from: occupancy)
+    }
+
+    /// The same by another occupancy than the plane's own.
+    func extent(in area: PixelRect, from occupancy: PlaneOccupancy) -> Extent? {
+        let samples = footprint(of: area)
+        guard let found = occupancy.extent(in: samples) else { return nil }
+        guard !found.fills(samples) else { return Extent(area, isOpaque: true) }
+        if case .copy(let shift) = columns, samples.columns == columns.footprint(of: area.columns) {
+            let moved = { (columns: Range<Int>) in columns.lowerBound - shift..<columns.upperBound - shift }
+            return Extent(
+                shown: PixelRect(columns: moved(found.shown.columns), rows: area.rows), solid: moved(found.solid))
+        }
+        // What reaches the footprint's side may as well go on beyond it, as the plane's edges do.
+        func targets(near columns: Range<Int>, within reach: Double) -> Range<Int> {
+            let low = columns.lowerBound == samples.x ? -.infinity : Double(columns.lowerBound) - reach
+            let high =
+                columns.upperBound == samples.columns.upperBound ? .infinity : Double(columns.upperBound - 1) + reach
+            return columns.isEmpty ? 0..<0 : across.targets(from: low, to: high, among: area.columns)
+        }
+        let radius = across.radius
+        return Extent(
+            shown: PixelRect(columns: targets(near: found.shown.columns, within: radius), rows: area.rows),
+            solid: targets(near: found.solid, within: -radius))
     }
 
     func read(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
@@ -79,6 +122,8 @@ struct PlaneSampler {
         if case .double(let mapping) = columns {
             let phase = mapping.position(of: area.x) - Double(sourceColumns.lowerBound)
             scratch.kernels.doubleColumns(source, phase: Float(phase), into: result)
+        } else if case .convolve(let table, _) = columns {
+            scratch.kernels.convolveColumns(source, weights: table.weights, count: table.tapCount, into: exact)
         } else if case .filter(let table) = columns {
             scratch.kernels.filterColumns(
                 source, table.taps(from: area.x, origin: sourceColumns.lowerBound), into: exact)

@@ -16,6 +16,8 @@ final class VignetteStage: Stage {
         self.places = places
     }
 
+    func extent(in area: PixelRect) -> Extent? { picture.extent(in: area) }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard let tile = picture.tile(area, on: scratch) else { return nil }
         let gains = scratch.alpha(over: area, in: layout) { samples, grid, values in
@@ -40,6 +42,8 @@ final class MixStage: Stage {
         self.changed = changed
         self.amount = Float(amount)
     }
+
+    func extent(in area: PixelRect) -> Extent? { .mean(original.extent(in: area), changed.extent(in: area)) }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let before = original.tile(area, on: scratch)

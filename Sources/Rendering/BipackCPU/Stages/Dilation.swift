@@ -3,23 +3,63 @@ import BipackDrawing
 import BipackKernelInterface
 
 extension CPUBackend {
-    func dilate(_ alpha: StoredPlane, of surface: Surface, _ dilation: Dilation) -> StoredPlane {
+    func dilate(_ alpha: StoredPlane, _ dilation: Dilation) -> StoredPlane {
         let size = dilation.area.size
         let grid = SampleGrid.full(at: dilation.area)
         let margin = dilation.margin
         let gain = Float(dilation.gain)
         let erodes = dilation.erodes
+        let ellipse = Ellipse(radii: dilation.radii)
         let sampler = PlaneSampler(
             alpha, mapping: dilation.mapping, onto: grid, area: PixelRect(size: size).grown(by: margin))
-        return plane(size, grid: grid) { area, scratch in
-            let around = area.grown(by: margin)
-            let state = surface.occupancy?.state(of: sampler.footprint(of: around)) ?? .mixed
-            guard state == .mixed else { return scratch.block(area.size, filledWith: state == .clear ? 0 : 1) }
-            let values = sampler.read(around, on: scratch)
+        let extent = { erodes ? sampler.extent(in: $0, erodedBy: margin) : sampler.extent(in: $0, dilatedBy: margin) }
+        return sparsePlane(size, grid: grid, extent: extent) { area, scratch in
+            let values = sampler.read(area.grown(by: margin), on: scratch)
             scratch.kernels.remap(values, gain: erodes ? -gain : gain, offset: erodes ? gain : 0)
-            let result = scratch.dilate(values, by: dilation.radii, margin: margin)
+            let result = scratch.dilate(values, by: ellipse, margin: margin)
             scratch.kernels.remap(result, gain: erodes ? -1 : 1, offset: erodes ? 1 : 0)
             return result
+        }
+    }
+}
+
+extension PlaneSampler {
+    fileprivate func extent(in area: PixelRect, dilatedBy margin: Int) -> Extent? {
+        guard let around = extent(in: area.grown(by: margin)) else { return nil }
+        return Extent(shown: around.shown.grown(by: margin).intersection(area), solid: extent(in: area)?.solid ?? 0..<0)
+    }
+
+    fileprivate func extent(in area: PixelRect, erodedBy margin: Int) -> Extent? {
+        guard let own = extent(in: area) else { return nil }
+        let solid = extent(in: area.grown(by: margin))?.solid ?? 0..<0
+        return Extent(shown: own.shown, solid: Range(from: solid.lowerBound + margin, to: solid.upperBound - margin))
+    }
+}
+
+/// The samples within an ellipse.
+private struct Ellipse {
+    /// For each row from the middle one outwards, the whole samples on each side.
+    let halfWidths: [Int]
+    /// The parts of samples that the edge reaches beyond those: sideways where it is steep, up and down where flat.
+    let rim: [Probe]
+
+    init(radii: Size) {
+        /// How far it reaches along one axis, at some distance along the other.
+        func reach(_ axis: Int, at other: Int) -> Double {
+            let share = other == 0 ? 0 : Double(other) / radii[1 - axis]
+            return radii[axis] * max(0, 1 - share * share).squareRoot()
+        }
+        func probes(_ axis: Int, at other: Int) -> [Probe] {
+            let whole = Int(reach(axis, at: other))
+            let part = Float(reach(axis, at: other) - Double(whole))
+            let place = { (along: Int) in axis == 0 ? (x: along, y: other) : (x: other, y: along) }
+            guard part > 0 || other != 0 else { return [] }
+            return [-1, 1].map { Probe(near: place($0 * whole), far: place($0 * (whole + 1)), share: part) }
+        }
+        halfWidths = (0...Int(radii.y)).map { Int(reach(0, at: $0)) }
+        rim = [0, 1].flatMap { axis in
+            let steep = Int(radii[1 - axis] * 0.75)
+            return (-steep...steep).flatMap { probes(axis, at: $0) }
         }
     }
 }
@@ -28,44 +68,37 @@ extension Scratch {
     /// The highest value within an ellipse around each sample, with the ellipse's edge interpolated.
     ///
     /// - Parameter source: The area with `margin` more samples on every side.
-    fileprivate func dilate(_ source: Block<Float>, by radii: Size, margin: Int) -> Block<Float> {
-        let size = PixelSize(source.width - 2 * margin, source.height - 2 * margin)
-        func shifted(_ x: Int, _ y: Int) -> Block<Float> {
-            source.part(x: margin + x, y: margin + y, width: size.width, height: size.height)
-        }
-        /// How far the ellipse reaches along one axis, at some distance along the other.
-        func reach(_ axis: Int, at other: Int) -> (whole: Int, part: Float) {
-            let share = other == 0 ? 0 : Double(other) / radii[1 - axis]
-            let reach = radii[axis] * max(0, 1 - share * share).squareRoot()
-            return (Int(reach), Float(reach - reach.rounded(.down)))
-        }
-        let result = copy(shifted(0, 0))
+    fileprivate func dilate(_ source: Block<Float>, by ellipse: Ellipse, margin: Int) -> Block<Float> {
+        let area = PixelRect(size: source.size).grown(by: -margin)
+        guard !ellipse.rim.isEmpty else { return highest(in: source, around: area, halfWidths: ellipse.halfWidths) }
+        let wider = highest(in: source, around: area.grown(by: 1), halfWidths: ellipse.halfWidths)
+        let inner = PixelRect(size: wider.size).grown(by: -1)
+        // The rim reaches less than a sample further, so it finds no more than a neighbour has. Mostly that is nothing.
+        let ceiling = highest(in: wider, around: inner, halfWidths: [1, 0])
+        let result = wider.part(inner)
+        kernels.raise(result, to: source.part(area), probes: ellipse.rim, count: ellipse.rim.count, ceiling: ceiling)
+        return result
+    }
 
-        // From the ellipse's top and bottom rows inwards, each row is wider, so one running maximum serves them all.
-        let across = copy(source.part(x: margin, y: 0, width: size.width, height: source.height))
-        var width = 0
-        for y in (0...Int(radii.y)).reversed() {
-            while width < reach(0, at: y).whole {
-                width += 1
-                for x in [margin - width, margin + width] {
-                    let columns = source.part(x: x, y: 0, width: size.width, height: source.height)
-                    kernels.raise(across, toward: columns, columns, share: 0)
-                }
-            }
-            for top in [margin - y, margin + y] {
-                let rows = across.part(x: 0, y: top, width: size.width, height: size.height)
-                kernels.raise(result, toward: rows, rows, share: 0)
-            }
+    /// The highest of the whole samples around each of an area's.
+    private func highest(in source: Block<Float>, around area: PixelRect, halfWidths: [Int]) -> Block<Float> {
+        let reach = halfWidths.count - 1
+        let size = area.size
+        let columns = {
+            source.part(x: area.x + $0, y: area.y - reach, width: size.width, height: size.height + 2 * reach)
         }
-        // The part of a sample that the edge reaches beyond that: sideways where it is steep, up and down where flat.
-        for axis in 0..<2 {
-            let steep = Int(radii[1 - axis] * 0.75)
-            for other in -steep...steep {
-                let (whole, part) = reach(axis, at: other)
-                let at = { (along: Int) in axis == 0 ? shifted(along, other) : shifted(other, along) }
-                kernels.raise(result, toward: at(whole), at(whole + 1), share: part)
-                kernels.raise(result, toward: at(-whole), at(-whole - 1), share: part)
+        let result = copy(source.part(area))
+        let across = copy(columns(0))
+        let rows = { across.part(x: 0, y: reach + $0, width: size.width, height: size.height) }
+
+        // From the top and bottom rows inwards, each row is wider, so one running maximum serves them all.
+        var width = 0
+        for y in halfWidths.indices.reversed() {
+            while width < halfWidths[y] {
+                width += 1
+                kernels.raise(across, to: columns(-width), columns(width))
             }
+            kernels.raise(result, to: rows(-y), rows(y))
         }
         return result
     }

@@ -13,7 +13,14 @@ final class ExtendStage: Stage {
         self.bounds = bounds
     }
 
-    func extent(in area: PixelRect) -> PixelRect? { area.nearest(in: bounds) == area ? picture.extent(in: area) : area }
+    func extent(in area: PixelRect) -> Extent? {
+        let inside = area.nearest(in: bounds)
+        guard let known = picture.extent(in: inside) else { return nil }
+        let shown = PixelRect(
+            columns: known.shown.columns.extended(from: inside.columns, to: area.columns),
+            rows: known.shown.rows.extended(from: inside.rows, to: area.rows))
+        return Extent(shown: shown, solid: known.solid.extended(from: inside.columns, to: area.columns))
+    }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let inside = area.nearest(in: bounds)
@@ -31,5 +38,15 @@ final class ExtendStage: Stage {
             layout: layout,
             color: ColorBlocks(extended(tile.color.first), extended(tile.color.second), extended(tile.color.third)),
             alpha: alpha.map { Tile.Alpha(full: $0, chroma: $0) })
+    }
+}
+
+extension Range<Int> {
+    /// With each end that it shares with one range moved to that of another.
+    fileprivate func extended(from inner: Range, to outer: Range) -> Range {
+        guard !isEmpty else { return self }
+        return Range(
+            from: lowerBound == inner.lowerBound ? outer.lowerBound : lowerBound,
+            to: upperBound == inner.upperBound ? outer.upperBound : upperBound)
     }
 }

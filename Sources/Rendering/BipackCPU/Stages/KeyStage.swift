@@ -17,6 +17,8 @@ final class DistanceKeyStage: Stage {
             threshold: Float(key.threshold), smoothing: Float(key.smoothing))
     }
 
+    func extent(in area: PixelRect) -> Extent? { picture.extent(in: area)?.translucent }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard var tile = picture.tile(area, on: scratch) else { return nil }
         tile.unpremultiply(on: scratch)
@@ -41,6 +43,8 @@ final class OpaqueStage: Stage {
         self.picture = picture
     }
 
+    func extent(in area: PixelRect) -> Extent? { picture.extent(in: area) }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard let tile = picture.tile(area, on: scratch) else { return nil }
         tile.unpremultiply(on: scratch)
@@ -56,6 +60,8 @@ final class ShowAlphaStage: Stage {
     init(_ picture: any Stage) {
         self.picture = picture
     }
+
+    func extent(in area: PixelRect) -> Extent? { Extent(area, isOpaque: true) }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let tile = picture.tile(area, on: scratch)

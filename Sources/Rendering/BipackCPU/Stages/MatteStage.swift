@@ -26,7 +26,15 @@ final class MatteStage: Stage {
         self.isPremultiplied = isPremultiplied
     }
 
+    func extent(in area: PixelRect) -> Extent? {
+        let kept = extentOfMatte(in: area)
+        guard kept != nil || isPremultiplied, let known = picture.extent(in: area) else { return nil }
+        guard isPremultiplied else { return kept.flatMap(known.intersection) }
+        return Extent(shown: known.shown, solid: known.solid.clamped(to: kept?.solid ?? 0..<0))
+    }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard extentOfMatte(in: area)?.fills(area) != true else { return picture.tile(area, on: scratch) }
         let values = readMatte(layout == .rgb ? area : area.withColumnAtLeft, on: scratch)
         scratch.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
         // Premultiplied colour can glow where the matte is black, so it is never skipped.
@@ -43,6 +51,19 @@ final class MatteStage: Stage {
         }
         tile.multiplyAlpha(by: factors, on: scratch)
         return tile
+    }
+
+    private func extentOfMatte(in area: PixelRect) -> Extent? {
+        let read = layout == .rgb ? area : area.withColumnAtLeft
+        let known: Extent? =
+            switch matte {
+            case .plane(let sampler): sampler.extent(in: read)
+            case .color(let stage, _): stage.extent(in: read)?.translucent
+            case .alpha(let stage): stage.extent(in: read)
+            case .ring(let outer, let inner): outer.extent(in: read)?.subtracting(inner.extent(in: read))
+            }
+        let kept = isInverted ? Extent(read, isOpaque: true).subtracting(known) : known
+        return layout == .rgb ? kept : kept?.subsampled(in: area)
     }
 
     private func readMatte(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {

@@ -17,7 +17,7 @@ final class RecolorStage: Stage {
         changes = operations.map(Self.change)
     }
 
-    func extent(in area: PixelRect) -> PixelRect? { picture.extent(in: area) }
+    func extent(in area: PixelRect) -> Extent? { picture.extent(in: area) }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard let tile = picture.tile(area, on: scratch) else { return nil }
@@ -61,7 +61,7 @@ final class RecolorStage: Stage {
     private static func mixing(_ amount: Double, of change: @escaping Change) -> Change {
         guard amount < 1 else { return change }
         return { color, scratch in
-            let original = color.planes.map(scratch.copy)
+            let original = scratch.copy(color).planes
             change(color, scratch)
             for (plane, before) in zip(color.planes, original) {
                 scratch.kernels.mix(plane, kept: Float(amount), with: before, added: Float(1 - amount))

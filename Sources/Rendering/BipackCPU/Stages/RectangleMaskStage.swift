@@ -23,14 +23,16 @@ final class RectangleMaskStage: Stage {
         units = transform.inverse
     }
 
-    func extent(in area: PixelRect) -> PixelRect? { picture.extent(in: area) }
+    func extent(in area: PixelRect) -> Extent? {
+        let side = side(of: area)
+        guard side == .edge else { return keeps(side) ? picture.extent(in: area) : nil }
+        guard let known = picture.extent(in: area) else { return nil }
+        return Extent(shown: known.shown, solid: known.solid.clamped(to: columnsInside(of: area)))
+    }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let side = side(of: area)
-        guard side == .edge else {
-            let isKept = rectangle.keeps == .corners || (side == .inside) == (rectangle.keeps == .inside)
-            return isKept ? picture.tile(area, on: scratch) : nil
-        }
+        guard side == .edge else { return keeps(side) ? picture.tile(area, on: scratch) : nil }
         guard var tile = picture.tile(area, on: scratch) else { return nil }
         let inside = columnsInside(of: area)
         guard !inside.isEmpty else {
@@ -45,6 +47,10 @@ final class RectangleMaskStage: Stage {
             cut(&part, at: edge, on: scratch)
         }
         return tile
+    }
+
+    private func keeps(_ side: Side) -> Bool {
+        rectangle.keeps == .corners || (side == .inside) == (rectangle.keeps == .inside)
     }
 
     private func cut(_ tile: inout Tile, at area: PixelRect, on scratch: Scratch) {
@@ -77,7 +83,7 @@ final class RectangleMaskStage: Stage {
             }
         }
         guard left < right else { return 0..<0 }
-        let margin = { (distance: Double) in 16 * Int((distance / 16).rounded(.up)) }
+        let margin = { (distance: Double) in Extent.step * Int((distance / Double(Extent.step)).rounded(.up)) }
         let first = area.x + margin(left)
         let end = area.columns.upperBound - margin(Double(area.columns.count) - right)
         return first..<max(first, end)
@@ -105,8 +111,4 @@ final class RectangleMaskStage: Stage {
             left: left, right: right, top: top, bottom: bottom, radii: SIMD2<Float>(radii),
             isCornersOnly: rectangle.keeps == .corners)
     }
-}
-
-extension Point {
-    fileprivate var magnitudes: Point { Point(abs(x), abs(y)) }
 }

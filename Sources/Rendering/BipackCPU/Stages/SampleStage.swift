@@ -45,8 +45,7 @@ final class SampleStage: Stage {
 
     private static func conversion(from model: PictureFormat.Model, to layout: PlaneLayout) -> Conversion {
         guard model != layout.model, model != .gray || layout == .rgb else { return .none }
-        // Grey has no chroma, so every matrix makes the same of it.
-        let toRGB = if case .ycbcr(let matrix) = model { matrix.toRGB } else { YCbCrMatrix.bt709.toRGB }
+        let toRGB = model.toRGB
         guard case .ycbcr420(let wanted) = layout else {
             return .toRGB(red: Weights(toRGB.first), green: Weights(toRGB.second), blue: Weights(toRGB.third))
         }
@@ -56,8 +55,7 @@ final class SampleStage: Stage {
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let chromaArea = layout.chromaArea(area)
-        let state = state(of: area)
-        guard state != .clear else { return nil }
+        guard let extent = extent(in: area) else { return nil }
 
         let color = ColorBlocks(
             first.read(area, on: scratch),
@@ -72,21 +70,23 @@ final class SampleStage: Stage {
         }
 
         var tile = Tile(layout: layout, color: color)
-        if state == .mixed, let full = alpha?.read(area, on: scratch) {
+        if !extent.fills(area), let full = alpha?.read(area, on: scratch) {
             tile.alpha = Tile.Alpha(full: full, chroma: chromaAlpha?.read(chromaArea, on: scratch) ?? full)
         }
         return tile
     }
 
-    private func state(of area: PixelRect) -> Occupancy.State {
-        guard alpha != nil else { return .opaque }
-        guard let occupancy = surface.occupancy else { return .mixed }
-        guard let chroma = chromaAlpha?.footprint(of: layout.chromaArea(area)) else {
-            return occupancy.state(of: first.footprint(of: area))
-        }
-        let underChroma = PixelRect(
-            columns: 2 * chroma.x..<2 * chroma.columns.upperBound, rows: 2 * chroma.y..<2 * chroma.rows.upperBound)
-        let state = occupancy.state(of: underChroma)
-        return state == occupancy.state(of: first.footprint(of: area)) ? state : .mixed
+    func extent(in area: PixelRect) -> Extent? {
+        guard surface.sharesOccupancy else { return Extent(area, isOpaque: alpha == nil) }
+        let full = alpha?.extent(in: area)
+        guard let chromaAlpha else { return full }
+        let chroma = chromaAlpha.extent(in: layout.chromaArea(area))
+        guard layout.isSubsampled else { return .mean(full, chroma) }
+        return .mean(full?.aligned, chroma?.doubled)
     }
+}
+
+extension PictureFormat.Model {
+    /// For Y′CbCr, and for grey, of which every matrix makes the same.
+    var toRGB: ColorMatrix { if case .ycbcr(let matrix) = self { matrix.toRGB } else { YCbCrMatrix.bt709.toRGB } }
 }

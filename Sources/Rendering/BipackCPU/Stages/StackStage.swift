@@ -25,43 +25,64 @@ final class StackStage: Stage {
         self.layout = layout
     }
 
-    func extent(in area: PixelRect) -> PixelRect? {
-        guard background.alpha == 0 else { return area }
-        return layers.reduce(nil) { extent, layer in
-            guard let own = layer.part(of: area, layout: layout).flatMap(layer.stage.extent) else { return extent }
-            return PixelRect(covering: own.rect.union((extent ?? own).rect))
+    func extent(in area: PixelRect) -> Extent? {
+        var extent = background.alpha > 0 ? Extent(area, isOpaque: background.isOpaque) : nil
+        for layer in layers.reversed() where extent?.fills(area) != true {
+            guard let own = layer.extent(in: area, layout: layout) else { continue }
+            extent = extent?.union(own) ?? own
         }
+        return extent
     }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         var canvas: Tile?
-        for layer in layers {
-            guard let shared = layer.part(of: area, layout: layout) else { continue }
-            var mark = scratch.mark
-            defer { scratch.mark = mark }
-            guard let tile = layer.tile(shared, on: scratch) else { continue }
-            let replacesAll =
-                background.alpha == 0 && layer.blendMode != .plus || tile.alpha == nil && layer.blendMode == .normal
-            if canvas == nil, shared == area, replacesAll {
-                canvas = tile
-                mark = scratch.mark
-                continue
-            }
-            if canvas == nil {
-                canvas = Tile(background, layout: layout, size: area.size, on: scratch)
-                mark = scratch.mark
-            }
-            if let below = canvas?.part(shared.relative(to: area)) {
-                tile.blend(over: below, layer.blendMode, within: layer.limits, on: scratch)
+        // What lies under an opaque layer is not drawn.
+        let lowest = layers.indices.dropFirst().last { layers[$0].hides(area, layout: layout) } ?? 0
+        for layer in layers[lowest...] {
+            layer.extent(in: area, layout: layout, isWidened: true)?.forEachRun { run, isSolid in
+                draw(layer, at: run, isSolid: isSolid, on: &canvas, area: area, scratch: scratch)
             }
         }
         return canvas ?? (background.alpha > 0 ? Tile(background, layout: layout, size: area.size, on: scratch) : nil)
     }
+
+    /// - Parameter canvas: Nil while it has only the background.
+    private func draw(
+        _ layer: Layer, at run: PixelRect, isSolid: Bool, on canvas: inout Tile?, area: PixelRect, scratch: Scratch
+    ) {
+        var mark = scratch.mark
+        defer { scratch.mark = mark }
+        guard var tile = layer.tile(run, on: scratch) else { return }
+        if isSolid {
+            tile.alpha = nil
+        }
+        if canvas == nil {
+            let replacesAll = run == area && (background.alpha == 0 || tile.alpha == nil && layer.blendMode == .normal)
+            canvas = replacesAll ? tile : Tile(background, layout: layout, size: area.size, on: scratch)
+            mark = scratch.mark
+            guard !replacesAll else { return }
+        }
+        if let below = canvas?.part(run.relative(to: area)) {
+            tile.blend(over: below, layer.blendMode, within: layer.limits, on: scratch)
+        }
+    }
 }
 
 extension StackStage.Layer {
+    /// - Parameter isWidened: Whether it is to be drawn, which is quickest in whole steps.
+    fileprivate func extent(in tile: PixelRect, layout: PlaneLayout, isWidened: Bool = false) -> Extent? {
+        guard let shared = part(of: tile, layout: layout), let tight = stage.extent(in: shared) else { return nil }
+        let known = isWidened ? tight.widened(in: shared) : tight
+        return opacity >= 1 && shared.rows == tile.rows ? known : known.translucent
+    }
+
+    fileprivate func hides(_ tile: PixelRect, layout: PlaneLayout) -> Bool {
+        blendMode == .normal && opacity >= 1 && area.intersection(tile) == tile
+            && extent(in: tile, layout: layout)?.fills(tile) == true
+    }
+
     /// The pixels of `tile` that the layer can touch, if any.
-    fileprivate func part(of tile: PixelRect, layout: PlaneLayout) -> PixelRect? {
+    private func part(of tile: PixelRect, layout: PlaneLayout) -> PixelRect? {
         var shared = area.intersection(tile)
         guard !shared.isEmpty else { return nil }
         guard !corners.isEmpty else { return shared }

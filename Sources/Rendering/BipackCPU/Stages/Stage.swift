@@ -12,12 +12,8 @@ protocol Stage: AnyObject {
     /// The pixels of `area`, which the caller may change, or nil if they are all transparent.
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile?
 
-    /// The part of `area` outside which all is transparent, as far as that is known without drawing. Nil if all is.
-    func extent(in area: PixelRect) -> PixelRect?
-}
-
-extension Stage {
-    func extent(in area: PixelRect) -> PixelRect? { area }
+    /// What is known of `area` without drawing it. Nil if it is all transparent.
+    func extent(in area: PixelRect) -> Extent?
 }
 
 final class SolidStage: Stage {
@@ -28,6 +24,8 @@ final class SolidStage: Stage {
         self.color = color
         self.layout = layout
     }
+
+    func extent(in area: PixelRect) -> Extent? { color.alpha > 0 ? Extent(area, isOpaque: color.isOpaque) : nil }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         color.alpha > 0 ? Tile(color, layout: layout, size: area.size, on: scratch) : nil

@@ -20,9 +20,7 @@ final class SubsampleStage: Stage {
         red = Weights(fromRGB.third)
     }
 
-    func extent(in area: PixelRect) -> PixelRect? {
-        source.extent(in: area.withColumnAtLeft).map { layout.aligned($0.grown(by: 1)).intersection(area) }
-    }
+    func extent(in area: PixelRect) -> Extent? { source.extent(in: area.withColumnAtLeft)?.subsampled(in: area) }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard let wide = source.tile(area.withColumnAtLeft, on: scratch) else { return nil }

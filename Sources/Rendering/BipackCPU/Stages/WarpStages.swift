@@ -7,23 +7,56 @@ final class RotateStage: Stage {
     let layout = PlaneLayout.rgb
     private let surface: PackedSurface
     private let places: Transform
-    private let isOpaque: Bool
 
     /// - Parameter source: From this stage's pixels to the surface's.
     init(_ surface: PackedSurface, source: Transform) {
         self.surface = surface
         places = surface.places * source
-        isOpaque = surface.isOpaque
     }
+
+    func extent(in area: PixelRect) -> Extent? { Extent(area, isOpaque: surface.isOpaque) }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let (u, v) = places.blocks(over: area, on: scratch)
         var tile = surface.read(u: u, v: v, on: scratch)
-        if isOpaque {
+        if surface.isOpaque {
             tile.alpha = nil
         }
         return tile.alpha.map { scratch.isClear($0.full) } == true ? nil : tile
     }
+}
+
+/// An opaque Y′CbCr surface, rotated plane by plane. Its edges repeat outwards.
+final class RotatePlanesStage: Stage {
+    let layout: PlaneLayout
+    private let planes: [StoredPlane]
+    /// For each plane, from the middles of this stage's samples to the stored ones.
+    private let places: [Transform]
+
+    /// - Parameter source: From this stage's pixels to the surface's.
+    init(_ surface: Surface, source: Transform, layout: PlaneLayout) {
+        self.layout = layout
+        planes = surface.color
+        places = zip(planes, [.full, layout.chroma, layout.chroma]).map { plane, grid in
+            plane.grid.transform.inverse * source * grid.transform * Transform(move: [-0.5, -0.5])
+        }
+    }
+
+    func extent(in area: PixelRect) -> Extent? { Extent(area, isOpaque: true) }
+
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        func read(_ index: Int, at samples: PixelRect) -> Block<Float> {
+            let (u, v) = places[index].ramps(over: samples)
+            return planes[index].read(u: u, v: v, size: samples.size, on: scratch)
+        }
+        let chroma = layout.chromaArea(area)
+        return Tile(layout: layout, color: ColorBlocks(read(0, at: area), read(1, at: chroma), read(2, at: chroma)))
+    }
+}
+
+extension SampleGrid {
+    /// From a sample's column and row to where it lies.
+    fileprivate var transform: Transform { Transform(scale: spacing.size, move: origin) }
 }
 
 /// An RGB stage that is twisted within a circle.
@@ -42,6 +75,10 @@ final class SwirlStage: Stage {
         turns = Float(swirl.turns)
         toRadii = swirl.circle.inverse
         fromRadii = inside.places * swirl.storedCircle
+    }
+
+    func extent(in area: PixelRect) -> Extent? {
+        Extent(area, isOpaque: inside.isOpaque && picture.extent(in: area)?.fills(area) == true)
     }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
@@ -77,6 +114,8 @@ final class DotsStage: Stage {
         self.pattern = pattern
         storedGrid = colors.places * pattern.storedGrid
     }
+
+    func extent(in area: PixelRect) -> Extent? { Extent(area, isOpaque: colors.isOpaque) }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let dots = DotGrid.dots(in: pattern.cells(near: area)).sorted { $0.height < $1.height }.map(\.center)

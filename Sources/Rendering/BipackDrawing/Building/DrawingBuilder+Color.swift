@@ -19,6 +19,16 @@ extension DrawingBuilder {
         drawing.applying(toSDR + [operation] + fromSDR)
     }
 
+    /// What an RGB drawing gives in 4:2:0, if all that it does is to look opaque video up in a cube.
+    func gradingPlanes(as rgb: Drawing<B>, at target: Target) -> Drawing<B>? {
+        guard case .recolored(.sample(let surface, let mapping, let place, nil), let operations) = rgb,
+            case .ycbcr(let matrix) = surface.model, surface.alphaPlane == nil, place.filter == nil,
+            operations.count == 1, case .table(let table, let amount) = operations[0], table.fitsPlanes,
+            amount == 1 || target.layout == .ycbcr420(matrix)
+        else { return nil }
+        return .gradedPlanes(surface, mapping: mapping, at: target, table, amount: amount)
+    }
+
     /// In HDR the picture is made in RGB, whatever the target's layout.
     func inSDR(_ input: Input, at target: Target, _ change: (Drawing<B>) -> Drawing<B>) throws -> Drawing<B> {
         guard space.isHDR else { return try change(input.make(target)) }
@@ -84,5 +94,14 @@ extension Step {
         if case .exposure(let stops) = self { return (stops, []) }
         guard case .mix(let steps, let amount) = self, case .exposure(let stops) = steps.first else { return nil }
         return (stops * amount, steps.count > 1 ? [.mix(Array(steps.dropFirst()), amount: amount)] : [])
+    }
+}
+
+extension ColorTable {
+    /// Whether it is a plain cube from 0 to 1, whose entries can be converted to Y′CbCr before they are interpolated.
+    /// A larger one would take too much memory in that form.
+    fileprivate var fitsPlanes: Bool {
+        guard let cube, curves == nil, !outputsLinearLight, !leavesRange else { return false }
+        return cube.size <= 65 && cube.low == .zero && cube.high == .one
     }
 }

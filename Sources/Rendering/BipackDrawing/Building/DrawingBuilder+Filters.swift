@@ -7,12 +7,6 @@ extension DrawingBuilder {
     /// resolution.
     private static var widestDilation: Double { 48 }
 
-    func blurred(_ input: Input, by deviation: Double, at target: Target) throws -> Drawing<B> {
-        let own = target.intermediate(input.bounds, reach: Step.blurReach * deviation, budget: pixelBudget)
-        let surface = try stored(input.make, at: own).map { try backend.blurred($0, deviation: deviation * own.scale) }
-        return .sample(surface, mapping: target.mapping(to: own), at: target)
-    }
-
     func pixelated(_ input: Input, size: Double, at target: Target) throws -> Drawing<B> {
         guard size * target.scale.max() > 1 else { return try input.make(target) }
         let own = target.intermediate(input.bounds, reach: size, budget: pixelBudget)
@@ -80,7 +74,7 @@ extension DrawingBuilder {
         let (surface, own) = try storedAndCut(input, margin: 2 / target.scale.min(), reach: width, at: target)
         guard let alpha = surface.alphaPlane else { return try sampled(surface, from: own, at: target) }
         let bounds = input.bounds.grown(by: width + 4 / target.scale.min())
-        let dilated = try dilate(alpha, of: surface, at: own, by: width, within: bounds, for: target.widened)
+        let dilated = try dilate(alpha, at: own, by: width, within: bounds, for: target.widened)
         let ring = Drawing<B>.matte(
             .solid(working(color), target.layout), by: .ring(outer: dilated, inner: alpha, target.mapping(to: own)),
             at: target)
@@ -91,9 +85,9 @@ extension DrawingBuilder {
         return .stack(layers, background: .transparent, layout: target.layout)
     }
 
-    /// A surface's alpha, grown or shrunk by a distance, in the pixels of `target`.
+    /// Alpha, grown or shrunk by a distance, in the pixels of `target`.
     func dilate(
-        _ alpha: B.Plane, of surface: B.Surface, at own: Target, by distance: Double, erodes: Bool = false,
+        _ alpha: B.Plane, at own: Target, by distance: Double, erodes: Bool = false,
         within bounds: Rect, for target: Target
     ) throws -> B.Plane {
         let density = min(1, Self.widestDilation / (distance * target.scale.max()))
@@ -105,7 +99,7 @@ extension DrawingBuilder {
         let gain = coarseness <= 1 ? 1 : coarseness * max(1, 4 * coarseness / alpha.size.size.min())
         let dilation = Dilation(
             mapping: mapping, area: coarse.area, radii: distance * coarse.scale, gain: gain, erodes: erodes)
-        let plane = try backend.dilate(alpha, of: surface, dilation)
+        let plane = try backend.dilate(alpha, dilation)
         guard coarse.scale != target.scale else { return plane }
         return try backend.plane(
             from: plane, mapping: target.mapping(to: coarse), size: target.area.size, grid: .full(at: target.area),

@@ -4,6 +4,8 @@ import BipackPlan
 extension DrawingBuilder {
     /// About this many cells lie along a picture's shorter side, so that a proxy is keyed like its original.
     private static var cellsAcross: Double { 108 }
+    /// A deviation in pixels.
+    private static var widestUnstoredBlur: Double { 3.6 }
 
     func keyed(_ original: Input, by key: ColorDifferenceKey, at target: Target) throws -> Drawing<B> {
         // The picture is read twice, for the maps and for the pixels, so one that is costly to make is stored first.
@@ -39,16 +41,32 @@ extension DrawingBuilder {
         guard var alpha = surface.alphaPlane else { return try sampled(surface, from: own, at: target) }
         if choke != 0 {
             alpha = try dilate(
-                alpha, of: surface, at: own, by: abs(choke), erodes: choke > 0, within: input.bounds, for: own)
+                alpha, at: own, by: abs(choke), erodes: choke > 0, within: input.bounds, for: own)
         }
         if feather > 0 {
             alpha = try backend.blurred(alpha, deviation: feather * own.scale)
         }
-        // Where alpha grows, the picture has no colour. Mixing in a little of the blurred picture gives it that of its
-        // surroundings.
-        let surroundings = try surface.map { try backend.blurred($0, deviation: (reach / 2 + 1) * own.scale) }
-        let color = try Drawing<B>.mix(
-            sampled(surface, from: own, at: target), with: sampled(surroundings, from: own, at: target), amount: 0.05)
+        let sharp = try sampled(surface, from: own, at: target)
+        let spread = choke < 0 ? reach / 2 + 1 : feather
+        let color = try spread > 0 ? bleeding(sharp, stored: surface, at: own, by: spread, for: target) : sharp
         return .matte(.opaque(color), by: .plane(alpha, target.mapping(to: own)), at: target)
+    }
+
+    /// Where alpha grows, a picture has no colour. A faint, blurred copy behind it gives it that of its surroundings.
+    private func bleeding(
+        _ sharp: Drawing<B>, stored surface: B.Surface, at own: Target, by spread: Double, for target: Target
+    ) throws -> Drawing<B> {
+        let deviation = spread * own.scale
+        // A narrow blur is not stored, and so is taken only where the picture does not hide it.
+        let isNarrow = deviation.max() <= Self.widestUnstoredBlur
+        let source = try isNarrow ? surface : surface.map { try backend.blurred($0, deviation: deviation) }
+        let surroundings = Drawing<B>.sample(
+            source, mapping: target.mapping(to: own), at: target,
+            shape: isNarrow ? .gaussian(deviation: deviation.max()) : .linear)
+        let layers = [
+            Drawing<B>.Layer(surroundings, area: target.area, opacity: 0.05),
+            Drawing<B>.Layer(sharp, area: target.area),
+        ]
+        return .stack(layers, background: .transparent, layout: .rgb)
     }
 }

@@ -11,6 +11,8 @@ extension DrawingBuilder {
         var make: Maker
         /// Whether making it stores nothing, so that making it twice costs only the reading.
         var isCheapToRedraw: Bool
+        /// It has no detail finer than a Gaussian of this deviation would leave.
+        var softness = 0.0
 
         init(size: Size, isCheapToRedraw: Bool = false, make: @escaping Maker) {
             self.isCheapToRedraw = isCheapToRedraw
@@ -25,9 +27,14 @@ extension DrawingBuilder {
             var output = input
             output.isCheapToRedraw = input.isCheapToRedraw && step.isCoverage
             output.bounds = step.bounds(ofPictureIn: input.bounds)
-            output.make = { target in
+            output.softness = step.softness(after: input.softness)
+            let make: Maker = { target in
                 guard step.needsRGB else { return try drawing(of: step, on: input, at: target) }
                 return try inRGB(at: target, within: input.bounds) { try drawing(of: step, on: input, at: $0) }
+            }
+            output.make = make
+            if step.needsRGB, case let softness = output.softness, softness > 0 {
+                output.make = { try atLowResolution(make, softness: softness, in: input.bounds, at: $0) }
             }
             return output
         }

@@ -73,10 +73,11 @@ package struct DrawingBuilder<B: Backend> {
     func inRGB(at target: Target, within bounds: Rect? = nil, _ make: Maker) throws -> Drawing<B> {
         guard case .ycbcr420(let matrix) = target.layout else { return try make(target) }
         let wide = target.with(layout: .rgb).widened
-        guard let bounds else { return try .subsampled(make(wide), matrix) }
         // The edge pixels are repeated, so that subsampling does not mix transparent pixels into the chroma there.
-        let inside = wide.area.nearest(in: PixelRect(covering: target.pixels(of: bounds).atLeastOnePixel))
-        return try .subsampled(.extended(make(wide.with(area: inside)), beyond: inside), matrix)
+        let inside = bounds.map { wide.area.nearest(in: PixelRect(covering: target.pixels(of: $0).atLeastOnePixel)) }
+        let rgb = try make(wide.with(area: inside))
+        if let planes = gradingPlanes(as: rgb, at: target) { return planes }
+        return .subsampled(inside.map { .extended(rgb, beyond: $0) } ?? rgb, matrix)
     }
 
     private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) throws -> Drawing<B>.Layer? {
@@ -127,6 +128,9 @@ package struct DrawingBuilder<B: Backend> {
     private func rotated(_ layer: LayerPlan, by transform: Transform, at target: Target) throws -> (
         Drawing<B>, hull: [Point]
     ) {
+        if let planes = try rotatedPlanes(of: layer, by: transform, at: target) {
+            return (planes, transform.corners(of: layer.bounds))
+        }
         let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: .rgb)
         let make = { try backend.warpSource(picture(of: layer, at: own), area: own.area) }
         let surface =
@@ -135,6 +139,15 @@ package struct DrawingBuilder<B: Backend> {
         let source = own.transform * transform.inverse
         let placing = transform * own.transform.inverse
         return try (inRGB(at: target) { _ in .rotated(surface, source: source) }, surface.hull.map { placing * $0 })
+    }
+
+    /// Opaque video stays in 4:2:0 while it is rotated. Nil for any other layer.
+    private func rotatedPlanes(of layer: LayerPlan, by transform: Transform, at target: Target) throws -> Drawing<B>? {
+        guard target.layout.isSubsampled, layer.staticParts == .nothing, layer.isOpaque else { return nil }
+        let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: target.layout)
+        let surface = try backend.surface(of: picture(of: layer, at: own), area: own.area)
+        guard surface.alphaPlane == nil else { return nil }
+        return .rotatedPlanes(surface, source: own.transform * transform.inverse, layout: target.layout)
     }
 
     /// Pixels for a layer's picture that are about as fine as those it will show on.

@@ -1,3 +1,4 @@
+import BipackCore
 import BipackPlan
 
 /// What the builder must know of each primitive to choose its pixels.
@@ -11,6 +12,21 @@ extension Step {
         case .colorDifferenceKey, .refineEdge, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom,
             .shader:
             nil
+        }
+    }
+
+    /// What becomes of an `Input`'s softness. A change of colour that is steep somewhere makes edges as much sharper.
+    func softness(after earlier: Double) -> Double {
+        switch self {
+        case .blur(let deviation): max(earlier, deviation)
+        case .vignette: earlier
+        case .exposure(let stops): earlier / max(1, Self.gain(ofExposure: stops))
+        case .matrix(let matrix, _):
+            earlier / [matrix.first, matrix.second, matrix.third].reduce(1) { max($0, $1.magnitudes.sum()) }
+        case .table(let table, _): earlier > 0 ? earlier / max(1, table.steepness) : 0
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .pixelate, .mix,
+            .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
+            0
         }
     }
 

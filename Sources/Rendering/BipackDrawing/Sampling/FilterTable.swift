@@ -47,6 +47,19 @@ package final class FilterTable: @unchecked Sendable {
         return table
     }
 
+    /// For a mapping that does not scale: a table of one target, and where the taps of target 0 begin.
+    package static func convolution(for mapping: AxisMapping) -> (table: FilterTable, shift: Int)? {
+        guard mapping.step == 1, mapping.shape != .box, mapping.radius < 64, abs(mapping.first) < 1e9 else {
+            return nil
+        }
+        // Far enough from the ends of a source that no weight is folded back.
+        let inset = 128
+        let whole = mapping.first.rounded(.down)
+        let moved = AxisMapping(step: 1, first: mapping.first - whole + Double(inset), shape: mapping.shape)
+        let table = table(for: Parameters(mapping: moved, targets: 0..<1, length: 2 * inset, tapMultiple: 1))
+        return (table, Int(table.starts[0]) - inset + Int(whole))
+    }
+
     private init(_ parameters: Parameters) {
         let shape = parameters.mapping.shape
         let mapping = parameters.mapping

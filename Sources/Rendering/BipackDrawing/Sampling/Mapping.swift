@@ -7,6 +7,8 @@ package struct Mapping: Hashable {
 
     package static let identity = Mapping(scale: .one, offset: .zero)
 
+    var transform: Transform { Transform(scale: scale, move: offset) }
+
     /// Whether each target pixel is exactly one source pixel.
     var keepsPixels: Bool { scale == .one && offset == offset.rounded(.down) }
 
@@ -32,6 +34,18 @@ package struct AxisMapping: Hashable {
 
     /// How far the samples are moved, if they are only copied.
     package var shift: Int? { step == 1 && shape.keepsSamples ? Int32(exactly: first).map(Int.init) : nil }
+
+    /// How far from its position a target reads.
+    package var radius: Double { shift == nil ? shape.radius(step: abs(step)) : 0 }
+
+    /// Those of some targets whose positions lie between two, which may be infinite.
+    package func targets(from low: Double, to high: Double, among all: Range<Int>) -> Range<Int> {
+        guard low <= high else { return 0..<0 }
+        let limits = Double(all.lowerBound)...Double(all.upperBound)
+        let start = (((step > 0 ? low : high) - first) / step).rounded(.up).clamped(to: limits)
+        let end = ((((step > 0 ? high : low) - first) / step).rounded(.down) + 1).clamped(to: limits)
+        return Int(start)..<Int(max(start, end))
+    }
 
     package func position(of sample: Int) -> Double { first + Double(sample) * step }
 }

@@ -25,29 +25,84 @@ extension Loops {
         change(block, with: alpha) { value, alpha in (alpha > 1e-4).choose(value / alpha, else: 0) }
     }
 
-    func isAtMost(_ block: Block<Float>, _ level: Float) -> Bool {
+    func isNear(_ block: Block<Float>, to value: Float, within distance: Float) -> Bool {
         for y in 0..<block.height {
             let values = block[y]
             var largest: Lanes = 0
-            forEachSpan(of: block.width) { largest = larger(values[$0], largest) }
-            if (largest > Lanes(level)).holdsAnywhere { return false }
+            forEachSpan(of: block.width) { largest = larger((values[$0] - Lanes(value)).magnitude, largest) }
+            if (largest > Lanes(distance)).holdsAnywhere { return false }
         }
         return true
+    }
+
+    func mark(
+        _ block: Block<Float>, awayFrom value: Float, by distance: Float, isHalved: Bool,
+        in marks: UnsafeMutablePointer<UInt64>
+    ) {
+        let height = isHalved ? 2 : 4
+        let shift = isHalved ? 2 : 3
+        for cellRow in 0..<(block.height + height - 1) / height {
+            // Past the last row of the cell or of the block, that row repeats.
+            let last = cellRow * height + height < block.height ? cellRow * height + height - 1 : block.height - 1
+            @inline(__always) func row(_ y: Int) -> UnsafeMutablePointer<Float> {
+                block[cellRow * height + y < last ? cellRow * height + y : last]
+            }
+            let rows = (row(0), row(1), row(2), row(3))
+            var found: UInt64 = 0
+            @inline(__always) func body(_ x: Span) {
+                @inline(__always) func away(_ row: UnsafeMutablePointer<Float>) -> Lanes {
+                    (row[x] - Lanes(value)).magnitude
+                }
+                let lanes =
+                    (larger(larger(away(rows.0), away(rows.1)), larger(away(rows.2), away(rows.3))) > Lanes(distance))
+                    .lanes
+                found |= (lanes & 0x0F == 0 ? 0 : 1) &<< (x.column(ofLane: 0) &>> shift)
+                found |= (lanes & 0xF0 == 0 ? 0 : 1) &<< (x.column(ofLane: 4) &>> shift)
+            }
+            forEachSpan(of: block.width, body)
+            marks[cellRow] |= found
+        }
     }
 
     func mix(_ block: Block<Float>, kept: Float, with other: Block<Float>, added: Float) {
         change(block, with: other) { $0 * Lanes(kept) + $1 * Lanes(added) }
     }
 
-    func raise(_ block: Block<Float>, toward near: Block<Float>, _ far: Block<Float>, share: Float) {
-        for y in 0..<block.height {
-            let values = block[y]
-            let near = near[y]
-            let far = far[y]
-            forEachSpan(of: block.width) {
-                values[$0] = larger(values[$0], interpolate(near[$0], far[$0], by: Lanes(share)))
+    func raise(
+        _ block: Block<Float>, to source: Block<Float>, probes: UnsafePointer<Probe>, count: Int, ceiling: Block<Float>
+    ) {
+        let stride = source.stride
+        // Two rows at a time share the work of following a probe. An odd last row is taken twice.
+        @inline(__always) func body(_ span: Span) {
+            for pair in 0..<(block.height + 1) / 2 {
+                let upper = 2 * pair
+                let lower = upper + 1 < block.height ? upper + 1 : upper
+                var highest = (block[upper][span], block[lower][span])
+                let room = larger(ceiling[upper][span] - highest.0, ceiling[lower][span] - highest.1)
+                guard (room > 0).holdsAnywhere else { continue }
+                for index in 0..<count {
+                    let probe = probes[index]
+                    @inline(__always) func found(_ y: Int) -> Lanes {
+                        let near = source[y][span + (probe.near.y * stride + probe.near.x)]
+                        let far = source[y][span + (probe.far.y * stride + probe.far.x)]
+                        return interpolate(near, far, by: Lanes(probe.share))
+                    }
+                    highest = (larger(highest.0, found(upper)), larger(highest.1, found(lower)))
+                }
+                (block[upper][span], block[lower][span]) = highest
             }
         }
+        forEachSpan(of: block.width, body)
+    }
+
+    func raise(_ block: Block<Float>, to first: Block<Float>, _ second: Block<Float>) {
+        // Down each span, so that a narrow block has one long loop. Raising a column twice changes nothing.
+        @inline(__always) func body(_ x: Span) {
+            for y in 0..<block.height {
+                block[y][x] = larger(block[y][x], larger(first[y][x], second[y][x]))
+            }
+        }
+        forEachSpanOverlapping(of: block.width, body)
     }
 
     func composite(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {

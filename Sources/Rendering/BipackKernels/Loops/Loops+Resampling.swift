@@ -6,6 +6,28 @@ extension Loops {
         forEachSpan(of: result.width, body)
     }
 
+    func convolveColumns(_ source: Block<Float>, weights: UnsafePointer<Float>, count: Int, into result: Block<Float>) {
+        // Four rows at a time, whose sums do not wait for each other. Past the last row, it repeats.
+        for group in 0..<(result.height + 3) / 4 {
+            @inline(__always) func y(_ row: Int) -> Int {
+                4 * group + row < result.height ? 4 * group + row : result.height - 1
+            }
+            let rows = (source[y(0)], source[y(1)], source[y(2)], source[y(3)])
+            @inline(__always) func body(_ x: Span) {
+                var sums: (Lanes, Lanes, Lanes, Lanes) = (0, 0, 0, 0)
+                for tap in 0..<count {
+                    let weight = Lanes(weights[tap])
+                    sums = (
+                        sums.0 + weight * rows.0[x + tap], sums.1 + weight * rows.1[x + tap],
+                        sums.2 + weight * rows.2[x + tap], sums.3 + weight * rows.3[x + tap]
+                    )
+                }
+                (result[y(0)][x], result[y(1)][x], result[y(2)][x], result[y(3)][x]) = sums
+            }
+            forEachSpanOverlapping(of: result.width, body)
+        }
+    }
+
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>) {
         let phase = Lanes(phase)
         let toSecond = clamp(phase + 0.5)

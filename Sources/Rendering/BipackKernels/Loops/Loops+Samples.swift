@@ -28,6 +28,7 @@ extension Loops {
         for y in 0..<result.height {
             let values = source[y]
             let samples = result[y]
+            prefetch(below: samples, at: Span(x: -32, isWhole: true), in: result)
             @inline(__always) func body(_ span: Span) { samples[span] = levels.of(values[span]) }
             forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: result) }
         }
@@ -35,15 +36,17 @@ extension Loops {
 
     func dither(_ block: Block<Float>, x left: Int, y top: Int, step: Float) {
         let gain = Lanes(step * Dither.amplitude / 65_536)
-        for y in 0..<block.height {
-            let values = block[y]
-            let first = Integers(left * Dither.across + (top + y) * Dither.down)
-            @inline(__always) func body(_ span: Span) {
-                let noise = (span.columns.truncated * Integers(Dither.across) + first) & Integers(0xFFFF)
-                values[span] = values[span] + (noise.values - 32_768) * gain
+        let height = block.height
+        // Down each span, where the next noise is one addition away.
+        @inline(__always) func body(_ span: Span) {
+            let first = Integers(left * Dither.across + top * Dither.down)
+            var noise = span.columns.truncated * Integers(Dither.across) + first
+            for y in 0..<height {
+                block[y][span] = block[y][span] + ((noise & Integers(0xFFFF)).values - 32_768) * gain
+                noise = noise + Integers(Dither.down)
             }
-            forEachSpan(of: block.width, body)
         }
+        forEachSpan(of: block.width, body)
     }
 
     func gather(_ source: UnsafePointer<UInt8>, xStep: Int, yStep: Int, into result: Block<UInt8>) {
@@ -63,6 +66,7 @@ private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding
     for y in 0..<result.height {
         let samples = source[y]
         let values = result[y]
+        prefetch(below: samples, at: Span(x: -32, isWhole: true), in: source)
         @inline(__always) func body(_ span: Span) { values[span] = (samples[span] - zero) * gain }
         forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: source) }
     }

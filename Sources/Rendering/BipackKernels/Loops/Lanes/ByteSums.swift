@@ -15,7 +15,7 @@ struct ByteSums {
         let high = lanes_zip_high_bytes(above, below)
         let zeros = unsafeBitCast(Integers(0).raw, to: SIMD32<UInt8>.self)
         @inline(__always) func weighed(_ pairs: SIMD32<UInt8>) -> Integers {
-            Integers(raw: lanes_multiply_pairs(pairs, weights.raw))
+            Integers(raw: lanes_multiply_pairs(lanes_bits_of_bytes(pairs), weights.raw))
         }
         parts = (
             parts.0 + weighed(lanes_zip_low_bytes(low, zeros)), parts.1 + weighed(lanes_zip_high_bytes(low, zeros)),

@@ -48,10 +48,17 @@ struct Row {
     private let greens: UnsafeMutablePointer<Float>
     private let blues: UnsafeMutablePointer<Float>
 
+    @inline(__always)
+    init(
+        _ reds: UnsafeMutablePointer<Float>, _ greens: UnsafeMutablePointer<Float>, _ blues: UnsafeMutablePointer<Float>
+    ) {
+        self.reds = reds
+        self.greens = greens
+        self.blues = blues
+    }
+
     @inline(__always) init(_ color: ColorBlocks, _ y: Int) {
-        reds = color.first[y]
-        greens = color.second[y]
-        blues = color.third[y]
+        self.init(color.first[y], color.second[y], color.third[y])
     }
 
     subscript(span: Span) -> ColorLanes {

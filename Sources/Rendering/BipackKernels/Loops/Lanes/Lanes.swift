@@ -6,7 +6,9 @@ struct Lanes: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral {
     struct Mask {
         fileprivate let bits: SIMD8<Int32>
 
-        @inline(__always) var holdsAnywhere: Bool { lanes_union(bits) != 0 }
+        /// A bit for each lane in which it holds.
+        @inline(__always) var lanes: Int32 { lanes_mask_bits(bits) }
+        @inline(__always) var holdsAnywhere: Bool { lanes != 0 }
 
         @inline(__always) func choose(_ ifTrue: Lanes, else ifFalse: Lanes) -> Lanes {
             Lanes(raw: lanes_choose(bits, ifTrue.raw, ifFalse.raw))
@@ -17,6 +19,11 @@ struct Lanes: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral {
 
     @inline(__always) init(raw: SIMD8<Float>) { self.raw = raw }
     @inline(__always) init(_ value: Float) { raw = lanes_repeat(value) }
+    /// Four bytes from each of eight places.
+    @inline(__always) init(at place: (_ lane: Int) -> UnsafeRawPointer) {
+        @inline(__always) func read(_ lane: Int) -> Float { place(lane).loadUnaligned(as: Float.self) }
+        raw = lanes_of(read(0), read(1), read(2), read(3), read(4), read(5), read(6), read(7))
+    }
     @inline(__always) init(floatLiteral value: Float) { self.init(value) }
     @inline(__always) init(integerLiteral value: Float) { self.init(value) }
 
@@ -30,6 +37,7 @@ struct Lanes: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral {
     @inline(__always) static func >= (a: Lanes, b: Lanes) -> Mask { b <= a }
 
     @inline(__always) var squareRoot: Lanes { Lanes(raw: lanes_square_root(raw)) }
+    @inline(__always) var magnitude: Lanes { (bits & Integers(0x7FFF_FFFF)).asBits }
     /// Towards zero. It must fit 32 bits.
     @inline(__always) var truncated: Integers { Integers(raw: lanes_truncate(raw)) }
     @inline(__always) var bits: Integers { Integers(raw: lanes_bits(raw)) }
@@ -61,10 +69,10 @@ struct Integers {
 }
 
 @inline(__always)
-func smaller(_ a: Lanes, _ b: Lanes) -> Lanes { (a < b).choose(a, else: b) }
+func smaller(_ a: Lanes, _ b: Lanes) -> Lanes { Lanes(raw: lanes_smaller(a.raw, b.raw)) }
 
 @inline(__always)
-func larger(_ a: Lanes, _ b: Lanes) -> Lanes { (a > b).choose(a, else: b) }
+func larger(_ a: Lanes, _ b: Lanes) -> Lanes { Lanes(raw: lanes_larger(a.raw, b.raw)) }
 
 /// Not-a-number becomes `low`.
 @inline(__always)

@@ -40,6 +40,16 @@ func forEachSpan(of width: Int, _ body: (Span) -> Void) {
     }
 }
 
+/// The same for a body that may be given a column twice. The last span overlaps the one before it, in place of up to
+/// seven single columns.
+@inline(__always)
+func forEachSpanOverlapping(of width: Int, _ body: (Span) -> Void) {
+    guard width >= 8 else { return forEachSpan(of: width, body) }
+    for turn in 0..<(width + 7) / 8 {
+        body(Span(x: 8 * turn < width - 8 ? 8 * turn : width - 8, isWhole: true))
+    }
+}
+
 /// The same, but with four spans in each iteration where they fit. `run` is given the first of them.
 @inline(__always)
 func forEachRun(of width: Int, _ run: (Span) -> Void, rest: (Span) -> Void) {

@@ -1,0 +1,24 @@
+import CLanes
+
+/// Two numbers from 0 to 32,767 in each of eight lanes, so that one instruction does the work of two.
+struct Pairs {
+    private let raw: SIMD8<Int32>
+
+    @inline(__always) private init(raw: SIMD8<Int32>) { self.raw = raw }
+
+    /// The low 15 bits of each number, and what they lack to 32,767.
+    @inline(__always) init(fractionOf number: Integers) {
+        let fraction = number & Integers(0x7FFF)
+        raw = (fraction * Integers(1 - 0x10000) + Integers(0x7FFF_0000)).raw
+    }
+
+    @inline(__always) func smaller(_ other: Pairs) -> Pairs { Pairs(raw: lanes_smaller_of_pairs(raw, other.raw)) }
+    @inline(__always) func larger(_ other: Pairs) -> Pairs { Pairs(raw: lanes_larger_of_pairs(raw, other.raw)) }
+    /// 0 where `other` is the larger.
+    @inline(__always) func excess(over other: Pairs) -> Pairs { Pairs(raw: lanes_subtract_pairs(raw, other.raw)) }
+
+    /// The weighted sum of the two signed 16-bit numbers that each lane's bits hold.
+    @inline(__always) func weighing(_ values: Lanes) -> Integers {
+        Integers(raw: lanes_multiply_pairs(values.bits.raw, raw))
+    }
+}
