@@ -50,7 +50,7 @@ package protocol KernelSet: Sendable {
         _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
         into color: ColorBlocks, alpha: Block<Float>)
     /// The same for one plane, which needs no padding. Its memory must go on for three bytes after its last sample.
-    /// `scratch` has the result's width and three rows.
+    /// It is at most 32,768 samples each way, and `scratch` has the result's width and three rows.
     func sample(
         _ source: Block<UInt8>, _ coding: SampleCoding, u: Ramp, v: Ramp, scratch: Block<Float>,
         into result: Block<Float>)
@@ -88,10 +88,12 @@ package protocol KernelSet: Sendable {
     func mix(_ block: Block<Float>, kept: Float, with other: Block<Float>, added: Float)
     /// Raises each value to the higher of two others.
     func raise(_ block: Block<Float>, to first: Block<Float>, _ second: Block<Float>)
-    /// Raises each value to the highest that the probes find around its place in the source, which they may reach out of.
-    /// None may find more than `ceiling`, so the values that have reached it are skipped.
+    /// The highest of each value and of what the probes find around its place in the source, which they reach out of.
+    /// `values` has one more sample on every side. The probes are skipped where none of a value's four neighbours is
+    /// higher than it is.
     func raise(
-        _ block: Block<Float>, to source: Block<Float>, probes: UnsafePointer<Probe>, count: Int, ceiling: Block<Float>)
+        _ values: Block<Float>, to source: Block<Float>, probes: UnsafePointer<Probe>, count: Int,
+        into result: Block<Float>)
     /// The share of each pixel that a rectangle with round corners covers.
     func cover(_ shape: RoundedShape, into result: Block<Float>)
     /// 1 − `amount` × smoothstep(0.35, 1.1, the length of (u, v)).

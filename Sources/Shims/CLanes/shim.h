@@ -52,6 +52,10 @@ LANES LaneIntegers lanes_add_integers(LaneIntegers a, LaneIntegers b) { return a
 LANES LaneIntegers lanes_multiply_integers(LaneIntegers a, LaneIntegers b) { return a * b; }
 LANES LaneIntegers lanes_and(LaneIntegers a, LaneIntegers b) { return a & b; }
 LANES LaneIntegers lanes_or(LaneIntegers a, LaneIntegers b) { return a | b; }
+LANES LaneIntegers lanes_xor(LaneIntegers a, LaneIntegers b) { return a ^ b; }
+LANES LaneIntegers lanes_clamp_integers(LaneIntegers a, LaneIntegers limit) {
+    return __builtin_elementwise_min(__builtin_elementwise_max(a, (LaneIntegers)0), limit);
+}
 LANES LaneIntegers lanes_shift_left(LaneIntegers a, int32_t bits) { return a << bits; }
 LANES LaneIntegers lanes_shift_right(LaneIntegers a, int32_t bits) { return a >> bits; }
 

@@ -38,8 +38,8 @@ extension PlaneSampler {
 
 /// The samples within an ellipse.
 private struct Ellipse {
-    /// For each row from the middle one outwards, the whole samples on each side.
-    let halfWidths: [Int]
+    /// For each column from the middle one outwards, the whole samples above and below the middle.
+    let halfHeights: [Int]
     /// The parts of samples that the edge reaches beyond those: sideways where it is steep, up and down where flat.
     let rim: [Probe]
 
@@ -56,7 +56,8 @@ private struct Ellipse {
             guard part > 0 || other != 0 else { return [] }
             return [-1, 1].map { Probe(near: place($0 * whole), far: place($0 * (whole + 1)), share: part) }
         }
-        halfWidths = (0...Int(radii.y)).map { Int(reach(0, at: $0)) }
+        let halfWidths = (0...Int(radii.y)).map { Int(reach(0, at: $0)) }
+        halfHeights = (0...Int(radii.x)).map { column in halfWidths.lastIndex { $0 >= column } ?? 0 }
         rim = [0, 1].flatMap { axis in
             let steep = Int(radii[1 - axis] * 0.75)
             return (-steep...steep).flatMap { probes(axis, at: $0) }
@@ -70,35 +71,33 @@ extension Scratch {
     /// - Parameter source: The area with `margin` more samples on every side.
     fileprivate func dilate(_ source: Block<Float>, by ellipse: Ellipse, margin: Int) -> Block<Float> {
         let area = PixelRect(size: source.size).grown(by: -margin)
-        guard !ellipse.rim.isEmpty else { return highest(in: source, around: area, halfWidths: ellipse.halfWidths) }
-        let wider = highest(in: source, around: area.grown(by: 1), halfWidths: ellipse.halfWidths)
-        let inner = PixelRect(size: wider.size).grown(by: -1)
+        guard !ellipse.rim.isEmpty else { return highest(in: source, around: area, halfHeights: ellipse.halfHeights) }
         // The rim reaches less than a sample further, so it finds no more than a neighbour has. Mostly that is nothing.
-        let ceiling = highest(in: wider, around: inner, halfWidths: [1, 0])
-        let result = wider.part(inner)
-        kernels.raise(result, to: source.part(area), probes: ellipse.rim, count: ellipse.rim.count, ceiling: ceiling)
+        let wider = highest(in: source, around: area.grown(by: 1), halfHeights: ellipse.halfHeights)
+        let result = block(area.size)
+        kernels.raise(wider, to: source.part(area), probes: ellipse.rim, count: ellipse.rim.count, into: result)
         return result
     }
 
     /// The highest of the whole samples around each of an area's.
-    private func highest(in source: Block<Float>, around area: PixelRect, halfWidths: [Int]) -> Block<Float> {
-        let reach = halfWidths.count - 1
+    private func highest(in source: Block<Float>, around area: PixelRect, halfHeights: [Int]) -> Block<Float> {
+        let reach = halfHeights.count - 1
         let size = area.size
-        let columns = {
-            source.part(x: area.x + $0, y: area.y - reach, width: size.width, height: size.height + 2 * reach)
+        let rows = {
+            source.part(x: area.x - reach, y: area.y + $0, width: size.width + 2 * reach, height: size.height)
         }
         let result = copy(source.part(area))
-        let across = copy(columns(0))
-        let rows = { across.part(x: 0, y: reach + $0, width: size.width, height: size.height) }
+        let down = copy(rows(0))
+        let columns = { down.part(x: reach + $0, y: 0, width: size.width, height: size.height) }
 
-        // From the top and bottom rows inwards, each row is wider, so one running maximum serves them all.
-        var width = 0
-        for y in halfWidths.indices.reversed() {
-            while width < halfWidths[y] {
-                width += 1
-                kernels.raise(across, to: columns(-width), columns(width))
+        // From the outermost columns inwards, each column is taller, so one running maximum serves them all.
+        var height = 0
+        for x in halfHeights.indices.reversed() {
+            while height < halfHeights[x] {
+                height += 1
+                kernels.raise(down, to: rows(-height), rows(height))
             }
-            kernels.raise(result, to: rows(-y), rows(y))
+            kernels.raise(result, to: columns(-x), columns(x))
         }
         return result
     }

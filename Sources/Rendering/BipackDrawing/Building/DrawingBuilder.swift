@@ -17,6 +17,9 @@ package struct DrawingBuilder<B: Backend> {
         let isDeep: Bool
     }
 
+    /// In samples. A backend counts places in it with 16 bits before the point, and needs room around it.
+    private static var longestRotatedPlane: Double { 16_384 }
+
     let backend: B
     let cache: RenderCache
     let runEffect: (Picture, CustomCall) throws -> Picture
@@ -145,6 +148,7 @@ package struct DrawingBuilder<B: Backend> {
     private func rotatedPlanes(of layer: LayerPlan, by transform: Transform, at target: Target) throws -> Drawing<B>? {
         guard target.layout.isSubsampled, layer.staticParts == .nothing, layer.isOpaque else { return nil }
         let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: target.layout)
+        guard own.area.size.size.max() <= Self.longestRotatedPlane else { return nil }
         let surface = try backend.surface(of: picture(of: layer, at: own), area: own.area)
         guard surface.alphaPlane == nil else { return nil }
         return .rotatedPlanes(surface, source: own.transform * transform.inverse, layout: target.layout)

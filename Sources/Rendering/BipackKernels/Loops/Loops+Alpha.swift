@@ -68,43 +68,6 @@ extension Loops {
         change(block, with: other) { $0 * Lanes(kept) + $1 * Lanes(added) }
     }
 
-    func raise(
-        _ block: Block<Float>, to source: Block<Float>, probes: UnsafePointer<Probe>, count: Int, ceiling: Block<Float>
-    ) {
-        let stride = source.stride
-        // Two rows at a time share the work of following a probe. An odd last row is taken twice.
-        @inline(__always) func body(_ span: Span) {
-            for pair in 0..<(block.height + 1) / 2 {
-                let upper = 2 * pair
-                let lower = upper + 1 < block.height ? upper + 1 : upper
-                var highest = (block[upper][span], block[lower][span])
-                let room = larger(ceiling[upper][span] - highest.0, ceiling[lower][span] - highest.1)
-                guard (room > 0).holdsAnywhere else { continue }
-                for index in 0..<count {
-                    let probe = probes[index]
-                    @inline(__always) func found(_ y: Int) -> Lanes {
-                        let near = source[y][span + (probe.near.y * stride + probe.near.x)]
-                        let far = source[y][span + (probe.far.y * stride + probe.far.x)]
-                        return interpolate(near, far, by: Lanes(probe.share))
-                    }
-                    highest = (larger(highest.0, found(upper)), larger(highest.1, found(lower)))
-                }
-                (block[upper][span], block[lower][span]) = highest
-            }
-        }
-        forEachSpan(of: block.width, body)
-    }
-
-    func raise(_ block: Block<Float>, to first: Block<Float>, _ second: Block<Float>) {
-        // Down each span, so that a narrow block has one long loop. Raising a column twice changes nothing.
-        @inline(__always) func body(_ x: Span) {
-            for y in 0..<block.height {
-                block[y][x] = larger(block[y][x], larger(first[y][x], second[y][x]))
-            }
-        }
-        forEachSpanOverlapping(of: block.width, body)
-    }
-
     func composite(_ above: Block<Float>, alpha: Block<Float>, over below: Block<Float>) {
         for y in 0..<below.height {
             let above = above[y]

@@ -29,20 +29,25 @@ extension Loops {
     }
 
     func doubleColumns(_ source: Block<Float>, phase: Float, into result: Block<Float>) {
-        let phase = Lanes(phase)
-        let toSecond = clamp(phase + 0.5)
-        let toThird = clamp(phase - 0.5)
-        for y in 0..<result.height {
-            let from = source[y]
-            let to = result[y]
-            @inline(__always) func body(_ x: Span) {
-                let first = from[x]
-                let second = from[x + 1]
-                let third = from[x + 2]
-                let odd = interpolate(first, second, by: toSecond) + toThird * (third - second)
-                to[pairsAt: x] = (interpolate(first, second, by: phase), odd)
+        let toSecond = clamp(Lanes(phase) + 0.5)
+        let toThird = clamp(Lanes(phase) - 0.5)
+        @inline(__always) func run(_ pair: (_ from: UnsafeMutablePointer<Float>, Span) -> (Lanes, Lanes)) {
+            for y in 0..<result.height {
+                let from = source[y]
+                let to = result[y]
+                @inline(__always) func body(_ x: Span) { to[pairsAt: x] = pair(from, x) }
+                forEachSpanOverlapping(of: result.width / 2, body)
             }
-            forEachSpan(of: result.width / 2, body)
+        }
+        // Chroma is mostly sited on the even columns, so that every other column is only copied.
+        switch phase {
+        case 0: run { ($0[$1], 0.5 * ($0[$1] + $0[$1 + 1])) }
+        case 0.5: run { (0.5 * ($0[$1] + $0[$1 + 1]), $0[$1 + 1]) }
+        default:
+            run { from, x in
+                let odd = interpolate(from[x], from[x + 1], by: toSecond) + toThird * (from[x + 2] - from[x + 1])
+                return (interpolate(from[x], from[x + 1], by: Lanes(phase)), odd)
+            }
         }
     }
 

@@ -58,8 +58,12 @@ struct Integers {
     @inline(__always) static func * (a: Self, b: Self) -> Self { Self(raw: lanes_multiply_integers(a.raw, b.raw)) }
     @inline(__always) static func & (a: Self, b: Self) -> Self { Self(raw: lanes_and(a.raw, b.raw)) }
     @inline(__always) static func | (a: Self, b: Self) -> Self { Self(raw: lanes_or(a.raw, b.raw)) }
+    @inline(__always) static func ^ (a: Self, b: Self) -> Self { Self(raw: lanes_xor(a.raw, b.raw)) }
     @inline(__always) static func << (a: Self, bits: Int32) -> Self { Self(raw: lanes_shift_left(a.raw, bits)) }
     @inline(__always) static func >> (a: Self, bits: Int32) -> Self { Self(raw: lanes_shift_right(a.raw, bits)) }
+
+    /// From 0.
+    @inline(__always) func clamped(upTo limit: Self) -> Self { Self(raw: lanes_clamp_integers(raw, limit.raw)) }
 
     @inline(__always) var values: Lanes { Lanes(raw: lanes_from_integers(raw)) }
     /// The floats that have these bits, for moving them about.
