@@ -11,6 +11,10 @@ extension CPUBackend: Backend {
         surface(of: stage(for: drawing), area: area)
     }
 
+    func alpha(of drawing: Drawing<CPUBackend>, area: PixelRect) -> StoredPlane {
+        alpha(of: stage(for: drawing), area: area)
+    }
+
     func warpSource(_ drawing: Drawing<CPUBackend>, area: PixelRect) -> PackedSurface {
         packed(stage(for: drawing), area: area)
     }
@@ -85,7 +89,10 @@ extension CPUBackend {
                 isPremultiplied: isPremultiplied)
         case .distanceKey(let inner, let key): DistanceKeyStage(stage(for: inner), key: key)
         case .colorDifferenceKey(let keying): keyed(keying)
-        case .opaque(let inner): OpaqueStage(stage(for: inner))
+        case .withAlpha(let inner, let alpha, let mapping, let target, let surroundings):
+            NewAlphaStage(
+                stage(for: inner), alpha: PlaneSampler(alpha, mapping: mapping, onto: .full, area: target.area),
+                surroundings: surroundings.map(stage))
         case .showAlpha(let inner): ShowAlphaStage(stage(for: inner))
         case .recolored(let inner, let operations): RecolorStage(stage(for: inner), by: operations)
         case .recoloredWithGlow(let inner, let operations):

@@ -38,6 +38,16 @@ extension CPUBackend {
         return Surface(model: layout.model, planes: planes, occupancy: occupancy)
     }
 
+    /// The alpha of an area of a stage. The plane lies where the area is.
+    func alpha(of stage: any Stage, area whole: PixelRect) -> StoredPlane {
+        let corner = PixelRect(size: whole.size).relative(to: whole)
+        return sparsePlane(whole.size, grid: .full(at: whole)) { area in
+            stage.extent(in: area.relative(to: corner))?.relative(to: whole)
+        } values: { area, scratch in
+            stage.alpha(area.relative(to: corner), on: scratch)
+        }
+    }
+
     /// An area of an RGB stage, kept for warping.
     func packed(_ stage: any Stage, area whole: PixelRect) -> PackedSurface {
         var surface = PackedSurface(area: whole, pool: pool)
@@ -154,15 +164,18 @@ extension Occupancy {
     /// The colour counts too, since it can glow where there is no alpha.
     fileprivate func measure(_ tile: Tile, at area: PixelRect, on scratch: Scratch) {
         set(area) { shown, translucent in
-            var index = 0
-            tile.forEachPlane { values, grid in
-                let isHalved = grid.spacing.width > 1
-                scratch.kernels.mark(values, awayFrom: 0, by: Self.tolerance, isHalved: isHalved, in: shown)
-                if index >= 3 {
-                    scratch.kernels.mark(values, awayFrom: 1, by: Self.tolerance, isHalved: isHalved, in: translucent)
-                }
-                index += 1
+            func mark(_ values: Block<Float>, awayFrom value: Float, in marks: UnsafeMutablePointer<UInt64>) {
+                let isHalved = values.width < area.columns.count
+                scratch.kernels.mark(values, awayFrom: value, by: Self.tolerance, isHalved: isHalved, in: marks)
             }
+            guard let alpha = tile.alpha else { return }
+            // Alpha comes first, since the cells that it marks are then passed over.
+            mark(alpha.full, awayFrom: 0, in: shown)
+            mark(alpha.full, awayFrom: 1, in: translucent)
+            if tile.layout.isSubsampled {
+                mark(alpha.chroma, awayFrom: 1, in: translucent)
+            }
+            tile.forEachPlane { values, _ in mark(values, awayFrom: 0, in: shown) }
         }
     }
 }

@@ -63,6 +63,11 @@ struct Extent {
         return Extent(shown: first.union(second).shown, solid: first.solid.clamped(to: second.solid))
     }
 
+    /// The same, counted from the corner of `outer`.
+    func relative(to outer: PixelRect) -> Extent? {
+        Extent(shown: shown.relative(to: outer), solid: solid.lowerBound - outer.x..<solid.upperBound - outer.x)
+    }
+
     /// With even edges, as 4:2:0 needs.
     var aligned: Extent? {
         Extent(

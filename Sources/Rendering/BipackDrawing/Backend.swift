@@ -13,6 +13,8 @@ package protocol Backend {
 
     /// An area of a drawing, kept so that it can be resampled or used again. It lies where the area is.
     func surface(of drawing: Drawing<Self>, area: PixelRect) throws -> Surface
+    /// The same for its alpha alone.
+    func alpha(of drawing: Drawing<Self>, area: PixelRect) throws -> Plane
     /// The same for an RGB drawing that will be rotated or warped, and so is read at arbitrary positions.
     func warpSource(_ drawing: Drawing<Self>, area: PixelRect) throws -> WarpSource
     /// An RGB drawing as a picture in an RGB format.

@@ -71,8 +71,9 @@ package indirect enum Drawing<B: Backend> {
     case matte(Drawing, by: Coverage, at: Target, isInverted: Bool = false, isPremultiplied: Bool = false)
     case distanceKey(Drawing, DistanceKey)
     case colorDifferenceKey(Keying)
-    /// The straight colour, without its alpha.
-    case opaque(Drawing)
+    /// An RGB drawing with another alpha, which is clamped to 0…1. Where its own is below `Bleed.limit`, it takes colour
+    /// from its surroundings too.
+    case withAlpha(Drawing, B.Plane, Mapping, at: Target, surroundings: Drawing?)
     case showAlpha(Drawing)
 
     // Colour
@@ -102,5 +103,24 @@ extension Drawing {
         }
         let all = earlier.followed(by: operations)
         return all.isEmpty ? inner : .recolored(inner, all)
+    }
+}
+
+extension Drawing {
+    /// How many planes its alpha alone is made from. Nil if that takes its colour, or a warp.
+    var planesOfAlpha: Int? {
+        switch self {
+        case .solid, .rotatedPlanes, .gradedPlanes: 0
+        case .sample, .withAlpha: 1
+        case .matte(let inner, .plane, _, _, _): inner.planesOfAlpha.map { $0 + 1 }
+        case .matte(let inner, .ring, _, _, _): inner.planesOfAlpha.map { $0 + 2 }
+        case .rectangleMask(let inner, _, _), .recolored(let inner, _), .vignette(let inner, _, _),
+            .extended(let inner, _), .subsampled(let inner, _):
+            inner.planesOfAlpha
+        case .stack(let layers, _, _):
+            layers.reduce(0) { sum, layer in sum.flatMap { sum in layer.drawing.planesOfAlpha.map { sum + $0 } } }
+        case .rotated, .swirl, .dots, .mix, .matte, .distanceKey, .colorDifferenceKey, .showAlpha, .recoloredWithGlow:
+            nil
+        }
     }
 }

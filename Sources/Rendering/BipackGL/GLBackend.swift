@@ -63,6 +63,10 @@ final class GLBackend: Backend {
         try TextureSurface(model: .rgb, planes: [warpSource(drawing, area: area)])
     }
 
+    func alpha(of drawing: Drawing<GLBackend>, area: PixelRect) throws -> TexturePlane {
+        try warpSource(drawing, area: area).alpha
+    }
+
     func warpSource(_ drawing: Drawing<GLBackend>, area: PixelRect) throws -> TexturePlane {
         try TexturePlane(TermBuilder(area, on: self).texture(of: drawing), grid: .full(at: area))
     }

@@ -1,5 +1,6 @@
 import BipackCore
 import BipackDrawing
+import BipackKernelInterface
 import BipackPlan
 
 /// Turns a drawing into terms for one area of pixels. A term's pixel (0, 0) is the area's first.
@@ -47,7 +48,11 @@ struct TermBuilder {
                 "distanceKey", term(for: inner), DistanceKey.redAxis, DistanceKey.blueAxis, key.chroma,
                 Point(key.threshold, key.smoothing))
         case .colorDifferenceKey(let keying): try keyed(keying)
-        case .opaque(let inner): try fused("opaque", term(for: inner))
+        case .withAlpha(let inner, let alpha, let mapping, _, let surroundings):
+            try fused(
+                "withAlpha", term(for: inner), read(alpha, mapping: mapping),
+                surroundings.map(term) ?? Term("plain", SIMD4<Double>.zero),
+                Point(Double(Bleed.weight), Double(Bleed.limit)))
         case .showAlpha(let inner): try fused("showAlpha", term(for: inner))
         case .recolored(let inner, let operations): try recolored(term(for: inner), by: operations)
         case .recoloredWithGlow(let inner, let operations): try recoloredWithGlow(term(for: inner), by: operations)

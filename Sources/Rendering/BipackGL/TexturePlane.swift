@@ -27,6 +27,13 @@ struct TexturePlane: BackendPlane, BackendWarpSource {
     var places: Transform { Transform(move: -grid.origin) }
     var hull: [Point] { places.inverse.corners(of: region.rect.grown(by: 2)) }
 
+    /// For a plane of all four channels.
+    var alpha: TexturePlane {
+        var plane = self
+        plane.channel = Channel(weights: [0, 0, 0, 1])
+        return plane
+    }
+
     func cropped(to rect: Rect) -> TexturePlane {
         let (kept, grid) = grid.cropped(to: rect, in: size)
         var plane = self
@@ -46,12 +53,7 @@ struct TextureSurface: BackendSurface {
 
     var isInterleaved: Bool { planes[0].channel == nil }
 
-    var alphaPlane: TexturePlane? {
-        guard isInterleaved else { return planes.dropFirst(3).first }
-        var plane = planes[0]
-        plane.channel = TexturePlane.Channel(weights: [0, 0, 0, 1])
-        return plane
-    }
+    var alphaPlane: TexturePlane? { isInterleaved ? planes[0].alpha : planes.dropFirst(3).first }
 
     func map(_ change: (TexturePlane) throws -> TexturePlane) rethrows -> TextureSurface {
         try TextureSurface(model: model, planes: planes.map(change))

@@ -25,3 +25,11 @@ package enum Dither {
     /// In steps, from the lowest to the highest. It is below 1, so that a value which is a whole step stays one.
     @inlinable @inline(__always) package static var amplitude: Float { 0.96 }
 }
+
+/// Where alpha is made to grow, a pixel has little colour of its own. Its premultiplied surroundings are added to it,
+/// times `weight` × (1 − its alpha ÷ `limit`).
+@usableFromInline
+package enum Bleed {
+    @inlinable @inline(__always) package static var weight: Float { 0.05 }
+    @inlinable @inline(__always) package static var limit: Float { 0.5 }
+}

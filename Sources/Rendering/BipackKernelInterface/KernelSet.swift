@@ -70,6 +70,10 @@ package protocol KernelSet: Sendable {
     func remap(_ block: Block<Float>, gain: Float, offset: Float)
     /// Makes premultiplied colour straight. Where alpha is nothing, so is the colour.
     func unpremultiply(_ block: Block<Float>, alpha: Block<Float>)
+    /// Adds a premultiplied plane's surroundings to it, by `Bleed`. `alpha` may be the plane itself.
+    func bleed(_ surroundings: Block<Float>, into block: Block<Float>, alpha: Block<Float>)
+    /// Changes premultiplied colour from one alpha to another. Where the first is nothing, so is the colour.
+    func remultiply(_ color: ColorBlocks, from old: Block<Float>, to new: Block<Float>)
     /// Whether every value is within a distance of one.
     func isNear(_ block: Block<Float>, to value: Float, within distance: Float) -> Bool
     /// Sets the bit of each cell that has a value further than a distance from one. `marks` has a word for each row of

@@ -118,7 +118,9 @@ final class PlaneSampler {
         let result = scratch.block(PixelSize(area.size.roundedUpToEven.width, area.rows.count))
         let exact = result.part(PixelRect(size: area.size))
         let mark = scratch.mark
-        let source = readRows(area.rows, columns: sourceColumns, on: scratch)
+        // A few more columns make whole vectors, which is quicker than single ones at the end of each row.
+        let padded = sourceColumns.lowerBound..<sourceColumns.lowerBound + (sourceColumns.count + 7) & -8
+        let source = readRows(area.rows, columns: padded, on: scratch)
         if case .double(let mapping) = columns {
             let phase = mapping.position(of: area.x) - Double(sourceColumns.lowerBound)
             scratch.kernels.doubleColumns(source, phase: Float(phase), into: result)

@@ -18,6 +18,8 @@ final class VignetteStage: Stage {
 
     func extent(in area: PixelRect) -> Extent? { picture.extent(in: area) }
 
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> { picture.alpha(area, on: scratch) }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard let tile = picture.tile(area, on: scratch) else { return nil }
         let gains = scratch.alpha(over: area, in: layout) { samples, grid, values in

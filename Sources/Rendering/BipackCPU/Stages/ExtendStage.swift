@@ -22,22 +22,28 @@ final class ExtendStage: Stage {
         return Extent(shown: shown, solid: known.solid.extended(from: inside.columns, to: area.columns))
     }
 
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        extended(picture.alpha(area.nearest(in: bounds), on: scratch), to: area, on: scratch)
+    }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
-        let inside = area.nearest(in: bounds)
-        guard let tile = picture.tile(inside, on: scratch) else { return nil }
-        guard inside != area else { return tile }
-        let known = area.place(of: inside)
-        func extended(_ plane: Block<Float>) -> Block<Float> {
-            let result = scratch.block(area.size)
-            scratch.kernels.copy(plane, into: result.part(known))
-            result.repeatEdges(of: known)
-            return result
-        }
-        let alpha = tile.alpha.map { extended($0.full) }
+        guard let tile = picture.tile(area.nearest(in: bounds), on: scratch) else { return nil }
+        let whole = { self.extended($0, to: area, on: scratch) }
+        let alpha = tile.alpha.map { whole($0.full) }
         return Tile(
             layout: layout,
-            color: ColorBlocks(extended(tile.color.first), extended(tile.color.second), extended(tile.color.third)),
+            color: ColorBlocks(whole(tile.color.first), whole(tile.color.second), whole(tile.color.third)),
             alpha: alpha.map { Tile.Alpha(full: $0, chroma: $0) })
+    }
+
+    /// - Parameter plane: Of the pixels within the bounds that are nearest to the area.
+    private func extended(_ plane: Block<Float>, to area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        guard plane.size != area.size else { return plane }
+        let known = area.place(of: area.nearest(in: bounds))
+        let result = scratch.block(area.size)
+        scratch.kernels.copy(plane, into: result.part(known))
+        result.repeatEdges(of: known)
+        return result
     }
 }
 

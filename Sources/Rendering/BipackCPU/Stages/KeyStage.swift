@@ -33,25 +33,6 @@ final class DistanceKeyStage: Stage {
     }
 }
 
-/// A stage's straight colour, without its alpha.
-final class OpaqueStage: Stage {
-    let layout: PlaneLayout
-    private let picture: any Stage
-
-    init(_ picture: any Stage) {
-        layout = picture.layout
-        self.picture = picture
-    }
-
-    func extent(in area: PixelRect) -> Extent? { picture.extent(in: area) }
-
-    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
-        guard let tile = picture.tile(area, on: scratch) else { return nil }
-        tile.unpremultiply(on: scratch)
-        return Tile(layout: layout, color: tile.color)
-    }
-}
-
 /// An RGB stage's alpha, as opaque grey.
 final class ShowAlphaStage: Stage {
     let layout = PlaneLayout.rgb

@@ -33,6 +33,15 @@ final class MatteStage: Stage {
         return Extent(shown: known.shown, solid: known.solid.clamped(to: kept?.solid ?? 0..<0))
     }
 
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        let values = readMatte(area, on: scratch)
+        scratch.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
+        if picture.extent(in: area)?.fills(area) != true {
+            scratch.kernels.multiply(values, by: picture.alpha(area, on: scratch))
+        }
+        return values
+    }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard extentOfMatte(in: area)?.fills(area) != true else { return picture.tile(area, on: scratch) }
         let values = readMatte(layout == .rgb ? area : area.withColumnAtLeft, on: scratch)
@@ -80,8 +89,7 @@ final class MatteStage: Stage {
             scratch.kernels.mix(values, kept: 1, with: inner.read(area, on: scratch), added: -1)
             return values
         case .alpha(let stage):
-            let tile = stage.tile(area, on: scratch)
-            return tile?.alpha?.full ?? scratch.block(area.size, filledWith: tile == nil ? 0 : 1)
+            return stage.alpha(area, on: scratch)
         }
     }
 }

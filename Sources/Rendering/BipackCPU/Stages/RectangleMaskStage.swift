@@ -30,6 +30,18 @@ final class RectangleMaskStage: Stage {
         return Extent(shown: known.shown, solid: known.solid.clamped(to: columnsInside(of: area)))
     }
 
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        let side = side(of: area)
+        guard side == .edge || keeps(side) else { return scratch.block(area.size, filledWith: 0) }
+        let values = picture.alpha(area, on: scratch)
+        if side == .edge {
+            let factors = scratch.block(area.size)
+            cover(area, of: .full, into: factors, on: scratch)
+            scratch.kernels.multiply(values, by: factors)
+        }
+        return values
+    }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         let side = side(of: area)
         guard side == .edge else { return keeps(side) ? picture.tile(area, on: scratch) : nil }
@@ -54,14 +66,16 @@ final class RectangleMaskStage: Stage {
     }
 
     private func cut(_ tile: inout Tile, at area: PixelRect, on scratch: Scratch) {
-        let factors = scratch.alpha(over: area, in: layout) { samples, grid, values in
-            scratch.kernels.cover(shape(over: samples, grid: grid), into: values)
-            if rectangle.keeps == .outside {
-                scratch.kernels.remap(values, gain: -1, offset: 1)
-            }
-        }
+        let factors = scratch.alpha(over: area, in: layout) { cover($0, of: $1, into: $2, on: scratch) }
         tile.multiplyColor(by: factors, on: scratch)
         tile.multiplyAlpha(by: factors, on: scratch)
+    }
+
+    private func cover(_ samples: PixelRect, of grid: SampleGrid, into values: Block<Float>, on scratch: Scratch) {
+        scratch.kernels.cover(shape(over: samples, grid: grid), into: values)
+        if rectangle.keeps == .outside {
+            scratch.kernels.remap(values, gain: -1, offset: 1)
+        }
     }
 
     /// Columns of an area that are kept whole in every row. They begin and end at whole vectors from its sides.

@@ -16,7 +16,7 @@ final class SampleStage: Stage {
     private let first: PlaneSampler
     /// Nil for a grey picture.
     private let others: (second: PlaneSampler, third: PlaneSampler)?
-    private let alpha: PlaneSampler?
+    private let fullAlpha: PlaneSampler?
     private let chromaAlpha: PlaneSampler?
     private let conversion: Conversion
 
@@ -38,7 +38,7 @@ final class SampleStage: Stage {
         self.mapping = mapping
         self.first = first
         others = second.map { ($0, $0.reading(surface.color[2])) }
-        alpha = surface.alpha.first.map(first.reading)
+        fullAlpha = surface.alpha.first.map(first.reading)
         chromaAlpha = surface.alpha.dropFirst().first.flatMap { second?.reading($0) }
         conversion = Self.conversion(from: surface.model, to: layout)
     }
@@ -51,6 +51,10 @@ final class SampleStage: Stage {
         }
         let change = wanted.fromRGB * toRGB
         return .changeMatrix(luma: Weights(change.first), blue: Weights(change.second), red: Weights(change.third))
+    }
+
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        fullAlpha?.read(area, on: scratch) ?? scratch.block(area.size, filledWith: 1)
     }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
@@ -70,15 +74,15 @@ final class SampleStage: Stage {
         }
 
         var tile = Tile(layout: layout, color: color)
-        if !extent.fills(area), let full = alpha?.read(area, on: scratch) {
+        if !extent.fills(area), let full = fullAlpha?.read(area, on: scratch) {
             tile.alpha = Tile.Alpha(full: full, chroma: chromaAlpha?.read(chromaArea, on: scratch) ?? full)
         }
         return tile
     }
 
     func extent(in area: PixelRect) -> Extent? {
-        guard surface.sharesOccupancy else { return Extent(area, isOpaque: alpha == nil) }
-        let full = alpha?.extent(in: area)
+        guard surface.sharesOccupancy else { return Extent(area, isOpaque: fullAlpha == nil) }
+        let full = fullAlpha?.extent(in: area)
         guard let chromaAlpha else { return full }
         let chroma = chromaAlpha.extent(in: layout.chromaArea(area))
         guard layout.isSubsampled else { return .mean(full, chroma) }

@@ -34,6 +34,29 @@ final class StackStage: Stage {
         return extent
     }
 
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        if layers.count == 1, background.alpha == 0, layers[0].opacity == 1,
+            layers[0].part(of: area, layout: layout) == area
+        {
+            return layers[0].stage.alpha(area, on: scratch)
+        }
+        let canvas = scratch.block(area.size, filledWith: Float(background.alpha))
+        let mark = scratch.mark
+        for layer in layers {
+            guard let shown = layer.extent(in: area, layout: layout, isWidened: true)?.shown else { continue }
+            let above = layer.stage.alpha(shown, on: scratch)
+            let below = canvas.part(shown.relative(to: area))
+            if layer.blendMode == .plus {
+                scratch.kernels.mix(below, kept: 1, with: above, added: layer.opacity)
+            } else {
+                scratch.kernels.multiply(above, by: layer.opacity)
+                scratch.kernels.composite(above, alpha: above, over: below)
+            }
+            scratch.mark = mark
+        }
+        return canvas
+    }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         var canvas: Tile?
         // What lies under an opaque layer is not drawn.
@@ -82,7 +105,7 @@ extension StackStage.Layer {
     }
 
     /// The pixels of `tile` that the layer can touch, if any.
-    private func part(of tile: PixelRect, layout: PlaneLayout) -> PixelRect? {
+    fileprivate func part(of tile: PixelRect, layout: PlaneLayout) -> PixelRect? {
         var shared = area.intersection(tile)
         guard !shared.isEmpty else { return nil }
         guard !corners.isEmpty else { return shared }

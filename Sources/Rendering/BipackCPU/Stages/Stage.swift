@@ -1,5 +1,6 @@
 import BipackCore
 import BipackDrawing
+import BipackKernelInterface
 
 /// One operation of the CPU renderer. It computes any tile of its result on demand, from tiles of the stages that it
 /// wraps.
@@ -14,6 +15,18 @@ protocol Stage: AnyObject {
 
     /// What is known of `area` without drawing it. Nil if it is all transparent.
     func extent(in area: PixelRect) -> Extent?
+
+    /// The alpha of each pixel of `area`, which the caller may change.
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float>
+}
+
+extension Stage {
+    /// For the stages that have no quicker way than to draw their colour too.
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        guard extent(in: area)?.fills(area) != true else { return scratch.block(area.size, filledWith: 1) }
+        let tile = tile(area, on: scratch)
+        return tile?.alpha?.full ?? scratch.block(area.size, filledWith: tile == nil ? 0 : 1)
+    }
 }
 
 final class SolidStage: Stage {
@@ -26,6 +39,10 @@ final class SolidStage: Stage {
     }
 
     func extent(in area: PixelRect) -> Extent? { color.alpha > 0 ? Extent(area, isOpaque: color.isOpaque) : nil }
+
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        scratch.block(area.size, filledWith: Float(color.alpha))
+    }
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         color.alpha > 0 ? Tile(color, layout: layout, size: area.size, on: scratch) : nil

@@ -22,6 +22,8 @@ final class SubsampleStage: Stage {
 
     func extent(in area: PixelRect) -> Extent? { source.extent(in: area.withColumnAtLeft)?.subsampled(in: area) }
 
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> { source.alpha(area, on: scratch) }
+
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard let wide = source.tile(area.withColumnAtLeft, on: scratch) else { return nil }
         let chroma = layout.chromaArea(area).size

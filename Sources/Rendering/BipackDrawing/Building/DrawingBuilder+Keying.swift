@@ -46,27 +46,21 @@ extension DrawingBuilder {
         if feather > 0 {
             alpha = try backend.blurred(alpha, deviation: feather * own.scale)
         }
-        let sharp = try sampled(surface, from: own, at: target)
-        let spread = choke < 0 ? reach / 2 + 1 : feather
-        let color = try spread > 0 ? bleeding(sharp, stored: surface, at: own, by: spread, for: target) : sharp
-        return .matte(.opaque(color), by: .plane(alpha, target.mapping(to: own)), at: target)
+        // A choke takes back as much of the feather's reach.
+        let spread = choke < 0 ? reach / 2 + 1 : feather - choke / Step.blurReach
+        return try .withAlpha(
+            sampled(surface, from: own, at: target), alpha, target.mapping(to: own), at: target,
+            surroundings: spread > 0 ? blurred(surface, from: own, by: max(spread, feather / 2), at: target) : nil)
     }
 
-    /// Where alpha grows, a picture has no colour. A faint, blurred copy behind it gives it that of its surroundings.
-    private func bleeding(
-        _ sharp: Drawing<B>, stored surface: B.Surface, at own: Target, by spread: Double, for target: Target
-    ) throws -> Drawing<B> {
+    /// A narrow blur is not stored, and so is taken only where it is read.
+    private func blurred(_ surface: B.Surface, from own: Target, by spread: Double, at target: Target) throws
+        -> Drawing<B>
+    {
         let deviation = spread * own.scale
-        // A narrow blur is not stored, and so is taken only where the picture does not hide it.
         let isNarrow = deviation.max() <= Self.widestUnstoredBlur
         let source = try isNarrow ? surface : surface.map { try backend.blurred($0, deviation: deviation) }
-        let surroundings = Drawing<B>.sample(
-            source, mapping: target.mapping(to: own), at: target,
-            shape: isNarrow ? .gaussian(deviation: deviation.max()) : .linear)
-        let layers = [
-            Drawing<B>.Layer(surroundings, area: target.area, opacity: 0.05),
-            Drawing<B>.Layer(sharp, area: target.area),
-        ]
-        return .stack(layers, background: .transparent, layout: .rgb)
+        let shape: FilterShape = isNarrow ? .gaussian(deviation: deviation.max()) : .linear
+        return .sample(source, mapping: target.mapping(to: own), at: target, shape: shape)
     }
 }

@@ -1,7 +1,6 @@
 extension GLSL {
     static let color = """
         vec4 straight(vec4 color) { return vec4(color.a > 1e-4 ? color.rgb / color.a : vec3(0), color.a); }
-        vec4 opaque(vec4 color) { return vec4(straight(color).rgb, 1); }
         vec4 showAlpha(vec4 color) { return vec4(color.aaa, 1); }
         vec4 faded(vec4 color, float opacity) { return color * opacity; }
         vec4 less(vec4 a, vec4 b) { return a - b; }
@@ -16,6 +15,10 @@ extension GLSL {
         vec4 matted(vec4 color, vec4 matte, bool isInverted, bool isPremultiplied) {
             float kept = unit(isInverted ? 1.0 - matte.x : matte.x);
             return color * vec4(vec3(isPremultiplied ? 1.0 : kept), kept);
+        }
+
+        vec4 withAlpha(vec4 color, vec4 alpha, vec4 surroundings, vec2 bleed) {
+            return unit(alpha.x) * vec4(straight(color + bleed.x * unit(1.0 - color.a / bleed.y) * surroundings).rgb, 1);
         }
 
         vec4 coveringGlow(vec4 color) { return vec4(color.rgb, max(max(color.r, color.g), max(color.b, color.a))); }

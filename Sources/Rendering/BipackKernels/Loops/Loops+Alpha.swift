@@ -2,11 +2,18 @@ import BipackKernelInterface
 
 extension Loops {
     func fill(_ block: Block<Float>, with value: Float) {
-        set(block) { _, _ in Lanes(value) }
+        for y in 0..<block.height {
+            let values = block[y]
+            forEachSpanUnrolledOverlapping(of: block.width) { values[$0] = Lanes(value) }
+        }
     }
 
     func copy(_ source: Block<Float>, into result: Block<Float>) {
-        change(result, with: source) { _, value in value }
+        for y in 0..<result.height {
+            let from = source[y]
+            let to = result[y]
+            forEachSpanUnrolledOverlapping(of: result.width) { to[$0] = from[$0] }
+        }
     }
 
     func multiply(_ block: Block<Float>, by factor: Float) {
@@ -23,6 +30,30 @@ extension Loops {
 
     func unpremultiply(_ block: Block<Float>, alpha: Block<Float>) {
         change(block, with: alpha) { value, alpha in (alpha > 1e-4).choose(value / alpha, else: 0) }
+    }
+
+    func bleed(_ surroundings: Block<Float>, into block: Block<Float>, alpha: Block<Float>) {
+        for y in 0..<block.height {
+            let values = block[y]
+            let around = surroundings[y]
+            let alphas = alpha[y]
+            @inline(__always) func body(_ x: Span) {
+                values[x] = values[x] + Lanes(Bleed.weight) * clamp(1 - alphas[x] * Lanes(1 / Bleed.limit)) * around[x]
+            }
+            forEachSpan(of: block.width, body)
+        }
+    }
+
+    func remultiply(_ color: ColorBlocks, from old: Block<Float>, to new: Block<Float>) {
+        for y in 0..<old.height {
+            let pixels = Row(color, y)
+            let olds = old[y]
+            let news = new[y]
+            @inline(__always) func body(_ x: Span) {
+                pixels[x] = (olds[x] > 1e-4).choose(news[x] / olds[x], else: 0) * pixels[x]
+            }
+            forEachSpan(of: old.width, body)
+        }
     }
 
     func isNear(_ block: Block<Float>, to value: Float, within distance: Float) -> Bool {
@@ -48,8 +79,11 @@ extension Loops {
                 block[cellRow * height + y < last ? cellRow * height + y : last]
             }
             let rows = (row(0), row(1), row(2), row(3))
-            var found: UInt64 = 0
+            let known = marks[cellRow]
+            var found = known
             @inline(__always) func body(_ x: Span) {
+                let cells: UInt64 = isHalved ? 3 : 1
+                guard (known &>> (x.x &>> shift)) & cells != cells else { return }
                 @inline(__always) func away(_ row: UnsafeMutablePointer<Float>) -> Lanes {
                     (row[x] - Lanes(value)).magnitude
                 }
@@ -60,7 +94,7 @@ extension Loops {
                 found |= (lanes & 0xF0 == 0 ? 0 : 1) &<< (x.column(ofLane: 4) &>> shift)
             }
             forEachSpan(of: block.width, body)
-            marks[cellRow] |= found
+            marks[cellRow] = found
         }
     }
 

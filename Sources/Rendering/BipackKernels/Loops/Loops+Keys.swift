@@ -82,9 +82,19 @@ extension Loops {
                 let kept = fade * chroma + ColorLanes(repeating: clamp(left.luma, 0, highest))
                 results[span] = screen.despilled(kept).clamped(upTo: highest)
             }
-            forEachSpan(of: alpha.width, measure)
-            forEachSpan(of: alpha.width, sharpen)
-            forEachSpan(of: alpha.width, unmix)
+            let edge = columnsOfEdge(presences: presences, cores: cores, width: alpha.width)
+            // Beside the edge lies bare screen or solid subject.
+            @inline(__always) func keep(_ span: Span) {
+                let isSolid = cores[span] > 0.5
+                let pixel = screen.despilled(pixels[span]).clamped(upTo: ceiling)
+                alphas[span] = isSolid.choose(1, else: 0)
+                results[span] = isSolid.choose(1, else: 0) * pixel
+            }
+            forEachSpan(from: 0, to: edge.start, keep)
+            forEachSpan(from: edge.start, to: edge.end, measure)
+            forEachSpan(from: edge.start, to: edge.end, sharpen)
+            forEachSpan(from: edge.start, to: edge.end, unmix)
+            forEachSpan(from: edge.end, to: alpha.width, keep)
         }
     }
 
@@ -116,6 +126,26 @@ extension Loops {
             forEachSpan(of: result.width, across)
         }
     }
+}
+
+/// The columns of a row outside which the maps leave no doubt, in whole spans from its ends.
+@inline(__always)
+private func columnsOfEdge(presences: UnsafeMutablePointer<Float>, cores: UnsafeMutablePointer<Float>, width: Int) -> (
+    start: Int, end: Int
+) {
+    @inline(__always) func isInDoubt(_ x: Int) -> Bool {
+        let span = Span(x: x, isWhole: true)
+        return (smaller(1 - cores[span], larger(presences[span], cores[span])) > 1e-4).holdsAnywhere
+    }
+    var start = 0
+    var end = width
+    while start + 8 <= end, !isInDoubt(start) {
+        start += 8
+    }
+    while start + 8 <= end, !isInDoubt(end - 8) {
+        end -= 8
+    }
+    return (start, end)
 }
 
 /// Measures how much screen there is in colours.

@@ -30,7 +30,7 @@ extension Loops {
             let samples = result[y]
             prefetch(below: samples, at: Span(x: -32, isWhole: true), in: result)
             @inline(__always) func body(_ span: Span) { samples[span] = levels.of(values[span]) }
-            forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: result) }
+            forEachSpanUnrolledOverlapping(of: result.width, body) { prefetch(below: samples, at: $0, in: result) }
         }
     }
 
@@ -68,7 +68,7 @@ private func loadSamples<Sample: StoredSample>(_ source: Block<Sample>, _ coding
         let values = result[y]
         prefetch(below: samples, at: Span(x: -32, isWhole: true), in: source)
         @inline(__always) func body(_ span: Span) { values[span] = (samples[span] - zero) * gain }
-        forEachSpanUnrolled(of: result.width, body) { prefetch(below: samples, at: $0, in: source) }
+        forEachSpanUnrolledOverlapping(of: result.width, body) { prefetch(below: samples, at: $0, in: source) }
     }
 }
 

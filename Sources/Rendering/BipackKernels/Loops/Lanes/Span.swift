@@ -28,13 +28,16 @@ struct Span {
 
 /// A long `body` must be a function that is always inlined, or it stays a call that asks which kind of span it has.
 @inline(__always)
-func forEachSpan(of width: Int, _ body: (Span) -> Void) {
-    var x = 0
-    while x + 8 <= width {
+func forEachSpan(of width: Int, _ body: (Span) -> Void) { forEachSpan(from: 0, to: width, body) }
+
+@inline(__always)
+func forEachSpan(from start: Int, to end: Int, _ body: (Span) -> Void) {
+    var x = start
+    while x + 8 <= end {
         body(Span(x: x, isWhole: true))
         x += 8
     }
-    while x < width {
+    while x < end {
         body(Span(x: x, isWhole: false))
         x += 1
     }
@@ -57,8 +60,7 @@ func forEachRun(of width: Int, _ run: (Span) -> Void, rest: (Span) -> Void) {
     for turn in 0..<whole / 32 {
         run(Span(x: 32 * turn, isWhole: true))
     }
-    @inline(__always) func shifted(_ span: Span) { rest(span + whole) }
-    forEachSpan(of: width - whole, shifted)
+    forEachSpan(from: whole, to: width, rest)
 }
 
 /// For a body so short that the loop's own overhead would be much of the work.
@@ -74,6 +76,16 @@ func forEachSpanUnrolled(of width: Int, _ body: (Span) -> Void, ahead: (Span) ->
         body(first + 24)
     }
     forEachRun(of: width, run, rest: body)
+}
+
+/// The same for a body that may be given a column twice, as in `forEachSpanOverlapping`.
+@inline(__always)
+func forEachSpanUnrolledOverlapping(of width: Int, _ body: (Span) -> Void, ahead: (Span) -> Void = { _ in }) {
+    guard width >= 8 else { return forEachSpan(of: width, body) }
+    forEachSpanUnrolled(of: width & -8, body, ahead: ahead)
+    if width & 7 != 0 {
+        body(Span(x: width - 8, isWhole: true))
+    }
 }
 
 /// A type that planes are stored in.
