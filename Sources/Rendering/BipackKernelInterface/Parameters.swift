@@ -52,7 +52,7 @@ package struct Taps {
     }
 }
 
-/// Red, green, blue and alpha side by side.
+/// Red, green, blue and alpha side by side. Each is a sample less 32,768, in two's complement.
 package typealias PackedPixel = SIMD4<UInt16>
 
 /// A value that changes evenly over a block: `start` at its first sample, and a step for each column and row.

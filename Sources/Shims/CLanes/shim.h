@@ -67,6 +67,11 @@ ON_PAIRS(lanes_smaller_of_pairs, __builtin_elementwise_min)
 ON_PAIRS(lanes_larger_of_pairs, __builtin_elementwise_max)
 ON_PAIRS(lanes_subtract_pairs, __builtin_elementwise_sub_sat)
 
+LANES LaneIntegers lanes_repeat_low_words(LaneIntegers a) {
+    WordPairs words = (WordPairs)a;
+    return (LaneIntegers)__builtin_shufflevector(words, words, 0, 0, 2, 2, 4, 4, 6, 6, 8, 8, 10, 10, 12, 12, 14, 14);
+}
+
 LANES LaneIntegers lanes_bits(LaneFloats a) { return (LaneIntegers)a; }
 LANES LaneIntegers lanes_bits_of_bytes(RunBytes a) { return (LaneIntegers)a; }
 LANES LaneFloats lanes_from_bits(LaneIntegers a) { return (LaneFloats)a; }
@@ -101,18 +106,21 @@ LANES bool lanes_pick_is_quick(void) { return false; }
 LANES LaneFloats lanes_pick(LaneFloats a, LaneIntegers lanes) { return __builtin_shufflevector(a, lanes); }
 #endif
 
-// The bytes of four lots of lanes, one after another. Each lane is within 0 to 255.
-LANES RunBytes lanes_to_run_of_bytes(LaneIntegers a, LaneIntegers b, LaneIntegers c, LaneIntegers d) {
+// The bytes of four lots of lanes, one after another, each clamped between two bytes.
+LANES RunBytes lanes_to_run_of_bytes(
+    LaneIntegers a, LaneIntegers b, LaneIntegers c, LaneIntegers d, uint8_t lowest, uint8_t highest) {
+    RunBytes run;
 #ifdef __AVX2__
     LaneIntegers halves =
         (LaneIntegers)__builtin_ia32_packuswb256(__builtin_ia32_packssdw256(a, b), __builtin_ia32_packssdw256(c, d));
-    return (RunBytes)__builtin_shufflevector(halves, halves, 0, 4, 1, 5, 2, 6, 3, 7);
+    run = (RunBytes)__builtin_shufflevector(halves, halves, 0, 4, 1, 5, 2, 6, 3, 7);
 #else
-    LaneBytes parts[] = {lanes_to_bytes(a), lanes_to_bytes(b), lanes_to_bytes(c), lanes_to_bytes(d)};
-    RunBytes run;
+    LaneBytes parts[] = {
+        lanes_to_bytes(lanes_clamp_integers(a, 255)), lanes_to_bytes(lanes_clamp_integers(b, 255)),
+        lanes_to_bytes(lanes_clamp_integers(c, 255)), lanes_to_bytes(lanes_clamp_integers(d, 255))};
     __builtin_memcpy(&run, parts, sizeof run);
-    return run;
 #endif
+    return __builtin_elementwise_min(__builtin_elementwise_max(run, (RunBytes)lowest), (RunBytes)highest);
 }
 
 // Interleaves the first or the second eight bytes of each half.

@@ -94,7 +94,7 @@ final class TrackScan {
         // If the first packet is also the first frame shown, draining the decoder gives that frame without decoding any
         // other.
         if firstPacket.isKey, !firstPacket.isHidden, fieldPairs == nil, opensWithItsFirstPicture {
-            try decoder.send(firstPacket)
+            try decoder.send((stamps.count > 1 ? firstPacket.withoutSliceData(in: stream) : nil) ?? firstPacket)
             if let frame = try decoder.drain() { return frame }
         }
         decoder.flush()

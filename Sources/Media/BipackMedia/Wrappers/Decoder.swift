@@ -25,7 +25,10 @@ final class Decoder {
             context.pointee.has_b_frames = max(context.pointee.has_b_frames, Int32(reorderDepth))
         }
         context.pointee.max_pixels = Int64(Limits.sourcePixels)
-        context.pointee.skip_loop_filter = isOnlyForFacts ? AVDISCARD_ALL : AVDISCARD_DEFAULT
+        if isOnlyForFacts {
+            context.pointee.skip_loop_filter = AVDISCARD_ALL
+            context.pointee.error_concealment = 0
+        }
         try check(avcodec_open2(context, codec, nil), nil, cause)
     }
 

@@ -94,6 +94,17 @@ extension SampledFrame {
 extension [Double] {
     /// The value that a share of the others lies below.
     fileprivate func quantile(_ share: Double) -> Double? {
-        isEmpty ? nil : sorted()[Int(Double(count - 1) * share)]
+        let rank = Int(Double(count - 1) * share)
+        var values = self
+        var open = indices
+        // Quickselect, since sorting them all would take most of the analysis.
+        while !open.isEmpty {
+            let pivot = values[open.lowerBound + open.count / 2]
+            let equal = values.withUnsafeMutableBufferPointer { $0[open].partition { !($0 < pivot) } }
+            let above = values.withUnsafeMutableBufferPointer { $0[equal..<open.upperBound].partition { $0 > pivot } }
+            guard !(equal..<above).contains(rank) else { return pivot }
+            open = rank < equal ? open.lowerBound..<equal : above..<open.upperBound
+        }
+        return nil
     }
 }

@@ -83,11 +83,10 @@ extension StoredSample {
     /// From two rows that each begin with two samples, the two columns. The lower sample is in the low 16 bits.
     @inline(__always) fileprivate static func columns(of lower: Integers, above upper: Integers) -> (Integers, Integers)
     {
-        let firsts = lower & Integers(0xFFFF) | upper << 16
+        let (firsts, seconds) = lower.pairs(with: upper)
         guard MemoryLayout<Self>.size > 1 else {
             return (firsts & Integers(0xFF_00FF), firsts >> 8 & Integers(0xFF_00FF))
         }
-        let seconds = lower >> 16 & Integers(0xFFFF) | upper & Integers(0xFFFF_0000)
         return (firsts ^ Integers(0x8000_8000), seconds ^ Integers(0x8000_8000))
     }
 }

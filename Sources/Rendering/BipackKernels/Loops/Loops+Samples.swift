@@ -11,15 +11,16 @@ extension Loops {
 
     func store(_ source: Block<Float>, _ coding: SampleCoding, into result: Block<UInt8>) {
         let levels = Levels(coding, largest: UInt8.largest)
+        let limits = (UInt8(coding.lowest), coding.highest < 255 ? UInt8(coding.highest) : 255)
         for y in 0..<result.height {
             let values = source[y]
             let samples = result[y]
-            @inline(__always) func level(_ span: Span) -> Lanes { levels.of(values[span]) }
+            @inline(__always) func level(_ span: Span) -> Lanes { levels.capped(values[span]) }
             @inline(__always) func run(_ first: Span) {
                 prefetch(below: samples, at: first, in: result)
-                samples.setRun(from: first, to: level)
+                samples.setRun(from: first, within: limits, to: level)
             }
-            forEachRun(of: result.width, run) { samples[$0] = level($0) }
+            forEachRun(of: result.width, run) { samples[$0] = levels.of(values[$0]) }
         }
     }
 
@@ -87,6 +88,9 @@ private struct Levels {
     }
 
     @inline(__always) func of(_ values: Lanes) -> Lanes { clamp(values * span + offset, lowest, highest) }
+
+    /// Without the lower limit, which is quicker to apply to bytes.
+    @inline(__always) func capped(_ values: Lanes) -> Lanes { smaller(highest, values * span + offset) }
 }
 
 @inline(__always)

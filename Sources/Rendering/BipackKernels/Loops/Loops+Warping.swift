@@ -1,4 +1,5 @@
 import BipackKernelInterface
+import CSystem
 
 extension Loops {
     func pack(_ color: ColorBlocks, alpha: Block<Float>, _ coding: SampleCoding, into result: Block<PackedPixel>) {
@@ -8,7 +9,7 @@ extension Loops {
             let largest = Lanes(UInt16.largest)
             let low = clamp(low * span + offset, 0, largest)
             let high = clamp(high * span + offset, 0, largest)
-            return (low.truncated | high.truncated << 16).asBits
+            return ((low.truncated | high.truncated << 16) ^ Integers(0x8000_8000)).asBits
         }
         for y in 0..<result.height {
             let pixels = Row(color, y)
@@ -44,8 +45,8 @@ extension Loops {
     ) {
         let lastColumn = Integers(source.width - 2).values
         let lastRow = Integers(source.height - 2).values
-        let zero = Lanes(coding.zero)
-        let gain = Lanes(1 / coding.span)
+        let gain = Lanes(1 / (32767 * coding.span))
+        let base = Lanes((32768 - coding.zero) / coding.span)
         let stride = Integers(source.stride)
         let firstRow = source[0]
         let secondRow = source[1]
@@ -62,31 +63,28 @@ extension Loops {
                 let down = clamp(vs[span], 0, lastRow)
                 let column = across.truncated
                 let row = down.truncated
-                reds[span] = across - column.values
-                greens[span] = down - row.values
+                reds[span] = (across - column.values) * gain
+                greens[indicesAt: span] = ((down - row.values) * 32767 + 0.5).truncated
                 alphas[indicesAt: span] = row * stride + column
             }
             @inline(__always) func fetch(_ span: Span) {
                 let right = reds[span]
-                let lower = greens[span]
+                let weights = Pairs(fractionOf: greens[indicesAt: span])
+                bipack_prefetch(firstRow + alphas.index(ofLane: 0, at: span) + 4 * source.stride)
                 // Each quad is two neighbouring pixels, with two channels in each of its four parts.
                 let above = Quads { UnsafeRawPointer(firstRow + alphas.index(ofLane: $0, at: span)) }.planar
                 let below = Quads { UnsafeRawPointer(secondRow + alphas.index(ofLane: $0, at: span)) }.planar
 
-                @inline(__always) func channel(_ corners: (Lanes, Lanes, Lanes, Lanes), shift: Int32) -> Lanes {
-                    @inline(__always) func word(_ part: Lanes) -> Lanes {
-                        (part.bits >> shift & Integers(0xFFFF)).values
-                    }
-                    let first = interpolate(word(corners.0), word(corners.1), by: lower)
-                    let second = interpolate(word(corners.2), word(corners.3), by: lower)
-                    return (interpolate(first, second, by: right) - zero) * gain
+                @inline(__always) func between(_ left: Integers, _ other: Integers) -> Lanes {
+                    let first = weights.weighing(left.asBits).values
+                    return (first * gain + base) + right * (weights.weighing(other.asBits).values - first)
                 }
-                let redAndGreen = (above.0, below.0, above.2, below.2)
-                let blueAndAlpha = (above.1, below.1, above.3, below.3)
+                let left = (below.0.bits.pairs(with: above.0.bits), below.1.bits.pairs(with: above.1.bits))
+                let other = (below.2.bits.pairs(with: above.2.bits), below.3.bits.pairs(with: above.3.bits))
                 pixels[span] = ColorLanes(
-                    red: channel(redAndGreen, shift: 0), green: channel(redAndGreen, shift: 16),
-                    blue: channel(blueAndAlpha, shift: 0))
-                alphas[span] = channel(blueAndAlpha, shift: 16)
+                    red: between(left.0.low, other.0.low), green: between(left.0.high, other.0.high),
+                    blue: between(left.1.low, other.1.low))
+                alphas[span] = between(left.1.high, other.1.high)
             }
             forEachSpan(of: alpha.width, locate)
             forEachSpan(of: alpha.width, fetch)

@@ -8,8 +8,7 @@ struct Pairs {
 
     /// The low 15 bits of each number, and what they lack to 32,767.
     @inline(__always) init(fractionOf number: Integers) {
-        let fraction = number & Integers(0x7FFF)
-        raw = (fraction * Integers(1 - 0x10000) + Integers(0x7FFF_0000)).raw
+        raw = (Integers(raw: lanes_repeat_low_words(number.raw)) & Integers(0x7FFF_7FFF) ^ Integers(0x7FFF_0000)).raw
     }
 
     @inline(__always) func smaller(_ other: Pairs) -> Pairs { Pairs(raw: lanes_smaller_of_pairs(raw, other.raw)) }
@@ -20,5 +19,12 @@ struct Pairs {
     /// The weighted sum of the two signed 16-bit numbers that each lane's bits hold.
     @inline(__always) func weighing(_ values: Lanes) -> Integers {
         Integers(raw: lanes_multiply_pairs(values.bits.raw, raw))
+    }
+}
+
+extension Integers {
+    /// The low 16 bits of both, and the high 16 bits of both. Those of `other` come second, in the high bits.
+    @inline(__always) func pairs(with other: Integers) -> (low: Integers, high: Integers) {
+        (self & Integers(0xFFFF) | other << 16, self >> 16 & Integers(0xFFFF) | other & Integers(0xFFFF_0000))
     }
 }

@@ -150,13 +150,13 @@ extension UInt16: StoredSample {
 }
 
 extension UnsafeMutablePointer<UInt8> {
-    /// Writes the four spans from `first` on, in far fewer steps than one by one.
-    @inline(__always) func setRun(from first: Span, to values: (Span) -> Lanes) {
-        let a = values(first)
-        let b = values(first + 8)
-        let c = values(first + 16)
-        let d = values(first + 24)
-        set(lanes_to_run_of_bytes(a.truncated.raw, b.truncated.raw, c.truncated.raw, d.truncated.raw), at: first)
+    /// Writes the four spans from `first` on, clamped to some limits, in far fewer steps than one by one.
+    @inline(__always) func setRun(from first: Span, within limits: (UInt8, UInt8), to values: (Span) -> Lanes) {
+        let a = values(first).truncated.raw
+        let b = values(first + 8).truncated.raw
+        let c = values(first + 16).truncated.raw
+        let d = values(first + 24).truncated.raw
+        set(lanes_to_run_of_bytes(a, b, c, d, limits.0, limits.1), at: first)
     }
 }
 
