@@ -109,7 +109,7 @@ extension CPUBackend {
         }
     }
 
-    private func layer(_ layer: Drawing<CPUBackend>.Layer) -> StackStage.Layer {
+    func layer(_ layer: Drawing<CPUBackend>.Layer) -> StackStage.Layer {
         StackStage.Layer(
             stage: stage(for: layer.drawing), area: layer.area, corners: layer.corners, opacity: Float(layer.opacity),
             blendMode: layer.blendMode, limits: ValueLimits(layer.limits))

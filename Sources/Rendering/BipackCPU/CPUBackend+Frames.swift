@@ -10,13 +10,17 @@ extension CPUBackend {
         return frame.picture
     }
 
-    /// Draws a stage over a picture that is in the output's format already. Where the stage is transparent, that
-    /// picture's bytes are only copied.
+    /// Layers over a picture, as `picture(of:over:isDithered:)` takes them.
+    func stage(for layers: [Drawing<CPUBackend>.Layer], over base: Picture, layout: PlaneLayout) -> any Stage {
+        let below = SampleStage(
+            Surface(base), mapping: .identity, at: Target(area: PixelRect(size: base.size), layout: layout))
+        return StackStage(layers.map(layer), background: .transparent, layout: layout, base: below)
+    }
+
+    /// Draws a stage in place of a picture that is in the output's format already. Where the stage is transparent, that
+    /// picture's bytes are only copied. Elsewhere it must be opaque.
     func picture(of stage: any Stage, over base: Picture, isDithered: Bool) -> Picture {
         let frame = OutputFrame(Picture(size: base.size, format: base.format, pool: pool), isDithered: isDithered)
-        let below = SampleStage(
-            Surface(base), mapping: .identity,
-            at: Target(area: PixelRect(size: base.size).withColumnAtLeft, layout: stage.layout))
         forEachTile(of: PixelRect(size: base.size)) { area, scratch in
             if area.x == 0 {
                 // Whole rows are copied far faster than tiles, and are then in cache for what lies over them.
@@ -25,7 +29,8 @@ extension CPUBackend {
             // Only 4:2:0 is drawn in its own planes, and so gets its bytes back where nothing lies over them.
             let extent = stage.extent(in: area).map { stage.layout.isSubsampled ? $0.widened(in: area) : $0 }
             extent?.forEachRun { run, _ in
-                frame.draw(stage, over: below, at: frame.aligned(run), on: scratch)
+                let place = frame.aligned(run)
+                stage.tile(frame.footprint(of: place), on: scratch).map { frame.store($0, at: place, on: scratch) }
             }
         }
         return frame.picture
@@ -61,18 +66,6 @@ private struct OutputFrame {
         if picture.format.hasAlpha {
             tile.unpremultiply(on: scratch)
             tile.addAlpha(on: scratch)
-        }
-        store(tile, at: area, on: scratch)
-    }
-
-    /// Leaves the frame as it is where the stage is transparent.
-    func draw(_ stage: any Stage, over below: SampleStage, at area: PixelRect, on scratch: Scratch) {
-        let drawn = footprint(of: area)
-        guard let above = stage.tile(drawn, on: scratch),
-            let tile = above.alpha == nil ? above : below.tile(drawn, on: scratch)
-        else { return }
-        if above.alpha != nil {
-            above.composite(over: tile, on: scratch)
         }
         store(tile, at: area, on: scratch)
     }

@@ -45,18 +45,17 @@ package final class CPURenderer {
         let layout = PlaneLayout(for: output, in: plan.color)
         let target = Target(
             scale: plan.size.size / plan.root.canvas, area: canvas, layout: size == plan.size ? layout : .rgb)
-        func stage(_ drawing: Drawing<CPUBackend>) -> any Stage {
-            let drawn = backend.stage(for: drawing)
-            return size == plan.size && output != .ycbcr422 ? drawn : ExtendStage(drawn, beyond: canvas)
+        func extended(_ stage: any Stage) -> any Stage {
+            size == plan.size && output != .ycbcr422 ? stage : ExtendStage(stage, beyond: canvas)
         }
         if size == plan.size, let base = plan.untouchedBottom(in: pictures, format: format) {
-            let above = GroupPlan(canvas: plan.root.canvas, layers: Array(plan.root.layers.dropFirst()))
-            guard !above.layers.isEmpty else { return base }
-            return try backend.picture(
-                of: stage(builder.drawing(of: above, at: target)), over: base,
+            let above = try builder.placed(plan.root.layers.dropFirst(), on: plan.root.canvas, at: target)
+            guard !above.isEmpty else { return base }
+            return backend.picture(
+                of: extended(backend.stage(for: above, over: base, layout: layout)), over: base,
                 isDithered: plan.isDithered(with: pictures))
         }
-        let whole = try stage(builder.frame(at: target))
+        let whole = try extended(backend.stage(for: builder.frame(at: target)))
         let converted = whole.layout == layout ? whole : SubsampleStage(whole, matrix: plan.color.matrix)
         return backend.picture(of: converted, size: size, format: format, isDithered: plan.isDithered(with: pictures))
     }

@@ -4,6 +4,9 @@ import BipackKernelInterface
 
 /// An opaque Y′CbCr surface that is resampled and looked up in a cube, as 4:2:0.
 final class GradePlanesStage: Stage {
+    /// The rows whose chroma is enlarged at a time, which leaves room in the cache for the cube.
+    private static let stripHeight = 8
+
     let layout: PlaneLayout
     private let luma: PlaneSampler
     /// The chroma for each pixel, and for each sample of the result's chroma.
@@ -43,12 +46,22 @@ final class GradePlanesStage: Stage {
         let rows = scratch.block(PixelSize(area.columns.count, 4))
         let coarse = ColorBlocks(scratch.halved(wide), color.second, color.third)
         scratch.kernels.lookUp(coarse, weights, blue: cubes.blue, red: cubes.red, scratch: rows)
-        let fine = ColorBlocks(
-            color.first, fullChroma.blue.read(area, on: scratch), fullChroma.red.read(area, on: scratch))
-        scratch.kernels.lookUp(fine, weights, luma: cubes.luma, scratch: rows)
+        lookUpLuma(color.first, at: area, scratch: rows, on: scratch)
         if let original {
             tile.mix(kept: amount, with: Tile(layout: layout, color: original), added: 1 - amount, on: scratch)
         }
         return tile
+    }
+
+    private func lookUpLuma(_ values: Block<Float>, at area: PixelRect, scratch rows: Block<Float>, on scratch: Scratch) {
+        let mark = scratch.mark
+        for top in stride(from: area.y, to: area.rows.upperBound, by: Self.stripHeight) {
+            let strip = PixelRect(columns: area.columns, rows: top..<min(top + Self.stripHeight, area.rows.upperBound))
+            let planes = ColorBlocks(
+                values.part(strip.relative(to: area)), fullChroma.blue.read(strip, on: scratch),
+                fullChroma.red.read(strip, on: scratch))
+            scratch.kernels.lookUp(planes, weights, luma: cubes.luma, scratch: rows)
+            scratch.mark = mark
+        }
     }
 }

@@ -17,10 +17,14 @@ final class StackStage: Stage {
     let layout: PlaneLayout
     private let background: Color
     private let layers: [Layer]
+    private let base: (any Stage)?
 
-    init(_ layers: [Layer], background: Color, layout: PlaneLayout) {
+    /// - Parameter base: An opaque picture in place of a transparent background. It is drawn only in the tiles in which
+    ///   a layer shows, and the others stay nil.
+    init(_ layers: [Layer], background: Color, layout: PlaneLayout, base: (any Stage)? = nil) {
         precondition(layout == .rgb || layers.allSatisfy { $0.blendMode.formula == nil }, "blend modes work on RGB")
         self.layers = layers
+        self.base = base
         self.background = background
         self.layout = layout
     }
@@ -80,8 +84,11 @@ final class StackStage: Stage {
             tile.alpha = nil
         }
         if canvas == nil {
-            let replacesAll = run == area && (background.alpha == 0 || tile.alpha == nil && layer.blendMode == .normal)
-            canvas = replacesAll ? tile : Tile(background, layout: layout, size: area.size, on: scratch)
+            let isOverNothing = background.alpha == 0 && base == nil
+            let replacesAll = run == area && (isOverNothing || tile.alpha == nil && layer.blendMode == .normal)
+            canvas =
+                replacesAll
+                ? tile : base?.tile(area, on: scratch) ?? Tile(background, layout: layout, size: area.size, on: scratch)
             mark = scratch.mark
             guard !replacesAll else { return }
         }

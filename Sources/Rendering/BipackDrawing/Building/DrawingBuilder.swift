@@ -55,21 +55,26 @@ package struct DrawingBuilder<B: Backend> {
 
     package func drawing(of group: GroupPlan, at target: Target) throws -> Drawing<B> {
         let background = working(group.background)
-        func placed(_ layers: ArraySlice<LayerPlan>, at target: Target) throws -> [Drawing<B>.Layer] {
-            try layers.compactMap { try place($0, on: group.canvas, at: target) }
+        let placed = { (layers: ArraySlice<LayerPlan>, target: Target) in
+            try self.placed(layers, on: group.canvas, at: target)
         }
         // Only the layers up to the last blend mode need RGB.
         guard target.layout != .rgb || space.isHDR, let last = group.layers.lastIndex(where: \.blendMode.needsRGB)
         else {
-            return try .stack(placed(group.layers[...], at: target), background: background, layout: target.layout)
+            return try .stack(placed(group.layers[...], target), background: background, layout: target.layout)
         }
         let blended = try inRGB(at: target, within: Rect(size: group.canvas)) {
-            try self.blended(placed(group.layers[...last], at: $0), on: background, at: $0)
+            try self.blended(placed(group.layers[...last], $0), on: background, at: $0)
         }
-        let upper = try placed(group.layers[(last + 1)...], at: target)
+        let upper = try placed(group.layers[(last + 1)...], target)
         return .stack(
             [Drawing<B>.Layer(blended, area: target.area)] + upper, background: .transparent,
             layout: target.layout)
+    }
+
+    /// Those of some layers that can be seen.
+    package func placed(_ layers: ArraySlice<LayerPlan>, on canvas: Size, at target: Target) throws -> [Drawing<B>.Layer] {
+        try layers.compactMap { try place($0, on: canvas, at: target) }
     }
 
     /// A picture that is made in RGB, in the layout that the target wants.

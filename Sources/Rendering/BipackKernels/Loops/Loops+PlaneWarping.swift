@@ -32,12 +32,12 @@ private func samplePlane<Sample: StoredSample>(
     let places = Row(scratch[0], scratch[1], scratch[2])
     for y in 0..<result.height {
         let values = result[y]
-        let across = FixedRamp(u, inRow: y)
-        let down = FixedRamp(v, inRow: y)
+        var across = FixedRamp(u, inRow: y)
+        var down = FixedRamp(v, inRow: y)
         // Two short loops pipeline better than a long one.
         @inline(__always) func locate(_ span: Span) {
-            let column = across.at(span).clamped(upTo: rightmost)
-            let row = down.at(span).clamped(upTo: lowest)
+            let column = across.next(span).clamped(upTo: rightmost)
+            let row = down.next(span).clamped(upTo: lowest)
             let index = (row >> 16) * stride + (column >> 16)
             places[span] = ColorLanes(red: column.asBits, green: row.asBits, blue: index.asBits)
         }
@@ -61,18 +61,19 @@ private func samplePlane<Sample: StoredSample>(
 
 /// One row of a `Ramp`, with 16 bits of fraction. Beyond ±32,768 it wraps around.
 private struct FixedRamp {
-    private let start: Int
     private let step: Int
-    private let lanes: Integers
+    private var values: Integers
 
     @inline(__always) init(_ ramp: Ramp, inRow y: Int) {
-        start = Int((Double(ramp.start) + Double(ramp.yStep) * Double(y)) * 65536)
+        let start = Int((Double(ramp.start) + Double(ramp.yStep) * Double(y)) * 65536)
         step = Int(Double(ramp.xStep) * 65536)
-        lanes = Span(x: 0, isWhole: true).columns.truncated * Integers(step)
+        values = Span(x: 0, isWhole: true).columns.truncated * Integers(step) + Integers(start)
     }
 
-    @inline(__always) func at(_ span: Span) -> Integers {
-        Integers(start &+ span.x &* step) + (span.isWhole ? lanes : Integers(0))
+    /// The spans must come in order.
+    @inline(__always) mutating func next(_ span: Span) -> Integers {
+        defer { values = values + Integers(span.isWhole ? 8 &* step : step) }
+        return span.isWhole ? values : Integers(values[0])
     }
 }
 
