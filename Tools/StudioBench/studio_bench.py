@@ -11,7 +11,8 @@ import struct
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
@@ -22,6 +23,14 @@ GRAPH = "[0]scale=960:540[b];[1]scale=960:540,colorkey=0x30b050:0.2:0.08,despill
 LAYERS = [
     {"type": "video", "src": "scene.mp4"},
     {"type": "video", "src": "screen.mp4", "effects": [{"type": "chromaKey"}]},
+]
+# Each cut leads to the end of a GOP, which takes longest to reach.
+CUTS = [
+    {"type": "video", "src": "scene.mp4", "duration": 1.5},
+    {"type": "video", "src": "screen.mp4", "sourceStart": 1.9, "duration": 1},
+    {"type": "video", "src": "scene.mp4", "sourceStart": 3.9, "duration": 1, "transition": "dissolve"},
+    {"type": "image", "src": "photo.jpg", "duration": 1},
+    {"type": "video", "src": "sparks.mp4", "sourceStart": 1.9, "duration": 2},
 ]
 
 
@@ -91,22 +100,34 @@ def report(client: Client, folder: Path) -> None:
     print("| | the studio | FFmpeg, run for each frame |\n|---|---|---|")
     print(f"| a scrub to a random frame | {median_milliseconds(client.scrub, frames)} | {afresh} |")
     print(f"| an edit while paused | {median_milliseconds(client.move_presenter, places)} | {afresh} |")
+    report_playing("playing", client)
+
+
+def report_playing(name: str, client: Client) -> None:
     count, rate = client.play()
-    print(f"| playing | {rate:.1f} frames a second, {FRAME_COUNT - 2 - min(count, FRAME_COUNT - 2)} dropped | |")
+    print(f"| {name} | {rate:.1f} frames a second, {FRAME_COUNT - 2 - min(count, FRAME_COUNT - 2)} dropped | |")
+
+
+@contextmanager
+def studio(bipack: str, folder: Path, layers: list[Any]) -> Iterator[Client]:
+    project = folder / "studio.json"
+    project.write_text(json.dumps({"duration": FRAME_COUNT / 30, "layers": layers}))
+    with subprocess.Popen([bipack, "studio", project], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            assert server.stdout
+            client = Client(server.stdout.readline().decode().strip())
+            client.post("player", width=960, height=540)
+            yield client
+            client.post("revert")
+        finally:
+            server.send_signal(signal.SIGINT)
 
 
 def main(bipack: str, folder: Path) -> None:
-    project = folder / "studio.json"
-    project.write_text(json.dumps({"layers": LAYERS}))
-    with subprocess.Popen([bipack, "studio", project], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as studio:
-        try:
-            assert studio.stdout
-            client = Client(studio.stdout.readline().decode().strip())
-            client.post("player", width=960, height=540)
-            report(client, folder)
-            client.post("revert")
-        finally:
-            studio.send_signal(signal.SIGINT)
+    with studio(bipack, folder, LAYERS) as client:
+        report(client, folder)
+    with studio(bipack, folder, [{"type": "sequence", "layers": CUTS}]) as client:
+        report_playing("playing through three cuts and a dissolve", client)
 
 
 if __name__ == "__main__":

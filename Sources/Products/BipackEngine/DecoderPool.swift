@@ -1,33 +1,11 @@
 import BipackCore
-import BipackMedia
 import BipackPlan
 
-/// Decodes the source frames of one plan after another. Each video has a thread of its own; stills, text and overlays
-/// are drawn on the caller's.
+/// Decodes the source frames of one plan after another.
 ///
 /// A file is open only while plans use it. Two layers on one frame of a file share its decoder, and two layers at
 /// different places in it get one each.
 final class DecoderPool {
-    /// A decoder, and the frame that it was last asked for.
-    private final class SourceDecoder {
-        private(set) var last: (frame: SourceFrame, picture: Pending<Picture>)?
-        private let worker: Worker
-        private let read: (SourceFrame) throws -> Picture
-
-        /// - Parameter read: Is called on the worker alone.
-        init(isThreaded: Bool, read: @escaping (SourceFrame) throws -> Picture) {
-            worker = Worker(isThreaded: isThreaded)
-            self.read = read
-        }
-
-        func request(_ frame: SourceFrame) -> Pending<Picture> {
-            if let last, last.frame == frame { return last.picture }
-            let picture = worker.submit { [read] in try read(frame) }
-            last = (frame, picture)
-            return picture
-        }
-    }
-
     /// The pictures of one plan, which may still be decoding.
     struct PendingPictures {
         fileprivate let decoderThreads: Int
@@ -41,12 +19,11 @@ final class DecoderPool {
         func wait() throws -> [SourceFrame: Picture] { try pictures.mapValues { try $0.wait() } }
     }
 
-    /// More threads than this in one decoder add memory and little speed.
-    private static let mostDecoderThreads = 8
-
     private let environment: RenderEnvironment
     private let reducer = StillReducer()
     private var decoders: [SourceFrame.Source: [SourceDecoder]] = [:]
+    /// The decoders that were opened ahead of time, by the first frame that will be wanted of each.
+    private var waiting: [SourceFrame: SourceDecoder] = [:]
 
     init(_ environment: RenderEnvironment) {
         self.environment = environment
@@ -54,13 +31,17 @@ final class DecoderPool {
 
     /// - Parameter closesIdle: Whether to close the files that these frames do not use.
     func request(_ frames: Set<SourceFrame>, closesIdle: Bool = true) -> PendingPictures {
-        let moving = max(1, frames.count { !$0.isStill })
-        let decoderThreads = min(Rational(environment.threads, moving).ceiling, Self.mostDecoderThreads)
+        let decoderThreads = share(ofThreadsAmong: frames)
         var pending = PendingPictures(decoderThreads: decoderThreads)
         var inUse: [SourceFrame.Source: [SourceDecoder]] = [:]
         for (source, wanted) in Dictionary(grouping: frames, by: \.source) {
-            for (frame, found) in Self.match(wanted, to: decoders[source] ?? []) {
-                let decoder = found ?? decoder(for: frame, threads: decoderThreads)
+            let ready = waiting.filter { first, _ in
+                first.source == source && wanted.contains { $0.index >= first.index }
+            }
+            for (frame, found) in Self.match(wanted, to: (decoders[source] ?? []) + ready.values) {
+                let decoder =
+                    found ?? SourceDecoder(for: frame, threads: decoderThreads, reducer: reducer, in: environment)
+                waiting = waiting.filter { $0.value !== decoder }
                 pending.pictures[frame] = decoder.request(frame)
                 pending.decoders.append(decoder)
                 inUse[source, default: []].append(decoder)
@@ -71,6 +52,23 @@ final class DecoderPool {
         let stillOpen = closesIdle ? [:] : decoders.filter { $0.key.isFile || frames.allSatisfy(\.source.isFile) }
         decoders = stillOpen.merging(inUse) { $1 }
         return pending
+    }
+
+    /// Opens files and decodes up to these frames in the background. It closes what was opened for any others.
+    ///
+    /// - Parameter entries: Each frame, and all the frames of the plan that it is in.
+    /// - Returns: Their pictures. A failure comes again when its frame is requested.
+    func prepare(_ entries: [(frame: SourceFrame, among: Set<SourceFrame>)]) -> [Pending<Picture>] {
+        var prepared: [SourceFrame: SourceDecoder] = [:]
+        for (frame, others) in entries where prepared[frame] == nil {
+            let isInUse = decoders[frame.source]?.contains { $0.last?.frame == frame } ?? false
+            guard !isInUse || waiting[frame] != nil else { continue }
+            prepared[frame] =
+                waiting[frame]
+                ?? SourceDecoder(for: frame, threads: share(ofThreadsAmong: others), reducer: nil, in: environment)
+        }
+        waiting = prepared
+        return prepared.map { $1.request($0) }
     }
 
     /// Matches each frame with the nearest decoder that is at or before it. A decoder that must seek back is the last
@@ -96,28 +94,9 @@ final class DecoderPool {
         return wanted.map { ($0, matched[$0]) }
     }
 
-    private func decoder(for frame: SourceFrame, threads decoderThreads: Int) -> SourceDecoder {
-        var reader: (any PictureReader)?
-        // A thread for each of a thousand stickers would only cost memory and descriptors.
-        let isThreaded = environment.threads > 1 && !frame.isStill && frame.source.isFile
-        return SourceDecoder(isThreaded: isThreaded) {
-            [resources = environment.resources, code = environment.code, reducer] frame in
-            switch frame.source {
-            case .text(let block):
-                return try resources.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
-            case .custom(let call):
-                return try code.overlay(call, size: frame.drawnSize ?? PixelSize(1, 1))
-            case .file(let path):
-                let threads = frame.isStill ? 1 : decoderThreads
-                let open =
-                    try reader ?? resources.media.file(path).pictures(threads: threads, warnings: resources.warnings)
-                reader = frame.isStill ? nil : open
-                let picture = try open.picture(at: frame.index, drawnSize: frame.drawnSize)
-                guard let size = frame.drawnSize, size.area < picture.size.area else { return picture }
-                returnFreedMemory()
-                return try reducer.picture(picture, at: size)
-            }
-        }
+    /// The threads that each of the videos among some frames can keep busy.
+    private func share(ofThreadsAmong frames: Set<SourceFrame>) -> Int {
+        Rational(environment.threads, max(1, frames.count { !$0.isStill })).ceiling
     }
 }
 

@@ -82,6 +82,39 @@ import Testing
         #expect(player.info.frameRate == 30)
     }
 
+    @Test(arguments: [nil, "dissolve"])
+    func whatACutLeadsToIsDecodedAheadOfIt(transition: String?) throws {
+        try space.numbered("b.mp4", frames: 20)
+        try space.ffmpeg("-f lavfi -i color=white:s=64x48 -frames:v 1 c.png")
+        let joint = transition.map { #", "transition": {"type": "\#($0)", "duration": "2f"}"# } ?? ""
+        let clips = [
+            #"{"type": "video", "src": "\#(space.folder)/a.mp4", "duration": "6f"}"#,
+            #"{"type": "video", "src": "\#(space.folder)/b.mp4", "sourceStart": "12f", "duration": "6f"\#(joint)}"#,
+            #"{"type": "image", "src": "\#(space.folder)/c.png", "duration": "6f"\#(joint)}"#,
+        ]
+        let document = try Document(
+            parsing: #"{"layers": [{"type": "sequence", "layers": [\#(clips.joined(separator: ","))]}]}"#)
+        let environment = RenderEnvironment(resources: JobResources(), code: CustomCode(), threads: 2)
+        let composition = try document.prepare(in: environment)
+        let frames = Array(0..<composition.timeline.frameCount)
+        let wanted = try frames.map {
+            try PreviewRenderer(environment).picture($0, of: composition).sample(plane: 0, x: 4, y: 4)
+        }
+
+        let renderer = PreviewRenderer(environment)
+        _ = try renderer.picture(0, of: composition)
+        renderer.prepare(frames, of: composition, revision: 0, waits: true)
+        // From here on, neither file could be opened.
+        for name in ["b.mp4", "c.png"] {
+            try FileManager.default.removeItem(atPath: "\(space.folder)/\(name)")
+        }
+        for frame in frames.dropFirst() {
+            let picture = try renderer.picture(frame, of: composition, next: min(frame + 1, frames.count - 1))
+            renderer.prepare(Array(frames[frame...]), of: composition, revision: 0, waits: false)
+            #expect(picture.sample(plane: 0, x: 4, y: 4) == wanted[frame])
+        }
+    }
+
     @Test mutating func itLoopsWithItsSoundAndThenPlaysToTheEnd() async throws {
         try space.sound("ramp.wav", "t", seconds: 1, options: "-c:a pcm_f32le")
         project.insert(Audio("ramp.wav"))

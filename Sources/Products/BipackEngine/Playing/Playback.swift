@@ -15,6 +15,10 @@ package final class Playback: Sendable {
     /// A frame that a later seek has made stale is still sent if none has been for this long, so that scrubbing shows
     /// movement.
     private static let longestWithoutAFrame = Duration.milliseconds(150)
+    /// The seconds before a cut at which its file is opened. Decoding from a key frame up to the cut can take that long.
+    private static let decodingLead = 3.0
+    /// Playing begins only when the cuts within this many seconds are ready.
+    private static let leadBeforePlaying = 1.0
 
     let shared: Monitor<PlaybackState>
     let send: @Sendable (Event) -> Void
@@ -73,6 +77,12 @@ package final class Playback: Sendable {
             do {
                 let picture = try renderer.picture(
                     frame, of: composition, next: state.clock.map { _ in state.frame(of: tick + 1) })
+                if state.clock != nil {
+                    let lead = isRunning ? Self.decodingLead : Self.leadBeforePlaying
+                    renderer.prepare(
+                        state.frames(from: tick, during: lead), of: composition, revision: state.revision,
+                        waits: !isRunning)
+                }
                 let isOverdue = !isRunning && waitingSince?.duration(to: .now) ?? .zero > Self.longestWithoutAFrame
                 let isWanted = awaitMoment(of: tick, generation: state.generation)
                 guard isWanted || isOverdue else { continue }

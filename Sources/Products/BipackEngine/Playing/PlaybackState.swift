@@ -38,6 +38,12 @@ package struct PlaybackState: Sendable {
 
     package func frame(of tick: Int) -> Int { max(0, min(tick, lastTick) - loopStartTick) % frameCount }
 
+    /// The frames that play from a tick on, for some seconds or up to the end.
+    func frames(from tick: Int, during seconds: Double) -> [Int] {
+        let count = min(Int(seconds * composition.timeline.rate.perSecond.double), frameCount)
+        return (tick...max(tick, min(tick + count, lastTick))).map(frame(of:))
+    }
+
     package mutating func play() {
         guard clock == nil else { return }
         clock = Clock(firstTick: 0)

@@ -11,6 +11,7 @@ package final class PreviewRenderer {
     private var decoders: DecoderPool
     private let renderer: Renderer
     private var held: [(frame: Int, pictures: [SourceFrame: Picture])] = []
+    private var upcoming = UpcomingSources()
 
     package init(_ environment: RenderEnvironment) {
         self.environment = environment
@@ -40,5 +41,20 @@ package final class PreviewRenderer {
             _ = decoders.request(coming.filter { !$0.isStill && $0.source.isFile }, closesIdle: false)
         }
         return try renderer.start(plan, pictures: pictures)()
+    }
+
+    /// Opens the files that some frames cut to, and decodes up to those cuts in the background.
+    ///
+    /// - Parameters:
+    ///   - frames: The one that was drawn last, and those after it in the order of playing.
+    ///   - revision: It must change whenever the composition does.
+    ///   - waits: Whether to return only when that is done.
+    package func prepare(_ frames: [Int], of composition: Composition, revision: Int, waits: Bool) {
+        // With one thread, it would only hold up this frame in place of a later one.
+        guard environment.threads > 1 else { return }
+        let pictures = decoders.prepare(upcoming.entries(in: frames, of: composition, revision: revision))
+        for picture in pictures where waits {
+            _ = try? picture.wait()
+        }
     }
 }

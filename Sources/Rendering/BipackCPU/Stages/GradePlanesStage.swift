@@ -53,7 +53,8 @@ final class GradePlanesStage: Stage {
         return tile
     }
 
-    private func lookUpLuma(_ values: Block<Float>, at area: PixelRect, scratch rows: Block<Float>, on scratch: Scratch) {
+    private func lookUpLuma(_ values: Block<Float>, at area: PixelRect, scratch rows: Block<Float>, on scratch: Scratch)
+    {
         let mark = scratch.mark
         for top in stride(from: area.y, to: area.rows.upperBound, by: Self.stripHeight) {
             let strip = PixelRect(columns: area.columns, rows: top..<min(top + Self.stripHeight, area.rows.upperBound))

@@ -73,7 +73,9 @@ package struct DrawingBuilder<B: Backend> {
     }
 
     /// Those of some layers that can be seen.
-    package func placed(_ layers: ArraySlice<LayerPlan>, on canvas: Size, at target: Target) throws -> [Drawing<B>.Layer] {
+    package func placed(_ layers: ArraySlice<LayerPlan>, on canvas: Size, at target: Target) throws -> [Drawing<B>
+        .Layer]
+    {
         try layers.compactMap { try place($0, on: canvas, at: target) }
     }
 
