@@ -3,12 +3,15 @@ import BipackPlan
 
 /// Everything that could be slow, each over the whole of 150 frames of 1080p, with its decoding.
 func timeCorners(on runner: Runner) throws {
+    let cues = (0..<5).map {
+        "\($0 + 1)\n00:00:0\($0),000 --> 00:00:0\($0 + 1),000\nThis is caption number \($0 + 1)\n"
+    }
+    try runner.save(cues.joined(separator: "\n"), as: "captions.srt")
     printHeader("case", "frames a second")
-    for (name, layers) in effectCorners + blendCorners + transitionCorners + otherCorners {
+    for (name, layers) in effectCorners + blendCorners + transitionCorners + otherCorners + [finishedPiece] {
         let keys = #""width": 1920, "height": 1080, "fps": 30, "duration": 5, "#
         printRow(name, (150 / (try runner.run(runner.rendering("corner", layers: layers, keys: keys)).seconds)).whole)
     }
-
 }
 
 private let examples = "../../../Examples/"
@@ -48,14 +51,33 @@ private var otherCorners: [Corner] {
     let title = #""type": "text", "text": "The quick brown fox\njumps over the lazy dog", "fontSize": "14%""#
     let growing = #""stroke": {}, "effects": [{"type": "shadow"}], "scale": {"from": 0.5, "to": 1}"#
     let pan = #""fit": "cover", "zoom": {"from": 1.05, "to": 1.15}, "focus": {"from": [0.4, 0.4], "to": [0.6, 0.6]}"#
-    let polished = #"{"type": "chromaKey", "choke": 1, "feather": 2}, {"type": "border"}, {"type": "shadow"}"#
+    let card = #""scale": 0.6, "cornerRadius": 40, "effects": [{"type": "shadow", "radius": 24}]"#
+    let keyed = { (effects: String) in [video("scene.mp4"), video("screen.mp4", #""effects": [\#(effects)]"#)] }
     return [
         ("a growing title with a shadow", [video("scene.mp4"), "{\(title), \(growing)}"]),
         ("a pan over 12 megapixels", [#"{"type": "image", "src": "photo.jpg", \#(pan)}"#]),
-        ("a rotating video", [video("scene.mp4", #""rotation": {"from": 1, "to": 20}"#)]),
-        (
-            "a softened key with a border and a shadow",
-            [video("scene.mp4"), video("screen.mp4", #""effects": [\#(polished)]"#)]
-        ),
+        ("a video with round corners and a shadow", [video("scene.mp4"), video("screen.mp4", card)]),
+        ("a key with a border of 40 pixels", keyed(#"{"type": "chromaKey"}, {"type": "border", "width": 40}"#)),
+        ("dots of 5 pixels", [video("scene.mp4", #""effects": [{"type": "pointillize", "radius": 5}]"#)]),
     ]
+}
+
+/// A keyed presenter with a look, over graded footage, with a lower third, captions and two stickers.
+private var finishedPiece: Corner {
+    let look = #"{"type": "look", "name": "chrome"}"#
+    let presenter = #"{"type": "chromaKey", "choke": 1, "feather": 1}, \#(look), {"type": "shadow", "radius": 16}"#
+    let bar = ##"{"type": "color", "color": "#102040e0", "size": [720, 120], "cornerRadius": 16}"##
+    let name = #"{"type": "text", "text": "Today's presenter", "fontSize": 56}"#
+    let sliding = #""position": {"from": [300, 820], "to": [460, 820]}, "fadeIn": 1, "effects": [{"type": "shadow"}]"#
+    let sticker = { (x: Int) in
+        #"{"type": "image", "src": "sticker.png", "position": [\#(x), 240], "rotation": {"from": 0, "to": 90}}"#
+    }
+    return (
+        "a finished piece",
+        [
+            video("scene.mp4", #""effects": [\#(look)]"#), video("screen.mp4", #""effects": [\#(presenter)]"#),
+            #"{"type": "group", "size": [720, 120], "layers": [\#(bar), \#(name)], \#(sliding)}"#,
+            #"{"type": "subtitles", "src": "captions.srt"}"#, sticker(300), sticker(1620),
+        ]
+    )
 }

@@ -4,6 +4,8 @@ struct Job {
     let layers: [String]
     let inputs: [String]
     let graph: String
+    /// The project's own, each followed by a comma.
+    var keys = ""
 
     var clips: [String] { inputs.filter { $0.hasSuffix(".mp4") } }
 
@@ -19,6 +21,42 @@ struct Job {
             video("scene.mp4"), video("screen.mp4", #""size": [640, 360], "position": "topRight", "margin": 40"#),
         ],
         inputs: ["scene.mp4", "screen.mp4"], graph: "[1]scale=640:360[p];[0][p]overlay=1240:40")
+
+    static let turn = Job(
+        name: "turn", layers: [video("scene.mp4", #""rotation": {"from": 0, "to": 30}"#)], inputs: ["scene.mp4"],
+        graph: "rotate=t*PI/30")
+
+    /// A softened key with a border and a shadow.
+    static var presenter: Job {
+        let effects = [
+            #"{"type": "chromaKey", "choke": 1, "feather": 1}"#, #"{"type": "border", "width": 6}"#,
+            #"{"type": "shadow", "radius": 16}"#,
+        ]
+        let graph = [
+            "[1]colorkey=0x30b050:0.2:0.08,despill,format=yuva420p,erosion=threshold0=0:threshold1=0:threshold2=0",
+            ",gblur=sigma=1:planes=8,split[subject][shape];",
+            "[shape]gblur=sigma=3:planes=8,lutyuv=y=235:u=128:v=128:a=val*16,split[border][outline];",
+            "[outline]lutyuv=y=16:a=val/2,gblur=sigma=16:planes=8[shadow];",
+            "[0][shadow]overlay=y=8[low];[low][border]overlay[high];[high][subject]overlay",
+        ]
+        return Job(
+            name: "presenter",
+            layers: [video("scene.mp4"), video("screen.mp4", #""effects": [\#(effects.joined(separator: ", "))]"#)],
+            inputs: ["scene.mp4", "screen.mp4"], graph: graph.joined())
+    }
+
+    /// A wide clip on a 9:16 canvas, over its own blurred and darkened copy.
+    static var short: Job {
+        let effects = #""effects": [{"type": "blur", "radius": 40}, {"type": "colorAdjust", "brightness": -0.1}]"#
+        let graph =
+            "split[back][front];[back]crop=608:1080,gblur=sigma=22,eq=brightness=-0.1,scale=1080:1920,setsar=1[low];"
+            + "[front]scale=1080:608[high];[low][high]overlay=y=656"
+        return Job(
+            name: "short", layers: [video("scene.mp4", #""fit": "cover""#, effects), video("scene.mp4")],
+            inputs: ["scene.mp4"], graph: graph, keys: #""width": 1080, "height": 1920, "#)
+    }
+
+    static var all: [Job] { [matte, key, stickers, lut, blur, inset, presenter, short, turn] }
 
     /// Eight of them, each fading in, drifting and turning at its own speed.
     static var stickers: Job {
@@ -55,10 +93,10 @@ struct Job {
 
 func compareJobs(on runner: Runner) throws {
     printHeader("job", "seconds", "MB", "× decoding alone", "× as fast as FFmpeg")
-    for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
+    for job in Job.all {
         let inputs = job.inputs.map { "-i \($0)" }.joined(separator: " ")
         let best = try runner.timeInTurn([
-            runner.rendering(job.name, layers: job.layers), runner.decoding(job.clips),
+            runner.rendering(job.name, layers: job.layers, keys: job.keys), runner.decoding(job.clips),
             runner.peer("\(inputs) -filter_complex \(job.graph) -pix_fmt yuv420p -f yuv4mpegpipe -"),
         ])
         let ours = best[0].seconds
@@ -85,8 +123,8 @@ func compareExports(on runner: Runner) throws {
 
 func compareRenderers(on runner: Runner) throws {
     printHeader("job", "frames a second with gl", "with cpu")
-    for job in [Job.matte, .key, .stickers, .lut, .blur, .inset] {
-        let call = try runner.rendering(job.name, layers: job.layers) + ["--progress", "none"]
+    for job in Job.all {
+        let call = try runner.rendering(job.name, layers: job.layers, keys: job.keys) + ["--progress", "none"]
         let best = try runner.timeInTurn([call + ["--renderer", "gl"], call], rounds: 1)
         printRow(job.name, (150 / best[0].seconds).hundredths, (150 / best[1].seconds).whole)
     }

@@ -28,7 +28,7 @@ LAYERS = [
 CUTS = [
     {"type": "video", "src": "scene.mp4", "duration": 1.5},
     {"type": "video", "src": "screen.mp4", "sourceStart": 1.9, "duration": 1},
-    {"type": "video", "src": "scene.mp4", "sourceStart": 3.9, "duration": 1, "transition": "dissolve"},
+    {"type": "video", "src": "scene.mp4", "sourceStart": 3.9, "duration": 1, "transition": {"type": "dissolve"}},
     {"type": "image", "src": "photo.jpg", "duration": 1},
     {"type": "video", "src": "sparks.mp4", "sourceStart": 1.9, "duration": 2},
 ]
@@ -112,6 +112,8 @@ def report_playing(name: str, client: Client) -> None:
 def studio(bipack: str, folder: Path, layers: list[Any]) -> Iterator[Client]:
     project = folder / "studio.json"
     project.write_text(json.dumps({"duration": FRAME_COUNT / 30, "layers": layers}))
+    # The studio would open a faulty project too, and never send a frame.
+    subprocess.run([bipack, "check", project], check=True, stdout=subprocess.DEVNULL)
     with subprocess.Popen([bipack, "studio", project], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             assert server.stdout

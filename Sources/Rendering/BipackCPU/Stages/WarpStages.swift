@@ -132,8 +132,7 @@ final class DotsStage: Stage {
         let radii = pattern.radii
         for (index, dot) in dots.enumerated() {
             let center = pattern.grid * dot
-            let touched = PixelRect(covering: Rect(origin: center, size: .zero).grown(by: radii + 0.5)).intersection(
-                area)
+            let touched = Self.pixels(near: center, within: radii + 0.5, in: area)
             guard !touched.isEmpty, let opacity = found.alpha?.full[0][index] else { continue }
             let color = SIMD4(
                 found.color.first[0][index], found.color.second[0][index], found.color.third[0][index], opacity)
@@ -146,5 +145,15 @@ final class DotsStage: Stage {
             tile.alpha = nil
         }
         return tile
+    }
+
+    /// In whole vectors from the area's left, which are painted far more quickly than single columns.
+    private static func pixels(near center: Point, within reach: Size, in area: PixelRect) -> PixelRect {
+        let corner = Point(Double(area.x), Double(area.y))
+        let size = area.size.size
+        let start = (center - reach - corner).clamped(lowerBound: .zero, upperBound: size)
+        let end = (center + reach - corner + 1).clamped(lowerBound: start, upperBound: size)
+        let columns = area.x + Int(start.x) & -8..<area.x + (Int(end.x) + 7) & -8
+        return PixelRect(columns: columns.clamped(to: area.columns), rows: area.y + Int(start.y)..<area.y + Int(end.y))
     }
 }

@@ -56,17 +56,17 @@ extension Loops {
         let centerY = Lanes(disc.center.y)
         let paint = ColorLanes(red: Lanes(disc.color.x), green: Lanes(disc.color.y), blue: Lanes(disc.color.z))
         let opacity = Lanes(disc.color.w)
-        for y in 0..<alpha.height {
-            let pixels = Row(color, y)
-            let alphas = alpha[y]
-            let down = (Integers(y).values + 0.5 - centerY) * perY
-            @inline(__always) func body(_ span: Span) {
-                let across = (span.columns + 0.5 - centerX) * perX
+        // Down each span, so that a small disc has one long loop.
+        @inline(__always) func body(_ span: Span) {
+            let across = (span.columns + 0.5 - centerX) * perX
+            for y in 0..<alpha.height {
+                let down = (Integers(y).values + 0.5 - centerY) * perY
                 let covered = clamp(radius + 0.5 - (across * across + down * down).squareRoot)
+                let pixels = Row(color, y)
                 pixels[span] = pixels[span] + covered * (paint - pixels[span])
-                alphas[span] = interpolate(alphas[span], opacity, by: covered)
+                alpha[y][span] = interpolate(alpha[y][span], opacity, by: covered)
             }
-            forEachSpan(of: alpha.width, body)
         }
+        forEachSpan(of: alpha.width, body)
     }
 }
