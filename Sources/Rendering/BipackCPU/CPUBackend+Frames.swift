@@ -26,11 +26,14 @@ extension CPUBackend {
                 // Whole rows are copied far faster than tiles, and are then in cache for what lies over them.
                 frame.copy(rows: area.rows, from: base)
             }
-            // Only 4:2:0 is drawn in its own planes, and so gets its bytes back where nothing lies over them.
-            let extent = stage.extent(in: area).map { stage.layout.isSubsampled ? $0.widened(in: area) : $0 }
-            extent?.forEachRun { run, _ in
-                let place = frame.aligned(run)
-                stage.tile(frame.footprint(of: place), on: scratch).map { frame.store($0, at: place, on: scratch) }
+            guard let extent = stage.extent(in: area) else { return }
+            let shown = frame.aligned(extent.shown)
+            // Whole steps are drawn more quickly, but the picture keeps its own bytes beside what shows.
+            extent.widened(in: area).forEachRun { run, _ in
+                let drawn = frame.footprint(of: run)
+                guard let tile = stage.tile(drawn, on: scratch) else { return }
+                let kept = run.intersection(shown)
+                frame.store(tile.part(frame.footprint(of: kept).relative(to: drawn)), at: kept, on: scratch)
             }
         }
         return frame.picture

@@ -54,7 +54,8 @@ extension CPUBackend {
         let bounds = ConvexBounds(area: whole)
         let isOpaque = Locked(true)
         forEachTile(of: whole) { [surface] area, scratch in
-            var tile = stage.tile(area, on: scratch) ?? Tile(.transparent, layout: .rgb, size: area.size, on: scratch)
+            let drawn = stage.tile(area, on: scratch)
+            var tile = drawn ?? Tile(.transparent, layout: .rgb, size: area.size, on: scratch)
             if tile.alpha != nil {
                 isOpaque.withLock { $0 = false }
             }
@@ -62,7 +63,7 @@ extension CPUBackend {
             guard let alpha = tile.alpha?.full else { return }
             let place = surface.pixels.part(area.relative(to: whole))
             scratch.kernels.pack(tile.color, alpha: alpha, Self.surfaceCoding, into: place)
-            bounds.note(alpha, at: area, on: scratch)
+            drawn.map { bounds.note($0, at: area, on: scratch) }
         }
         surface.hull = bounds.hull()
         surface.isOpaque = isOpaque.withLock { $0 }

@@ -154,6 +154,12 @@ extension Scratch {
         return Tile.Alpha(full: full, chroma: chroma)
     }
 
+    /// Whether nothing of a tile shows. Its colour can glow where it has no alpha.
+    func isClear(_ tile: Tile) -> Bool {
+        tile.alpha.map { isClear($0.full) } == true && isClear(tile.color.first) && isClear(tile.color.second)
+            && isClear(tile.color.third)
+    }
+
     /// Whether alpha is so low everywhere that it could not move a 10-bit sample.
     func isClear(_ alpha: Block<Float>) -> Bool { kernels.isNear(alpha, to: 0, within: 1 / 2048) }
 }

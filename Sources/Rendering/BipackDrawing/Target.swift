@@ -13,6 +13,8 @@ package struct Target: Hashable {
     package var layout: PlaneLayout
     /// What sources are resampled with, where the usual filter is not wanted.
     package var filter: FilterShape?
+    /// How many times as fine the pixels are that this stands in for. Only what is smooth is made with fewer.
+    var coarseness = 1.0
 
     package init(scale: Size = .one, offset: Point = .zero, area: PixelRect, layout: PlaneLayout) {
         self.scale = scale
@@ -52,7 +54,9 @@ package struct Target: Hashable {
     var mapping: Mapping { Mapping(scale: 1 / scale, offset: (-offset / scale).withoutRoundingError) }
 
     func with(area: PixelRect? = nil, layout: PlaneLayout? = nil) -> Target {
-        Target(scale: scale, offset: offset, area: area ?? self.area, layout: layout ?? self.layout)
+        var other = Target(scale: scale, offset: offset, area: area ?? self.area, layout: layout ?? self.layout)
+        other.coarseness = coarseness
+        return other
     }
 
     /// The rectangle to cut a picture to. A shadow or a border has antialiased edges of its own, so it gets a pixel of

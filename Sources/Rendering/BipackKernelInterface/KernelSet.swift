@@ -70,9 +70,11 @@ package protocol KernelSet: Sendable {
     func remap(_ block: Block<Float>, gain: Float, offset: Float)
     /// Makes premultiplied colour straight. Where alpha is nothing, so is the colour.
     func unpremultiply(_ block: Block<Float>, alpha: Block<Float>)
-    /// Adds a premultiplied plane's surroundings to it, by `Bleed`. `alpha` may be the plane itself.
+    /// Adds a premultiplied plane's surroundings to it, by `Bleed`. `alpha` may be the plane itself. The plane is first
+    /// clamped between 0 and alpha, since what a filter's ringing leaves beyond those would outweigh them.
     func bleed(_ surroundings: Block<Float>, into block: Block<Float>, alpha: Block<Float>)
-    /// Changes premultiplied colour from one alpha to another. Where the first is nothing, so is the colour.
+    /// Changes premultiplied colour from one alpha to another, and clamps it to that. Where the first is nothing, so
+    /// is the colour.
     func remultiply(_ color: ColorBlocks, from old: Block<Float>, to new: Block<Float>)
     /// Whether every value is within a distance of one.
     func isNear(_ block: Block<Float>, to value: Float, within distance: Float) -> Bool

@@ -20,18 +20,19 @@ final class ConvexBounds {
     deinit { columns.deallocate() }
 
     /// The tiles of a band must come from left to right.
-    func note(_ alpha: Block<Float>, at tile: PixelRect, on scratch: Scratch) {
-        for top in stride(from: 0, to: alpha.height, by: Self.cell) {
+    func note(_ pixels: Tile, at tile: PixelRect, on scratch: Scratch) {
+        let size = tile.size
+        for top in stride(from: 0, to: size.height, by: Self.cell) {
             let shows = { (left: Int) in
                 let cell = PixelRect(columns: left..<left + Self.cell, rows: top..<top + Self.cell)
-                return !scratch.isClear(alpha.part(cell.intersection(PixelRect(size: alpha.size))))
+                return !scratch.isClear(pixels.part(cell.intersection(PixelRect(size: size))))
             }
-            let lefts = stride(from: 0, to: alpha.width, by: Self.cell)
+            let lefts = stride(from: 0, to: size.width, by: Self.cell)
             guard let first = lefts.first(where: shows), let last = lefts.reversed().first(where: shows) else {
                 continue
             }
             let row = (tile.y - area.y + top) / Self.cell
-            columns[row] = (columns[row]?.lowerBound ?? tile.x + first)..<tile.x + min(last + Self.cell, alpha.width)
+            columns[row] = (columns[row]?.lowerBound ?? tile.x + first)..<tile.x + min(last + Self.cell, size.width)
         }
     }
 

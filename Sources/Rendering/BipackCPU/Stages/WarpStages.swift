@@ -22,7 +22,7 @@ final class RotateStage: Stage {
         if surface.isOpaque {
             tile.alpha = nil
         }
-        return tile.alpha.map { scratch.isClear($0.full) } == true ? nil : tile
+        return scratch.isClear(tile) ? nil : tile
     }
 }
 

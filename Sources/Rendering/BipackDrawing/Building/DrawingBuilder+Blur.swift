@@ -9,7 +9,8 @@ extension DrawingBuilder {
     private static var pixelsPerDeviation: Double { 8 }
 
     func blurred(_ input: Input, by deviation: Double, at target: Target) throws -> Drawing<B> {
-        let own = target.intermediate(input.bounds, reach: Step.blurReach * deviation, budget: pixelBudget)
+        let own = target.intermediate(
+            input.bounds, reach: Step.blurReach * deviation, density: target.coarseness, budget: pixelBudget)
         let sharp = try input.make(own)
         if case .sample(let source, let mapping, _, nil) = sharp, source.alphaPlane == nil,
             case let inSource = own.mapped(by: mapping), case let wide = (deviation * inSource.scale).magnitudes,
@@ -33,8 +34,9 @@ extension DrawingBuilder {
         guard density > 0, density <= 0.5 else { return try make(target) }
         // The margin is for the filter that enlarges.
         let margin = 4 * softness / Self.pixelsPerDeviation
-        let coarse = target.intermediate(
+        var coarse = target.intermediate(
             bounds.grown(by: margin), reach: margin, density: density, budget: pixelBudget)
+        coarse.coarseness = target.coarseness * target.scale.x / coarse.scale.x
         return try .sample(stored(make, at: coarse), mapping: target.mapping(to: coarse), at: target)
     }
 }

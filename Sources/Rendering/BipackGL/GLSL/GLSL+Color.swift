@@ -18,7 +18,8 @@ extension GLSL {
         }
 
         vec4 withAlpha(vec4 color, vec4 alpha, vec4 surroundings, vec2 bleed) {
-            return unit(alpha.x) * vec4(straight(color + bleed.x * unit(1.0 - color.a / bleed.y) * surroundings).rgb, 1);
+            vec4 bled = clamp(color, 0.0, max(color.a, 0.0)) + bleed.x * unit(1.0 - color.a / bleed.y) * surroundings;
+            return unit(alpha.x) * vec4(unit(straight(bled).rgb), 1);
         }
 
         vec4 coveringGlow(vec4 color) { return vec4(color.rgb, max(max(color.r, color.g), max(color.b, color.a))); }

@@ -38,7 +38,8 @@ extension Loops {
             let around = surroundings[y]
             let alphas = alpha[y]
             @inline(__always) func body(_ x: Span) {
-                values[x] = values[x] + Lanes(Bleed.weight) * clamp(1 - alphas[x] * Lanes(1 / Bleed.limit)) * around[x]
+                let own = clamp(values[x], 0, larger(alphas[x], 0))
+                values[x] = own + Lanes(Bleed.weight) * clamp(1 - alphas[x] * Lanes(1 / Bleed.limit)) * around[x]
             }
             forEachSpan(of: block.width, body)
         }
@@ -50,7 +51,7 @@ extension Loops {
             let olds = old[y]
             let news = new[y]
             @inline(__always) func body(_ x: Span) {
-                pixels[x] = (olds[x] > 1e-4).choose(news[x] / olds[x], else: 0) * pixels[x]
+                pixels[x] = ((olds[x] > 1e-4).choose(news[x] / olds[x], else: 0) * pixels[x]).clamped(upTo: news[x])
             }
             forEachSpan(of: old.width, body)
         }
