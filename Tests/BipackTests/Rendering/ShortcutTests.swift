@@ -43,10 +43,11 @@ import Testing
     @Test(arguments: 0..<10)
     func skippingTheInsideAndOutsideOfShapesChangesNothing(seed: Int) throws {
         let scene = Self.shapes(seed: seed)
-        for format in [FrameFormat.rgb, .ycbcr420] {
-            let whole = try GLRenderer().start(scene.plan, pictures: scene.pictures, output: format, size: Self.size)()
-            try expectNear(scene.drawn(as: format).samples(plane: 0), whole.samples(plane: 0), within: 2)
-        }
+        let whole = { try GLRenderer().start(scene.plan, pictures: scene.pictures, output: $0, size: Self.size)() }
+        try expectNear(scene.drawn().allSamples, whole(.rgb).allSamples, within: 2)
+        // In 4:2:0 a picture's bounds lie on even pixels, so the two differ along them.
+        let inside = { (picture: Picture) in (16..<56).flatMap { picture.row($0)[50..<470] } }
+        try expectNear(inside(scene.drawn(as: .ycbcr420)), inside(whole(.ycbcr420)), within: 2)
     }
 
     /// The parts of a stored picture that are flat are never written, and so hold those of an earlier frame.
