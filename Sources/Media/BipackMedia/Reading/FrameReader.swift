@@ -49,6 +49,18 @@ final class FrameReader {
         return frame
     }
 
+    /// A key frame, decoded from its packet alone. Nil if the frame is not one, or needs more.
+    func keyFrame(at number: Int) throws -> Frame? {
+        guard let index = track.index.keyFrameIndex(for: number), track.index.frame(ofKey: index) == number else {
+            return nil
+        }
+        let key = track.index.keyFrames[index]
+        forget()
+        let frame = try seek(key, seekingTo: key) ? decoder.drain() : nil
+        try restart(for: 0, at: nil)
+        return frame?.pts == key.pts && frame?.isDamaged == false ? frame : nil
+    }
+
     private func advance(to number: Int) throws {
         while (current?.number ?? -1) < number, let next = try ahead ?? decodeNext() {
             guard next.number <= number else {

@@ -33,7 +33,18 @@ final class TrackReader: PictureReader {
                 try deinterlacer.picture(of: whole, number: number, before: before, after: after)
             }
         }
-        return try within(path) { try importer.picture(of: track.aperture?.cropping(whole) ?? whole) }
+        return try imported(whole)
+    }
+
+    func onlyPicture(at number: Int) throws -> Picture {
+        guard track.facts.kind == .video, let whole = try frames.keyFrame(at: number), !whole.isInterlaced else {
+            return try picture(at: number)
+        }
+        return try imported(whole)
+    }
+
+    private func imported(_ whole: Frame) throws -> Picture {
+        try within(path) { try importer.picture(of: track.aperture?.cropping(whole) ?? whole) }
     }
 
     private func frame(at number: Int) throws -> Frame? {

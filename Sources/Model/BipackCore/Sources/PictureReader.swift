@@ -5,6 +5,13 @@ package protocol PictureReader: AnyObject {
 
     /// The same at a size, for a vector image. Any other file keeps its own size.
     func picture(at number: Int, drawnSize: PixelSize?) throws -> Picture
+
+    /// The same for a reader that is asked for no other. A key frame then comes without the frames after it being decoded.
+    func onlyPicture(at number: Int) throws -> Picture
+}
+
+extension PictureReader {
+    package func onlyPicture(at number: Int) throws -> Picture { try picture(at: number) }
 }
 
 extension PictureReader {

@@ -25,7 +25,7 @@ final class FrameSampler: Sendable {
         let frames = Self.framesToSample(in: file)
         let workers = frames.map { _ in Worker(isThreaded: usableCores > 1) }
         let pending = zip(workers, frames).map { [warnings] worker, frame in
-            worker.submit { try Self.sample(file.pictures(warnings: warnings).picture(at: frame), in: space) }
+            worker.submit { try Self.sample(file.pictures(warnings: warnings).onlyPicture(at: frame), in: space) }
         }
         let samples = try withExtendedLifetime(workers) { try pending.map { try $0.wait() } }
         known.withLock { $0[space, default: [:]][path] = samples }
