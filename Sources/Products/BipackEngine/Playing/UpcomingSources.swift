@@ -8,7 +8,7 @@ struct UpcomingSources {
     /// A source that goes on by more frames than this at once has been cut.
     private static let longestStep = 8
     /// Each holds a decoder's memory while it waits.
-    private static let mostEntries = 6
+    private static let mostEntries = 4
     /// Only so many frames are planned in one call, so that a seek does not hold up the next frame.
     private static let mostPlansAtOnce = 30
 
@@ -22,32 +22,41 @@ struct UpcomingSources {
     ///   - frames: The one on show, and those after it in the order of playing.
     ///   - revision: It must change whenever the composition does.
     mutating func entries(in frames: [Int], of composition: Composition, revision: Int) -> [Entry] {
-        let earlier = revision == self.revision ? known : [:]
-        self.revision = revision
-        known = [:]
-        var plansLeft = Self.mostPlansAtOnce
+        let shown = sources(in: frames, of: composition, revision: revision)
         var entries: [Entry] = []
-        var before: Set<SourceFrame>?
-        for frame in frames where entries.count < Self.mostEntries {
-            plansLeft -= earlier[frame] == nil ? 1 : 0
-            guard plansLeft >= 0 else { break }
-            let shown = earlier[frame] ?? composition.timeline.plan(ofFrame: frame).sourceFrames.filter(\.source.isFile)
-            known[frame] = shown
-            if let before, shown != before {
-                entries += Self.beginnings(in: shown, after: before).map { ($0, shown) }
-            }
-            before = shown
+        for index in shown.indices.dropFirst() where entries.count < Self.mostEntries {
+            let found = Self.beginnings(
+                in: shown[index], after: shown[index - 1], before: shown.dropFirst(index + 1).first ?? [])
+            entries += found.filter { frame in !entries.contains { $0.frame == frame } }.map { ($0, shown[index]) }
         }
         return Array(entries.prefix(Self.mostEntries))
     }
 
-    /// Those that go on from no frame before them, in a fixed order.
-    private static func beginnings(in shown: Set<SourceFrame>, after before: Set<SourceFrame>) -> [SourceFrame] {
-        let changed = shown.subtracting(before)
-        let earlier = Dictionary(grouping: before, by: \.source)
-        let new = changed.filter { frame in
-            earlier[frame.source]?.contains { (0...longestStep).contains(frame.index - $0.index) } != true
+    /// For as many of the frames as have been planned by now.
+    private mutating func sources(in frames: [Int], of composition: Composition, revision: Int) -> [Set<SourceFrame>] {
+        let earlier = revision == self.revision ? known : [:]
+        let planned = frames.prefix(frames.prefix { earlier[$0] != nil }.count + Self.mostPlansAtOnce)
+        let shown = planned.map {
+            earlier[$0] ?? composition.timeline.plan(ofFrame: $0).sourceFrames.filter(\.source.isFile)
         }
-        return new.sorted { $0.description < $1.description }
+        known = Dictionary(zip(planned, shown)) { first, _ in first }
+        self.revision = revision
+        return shown
+    }
+
+    /// The frames of files that have just come in, and those that a file jumps to and then plays on from. A file that
+    /// jumps at every frame is left to its one decoder. The order is fixed.
+    private static func beginnings(
+        in shown: Set<SourceFrame>, after last: Set<SourceFrame>, before next: Set<SourceFrame>
+    )
+        -> [SourceFrame]
+    {
+        let isNext = { (from: SourceFrame, to: SourceFrame) in (0...longestStep).contains(to.index - from.index) }
+        let found = shown.subtracting(last).filter { frame in
+            let earlier = last.filter { $0.source == frame.source }
+            let playsOn = next.contains { $0.source == frame.source && isNext(frame, $0) }
+            return earlier.isEmpty || (playsOn && !earlier.contains { isNext($0, frame) })
+        }
+        return found.sorted { $0.description < $1.description }
     }
 }

@@ -9,16 +9,13 @@ package struct DrawingBuilder<B: Backend> {
     /// Makes a picture for any target.
     typealias Maker = (Target) throws -> Drawing<B>
 
-    private struct PictureKey: Hashable {
+    struct PictureKey: Hashable {
         let layer: LayerPlan
         let target: Target
         let isWarpSource: Bool
         let space: ColorSpace
         let isDeep: Bool
     }
-
-    /// In samples. A backend counts places in it with 16 bits before the point, and needs room around it.
-    private static var longestRotatedPlane: Double { 16_384 }
 
     let backend: B
     let cache: RenderCache
@@ -135,34 +132,8 @@ package struct DrawingBuilder<B: Backend> {
         return try .sample(kept(at: own), mapping: target.mapping(to: own), at: target)
     }
 
-    private func rotated(_ layer: LayerPlan, by transform: Transform, at target: Target) throws -> (
-        Drawing<B>, hull: [Point]
-    ) {
-        if let planes = try rotatedPlanes(of: layer, by: transform, at: target) {
-            return (planes, transform.corners(of: layer.bounds))
-        }
-        let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: .rgb)
-        let make = { try backend.warpSource(picture(of: layer, at: own), area: own.area) }
-        let surface =
-            try layer.staticParts == .nothing
-            ? make() : cache.value(for: key(layer, own, isWarpSource: true), pixels: own.area.size.area, make: make)
-        let source = own.transform * transform.inverse
-        let placing = transform * own.transform.inverse
-        return try (inRGB(at: target) { _ in .rotated(surface, source: source) }, surface.hull.map { placing * $0 })
-    }
-
-    /// Opaque video stays in 4:2:0 while it is rotated. Nil for any other layer.
-    private func rotatedPlanes(of layer: LayerPlan, by transform: Transform, at target: Target) throws -> Drawing<B>? {
-        guard target.layout.isSubsampled, layer.staticParts == .nothing, layer.isOpaque else { return nil }
-        let own = ownPixels(of: layer, shownBy: transform, in: target.area, layout: target.layout)
-        guard own.area.size.size.max() <= Self.longestRotatedPlane else { return nil }
-        let surface = try backend.surface(of: picture(of: layer, at: own), area: own.area)
-        guard surface.alphaPlane == nil else { return nil }
-        return .rotatedPlanes(surface, source: own.transform * transform.inverse, layout: target.layout)
-    }
-
     /// Pixels for a layer's picture that are about as fine as those it will show on.
-    private func ownPixels(of layer: LayerPlan, shownBy transform: Transform, in area: PixelRect, layout: PlaneLayout)
+    func ownPixels(of layer: LayerPlan, shownBy transform: Transform, in area: PixelRect, layout: PlaneLayout)
         -> Target
     {
         // The scale is rounded up to quarter-octaves of the source's own, so that a picture which grows slowly stays
@@ -189,7 +160,7 @@ package struct DrawingBuilder<B: Backend> {
         return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastOnePixel))
     }
 
-    private func key(_ layer: LayerPlan, _ target: Target, isWarpSource: Bool = false) -> PictureKey {
+    func key(_ layer: LayerPlan, _ target: Target, isWarpSource: Bool = false) -> PictureKey {
         var unplaced = layer
         unplaced.transform = .identity
         unplaced.opacity = 1
@@ -197,7 +168,7 @@ package struct DrawingBuilder<B: Backend> {
     }
 
     /// A layer's own picture, before it is cut to its bounds.
-    private func picture(of planned: LayerPlan, at target: Target) throws -> Drawing<B> {
+    func picture(of planned: LayerPlan, at target: Target) throws -> Drawing<B> {
         let layer = exposingFootage(of: planned)
         let source: Maker = {
             try drawing(of: layer.source, at: $0.inside(layer.sourceRect, size: layer.source.resolution.size))
