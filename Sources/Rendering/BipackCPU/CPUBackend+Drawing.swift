@@ -40,7 +40,8 @@ extension CPUBackend: Backend {
 
     func plane(covering polygon: Polygon, size: PixelSize) -> StoredPlane {
         let rows = (0..<size.height).map(polygon.crossings)
-        return sparsePlane(size, grid: .full, extent: { Extent($0) }) { area, scratch in
+        let unknown = { (area: PixelRect) -> Extent? in Extent(area) }
+        return sparsePlane(size, grid: .full, extent: unknown) { area, scratch in
             let result = scratch.block(area.size)
             for row in 0..<result.height {
                 Self.cover(result[row], columns: area.columns, by: rows[area.y + row])
