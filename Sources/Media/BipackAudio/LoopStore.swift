@@ -8,6 +8,7 @@ final class LoopStore {
         let file: String
         let number: Int
         let times: Range<Rational>
+        let isReversed: Bool
     }
 
     private struct Entry {
@@ -26,7 +27,7 @@ final class LoopStore {
     func loop(_ times: Range<Rational>, of track: MixPlan.Track, sampleRate: Int, provider: any SoundProvider) throws
         -> Loop
     {
-        let key = Key(file: track.file, number: track.number, times: times)
+        let key = Key(file: track.file, number: track.number, times: times, isReversed: track.timeMap.isReversed)
         if let known = entries[key]?.loop { return known }
         entries = entries.filter { $0.value.loop != nil }
         let count = (times.length * Rational(sampleRate)).ceiling
@@ -34,7 +35,7 @@ final class LoopStore {
         let isKept = times.length <= Self.longest && (kept + count <= Self.mostSamples || count <= Self.alwaysKept)
         let found = try provider.loop(times, of: track.file, track: track.number, sampleRate: sampleRate)
         let new = try Loop(found, isKept: isKept, sampleRate: sampleRate) {
-            try provider.sound(of: track.file, track: track.number, from: $0, sampleRate: sampleRate)
+            try provider.sound(of: track, from: $0, in: found.times, sampleRate: sampleRate)
         }
         entries[key] = Entry(loop: new)
         return new

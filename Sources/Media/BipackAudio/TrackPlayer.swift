@@ -64,37 +64,56 @@ final class TrackPlayer {
     }
 
     private func open(at position: Int) throws -> any SoundStream {
+        switch track.timeMap.speed {
+        case .constant(1): try source(after: distance(at: position))
+        case .constant(let speed): try stretched(by: speed, from: position)
+        case .ramp: try ramped(from: position)
+        }
+    }
+
+    /// From the project's time and not the track's first sample, so that two halves of one clip meet exactly.
+    private func distance(at position: Int) -> Rational {
+        track.timeMap.distance(at: Rational(position, sampleRate) - track.span.lowerBound)
+    }
+
+    private func stretched(by speed: Rational, from position: Int) throws -> any SoundStream {
         // Time-stretching depends on all earlier samples, so a range matches a whole export only if those are played
         // too.
-        let lead = position - samples.lowerBound
-        let speed = track.timeMap.speed
-        guard speed != 1, lead > 0, Rational(lead, sampleRate) * max(1, speed) <= Self.longestLead else {
-            return try start(at: position)
-        }
-        let stream = try start(at: samples.lowerBound)
-        try stream.skip(lead, inBlocksOf: sampleRate)
+        let isNear = Rational(position - samples.lowerBound, sampleRate) * max(1, speed) <= Self.longestLead
+        let first = isNear ? samples.lowerBound : position
+        let stream = try provider.stretched(
+            endedSource(after: distance(at: first)), speed: speed.double, sampleRate: sampleRate)
+        try stream.skip(position - first, inBlocksOf: sampleRate)
         return stream
     }
 
-    private func start(at position: Int) throws -> any SoundStream {
-        // From the project's time and not the track's first sample, so that two halves of one clip meet exactly.
+    private func ramped(from position: Int) throws -> any SoundStream {
+        try RampedSound(track.timeMap, from: position - samples.lowerBound, sampleRate: sampleRate) {
+            try endedSource(after: Rational($0, sampleRate))
+        }
+    }
+
+    /// Time-stretching reads ahead, and would bring in what was cut away.
+    private func endedSource(after distance: Rational) throws -> any SoundStream {
+        let rest = track.timeMap.distance(at: track.span.length) - distance
+        return try EndedSound(
+            source(after: distance), after: (rest * Rational(sampleRate)).rounded, sampleRate: sampleRate)
+    }
+
+    /// At its own speed, from where the track is when it has played so many of the file's seconds.
+    private func source(after distance: Rational) throws -> any SoundStream {
         let timeMap = track.timeMap
-        let start = timeMap.sourceTime(at: Rational(position, sampleRate) - track.span.lowerBound)
-        let open = { [track, provider, sampleRate] (sourceTime: Rational) in
-            try provider.sound(of: track.file, track: track.number, from: sourceTime, sampleRate: sampleRate)
+        let open = { [track, provider, sampleRate] (time: Rational, range: Range<Rational>) in
+            try provider.sound(of: track, from: time, in: range, sampleRate: sampleRate)
         }
-        let looped = try timeMap.loop.map { times in
-            LoopedSound(
-                try loops.loop(times, of: track, sampleRate: sampleRate, provider: provider),
-                softensSeam: track.softensLoopSeam,
-                after: start - times.lowerBound, sampleRate: sampleRate, open: open)
+        guard let times = timeMap.loop else {
+            let start = timeMap.sourceStart
+            return try open(start + distance, start..<(timeMap.sourceEnd ?? start))
         }
-        let source = try looped ?? open(start)
-        guard timeMap.speed != 1 else { return source }
-        // Time-stretching reads ahead, and would bring in what was cut away.
-        let count = ((timeMap.sourceTime(at: track.span.length) - start) * Rational(sampleRate)).rounded
-        let ended = EndedSound(source, after: count, sampleRate: sampleRate)
-        return try provider.stretched(ended, speed: timeMap.speed.double, sampleRate: sampleRate)
+        let loop = try loops.loop(times, of: track, sampleRate: sampleRate, provider: provider)
+        return LoopedSound(loop, softensSeam: track.softensLoopSeam, after: distance, sampleRate: sampleRate) {
+            try open($0, loop.times)
+        }
     }
 }
 

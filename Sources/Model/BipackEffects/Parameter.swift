@@ -29,6 +29,9 @@ package struct Parameter: Sendable {
     /// The choice of another parameter without which this one does nothing.
     package private(set) var condition: (parameter: String, choice: String)?
 
+    /// Whether its number is an angle, which may be written with its unit.
+    package private(set) var isInDegrees = false
+
     /// Whether a release has its entry without it. The Swift library then keeps that release's initializer too.
     package private(set) var wasAddedLater = false
 
@@ -42,6 +45,12 @@ package struct Parameter: Sendable {
     func withSliderRange(_ range: ClosedRange<Double>) -> Parameter {
         var parameter = self
         parameter.sliderRange = range
+        return parameter
+    }
+
+    var inDegrees: Parameter {
+        var parameter = self
+        parameter.isInDegrees = true
         return parameter
     }
 

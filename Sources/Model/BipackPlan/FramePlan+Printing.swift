@@ -40,6 +40,7 @@ extension SourceFrame: CustomStringConvertible {
     package var description: String {
         switch source {
         case .file(let file): isStill ? file : "\(file)#\(index)"
+        case .numbered(let file, _): file
         case .text(let block): block.text.debugDescription
         case .custom(let call): "\(call.name) at \(call.time.short)"
         }

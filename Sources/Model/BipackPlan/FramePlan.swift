@@ -47,6 +47,8 @@ package struct GroupPlan: Hashable, Encodable, Sendable {
 package struct SourceFrame: Hashable, Encodable, Sendable {
     package enum Source: Hashable, Encodable, Sendable {
         case file(String)
+        /// One of a run of numbered pictures, and the size that all of them must have.
+        case numbered(String, size: PixelSize)
         case text(TextBlock)
         /// What a user's own code draws.
         case custom(CustomCall)
@@ -61,6 +63,8 @@ package struct SourceFrame: Hashable, Encodable, Sendable {
     package var isStill: Bool
     /// If it is false, the layers that this picture covers are not drawn.
     package var hasAlpha: Bool
+    /// Whether the frames before it will be wanted next.
+    package var isReversed = false
 
     package init(
         _ source: Source, index: Int = 0, drawnSize: PixelSize? = nil, isStill: Bool = false, hasAlpha: Bool

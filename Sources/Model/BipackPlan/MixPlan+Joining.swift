@@ -69,6 +69,6 @@ extension MixPlan {
 }
 
 extension MixPlan.Track {
-    /// Whether it is neither stretched nor looped, so that it can meet another track sample for sample.
-    package var playsStraight: Bool { timeMap.speed == 1 && !timeMap.loops }
+    /// Whether it is not stretched, looped or reversed, so that it can meet another track sample for sample.
+    package var playsStraight: Bool { timeMap.speed == .constant(1) && !timeMap.loops && !timeMap.isReversed }
 }

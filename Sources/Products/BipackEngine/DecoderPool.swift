@@ -36,7 +36,7 @@ final class DecoderPool {
         var inUse: [SourceFrame.Source: [SourceDecoder]] = [:]
         for (source, wanted) in Dictionary(grouping: frames, by: \.source) {
             let ready = waiting.filter { first, _ in
-                first.source == source && wanted.contains { $0.index >= first.index }
+                first.source == source && wanted.contains { $0.steps(after: first) != nil }
             }
             for (frame, found) in Self.match(wanted, to: (decoders[source] ?? []) + ready.values) {
                 let decoder =
@@ -71,18 +71,12 @@ final class DecoderPool {
         return prepared.map { $1.request($0) }
     }
 
-    /// Matches each frame with the nearest decoder that is at or before it. A decoder that must seek back is the last
+    /// Matches each frame with the nearest decoder that is on its way to it. A decoder that must turn back is the last
     /// choice.
     private static func match(_ wanted: [SourceFrame], to decoders: [SourceDecoder]) -> [(SourceFrame, SourceDecoder?)]
     {
         let pairs = wanted.flatMap { frame in
-            decoders.map { decoder in
-                let distance = decoder.last?.frame == frame ? 0 : frame.index - (decoder.last?.frame.index ?? 0) + 1
-                return (
-                    frame: frame, decoder: decoder,
-                    distance: distance > 0 || decoder.last?.frame == frame ? distance : .max
-                )
-            }
+            decoders.map { (frame: frame, decoder: $0, distance: frame.steps(after: $0.last?.frame) ?? .max) }
         }
         var matched: [SourceFrame: SourceDecoder] = [:]
         var taken = Set<ObjectIdentifier>()
@@ -101,5 +95,19 @@ final class DecoderPool {
 }
 
 extension SourceFrame.Source {
-    var isFile: Bool { if case .file = self { true } else { false } }
+    var isFile: Bool {
+        switch self {
+        case .file, .numbered: true
+        case .text, .custom: false
+        }
+    }
+}
+
+extension SourceFrame {
+    /// How far it is from another frame of its source, in the direction of playing. Nil if it lies the other way.
+    func steps(after other: SourceFrame?) -> Int? {
+        guard let other, other.isReversed == isReversed else { return nil }
+        let steps = isReversed ? other.index - index : index - other.index
+        return steps < 0 ? nil : other == self ? 0 : steps + 1
+    }
 }

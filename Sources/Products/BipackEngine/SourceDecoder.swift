@@ -21,19 +21,22 @@ final class SourceDecoder {
         worker = Worker(isThreaded: environment.threads > 1 && first.source.isFile && (!first.isStill || shared == nil))
         // FFmpeg's threads wait for each other's frames, so it takes one more to fill the cores.
         let decoderThreads = first.isStill || threads == 1 ? 1 : min(threads + 1, Self.mostThreads)
-        var reader: (any PictureReader)?
+        var reader: TwoWayReader?
         read = { [resources = environment.resources, code = environment.code] frame in
             switch frame.source {
             case .text(let block):
                 return try resources.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
             case .custom(let call):
                 return try code.overlay(call, size: frame.drawnSize ?? PixelSize(1, 1))
+            case .numbered(let path, let size):
+                return try resources.media.numberedPicture(path, ofSize: size, drawnSize: frame.drawnSize)
             case .file(let path):
                 let open =
                     try reader
-                    ?? resources.media.file(path).pictures(threads: decoderThreads, warnings: resources.warnings)
+                    ?? TwoWayReader(resources.media.file(path), threads: decoderThreads, warnings: resources.warnings)
                 reader = frame.isStill ? nil : open
-                let picture = try open.picture(at: frame.index, drawnSize: frame.drawnSize)
+                let picture = try open.picture(
+                    at: frame.index, drawnSize: frame.drawnSize, isReversed: frame.isReversed)
                 guard let size = frame.drawnSize, size.area < picture.size.area else { return picture }
                 returnFreedMemory()
                 return try (shared ?? StillReducer()).picture(picture, at: size)

@@ -93,6 +93,9 @@ package protocol SourceInspector {
     func expect(_ files: [String])
     func facts(of file: String) throws -> MediaFacts
 
+    /// The names in a folder, which is empty or ends in a slash.
+    func entries(ofFolder folder: String) throws -> [String]
+
     /// The bytes of a subtitle or LUT file.
     func contents(of file: String) throws -> [UInt8]
 

@@ -22,4 +22,13 @@ package struct NumberedName {
     package func path(of number: Int) -> String {
         prefix + String(repeating: "0", count: max(0, digits - String(number).count)) + String(number) + suffix
     }
+
+    /// Nil unless `path(of:)` gives exactly this path for some number.
+    package func number(of path: String) -> Int? {
+        let digits = String(decoding: path.utf8.dropFirst(prefix.utf8.count).dropLast(suffix.utf8.count), as: UTF8.self)
+        guard let number = Int(digits), (0..<Int.max).contains(number), self.path(of: number) == path else {
+            return nil
+        }
+        return number
+    }
 }

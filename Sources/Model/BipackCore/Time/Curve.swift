@@ -20,7 +20,7 @@ package struct Curve<Value: Interpolable>: Hashable, Sendable {
 
     /// In order, and at least one.
     package let keyframes: [Keyframe]
-    private let repetition: Repetition
+    let repetition: Repetition
 
     package init(_ keyframes: [Keyframe], repetition: Repetition = .none) {
         precondition(!keyframes.isEmpty, "a curve has a keyframe")
@@ -79,7 +79,9 @@ extension Length: Interpolable {
 
 extension LengthPair: Interpolable {
     package func mixed(with other: LengthPair, share: Double) -> LengthPair {
-        LengthPair(x.mixed(with: other.x, share: share), y.mixed(with: other.y, share: share))
+        var pair = LengthPair(x.mixed(with: other.x, share: share), y.mixed(with: other.y, share: share))
+        pair.isUndirected = isUndirected && other.isUndirected
+        return pair
     }
 }
 

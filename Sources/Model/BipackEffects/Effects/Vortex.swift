@@ -16,7 +16,7 @@ struct Vortex: Effect {
     private let angle = Parameter(
         "angle", .number(-36_000...36_000), default: .number(360),
         "The turn at the centre, in degrees clockwise."
-    ).withSliderRange(-720...720)
+    ).inDegrees.withSliderRange(-720...720)
 
     func steps(_ arguments: Arguments) -> [Step] {
         guard arguments.number(angle) != 0, arguments.length(radius) > 0 else { return [] }

@@ -21,3 +21,22 @@ package enum Animated<Value: Interpolable>: Hashable, Sendable {
     case change(Change, Repetition)
     case keyframes([Keyframe], Repetition)
 }
+
+extension Animated {
+    var values: [Value] {
+        switch self {
+        case .constant(let value): [value]
+        case .change(let change, _): [change.from, change.to]
+        case .keyframes(let keyframes, _): keyframes.map(\.value)
+        }
+    }
+
+    /// Whether any of its times depends on the length of its layer.
+    var needsLayerLength: Bool {
+        switch self {
+        case .constant: false
+        case .change(let change, _): change.start.needsLayerLength || change.duration?.isShare != false
+        case .keyframes(let keyframes, _): keyframes.contains(where: \.time.needsLayerLength)
+        }
+    }
+}

@@ -67,12 +67,20 @@ extension Layer {
         var src = ""
         var sourceStart = Time.zero
         var sourceEnd: Time?
-        var speed: Rational = 1
+        var speed = Speed.constant(1)
+        var isReversed = false
+        /// The rate of a run of numbered pictures, whose `src` has a place for the number.
+        var numberedRate: FrameRate?
         var loops = false
         /// Nil is the file's default track.
         var audioTrack: AudioTrack?
         /// In LUFS.
         var loudness: Double?
+    }
+
+    enum Speed: Hashable, Sendable {
+        case constant(Rational)
+        case ramp(Animated<Double>)
     }
 
     enum AudioTrack: Hashable, Sendable {

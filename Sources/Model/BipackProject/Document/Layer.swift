@@ -25,9 +25,9 @@ package struct Layer: Hashable, Sendable {
     package var path: String
     package var id: String?
     package var isEnabled = true
-    package var start = Moment.start
+    package var start = Instant.start
     package var duration: Extent?
-    package var end: Moment?
+    package var end: Instant?
     package var fadeIn = Time.zero
     package var fadeOut = Time.zero
     package var transition: TransitionUse?

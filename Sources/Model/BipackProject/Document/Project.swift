@@ -23,5 +23,5 @@ package enum ColorSpaceChoice: String, CaseIterable, Sendable {
 
 package struct Chapter: Hashable, Sendable {
     var title = ""
-    var start = Moment.start
+    var start = Instant.start
 }

@@ -9,6 +9,8 @@ package enum Time: Hashable, Sendable {
 
     package static let zero = Time.seconds(0)
 
+    var isShare: Bool { if case .share = self { true } else { false } }
+
     package func seconds(at rate: FrameRate, of whole: Rational = 0) -> Rational {
         switch self {
         case .seconds(let seconds): seconds
@@ -25,6 +27,30 @@ package enum Moment: Hashable, Sendable {
     case beforeEnd(Time)
 
     package static let start = Moment.afterStart(.zero)
+
+    var needsLayerLength: Bool { if case .afterStart(let time) = self { time.isShare } else { true } }
+}
+
+/// When a layer starts or ends, or a chapter starts.
+package enum Instant: Hashable, Sendable {
+    case inParent(Moment)
+    case ofLayer(LayerReference)
+
+    static let start = Instant.inParent(.start)
+}
+
+/// `"intro.end-0.5"`: an instant of the project, by the layer that starts or ends near it.
+package struct LayerReference: Hashable, Sendable {
+    enum Edge: String, CaseIterable, Sendable {
+        case start, end
+    }
+
+    let id: String
+    let edge: Edge
+    var shift = Time.zero
+    var isShiftedBack = false
+
+    func offset(at rate: FrameRate) -> Rational { (isShiftedBack ? -1 : 1) * shift.seconds(at: rate) }
 }
 
 /// How long a project or a layer is.

@@ -25,6 +25,6 @@ extension ValueFormat<[String: String]> {
 
 extension ValueFormat<Chapter> {
     static let chapter = ValueFormat(
-        "a chapter", keys: [Key("title", .tag, \.title).required, Key("start", .moment, \.start).required],
+        "a chapter", keys: [Key("title", .tag, \.title).required, Key("start", .instant, \.start).required],
         start: Chapter())
 }

@@ -85,7 +85,7 @@ extension Parameter {
 
     private var givenFormat: ValueFormat<Argument> {
         switch kind {
-        case .number(let range): ValueFormat.number(range).map(Argument.number)
+        case .number(let range): (isInDegrees ? ValueFormat.degrees(range) : .number(range)).map(Argument.number)
         case .length: ValueFormat<Length>.length.map(Argument.length)
         case .signedLength: ValueFormat<Length>.signedLength.map(Argument.length)
         case .point: ValueFormat.point.map(Argument.point)

@@ -5,7 +5,12 @@ private struct VariableFiller {
     /// Under these keys a value stays text even if it reads as a number. Under any other, `007` is 7.
     private static let textKeys: Set = ["text", "src", "id", "font", "of", "under", "plate", "name"]
     /// Likewise, but not as the names of a shader's uniforms.
-    private static let annotationKeys: Set = ["title", "artist", "comment", "date", "language"]
+    private static let textKeysOutsideUniforms: Set = [
+        "title", "artist", "comment", "date", "language", "layer", "d", "path",
+    ]
+
+    /// What a variable may hold where it stands for a switch. In a spreadsheet an `x` marks a yes, and a blank a no.
+    private static let flags = ["yes": true, "1": true, "x": true, "no": false, "0": false, "": false]
 
     var values: [String: String] = [:]
     /// The variables whose default is text. They stay text in custom parameters, whose keys have no declared type.
@@ -31,6 +36,7 @@ private struct VariableFiller {
             }
             let isText = path.contains(".parameters.") ? textual.contains(name) : Self.isText(key: key, path: path)
             guard isWhole, !isText else { return .string(result) }
+            if let flag = Self.flag(result, key: key, path: path) { return .bool(flag) }
             return (folders[name] == nil ? nil : Self.withDecimalComma(result)) ?? Self.typed(result)
         default:
             return json
@@ -54,7 +60,13 @@ private struct VariableFiller {
     }
 
     private static func isText(key: String, path: String) -> Bool {
-        textKeys.contains(key) || (annotationKeys.contains(key) && !path.contains(".uniforms."))
+        textKeys.contains(key) || (textKeysOutsideUniforms.contains(key) && !path.contains(".uniforms."))
+    }
+
+    private static func flag(_ text: String, key: String, path: String) -> Bool? {
+        guard let flag = flags[text.trimmed.lowercased()], !path.contains(".uniforms."), !path.contains(".parameters.")
+        else { return nil }
+        return Layer.Kind.switchNames.contains(key) ? flag : nil
     }
 
     private static func isFile(_ text: String, key: String, path: String) -> Bool {

@@ -13,6 +13,13 @@ extension Project {
     }
 }
 
+extension Layer.Kind {
+    /// The names of the keys that are true or false, at any depth of a layer.
+    static let switchNames = Set(
+        allCases.flatMap { $0.format.descriptions() }.filter { $0.value["default"]?.flag != nil }
+            .compactMap { $0.key.split(separator: ".").last.map(String.init) })
+}
+
 extension Key {
     /// A key whose value is an object is followed by that object's keys, as in `crop.left`.
     static func descriptions(of keys: [Key], defaults: Owner) -> [JSON.Member] {
@@ -75,6 +82,14 @@ extension Time: DefaultValue {
 
 extension Moment: DefaultValue {
     var defaultJSON: JSON? { if case .afterStart(let time) = self { time.defaultJSON } else { nil } }
+}
+
+extension Instant: DefaultValue {
+    var defaultJSON: JSON? { if case .inParent(let moment) = self { moment.defaultJSON } else { nil } }
+}
+
+extension Layer.Speed: DefaultValue {
+    var defaultJSON: JSON? { if case .constant(let speed) = self { speed.defaultJSON } else { nil } }
 }
 
 extension Animated: DefaultValue where Value: DefaultValue {

@@ -2,17 +2,19 @@ import BipackCore
 
 extension ValueFormat where Value: Interpolable {
     /// The value itself, a change from one to another, or keyframes.
-    var animated: ValueFormat<Animated<Value>> {
+    var animated: ValueFormat<Animated<Value>> { map(Animated.constant).or(object: animation) }
+
+    /// A change or keyframes, but not the value itself.
+    var animation: ValueFormat<Animated<Value>> {
         let change = change
         let keyframes = keyframes
-        let animation = ValueFormat<Animated<Value>>(
+        return ValueFormat<Animated<Value>>(
             allowed: "an animation", schema: .anyOf(change.schema, keyframes.schema),
             traits: ValueTraits(isAnimatable: true)
         ) { node in
             let keys = node.json.members?.map(\.key) ?? []
             return keys.contains { $0.nearest(in: ["keyframes"]) != nil } ? keyframes.read(node) : change.read(node)
         }
-        return map(Animated.constant).or(object: animation)
     }
 
     private var change: ValueFormat<Animated<Value>> {

@@ -5,10 +5,12 @@ extension ValueFormat<Color> {
 
     /// The names are for editors to complete, and the pattern lets them through in any letter case.
     static let colorSchema = JSON.anyOf(
-        .oneOf(names), .text(matching: "#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-z]*[A-Z][a-zA-Z]*"))
+        .oneOf(names), .text(matching: "#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-z]*[A-Z][a-zA-Z]*"),
+        .text(matching: #"([rR][gG][bB]|[hH][sS][lL])[aA]?\(.*\)"#))
 
     static let color = ValueFormat(
-        "#rgb, #rrggbb, #rrggbbaa, a CSS colour name, transparent", schema: .defined("color"), names: names
+        "#rgb, #rrggbb, #rrggbbaa, rgb(…), rgba(…), hsl(…), a CSS colour name, transparent", schema: .defined("color"),
+        names: names
     ) {
         $0.string.flatMap(Color.init(text:))
     }
@@ -17,8 +19,9 @@ extension ValueFormat<Color> {
 extension Color {
     init?(text: String) {
         let text = text.lowercased()
-        if let named = text == "transparent" ? .transparent : namedColors[text].map(Color.init(hex:)) {
-            self = named
+        let named = text == "transparent" ? .transparent : namedColors[text].map(Color.init(hex:))
+        if let known = named ?? Color(cssFunction: text) {
+            self = known
             return
         }
         var digits = text.dropFirst().compactMap { $0.isASCII ? $0.hexDigitValue : nil }

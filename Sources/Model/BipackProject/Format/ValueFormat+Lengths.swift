@@ -89,11 +89,11 @@ extension Length {
     fileprivate static func schema(isSigned: Bool = true) -> JSON {
         .anyOf(
             .number(in: (isSigned ? -Limits.length : 0)...Limits.length),
-            .text(matching: (isSigned ? "-?" : "") + JSON.decimalPattern + "%"))
+            .text(matching: (isSigned ? "-?" : "") + JSON.decimalPattern + " ?(%|px)"))
     }
 
     fileprivate init?(_ json: JSON) {
-        if let pixels = json.number(in: -Limits.length...Limits.length) {
+        if let pixels = json.number(in: -Limits.length...Limits.length, orInUnit: "px") {
             self = .pixels(pixels)
         } else if let share = json.percentage, abs(share.double) <= Self.largestShare {
             self = .share(share.double)

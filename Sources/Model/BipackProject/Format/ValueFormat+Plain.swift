@@ -34,8 +34,17 @@ extension ValueFormat<Bool> {
 }
 
 extension ValueFormat<Double> {
-    /// Any number that means something. Past this, sums and products of two could stop being numbers.
-    static let anyNumber = number(-1e9...1e9)
+    /// Any angle that means something. Past this, sums and products of two could stop being numbers.
+    static let angle = degrees(-1e9...1e9)
+
+    static func degrees(_ range: ClosedRange<Double>) -> ValueFormat {
+        ValueFormat(
+            #"degrees from \#(range.lowerBound.short) to \#(range.upperBound.short), as a number or "90deg""#,
+            schema: .anyOf(.number(in: range), .text(matching: "-?\(JSON.decimalPattern) ?deg"))
+        ) {
+            $0.number(in: range, orInUnit: "deg")
+        }
+    }
 
     package static func number(_ range: ClosedRange<Double>) -> ValueFormat {
         ValueFormat("a number from \(range.lowerBound.short) to \(range.upperBound.short)", schema: .number(in: range))
@@ -55,6 +64,22 @@ extension ValueFormat<Int> {
 }
 
 extension ValueFormat<Int> {
+    /// CSS's keywords, and the names that its specification gives the other weights.
+    private static let weights: KeyValuePairs = [
+        "thin": 100, "extraLight": 200, "light": 300, "normal": 400, "regular": 400, "medium": 500, "semiBold": 600,
+        "bold": 700, "extraBold": 800, "black": 900, "heavy": 900,
+    ]
+
+    static let weight = ValueFormat(
+        "a whole number from 1 to 1000, " + weights.map(\.key).joined(separator: ", "),
+        schema: .anyOf(whole(1...1000).schema, .oneOf(weights.map(\.key)), .text(matching: "[A-Za-z]+[- ]?[A-Za-z]+")),
+        names: weights.map(\.key)
+    ) { json in
+        let name = json.string?.lowercased().filter { $0 != "-" && $0 != " " }
+        return weights.first { $0.key.lowercased() == name }?.value
+            ?? json.number(in: 1...1000).flatMap(Int.init(exactly:))
+    }
+
     package static func whole(among numbers: [Int]) -> ValueFormat {
         ValueFormat(
             numbers.map(String.init).joined(separator: ", "), schema: ["enum": .array(numbers.map { JSON($0) })]
@@ -67,6 +92,11 @@ extension ValueFormat<Int> {
 extension JSON {
     func number(in range: ClosedRange<Double>) -> Double? { double.flatMap { range.contains($0) ? $0 : nil } }
 
+    /// A number, which may also be a text that ends in its unit.
+    func number(in range: ClosedRange<Double>, orInUnit unit: String) -> Double? {
+        (string?.number(inUnit: unit).map { JSON($0.double) } ?? self).number(in: range)
+    }
+
     /// The two elements of `[x, y]`.
     func pair<Value>(_ convert: (JSON) -> Value?) -> (x: Value, y: Value)? {
         guard let elements, elements.count == 2, let x = convert(elements[0]), let y = convert(elements[1])
@@ -78,7 +108,13 @@ extension JSON {
     var numberOrText: String? { if case .number(let digits) = self { digits } else { string } }
 
     /// `"25%"` as 1/4.
-    var percentage: Rational? {
-        string.flatMap { $0.hasSuffix("%") ? Rational(decimal: $0.dropLast()) : nil }.map { $0 / 100 }
+    var percentage: Rational? { string?.number(inUnit: "%").map { $0 / 100 } }
+}
+
+extension StringProtocol {
+    /// `48px` or `48 px` as 48.
+    func number(inUnit unit: String) -> Rational? {
+        guard hasSuffix(unit), case let digits = dropLast(unit.count) else { return nil }
+        return Rational(decimal: digits.last == " " ? digits.dropLast() : digits)
     }
 }

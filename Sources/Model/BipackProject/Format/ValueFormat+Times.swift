@@ -1,8 +1,8 @@
 import BipackCore
 
-private let timeForms = #"a time from 0 to 24 hours, as seconds (1.5), "1:02.5" or frames ("48f")"#
+private let timeForms = #"a time from 0 to 24 hours, as seconds (1.5), "500ms", "1:02.5" or frames ("48f")"#
 
-private let timePattern = "([0-9]+:){0,2}\(JSON.decimalPattern)|\(JSON.decimalPattern)f"
+private let timePattern = "([0-9]+:){0,2}\(JSON.decimalPattern)|\(JSON.decimalPattern) ?(f|s|ms)"
 private let seconds = JSON.number(in: 0...Limits.time.double)
 
 extension ValueFormat<Time> {
@@ -24,7 +24,7 @@ extension ValueFormat<Time> {
 }
 
 extension ValueFormat<Moment> {
-    static let moment = moments(ValueFormat<Time>.time, allowsShare: false)
+    fileprivate static let moment = moments(ValueFormat<Time>.time, allowsShare: false)
     static let layerMoment = moments(ValueFormat<Time>.layerTime, allowsShare: true)
 
     private static func moments(_ times: ValueFormat<Time>, allowsShare: Bool) -> ValueFormat {
@@ -32,24 +32,40 @@ extension ValueFormat<Moment> {
         return ValueFormat(
             times.allowed + #", or "end" or "end-3""#, schema: .anyOf(seconds, .text(matching: pattern)), names: ["end"]
         ) { json in
-            guard let text = json.numberOrText else { return nil }
-            guard text.hasPrefix("end") else { return Time(text[...], allowsShare: allowsShare).map(Moment.afterStart) }
-            let rest = text.dropFirst(3).trimmed
-            if rest.isEmpty { return .beforeEnd(.zero) }
-            return rest.first == "-"
-                ? Time(rest.dropFirst().trimmed, allowsShare: allowsShare).map(Moment.beforeEnd) : nil
+            json.numberOrText.flatMap { Moment($0, allowsShare: allowsShare) }
         }
     }
 }
 
-extension ValueFormat<Rational> {
-    static let speed = ValueFormat("a number from 0.001 to 1000", schema: .number(in: 0.001...1000)) { json in
-        json.number(in: 0.001...1000).flatMap { _ in json.numberOrText.flatMap { Rational(decimal: $0) } }
+extension ValueFormat<Instant> {
+    static let instant = ValueFormat(
+        ValueFormat<Moment>.moment.allowed + #", or by a layer's id, as in "intro.end" or "intro.start+2""#,
+        schema: .anyOf(
+            ValueFormat<Moment>.moment.schema, .text(matching: #".+\.(start|end)( *[-+] *(\#(timePattern)))?"#)),
+        names: ["end"]
+    ) { json in
+        guard let text = json.numberOrText else { return nil }
+        return Moment(text, allowsShare: false).map(Instant.inParent) ?? LayerReference(text).map(Instant.ofLayer)
     }
 }
 
+extension ValueFormat<Layer.Speed> {
+    private static let steady = ValueFormat(
+        "a number from 0.001 to 1000, or 0 for a freeze; reverse plays backwards",
+        schema: .anyOf(.number(in: 0.001...1000), ["const": JSON(0)])
+    ) { json in
+        guard json.double == 0 || json.number(in: 0.001...1000) != nil else { return nil }
+        return json.numberOrText.flatMap { Rational(decimal: $0) }.map(Layer.Speed.constant)
+    }
+
+    static let speed = steady.or(object: ValueFormat<Double>.number(0...1000).animation.map(Layer.Speed.ramp))
+}
+
 extension ValueFormat<FrameRate> {
-    package static let rate = ValueFormat(
+    static let numbered = ValueFormat(
+        "a run of numbered pictures", keys: [Key("fps", .rate) { $0 = $1 }.required], start: FrameRate(1))
+
+    package static let rate: ValueFormat = ValueFormat(
         #"frames a second from 0.001 to \#(Limits.frameRate), as a number or a fraction ("30000/1001")"#,
         schema: .anyOf(
             .number(in: 0.001...Limits.frameRate.double),
@@ -66,6 +82,39 @@ extension ValueFormat<FrameRate> {
     }
 }
 
+extension Moment {
+    fileprivate init?(_ text: String, allowsShare: Bool) {
+        let isFromEnd = text.hasPrefix("end")
+        let rest = isFromEnd ? text.dropFirst(3).trimmed : text[...]
+        if isFromEnd, rest.isEmpty {
+            self = .beforeEnd(.zero)
+        } else if !isFromEnd, let time = Time(rest, allowsShare: allowsShare) {
+            self = .afterStart(time)
+        } else if isFromEnd, rest.first == "-", let time = Time(rest.dropFirst().trimmed, allowsShare: allowsShare) {
+            self = .beforeEnd(time)
+        } else {
+            return nil
+        }
+    }
+}
+
+extension LayerReference {
+    /// An id may hold dots and signs itself, so the edge is the last that the text has.
+    fileprivate init?(_ text: String) {
+        let edges = Edge.allCases.compactMap { edge in text.ranges(of: ".\(edge)").last.map { (edge: edge, place: $0) }
+        }
+        guard let (edge, place) = edges.max(by: { $0.place.lowerBound < $1.place.lowerBound }),
+            place.lowerBound > text.startIndex
+        else { return nil }
+        self.init(id: String(text[..<place.lowerBound]), edge: edge)
+        let rest = text[place.upperBound...].trimmed
+        guard let sign = rest.first else { return }
+        guard "+-".contains(sign), let time = Time(rest.dropFirst().trimmed, allowsShare: false) else { return nil }
+        shift = time
+        isShiftedBack = sign == "-"
+    }
+}
+
 extension Time {
     fileprivate init?(_ text: Substring, allowsShare: Bool) {
         if allowsShare, let share = JSON.string(String(text)).percentage {
@@ -73,18 +122,24 @@ extension Time {
             self = .share(share)
             return
         }
-        if text.hasSuffix("f") {
-            guard let frames = Rational(decimal: text.dropLast()), frames >= 0 else { return nil }
+        if let frames = text.number(inUnit: "f") {
+            guard frames >= 0 else { return nil }
             self = .frames(frames)
             return
         }
+        let stated =
+            text.number(inUnit: "ms").map { $0 / 1000 } ?? text.number(inUnit: "s") ?? Self.seconds(ofClock: text)
+        guard let seconds = stated, (0...Limits.time).contains(seconds) else { return nil }
+        self = .seconds(seconds)
+    }
+
+    /// `1:02.5`, or plain seconds.
+    private static func seconds(ofClock text: Substring) -> Rational? {
         let parts = text.split(separator: ":", omittingEmptySubsequences: false)
         let numbers = parts.compactMap { $0.hasPrefix("-") && parts.count > 1 ? nil : Rational(decimal: $0) }
         guard parts.count <= 3, numbers.count == parts.count, numbers.dropFirst().allSatisfy({ $0 < 60 }),
             numbers.dropLast().allSatisfy({ $0.denominator == 1 })
         else { return nil }
-        let seconds = numbers.reduce(0) { 60 * $0 + $1 }
-        guard (0...Limits.time).contains(seconds) else { return nil }
-        self = .seconds(seconds)
+        return numbers.reduce(0) { 60 * $0 + $1 }
     }
 }

@@ -46,13 +46,3 @@ extension Argument {
         }
     }
 }
-
-extension Animated {
-    fileprivate var values: [Value] {
-        switch self {
-        case .constant(let value): [value]
-        case .change(let change, _): [change.from, change.to]
-        case .keyframes(let keyframes, _): keyframes.map(\.value)
-        }
-    }
-}

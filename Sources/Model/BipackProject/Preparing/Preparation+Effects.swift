@@ -64,7 +64,7 @@ extension Preparation {
         let appearance = source.layer.appearance ?? Appearance()
         let crop = appearance.crop.shares(of: natural)
         let mask = appearance.mask?.mask(on: natural)
-        return try inspector.sampledFrames(of: footage.file, in: workingSpace).map { sample in
+        return try inspector.sampledFrames(of: footage.typicalFile, in: workingSpace).map { sample in
             let kept = sample.colors.enumerated().map { index, color in
                 let point =
                     (Point(Double(index % sample.size.width), Double(index / sample.size.width)) + 0.5)
@@ -76,9 +76,8 @@ extension Preparation {
     }
 
     private func firstPicture(_ src: String) throws -> SourceFrame {
-        let file = file(src)
-        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
-        return SourceFrame(.file(file), isStill: true, hasAlpha: picture.format.hasAlpha)
+        let footage = try footage(ofFile: file(src))
+        return SourceFrame(.file(footage.file), isStill: true, hasAlpha: footage.facts.format.hasAlpha)
     }
 
     private func table(_ src: String) throws -> ColorTable {

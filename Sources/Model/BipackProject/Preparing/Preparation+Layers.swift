@@ -5,7 +5,9 @@ import BipackPlan
 extension Preparation {
     /// Prepares the layers of one canvas, and notes their sound.
     func group(of timings: [Timing], in parent: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedGroup {
-        let spans = timings.map { schedule.span(of: $0, in: parent) }
+        groupSpans.append(parent)
+        defer { groupSpans.removeLast() }
+        let spans = timings.map { schedule.span(of: $0, in: groupSpans) }
         let overlaps = zip(timings, spans).map { $1.lowerBound..<$1.lowerBound + $0.transition }
         warnOfTransitions(in: timings)
         let layers = timings.indices.compactMap { index -> PreparedLayer? in
@@ -13,7 +15,7 @@ extension Preparation {
             sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)
             warnOfUnits(timings[index].layer, span: spans[index])
             addTracks(of: timings[index], span: spans[index], sound)
-            overview.layers.append(TimelineOverview.Entry(timings[index], span: spans[index]))
+            overview.add(timings[index], span: spans[index])
             guard var layer = layer(timings[index], span: spans[index], canvas: canvas, sound: sound) else {
                 return nil
             }
@@ -28,20 +30,11 @@ extension Preparation {
         _ animated: Animated<Value>, at path: @autoclosure () -> String, in span: Range<Rational>
     ) -> Curve<Value> {
         if case .constant(let value) = animated { return Curve(constant: value) }
-        do {
-            let curve = try schedule.curve(animated, in: span)
-            overview.animations.append(TimelineOverview.Animation(curve, path: path()))
-            return curve
-        } catch {
-            for var problem in Problems(error).all {
-                problem.subjects[0] = "\(path()).\(problem.subjects[0])"
-                problems.add(problem)
-            }
-            guard case .keyframes(let keyframes, _) = animated else {
-                preconditionFailure("only keyframes can be wrong")
-            }
-            return Curve(constant: keyframes[0].value)
+        guard let curve = attempt({ try schedule.curve(animated, at: path(), in: span) }) else {
+            return Curve(constant: animated.values[0])
         }
+        overview.animations.append(TimelineOverview.Animation(curve, path: path()))
+        return curve
     }
 
     private func layer(_ timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer? {

@@ -21,10 +21,8 @@ struct SoundSettings {
 extension Preparation {
     func soundSettings(of layer: Layer, span: Range<Rational>, within outer: SoundSettings) -> SoundSettings {
         let sound = layer.sound ?? Layer.Sound()
-        for id in sound.duck?.under?.sorted() ?? [] where !allIDs.contains(id) {
-            let advice =
-                allIDs.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(allIDs.sorted().prefix(100)))
-            problems.add(.invalid(layer.path + ".duck.under", "no layer has the id \"\(id)\"", advice: advice))
+        for id in sound.duck?.under?.sorted() ?? [] {
+            _ = ids.problem(ifUnknown: id, at: layer.path + ".duck.under").map { problems.add($0) }
         }
         let volume = sound.volume == .constant(1) ? [] : [curve(sound.volume, at: layer.path + ".volume", in: span)]
         let pan = sound.pan == .constant(0) ? [] : [curve(sound.pan, at: layer.path + ".pan", in: span)]
@@ -50,7 +48,7 @@ extension Preparation {
     }
 
     func addTracks(of timing: Timing, span: Range<Rational>, _ settings: SoundSettings) {
-        guard timing.layer.clip != nil else { return }
+        guard timing.layer.clip != nil, !timing.timeMap.isFrozen else { return }
         let sounds = timing.source.facts.sounds
         let isSum = sounds.count > 1
         let inside = isSum ? soundSettings(inside: timing.layer, span: span, settings) : settings
@@ -67,17 +65,18 @@ extension Preparation {
         _ sound: SoundFacts, of timing: Timing, span: Range<Rational>, effects: [SoundEffect], _ settings: SoundSettings
     ) {
         var timeMap = timing.timeMap
-        guard let pass = timeMap.passDuration else { return }
+        let pass = timeMap.passDuration ?? span.length
         timeMap.loops = timeMap.loops && span.length > pass
         let length = timeMap.loops ? span.length : min(span.length, pass)
-        let cutsStart = timeMap.sourceStart > max(0, sound.start)
-        let cutsEnd = timeMap.sourceTime(at: min(length, pass)) < sound.end
+        let played = timeMap.sourceRange(upTo: length)
+        let cuts = [played.lowerBound > max(0, sound.start), played.upperBound < sound.end]
+        let cutsStart = cuts[timeMap.isReversed ? 1 : 0]
+        let cutsEnd = cuts[timeMap.isReversed ? 0 : 1]
         var track = MixPlan.Track(file: timing.source.file, span: span.lowerBound..<span.lowerBound + length)
         track.number = sound.track
         track.timeMap = timeMap
         track.loudness = timing.layer.clip?.loudness.map { target in
-            let times = timeMap.sourceStart..<timeMap.sourceTime(at: min(length, pass))
-            return MixPlan.Loudness(target: target, tracks: timing.source.facts.sounds.map(\.track), times: times)
+            MixPlan.Loudness(target: target, tracks: timing.source.facts.sounds.map(\.track), times: played)
         }
         track.effects = effects
         track.gains = settings.gains

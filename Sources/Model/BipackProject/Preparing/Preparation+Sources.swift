@@ -8,10 +8,14 @@ struct LayerSource {
     var facts = MediaFacts()
     /// Whether it plays the default track, and was not told what to do with the others.
     var leavesOutTracks = false
+    /// The files of a run of numbered pictures, of which `file` is the first.
+    var numberedFiles: [String] = []
     var matte: Footage?
     var children: [LayerSource] = []
 
-    var footage: Footage? { isAudio ? nil : facts.picture.map { Footage(file: file, facts: $0) } }
+    var footage: Footage? {
+        isAudio ? nil : facts.picture.map { Footage(file: file, facts: $0, numberedFiles: numberedFiles) }
+    }
 
     /// Of its file's sound for an audio layer, and else of its picture.
     var length: Rational? { isAudio ? facts.sounds.map(\.end).max() : facts.picture?.frames.duration }
@@ -41,25 +45,31 @@ extension [LayerSource] {
 extension Preparation {
     static func media(in layers: [Layer]) -> [String] {
         layers.filter(\.isEnabled).flatMap { layer in
-            [layer.media?.src, layer.appearance?.matte?.src].compactMap { $0 } + media(in: layer.children)
+            let own = layer.clip?.numberedRate == nil ? [layer.media?.src, layer.appearance?.matte?.src] : []
+            return own.compactMap { $0 } + media(in: layer.children)
         }
     }
 
     /// Looks at the layers' files. A layer is left out if one is missing or not of the kind that it needs.
     func sources(of layers: [Layer]) -> [LayerSource] {
         layers.filter(\.isEnabled).compactMap { layer in
-            if let id = layer.id, let owner = layerPathsByID.updateValue(layer.path, forKey: id) {
-                problems.add(
-                    .invalid(layer.path + ".id", "\"\(id)\" is the id of \(owner) already", advice: "choose another"))
-            }
+            attempt { try ids.register(layer) }
             var source = LayerSource(layer: layer, children: sources(of: layer.children))
             source.matte = layer.appearance?.matte.flatMap { matte in
-                attempt(within: layer.path + ".matte.src") { try footage(of: matte) }
+                attempt(within: layer.path + ".matte.src") {
+                    try footage(of: matte, numberedAt: layer.clip?.numberedRate)
+                }
             }
             guard let media = layer.media else { return source }
-            source.file = file(media.src)
             let facts = attempt(within: layer.path + ".src") {
-                let facts = try inspector.facts(of: source.file)
+                if let rate = layer.clip?.numberedRate {
+                    let run = try numberedPictures(media.src, rate: rate)
+                    source.file = run.file
+                    source.numberedFiles = run.numberedFiles
+                    return MediaFacts(picture: run.facts)
+                }
+                source.file = file(media.src)
+                let facts = try self.facts(ofSingle: source.file)
                 try Self.check(facts, of: source.file, suit: media.role)
                 return facts
             }
@@ -86,12 +96,18 @@ extension Preparation {
         return [track]
     }
 
-    private func footage(of matte: MatteSource) throws -> Footage {
-        let file = file(matte.src)
-        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
-        guard matte.channel != .alpha || picture.format.hasAlpha else {
-            throw Problem.invalid(file, "has no alpha channel", advice: "use the channel luma")
+    /// - Parameter rate: That of its layer, if that is a run of numbered pictures. The matte may then be one too.
+    private func footage(of matte: MatteSource, numberedAt rate: FrameRate?) throws -> Footage {
+        let run = try rate.flatMap { NumberedName(matte.src) == nil ? nil : try numberedPictures(matte.src, rate: $0) }
+        let footage = try run ?? footage(ofFile: file(matte.src))
+        guard matte.channel != .alpha || footage.facts.format.hasAlpha else {
+            throw Problem.invalid(footage.file, "has no alpha channel", advice: "use the channel luma")
         }
+        return footage
+    }
+
+    func footage(ofFile file: String) throws -> Footage {
+        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
         return Footage(file: file, facts: picture)
     }
 

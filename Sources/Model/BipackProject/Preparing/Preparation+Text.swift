@@ -71,10 +71,10 @@ extension Preparation {
     ) throws -> [Cue<Instant>] {
         let file = file(subtitles.src)
         let all = try SubtitleFile(named: file, bytes: inspector.contents(of: file), warnings: inspector.warnings).cues
-        let timeMap = TimeMap(sourceStart: subtitles.sourceStart.seconds(at: schedule.rate))
+        let shift = span.lowerBound - subtitles.sourceStart.seconds(at: schedule.rate)
         let timed = all.map { cue in
-            let start = span.lowerBound + timeMap.layerTime(ofSource: cue.span.lowerBound)
-            let end = span.lowerBound + timeMap.layerTime(ofSource: cue.span.upperBound)
+            let start = cue.span.lowerBound + shift
+            let end = cue.span.upperBound + shift
             return (times: counting((start..<end).clamped(to: span)), text: cue.text)
         }
         let shown = timed.filter { !$0.times.isEmpty }

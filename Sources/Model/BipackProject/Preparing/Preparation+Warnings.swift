@@ -27,7 +27,7 @@ extension Preparation {
         }
         guard let end = source.facts.lateSoundEnd, let pictures = source.facts.picture?.frames.duration,
             timing.timeMap.sourceEnd == pictures, timing.layer.clip?.sourceEnd == nil,
-            timing.timeMap.sourceTime(at: span.length) >= pictures
+            timing.timeMap.sourceRange(upTo: span.length).upperBound >= pictures
         else { return }
         inspector.warnings.add(
             source.file,

@@ -31,14 +31,14 @@ final class Preparation {
     var customReferences: [CustomReference] = []
     var shaders: [Shader] = []
     var tables: [String: ColorTable] = [:]
-    /// The path of the enabled layer that has each id.
-    var layerPathsByID: [String: String] = [:]
-    /// With those of the layers that are not enabled.
-    private(set) var allIDs = Set<String>()
+    var ids = LayerIDs()
+    /// The spans of the project and of the groups around the layer that is being prepared.
+    var groupSpans: [Range<Rational>] = []
     private(set) var schedule = Schedule(rate: FrameRate(30), outputRate: FrameRate(30))
     private(set) var workingSpace = ColorSpace.bt709
-    private let folder: String
-    private var files = Set<String>()
+    let folder: String
+    /// All that the project reads.
+    var files = Set<String>()
 
     init(folder: String, inspector: any SourceInspector) {
         self.folder = folder
@@ -47,7 +47,7 @@ final class Preparation {
 
     func timeline(of project: Project, drawnAt: Time, overrides: Overrides) throws -> Timeline {
         inspector.expect(Self.media(in: project.layers).map { $0.resolved(in: folder) })
-        allIDs = Set(project.layers.ids)
+        ids = LayerIDs(of: project.layers)
         let sources = sources(of: project.layers)
         let canvas = canvasSize(of: project, sources)
         let size = checked(overrides.outputSize(of: canvas))
@@ -56,7 +56,8 @@ final class Preparation {
         schedule = Schedule(rate: rate, outputRate: overrides.rate ?? rate)
         workingSpace = (overrides.colorSpace ?? project.colorSpace).space(firstVideo: firstVideo)
 
-        let timings = schedule.timings(of: sources, inSequence: false, problems: &problems)
+        let timings = Scheduler(schedule, ids: ids, duration: project.duration).timings(
+            of: sources, problems: &problems)
         let stated =
             attempt { try schedule.duration(project.duration, of: project.layers, timings, at: "duration") } ?? nil
         if stated == 0 {

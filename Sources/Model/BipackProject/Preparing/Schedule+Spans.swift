@@ -3,12 +3,19 @@ import BipackCore
 /// The second pass of timing, from the project down: when each thing happens, once its parent's span is known.
 extension Schedule {
     /// When a layer plays. It is cut where its parent ends, and may be empty.
-    func span(of timing: Timing, in parent: Range<Rational>) -> Range<Rational> {
-        let start = timing.start.map { rate.snapped(parent.lowerBound + $0) } ?? instant(timing.layer.start, in: parent)
-        let end =
-            timing.ownEnd.map { rate.snapped(parent.lowerBound + $0) }
-            ?? timing.layer.end.map { instant($0, in: parent) }
-            ?? timing.length.map { rate.snapped(start + $0) } ?? parent.upperBound
+    ///
+    /// - Parameter groups: The spans of the project and of the groups around the layer, from the outermost.
+    func span(of timing: Timing, in groups: [Range<Rational>]) -> Range<Rational> {
+        func instant(_ time: AnchoredTime) -> Rational {
+            let group = groups[time.depth]
+            return rate.snapped(
+                max(group.lowerBound, (time.isFromEnd ? group.upperBound : group.lowerBound) + time.offset))
+        }
+        let parent = groups[timing.depth]
+        let start = max(parent.lowerBound, instant(timing.from))
+        // A start that is counted from an end stops at the parent's start, and the layer keeps its length.
+        let lateEnd = timing.start == nil ? timing.length.map { rate.snapped(start + $0) } : nil
+        let end = lateEnd ?? instant(timing.until)
         return (start..<max(start, end)).clamped(to: parent)
     }
 
@@ -23,7 +30,9 @@ extension Schedule {
         outputRate.firstFrame(from: span.lowerBound)..<outputRate.firstFrame(from: span.upperBound)
     }
 
-    func curve<Value>(_ animated: Animated<Value>, in layer: Range<Rational>) throws -> Curve<Value> {
+    func curve<Value>(_ animated: Animated<Value>, at path: @autoclosure () -> String, in layer: Range<Rational>) throws
+        -> Curve<Value>
+    {
         switch animated {
         case .constant(let value):
             return Curve(constant: value)
@@ -35,7 +44,7 @@ extension Schedule {
             ]
             return Curve(ends, repetition: repetition)
         case .keyframes(let keyframes, let repetition):
-            try checkOrder(of: keyframes.map(\.time))
+            try checkOrder(of: keyframes.map(\.time), at: path())
             // Times from the start and from the end can cross in a short layer, which is no mistake.
             var latest = layer.lowerBound
             let timed = keyframes.map { keyframe in
@@ -63,7 +72,7 @@ extension Schedule {
     }
 
     /// Two times are out of order if they are so both in a very short layer and in a very long one.
-    private func checkOrder(of times: [Moment]) throws {
+    private func checkOrder(of times: [Moment], at path: String) throws {
         let lengths: [Rational] = [Rational(1, 1000), 1000 * Limits.time]
         let offset = { (moment: Moment, length: Rational) -> Rational in
             switch moment {
@@ -74,7 +83,7 @@ extension Schedule {
         for index in times.indices.dropFirst()
         where lengths.allSatisfy({ offset(times[index], $0) < offset(times[index - 1], $0) }) {
             throw Problem.invalid(
-                "keyframes[\(index)].time", "is before the keyframe ahead of it", advice: "put them in order")
+                "\(path).keyframes[\(index)].time", "is before the keyframe ahead of it", advice: "put them in order")
         }
     }
 }

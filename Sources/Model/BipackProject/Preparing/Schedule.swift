@@ -1,42 +1,11 @@
 import BipackCore
 
-/// What can be said of a layer's time before its parent's end is known. Times count from the parent's start.
-struct Timing {
-    let source: LayerSource
-    var children: [Timing] = []
-    let timeMap: TimeMap
-    /// Nil if it is counted from the parent's end.
-    var start: Rational?
-    /// Nil if it has an `end`, or lasts until its parent ends.
-    var length: Rational?
-    /// Nil if it lasts until its parent ends, or is timed from there.
-    var ownEnd: Rational?
-    /// For how long it overlaps the layer before it in a sequence.
-    var transition: Rational = 0
-
-    var layer: Layer { source.layer }
-}
-
-/// The first pass of timing, from the innermost layers up: how long each layer is, and so how long its parent is.
+/// The rules of timing. `Scheduler` applies those of the first pass, and `Schedule+Spans.swift` has the second.
 struct Schedule {
     /// The project's, which its times are written in and snapped to.
     let rate: FrameRate
     /// That of the frames that are drawn.
     let outputRate: FrameRate
-
-    func timings(of sources: [LayerSource], inSequence: Bool, problems: inout Problems) -> [Timing] {
-        var result: [Timing] = []
-        for source in sources {
-            let isSequence = source.layer.group?.isSequence == true
-            let children = timings(of: source.children, inSequence: isSequence, problems: &problems)
-            let timing = problems.attempt {
-                let alone = try self.timing(of: source, children: children)
-                return inSequence ? try follow(result.last, with: alone) : alone
-            }
-            result += timing.map { [$0] } ?? []
-        }
-        return result
-    }
 
     /// How long a project, a group or a layer is. Nil if neither it nor any layer in it says.
     func duration(_ stated: Extent?, of layers: [Layer], _ timings: [Timing], at path: String) throws -> Rational? {
@@ -53,60 +22,15 @@ struct Schedule {
         return try duration.map { try checked($0, at: path) }
     }
 
-    private func timing(of source: LayerSource, children: [Timing]) throws -> Timing {
-        let layer = source.layer
-        var timing = Timing(source: source, children: children, timeMap: try timeMap(of: source))
-        if layer.end == nil {
-            let played = layer.clip?.loops == false ? timing.timeMap.passDuration : nil
-            timing.length =
-                try duration(layer.duration, of: layer.children, children, at: layer.path + ".duration") ?? played
-        }
-        guard case .afterStart(let time) = layer.start else { return timing }
-        let start = rate.snapped(try checked(time.seconds(at: rate), at: layer.path + ".start"))
-        timing.start = start
-        timing.ownEnd = timing.length.map { rate.snapped(start + $0) }
-        if case .afterStart(let time) = layer.end {
-            let end = rate.snapped(try checked(time.seconds(at: rate), at: layer.path + ".end"))
-            guard end >= start else {
-                throw Problem.invalid(
-                    layer.path + ".end", "\(end.double.short) s is before its start, \(start.double.short) s")
-            }
-            timing.ownEnd = end
-        }
-        return timing
-    }
-
-    /// Moves a layer of a sequence to its place after the one before.
-    private func follow(_ previous: Timing?, with alone: Timing) throws -> Timing {
-        let layer = alone.layer
-        guard layer.end == nil, let gap = alone.start else {
-            let key = layer.end == nil ? ".start" : ".end"
-            throw Problem.invalid(
-                layer.path + key, "a layer of a sequence cannot be timed by an end", advice: "give it a duration")
-        }
-        guard let length = alone.length else {
-            throw Problem.invalid(
-                layer.path, "has no end, and the sequence cannot go on after it", advice: "give it a duration")
-        }
-        var timing = alone
-        if let transition = layer.transition, let previous {
-            timing.transition = try duration(of: transition, from: previous, to: alone)
-        }
-        let start = rate.snapped((previous?.ownEnd ?? 0) + gap - timing.transition)
-        timing.start = start
-        timing.ownEnd = rate.snapped(start + length)
-        return timing
-    }
-
-    private func duration(of transition: TransitionUse, from previous: Timing, to next: Timing) throws -> Rational {
-        let shorter = (previous.length ?? 0) < (next.length ?? 0) ? previous : next
-        let room = shorter.length ?? 0
+    /// - Parameter sides: The layer before the transition, and the one that has it.
+    func duration(of transition: TransitionUse, between sides: [(layer: Layer, length: Rational)]) throws -> Rational {
+        let (shorter, room) = sides[0].length < sides[1].length ? sides[0] : sides[1]
         let wanted = rate.snapped((transition.duration ?? TransitionUse.usualDuration).seconds(at: rate))
         guard wanted > rate.snapped(room) else { return wanted }
         guard transition.duration == nil else {
-            let name = shorter.layer.path + (shorter.layer.media.map { " (\($0.src))" } ?? "")
+            let name = shorter.path + (shorter.media.map { " (\($0.src))" } ?? "")
             throw Problem.invalid(
-                next.layer.path + ".transition.duration", "\(wanted.double.short) s is longer than \(name)",
+                sides[1].layer.path + ".transition.duration", "\(wanted.double.short) s is longer than \(name)",
                 advice: "allowed: up to \(room.double.short) s")
         }
         // Half leaves room for a transition at the layer's other end.
@@ -125,10 +49,7 @@ struct Schedule {
             return nil
         }
         let known = layers.ids
-        guard known.contains(id) else {
-            let advice = known.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(known.prefix(100)))
-            throw Problem.invalid(path, "no layer has the id \"\(id)\"", advice: advice)
-        }
+        guard known.contains(id) else { throw Problem.unknownLayer(id, at: path, among: known) }
         // An enabled layer without a timing has had a problem of its own reported, which says more.
         guard let chain = chain(in: timings) else { return nil }
         let end = chain.dropFirst().reduce(chain[0].ownEnd) { end, group in
@@ -141,7 +62,8 @@ struct Schedule {
         return end
     }
 
-    private func timeMap(of source: LayerSource) throws -> TimeMap {
+    /// - Parameter statedLength: The layer's, if its `duration` or its `end` gives it.
+    func timeMap(of source: LayerSource, statedLength: Rational?) throws -> TimeMap {
         if case .image(let image) = source.layer.content, source.facts.picture?.kind == .animatedImage {
             return TimeMap(sourceEnd: source.length, loops: image.loops)
         }
@@ -160,13 +82,37 @@ struct Schedule {
         guard start < end else {
             throw Problem.invalid(path + ".sourceEnd", "\(end.double.short) s is not after sourceStart")
         }
-        return TimeMap(sourceStart: start, sourceEnd: min(end, length), speed: clip.speed, loops: clip.loops)
+        let speed = try speed(clip.speed, statedLength: statedLength, at: path + ".speed")
+        var timeMap = TimeMap(sourceStart: start, sourceEnd: min(end, length), speed: speed, loops: clip.loops)
+        timeMap.isReversed = clip.isReversed && !timeMap.isFrozen
+        return timeMap
     }
 
-    private func checked(_ seconds: Rational, at path: String) throws -> Rational {
+    private func speed(_ speed: Layer.Speed, statedLength: Rational?, at path: String) throws -> TimeMap.Speed {
+        switch speed {
+        case .constant(let factor):
+            return .constant(factor)
+        case .ramp(let animated):
+            guard statedLength != nil || !animated.needsLayerLength else {
+                throw Problem.invalid(
+                    path, "is timed by the clip's length, which depends on the speed",
+                    advice: "give the clip a duration, or give the ramp its times and its duration in seconds")
+            }
+            return try .ramp(SpeedRamp(curve(animated, at: path, in: 0..<(statedLength ?? Limits.time))))
+        }
+    }
+
+    func checked(_ seconds: Rational, at path: String) throws -> Rational {
         guard seconds <= Limits.time else {
             throw Problem.invalid(path, "\(seconds.double.short) s is past the limit of 24 hours")
         }
         return seconds
+    }
+}
+
+extension Problem {
+    static func unknownLayer(_ id: String, at path: String, among ids: [String]) -> Problem {
+        let advice = ids.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(ids.prefix(100)))
+        return .invalid(path, "no layer has the id \"\(id)\"", advice: advice)
     }
 }

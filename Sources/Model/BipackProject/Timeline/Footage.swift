@@ -15,22 +15,33 @@ struct SourceClock: Sendable {
     init(layerStart: Rational, timeMap: TimeMap, rate: FrameRate) {
         self.layerStart = layerStart
         self.timeMap = timeMap
-        step = timeMap.sourceTime(at: rate.frameDuration) - timeMap.sourceStart
+        // A freeze or a ramp looks ahead as a clip at its own speed does, so that it begins with the same frame.
+        let speed: Rational = if case .constant(let speed) = timeMap.speed, speed > 0 { speed } else { 1 }
+        step = speed * rate.frameDuration
     }
+
+    var isReversed: Bool { timeMap.isReversed }
 
     /// The last frame that has started by then. Past the source's end, its last frame holds.
     func frame(of frames: FrameTimes, at time: Rational) -> Int {
         let ahead = Self.lookahead * min(frames.frameDuration, step)
-        let sourceTime = timeMap.wrapped(timeMap.sourceTime(at: time - layerStart) + ahead)
+        let sourceTime = timeMap.sourceTime(after: timeMap.wrapped(timeMap.distance(at: time - layerStart) + ahead))
         guard let end = timeMap.sourceEnd else { return frames.frame(at: sourceTime) }
-        return frames.frame(at: min(sourceTime, max(timeMap.sourceStart, end - frames.rate.tolerance)))
+        // In reverse it stops at the frame with which it would begin forwards.
+        let started = isReversed ? max(sourceTime, timeMap.sourceStart + ahead) : sourceTime
+        return frames.frame(at: min(started, max(timeMap.sourceStart, end - frames.rate.tolerance)))
     }
 }
 
-/// The pictures of one file.
+/// The pictures of one file, or of a run of them.
 struct Footage: Sendable {
     let file: String
     let facts: PictureFacts
+    /// The files of a run of numbered pictures, of which `file` is the first.
+    var numberedFiles: [String] = []
+
+    /// The one to take samples from. A run may fade in from black.
+    var typicalFile: String { numberedFiles.isEmpty ? file : numberedFiles[numberedFiles.count / 2] }
 
     /// A smaller picture takes little memory as it is.
     private static let leastReducedPixels = 1_000_000
@@ -47,8 +58,18 @@ struct Footage: Sendable {
 
     /// - Parameter drawnSize: The size to draw it at, if it is a vector image.
     func frame(at time: Rational, clock: SourceClock, drawnSize: PixelSize) -> SourceFrame {
-        SourceFrame(
-            .file(file), index: clock.frame(of: facts.frames, at: time), drawnSize: facts.isVector ? drawnSize : nil,
-            isStill: facts.kind == .still, hasAlpha: facts.format.hasAlpha)
+        let index = clock.frame(of: facts.frames, at: time)
+        let drawnSize = facts.isVector ? drawnSize : nil
+        guard numberedFiles.isEmpty else {
+            // Programs that shrink PNG files drop the alpha of those that are opaque, so the first says nothing of it.
+            let hasAlpha = !["jpg", "jpeg"].contains(file.fileExtension)
+            return SourceFrame(
+                .numbered(numberedFiles[index], size: facts.size), drawnSize: drawnSize, hasAlpha: hasAlpha)
+        }
+        var frame = SourceFrame(
+            .file(file), index: index, drawnSize: drawnSize, isStill: facts.kind == .still,
+            hasAlpha: facts.format.hasAlpha)
+        frame.isReversed = clock.isReversed
+        return frame
     }
 }

@@ -26,15 +26,23 @@ package struct TimelineOverview: Sendable {
         package let times: [Rational]
         package let value: @Sendable (_ time: Rational) -> JSON
 
-        init(_ curve: Curve<some JSONWritable & Interpolable>, path: String) {
+        /// - Parameter origin: The project's time at the curve's time 0.
+        init(_ curve: Curve<some JSONWritable & Interpolable>, path: String, from origin: Rational = 0) {
             self.path = path
-            times = curve.keyframes.map(\.time)
-            value = { curve.value(at: $0).json }
+            times = curve.keyframes.map { origin + $0.time }
+            value = { curve.value(at: $0 - origin).json }
         }
     }
 
     package var layers: [Entry] = []
     package var animations: [Animation] = []
+
+    mutating func add(_ timing: Timing, span: Range<Rational>) {
+        layers.append(Entry(timing, span: span))
+        if case .ramp(let ramp) = timing.timeMap.speed {
+            animations.append(Animation(ramp.curve, path: timing.layer.path + ".speed", from: span.lowerBound))
+        }
+    }
 }
 
 /// Where a layer's picture is in one frame.

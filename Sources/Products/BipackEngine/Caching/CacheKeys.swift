@@ -66,6 +66,10 @@ final class CacheKeys {
         if case .file(let path) = known(as: SourceFrame.Source.self) {
             return SourceFrame.Source.file(try use(path) + appearance(of: path))
         }
+        if case .numbered(let path, let size) = known(as: SourceFrame.Source.self) {
+            let drawn = try path.fileExtension.hasPrefix("svg") ? appearance(of: path) : ""
+            return SourceFrame.Source.numbered(try use(path) + drawn, size: size)
+        }
         if var track = known(as: MixPlan.Track.self) {
             track.file = try use(track.file)
             return track

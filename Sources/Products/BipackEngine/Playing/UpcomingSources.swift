@@ -51,7 +51,7 @@ struct UpcomingSources {
     )
         -> [SourceFrame]
     {
-        let isNext = { (from: SourceFrame, to: SourceFrame) in (0...longestStep).contains(to.index - from.index) }
+        let isNext = { (from: SourceFrame, to: SourceFrame) in to.steps(after: from) ?? .max <= longestStep + 1 }
         let found = shown.subtracting(last).filter { frame in
             let earlier = last.filter { $0.source == frame.source }
             let playsOn = next.contains { $0.source == frame.source && isNext(frame, $0) }

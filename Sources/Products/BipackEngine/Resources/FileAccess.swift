@@ -16,6 +16,11 @@ final class FileAccess: Sendable {
         _ = firstStatus(of: path)
     }
 
+    func entries(ofFolder folder: String) throws -> [String] {
+        try root?.admit(folder)
+        return folder.folderEntries
+    }
+
     func contents(of path: String) throws -> [UInt8] {
         try register(path)
         return try InputFile(path).readWhole()

@@ -27,6 +27,7 @@ package final class JobResources: Sendable {
 extension JobResources: SourceInspector {
     package func expect(_ files: [String]) { media.scan(files) }
     package func facts(of file: String) throws -> MediaFacts { try media.file(file).facts }
+    package func entries(ofFolder folder: String) throws -> [String] { try files.entries(ofFolder: folder) }
     package func contents(of file: String) throws -> [UInt8] { try files.contents(of: file) }
     package func sampledFrames(of file: String, in space: ColorSpace) throws -> [SampledFrame] {
         try sampler.samples(of: file, in: space)

@@ -32,6 +32,17 @@ package final class MediaLibrary: Sendable {
         return try result.get()
     }
 
+    /// One of a run of numbered pictures. Its scan is not kept, since a run may have very many.
+    func numberedPicture(_ path: String, ofSize size: PixelSize, drawnSize: PixelSize?) throws -> Picture {
+        try files.register(path)
+        let file = try MediaFile(path, warnings: warnings, cancellation: cancellation)
+        if let own = file.facts.picture?.size, own != size {
+            throw Problem.invalid(
+                path, "is \(own), and the first picture of its run is \(size)", advice: "give them all one size")
+        }
+        return try file.pictures(warnings: warnings).picture(at: 0, drawnSize: drawnSize)
+    }
+
     /// Scans several files side by side. A failure is kept, and thrown when its file is asked for.
     func scan(_ paths: [String]) {
         let different = Array(Set(paths))

@@ -29,13 +29,22 @@ extension Timeline {
         let source = layer.fileLength.map { length -> JSON in
             [
                 "start": JSON(timeMap.sourceStart.double), "end": JSON((timeMap.sourceEnd ?? length).double),
-                "length": JSON(length.double), "loops": .bool(timeMap.loops),
+                "length": JSON(length.double), "loops": .bool(timeMap.loops), "isReversed": .bool(timeMap.isReversed),
             ]
         }
         return [
             "start": frame(layer.span.lowerBound), "end": frame(layer.span.upperBound), "source": source ?? .null,
-            "speed": JSON(timeMap.speed.double), "hasSound": .bool(layer.hasSound),
+            "speed": JSON(timeMap.speed(at: 0)), "distances": rampDistances(of: layer),
+            "hasSound": .bool(layer.hasSound),
         ]
+    }
+
+    /// The file's seconds that a speed ramp has played, at even steps from the layer's start to its end.
+    private func rampDistances(of layer: TimelineOverview.Entry) -> JSON {
+        guard case .ramp = layer.timeMap.speed, !layer.span.isEmpty else { return .null }
+        let steps = 128
+        return .array(
+            (0...steps).map { JSON(layer.timeMap.distance(at: layer.span.length * Rational($0, steps)).double) })
     }
 }
 
