@@ -48,7 +48,10 @@ let rendering: [Target] = [
     .target(
         name: "BipackKernels", dependencies: ["CLanes", "BipackCore", "BipackKernelInterface", "BipackKernelsAVX2"],
         path: "Sources/Rendering/BipackKernels", swiftSettings: [.unsafeFlags(loopFlags)]),
-    .target(name: "BipackDrawing", dependencies: ["BipackPlan"], path: "Sources/Rendering/BipackDrawing"),
+    .target(name: "BipackShapes", dependencies: ["CDrawing", "BipackPlan"], path: "Sources/Rendering/BipackShapes"),
+    .target(
+        name: "BipackDrawing", dependencies: ["BipackKernelInterface", "BipackShapes"],
+        path: "Sources/Rendering/BipackDrawing"),
     .target(
         name: "BipackCPU", dependencies: ["BipackDrawing", "BipackKernels"], path: "Sources/Rendering/BipackCPU",
         // Checking each access to a thread's scratch memory would cost as much as a small kernel.

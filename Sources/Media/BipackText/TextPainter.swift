@@ -43,11 +43,12 @@ struct TextPainter {
     private func draw(with cairo: OpaquePointer?, pixels: PixelSize) {
         func use(_ color: Color) { cairo_set_source_rgba(cairo, color.rgb.x, color.rgb.y, color.rgb.z, color.alpha) }
         let block = text.block
-        use(block.background)
+        use(block.part == .letters ? .transparent : block.background)
         cairo_paint(cairo)
         let box = text.size
         let corner = box / 2 / text.scale - text.lines.center
         cairo_scale(cairo, Double(pixels.width) / box.x * text.scale, Double(pixels.height) / box.y * text.scale)
+        guard block.part != .letters else { return showRuns(inColor: false, with: cairo, at: corner) }
         // Letters that are not opaque replace the half of the stroke that lies inside them, and then show the background.
         let replacesStroke = block.strokeWidth > 0 && !block.color.isOpaque
         if replacesStroke { cairo_push_group(cairo) }
@@ -55,13 +56,36 @@ struct TextPainter {
             use(block.strokeColor)
             stroke(with: cairo, at: corner)
         }
-        use(block.color)
-        if replacesStroke { cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE) }
-        cairo_move_to(cairo, corner.x, corner.y)
-        pango_cairo_show_layout(cairo, text.layout)
+        if block.part == .whole {
+            use(block.color)
+            if replacesStroke { cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE) }
+            cairo_move_to(cairo, corner.x, corner.y)
+            pango_cairo_show_layout(cairo, text.layout)
+        } else {
+            drawRest(with: cairo, at: corner, clearsLetters: replacesStroke)
+        }
         guard replacesStroke else { return }
         cairo_pop_group_to_source(cairo)
         cairo_paint(cairo)
+    }
+
+    private func drawRest(with cairo: OpaquePointer?, at corner: Point, clearsLetters: Bool) {
+        if clearsLetters {
+            cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT)
+            showRuns(inColor: false, with: cairo, at: corner)
+            cairo_set_operator(cairo, CAIRO_OPERATOR_OVER)
+        }
+        showRuns(inColor: true, with: cairo, at: corner)
+    }
+
+    /// Either the coloured emoji, or all other letters in white.
+    private func showRuns(inColor: Bool, with cairo: OpaquePointer?, at corner: Point) {
+        cairo_set_source_rgb(cairo, 1, 1, 1)
+        text.forEachRun { run, origin in
+            guard let font = run.item.pointee.analysis.font, bipack_font_has_color(font) == inColor else { return }
+            cairo_move_to(cairo, corner.x + origin.x, corner.y + origin.y)
+            pango_cairo_show_glyph_string(cairo, font, run.glyphs)
+        }
     }
 
     /// Coloured emoji get none. They have no outlines, and Cairo would trace each of their pixels.

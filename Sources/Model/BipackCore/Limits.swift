@@ -10,6 +10,12 @@ package enum Limits {
     package static let nesting = 64
     /// The effects that one picture passes through: its own, its groups' and those of adjustment layers above it.
     package static let effectsInARow = 500
+    /// A layer's matte may have a matte of its own, and so on.
+    package static let matteChain = 8
+    /// With a layer counted again for each use of it as a matte or in a backdrop.
+    package static let drawnLayers = 1_000_000
+    package static let pathSegments = 100_000
+    package static let gradientStops = 256
     /// On one layer.
     package static let soundEffects = 16
     /// MP4 lists 255, of which one may go before the first.

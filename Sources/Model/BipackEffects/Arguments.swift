@@ -9,6 +9,8 @@ package struct Arguments {
     let time: Double
     /// The same as a share of its duration.
     let progress: Double
+    /// Whether the picture is a text, a shape or a still with alpha, whose box is no edge of what it shows.
+    package var isCutOut = false
     private let given: [String: Argument]
 
     package init(_ given: [String: Argument], size: Size = .one, time: Double = 0, progress: Double = 0) {
@@ -49,6 +51,12 @@ package struct Arguments {
     func color(_ parameter: Parameter) -> Color {
         guard case .color(let color) = self[parameter] else { wrong(parameter) }
         return color
+    }
+
+    /// A Gaussian blur, which spreads past the box of a picture that is cut out.
+    func blur(_ deviation: Double) -> [Step] {
+        guard deviation > 0 else { return [] }
+        return (isCutOut ? [.pad(Step.blurReach * deviation)] : []) + [.blur(deviation)]
     }
 
     /// A choice, or a file's name.

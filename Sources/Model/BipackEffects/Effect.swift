@@ -24,12 +24,15 @@ extension CatalogueEntry {
 package protocol Effect: CatalogueEntry {
     /// Whether it moves although none of its parameters does.
     var changesWithTime: Bool { get }
+    /// Whether it reads `Arguments.isCutOut`. Finding that out may decode a picture.
+    var spreads: Bool { get }
 
     func steps(_ arguments: Arguments) -> [Step]
 }
 
 extension Effect {
     package var changesWithTime: Bool { false }
+    package var spreads: Bool { false }
 }
 
 /// The files and pictures that an effect may read before any frame is drawn.

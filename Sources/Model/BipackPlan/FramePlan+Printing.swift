@@ -14,14 +14,39 @@ extension LayerPlan: CustomStringConvertible {
             parts.append("over \(sourceRect)")
         }
         parts += steps.map(\.description)
-        let corners = transform.corners(of: Rect(size: size))
-        parts.append(
-            transform.isUpright
-                ? "at \(transform.bounds(of: Rect(size: size)))" : "at " + corners.map(\.text).joined(separator: " "))
+        parts.append(place)
         if opacity < 1 {
             parts.append("opacity \(opacity.short)")
         }
         return (parts + (blendMode == .normal ? [] : ["\(blendMode)"])).joined(separator: " → ")
+    }
+
+    private var place: String {
+        let corners = { (projection: Projection) in
+            Rect(size: size).corners.map { (projection * $0).text }.joined(separator: " ")
+        }
+        guard let first = projections.first, let last = projections.last else {
+            return "at "
+                + (transform.isUpright ? "\(transform.bounds(of: Rect(size: size)))" : corners(Projection(transform)))
+        }
+        return projections.count == 1 ? "at \(corners(first))" : "from \(corners(first)) to \(corners(last))"
+    }
+}
+
+extension Painting.Coat: CustomStringConvertible {
+    package var description: String {
+        let colors =
+            switch paint {
+            case .color(let color): "\(color)"
+            case .gradient(let gradient):
+                "\(gradient.kind) " + gradient.stops.map { "\($0.color) \($0.place.short)" }.joined(separator: " ")
+            }
+        return switch coverage {
+        case .everywhere: colors
+        case .inside: "fill \(colors)"
+        case .along(_, let stroke): "stroke \(colors) \(stroke.width.short)"
+        case .alpha(let frame): "\(frame) in \(colors)"
+        }
     }
 }
 
@@ -30,6 +55,7 @@ extension SourcePlan.Content: CustomStringConvertible {
         switch self {
         case .solid(let color): "\(color)"
         case .frame(let frame): "\(frame)"
+        case .painting(let painting): painting.coats.map(\.description).joined(separator: ", ")
         case .group(let group):
             "[" + (["on \(group.background)"] + group.layers.map(\.description)).joined(separator: "; ") + "]"
         }
@@ -53,7 +79,9 @@ extension Step: CustomStringConvertible {
         case .matte(let matte):
             "matte \(matte.frame) \(matte.channel)"
                 + (matte.isInverted ? " inverted" : "") + (matte.isPremultiplied ? " premultiplied" : "")
-        case .mask(let mask): "mask of \(mask.points.count) points" + (mask.isInverted ? " inverted" : "")
+        case .layerMatte(let matte):
+            "matte \(SourcePlan.Content.group(matte.group)) \(matte.channel)" + (matte.isInverted ? " inverted" : "")
+        case .mask(let mask): "mask of \(mask.contours.joined().count) points" + (mask.isInverted ? " inverted" : "")
         case .rectangleMask(let rectangle): "keep \(rectangle.keeps) \(rectangle.rect) radius \(rectangle.radius.short)"
         case .distanceKey(let key):
             "distance key \(Color(rgb: key.color)) \(key.threshold.short)+\(key.smoothing.short)"
@@ -69,6 +97,10 @@ extension Step: CustomStringConvertible {
         case .blur(let deviation): "blur \(deviation.short)"
         case .pixelate(let size): "pixelate \(size.short)"
         case .mix(let steps, let amount): "\(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
+        case .overlay(let steps, let mode, let amount):
+            "\(mode) \(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
+        case .grain(let amount, let seed): "grain \(amount.short) #\(seed)"
+        case .pad(let margin): "pad \(margin.short)"
         case .reframe(let rect): "reframe \(rect)"
         case .swirl(let center, let radius, let degrees):
             "swirl \(degrees.short)° within \(radius.short) of \(center.text)"

@@ -19,7 +19,7 @@ extension FramePlan {
 }
 
 extension GroupPlan {
-    fileprivate func simplified() -> GroupPlan {
+    package func simplified() -> GroupPlan {
         var group = self
         group.layers = layers.flatMap { $0.simplified(on: canvas) }.filter { $0.canBeSeen(on: canvas) }
         guard let cover = group.layers.lastIndex(where: { $0.hides(canvas) }) else { return group }
@@ -40,7 +40,8 @@ extension LayerPlan {
     fileprivate func simplified(on canvas: Size) -> [LayerPlan] {
         guard case .group(let inner) = source.content else { return [self] }
         let group = inner.simplified()
-        let isPlain = hasNoSteps && opacity == 1 && blendMode == .normal && transform == .identity
+        let isPlain =
+            hasNoSteps && opacity == 1 && blendMode == .normal && transform == .identity && projections.isEmpty
         let isCanvas = size == canvas && group.canvas == canvas && sourceRect == Rect(size: size)
         let isCovered = group.layers.first?.hides(canvas) == true
         if isPlain, isCanvas,
@@ -55,13 +56,14 @@ extension LayerPlan {
 
     fileprivate func canBeSeen(on canvas: Size) -> Bool {
         if case .solid(let color) = source.content, color.alpha <= 0, hasNoSteps { return false }
+        guard projections.isEmpty else { return opacity > 0 }
         return opacity > 0 && transform.determinant != 0
             && !transform.bounds(of: bounds).intersection(Rect(size: canvas)).isEmpty
     }
 
     /// Whether nothing below it shows anywhere on the canvas.
     fileprivate func hides(_ canvas: Size) -> Bool {
-        isOpaque && opacity >= 1 && blendMode == .normal && transform.isUpright
+        isOpaque && opacity >= 1 && blendMode == .normal && transform.isUpright && projections.isEmpty
             && transform.bounds(of: Rect(size: size)).withoutRoundingError.contains(Rect(size: canvas))
     }
 }

@@ -13,7 +13,7 @@ extension GroupPlan {
             switch layers[0].source.content {
             case .frame(let frame): frame
             case .group(let group): group.untouchedFrame
-            case .solid: nil
+            case .solid, .painting: nil
             }
         guard let frame, case .file = frame.source, !frame.hasAlpha || background.alpha == 0 else { return nil }
         return frame

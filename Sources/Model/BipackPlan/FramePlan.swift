@@ -23,9 +23,11 @@ package struct FramePlan: Hashable, Encodable, Sendable {
     /// The pictures that a renderer must be given.
     package var sourceFrames: Set<SourceFrame> { Set(root.layers.flatMap(\.sourceFrames)) }
 
-    /// Whether the output has 8 bits, and something in it has more.
+    /// Whether something in it has finer steps than the output.
     package func isDithered(with pictures: [SourceFrame: Picture]) -> Bool {
-        color.bitDepth == 8 && (workingSpace.isHDR || sourceFrames.contains { pictures[$0]?.format.bitDepth ?? 8 > 8 })
+        guard color.bitDepth > 10 || !root.layers.contains(where: \.showsGradient) else { return true }
+        return color.bitDepth == 8
+            && (workingSpace.isHDR || sourceFrames.contains { pictures[$0]?.format.bitDepth ?? 8 > 8 })
     }
 }
 

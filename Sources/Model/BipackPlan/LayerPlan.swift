@@ -17,9 +17,14 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
     package var size: Size
     /// Where the whole source lies in that picture. A negative width or height mirrors it.
     package var sourceRect: Rect
+    /// How far the source shows beyond the picture's sides, as a shape's stroke does.
+    package var overhang = 0.0
     package var steps: [Step] = []
     /// From the layer's own picture to its group's canvas.
     package var transform = Transform.identity
+    /// If there are any, they stand in for the transform. One is a perspective. Several are the layer's places at even
+    /// steps while the shutter is open, and it is blurred along them.
+    package var projections: [Projection] = []
     package var opacity = 1.0
     package var blendMode = BlendMode.normal
     package var staticParts = StaticParts.nothing
@@ -37,7 +42,7 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
     }
 
     /// What the picture covers after its steps, in its own units. Shadows and outlines make it grow.
-    package var bounds: Rect { steps.reduce(Rect(size: size)) { $1.bounds(ofPictureIn: $0) } }
+    package var bounds: Rect { steps.reduce(Rect(size: size).grown(by: overhang)) { $1.bounds(ofPictureIn: $0) } }
 
     /// Whether its own picture is opaque all over.
     package var isOpaque: Bool {
@@ -45,12 +50,24 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
             switch source.content {
             case .solid(let color): color.isOpaque
             case .frame(let frame): !frame.hasAlpha
+            case .painting(let painting): painting.isOpaque
             case .group(let group): group.background.isOpaque
             }
         return isSourceOpaque && (source.steps + steps).allSatisfy(\.staysOpaque)
     }
 
     package var sourceFrames: [SourceFrame] { source.frames + steps.flatMap(\.sourceFrames) }
+
+    var showsGradient: Bool {
+        let isInSource =
+            switch source.content {
+            case .solid, .frame: false
+            case .painting(let painting):
+                painting.coats.contains { if case .gradient = $0.paint { true } else { false } }
+            case .group(let group): group.layers.contains(where: \.showsGradient)
+            }
+        return isInSource || steps.lazy.flatMap(\.matteLayers).contains(where: \.showsGradient)
+    }
 }
 
 /// What a layer shows, and what is done to it in its own pixels before it is resampled.
@@ -58,6 +75,7 @@ package struct SourcePlan: Hashable, Encodable, Sendable {
     package enum Content: Hashable, Encodable, Sendable {
         case solid(Color)
         case frame(SourceFrame)
+        case painting(Painting)
         case group(GroupPlan)
     }
 
@@ -83,6 +101,7 @@ package struct SourcePlan: Hashable, Encodable, Sendable {
             switch content {
             case .solid: []
             case .frame(let frame): [frame]
+            case .painting(let painting): painting.frames
             case .group(let group): group.layers.flatMap(\.sourceFrames)
             }
         return own + steps.flatMap(\.sourceFrames)

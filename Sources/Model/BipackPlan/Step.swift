@@ -5,6 +5,7 @@ import BipackCore
 package enum Step: Hashable, Encodable, Sendable {
     // Alpha
     case matte(Matte)
+    case layerMatte(LayerMatte)
     case mask(Mask)
     case rectangleMask(RectangleMask)
     case distanceKey(DistanceKey)
@@ -25,6 +26,8 @@ package enum Step: Hashable, Encodable, Sendable {
     case table(ColorTable, amount: Double)
     /// Darkens by `amount` × smoothstep(0.35, 1.1, r), where r is 0 in the middle and 1 in the corners.
     case vignette(amount: Double)
+    /// Adds noise of mean 0 to the brightness. It reaches `amount` at most, and is the same for the same seed.
+    case grain(amount: Double, seed: Int)
 
     // Filters
     /// A Gaussian with this standard deviation.
@@ -33,6 +36,8 @@ package enum Step: Hashable, Encodable, Sendable {
     case pixelate(Double)
     /// The picture plus `amount` × (the steps' result − the picture). A negative amount with a blur is an unsharp mask.
     case mix([Step], amount: Double)
+    /// Lays the steps' result over the picture, at an opacity. Above 1 it is laid on several times.
+    case overlay([Step], BlendMode, amount: Double)
 
     // Warps
     /// Stretches the whole picture over a rectangle, and keeps its bounds.
@@ -43,6 +48,8 @@ package enum Step: Hashable, Encodable, Sendable {
     case dots(center: Point, radius: Double)
 
     // Growth
+    /// Adds a transparent margin, into which a later blur can spread.
+    case pad(Double)
     /// Lays a moved and blurred copy of the alpha behind the picture.
     case shadow(Color, offset: Point, blur: Double)
     /// Draws a border of this width around the picture's opaque shape.
@@ -63,9 +70,10 @@ package enum Step: Hashable, Encodable, Sendable {
         switch self {
         case .shadow(_, let offset, let blur):
             bounds.union(Rect(origin: bounds.origin + offset, size: bounds.size).grown(by: Self.blurReach * blur))
-        case .outline(_, let width): bounds.grown(by: width)
-        case .mix(let steps, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
-        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure,
+        case .outline(_, let width), .pad(let width): bounds.grown(by: width)
+        case .mix(let steps, _), .overlay(let steps, _, _): steps.reduce(bounds) { $1.bounds(ofPictureIn: $0) }
+        case .matte, .layerMatte, .grain, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge,
+            .showAlpha, .exposure,
             .matrix, .table,
             .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .custom, .shader:
             bounds
@@ -78,10 +86,25 @@ package enum Step: Hashable, Encodable, Sendable {
         case .matte(let matte): [matte.frame]
         case .colorDifferenceKey(let key): key.plate.map { [$0] } ?? []
         case .shader(let call): call.sourceFrames
-        case .mix(let steps, _): steps.flatMap(\.sourceFrames)
-        case .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur,
+        case .layerMatte(let matte): matte.group.layers.flatMap(\.sourceFrames)
+        case .mix(let steps, _), .overlay(let steps, _, _): steps.flatMap(\.sourceFrames)
+        case .pad, .grain, .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table,
+            .vignette, .blur,
             .pixelate,
             .reframe, .swirl, .dots, .shadow, .outline, .custom:
+            []
+        }
+    }
+
+    /// The layers that it draws as mattes.
+    var matteLayers: [LayerPlan] {
+        switch self {
+        case .layerMatte(let matte): matte.group.layers
+        case .mix(let steps, _), .overlay(let steps, _, _): steps.flatMap(\.matteLayers)
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure,
+            .matrix,
+            .table, .vignette, .grain, .blur, .pixelate, .reframe, .swirl, .dots, .pad, .shadow, .outline, .custom,
+            .shader:
             []
         }
     }
@@ -89,10 +112,12 @@ package enum Step: Hashable, Encodable, Sendable {
     /// Whether an opaque picture stays opaque.
     package var staysOpaque: Bool {
         switch self {
-        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .shadow, .outline, .custom, .shader:
+        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .layerMatte, .pad, .shadow, .outline,
+            .custom, .shader:
             false
-        case .mix(let steps, _): steps.allSatisfy(\.staysOpaque)
-        case .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur, .pixelate, .reframe, .swirl, .dots:
+        case .mix(let steps, _), .overlay(let steps, _, _): steps.allSatisfy(\.staysOpaque)
+        case .grain, .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur, .pixelate, .reframe, .swirl,
+            .dots:
             true
         }
     }
@@ -101,66 +126,12 @@ package enum Step: Hashable, Encodable, Sendable {
     package var isKey: Bool {
         switch self {
         case .distanceKey, .colorDifferenceKey: true
-        case .matte, .mask, .rectangleMask, .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur,
+        case .matte, .layerMatte, .overlay, .pad, .grain, .mask, .rectangleMask, .refineEdge, .showAlpha, .exposure,
+            .matrix, .table, .vignette, .blur,
             .pixelate, .mix,
             .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
         }
-    }
-}
-
-/// Multiplies the picture's alpha by one channel of another picture, stretched over it.
-package struct Matte: Hashable, Encodable, Sendable {
-    package enum Channel: String, CaseIterable, Encodable, Sendable {
-        case luma, red, alpha
-    }
-
-    package var frame: SourceFrame
-    package var channel: Channel
-    package var isInverted: Bool
-    /// Whether the picture's colour has been multiplied by the matte already.
-    package var isPremultiplied: Bool
-
-    package init(frame: SourceFrame, channel: Channel = .luma, isInverted: Bool = false, isPremultiplied: Bool = false)
-    {
-        self.frame = frame
-        self.channel = channel
-        self.isInverted = isInverted
-        self.isPremultiplied = isPremultiplied
-    }
-}
-
-/// Multiplies alpha by the inside of a polygon. Points are in shares of the picture's width and height.
-package struct Mask: Hashable, Encodable, Sendable {
-    package var points: [Point]
-    /// A Gaussian's standard deviation, in the same shares.
-    package var feather: Size
-    package var isInverted: Bool
-
-    package init(points: [Point], feather: Size = .zero, isInverted: Bool = false) {
-        self.points = points
-        self.feather = feather
-        self.isInverted = isInverted
-    }
-}
-
-/// Multiplies alpha by a rectangle with round corners.
-package struct RectangleMask: Hashable, Encodable, Sendable {
-    package enum Part: Hashable, Encodable, Sendable {
-        case inside, outside
-        /// Removes only the corners. It is for a rectangle whose straight edges are cut later.
-        case corners
-    }
-
-    package var rect: Rect
-    /// At most half the shorter side.
-    package var radius: Double
-    package var keeps: Part
-
-    package init(_ rect: Rect, radius: Double = 0, keeps: Part = .inside) {
-        self.rect = rect
-        self.radius = radius
-        self.keeps = keeps
     }
 }
 

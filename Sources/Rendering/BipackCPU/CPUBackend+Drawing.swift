@@ -73,9 +73,11 @@ extension CPUBackend {
     func stage(for drawing: Drawing<CPUBackend>) -> any Stage {
         switch drawing {
         case .solid(let color, let layout): SolidStage(color, layout: layout)
+        case .gradient(let ramp, let layout): GradientStage(ramp, layout: layout)
         case .sample(let surface, let mapping, let target, let shape):
             SampleStage(surface, mapping: mapping, at: target, shape: shape)
         case .rotated(let surface, let source): RotateStage(surface, source: source)
+        case .projected(let surface, let source): ProjectStage(surface, source: source)
         case .swirl(let inner, let inside, let swirl): SwirlStage(stage(for: inner), inside: inside, swirl)
         case .dots(let pattern, let colors): DotsStage(pattern, colors: colors)
         case .stack(let layers, let background, let layout):
@@ -100,6 +102,10 @@ extension CPUBackend {
             RecolorStage(stage(for: inner), by: operations, keepsGlow: true)
         case .vignette(let inner, let places, let amount):
             VignetteStage(stage(for: inner), places: places, amount: amount)
+        case .grain(let inner, let noise, let mapping, let target, let amount):
+            GrainStage(
+                stage(for: inner), noise: PlaneSampler(noise, mapping: mapping, onto: .full, area: target.area),
+                amount: amount)
         case .extended(let inner, let bounds): ExtendStage(stage(for: inner), beyond: bounds)
         case .subsampled(let inner, let matrix): SubsampleStage(stage(for: inner), matrix: matrix)
         case .rotatedPlanes(let surface, let source, let layout):

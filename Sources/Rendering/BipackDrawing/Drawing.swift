@@ -54,9 +54,12 @@ package indirect enum Drawing<B: Backend> {
 
     // From nothing, or from what is stored. A stored picture's edges repeat outwards.
     case solid(Color, PlaneLayout)
+    case gradient(GradientRamp, PlaneLayout)
     case sample(B.Surface, mapping: Mapping, at: Target, shape: FilterShape? = nil)
     /// `source` leads from these pixels to the stored ones.
     case rotated(B.WarpSource, source: Transform)
+    /// The same in perspective. Where it is made smaller, each pixel is the mean of several reads, by `Footprint`.
+    case projected(B.WarpSource, source: Projection)
     case swirl(Drawing, inside: B.WarpSource, Swirl)
     case dots(DotGrid, colors: B.WarpSource)
 
@@ -83,6 +86,8 @@ package indirect enum Drawing<B: Backend> {
     case recoloredWithGlow(Drawing, [ColorOperation])
     /// `places` maps pixels so that the middle is at 0 and the corners are at a distance of 1.
     case vignette(Drawing, places: Transform, amount: Double)
+    /// Adds `amount` × (2 × noise − 1) to the brightness.
+    case grain(Drawing, noise: B.Plane, Mapping, at: Target, amount: Double)
 
     // Only where 4:2:0 is asked for
     /// The pixels within some bounds repeat outwards.
@@ -111,15 +116,16 @@ extension Drawing {
     var planesOfAlpha: Int? {
         switch self {
         case .solid, .rotatedPlanes, .gradedPlanes: 0
-        case .sample, .withAlpha: 1
+        case .gradient, .sample, .withAlpha: 1
         case .matte(let inner, .plane, _, _, _): inner.planesOfAlpha.map { $0 + 1 }
         case .matte(let inner, .ring, _, _, _): inner.planesOfAlpha.map { $0 + 2 }
         case .rectangleMask(let inner, _, _), .recolored(let inner, _), .vignette(let inner, _, _),
-            .extended(let inner, _), .subsampled(let inner, _):
+            .grain(let inner, _, _, _, _), .extended(let inner, _), .subsampled(let inner, _):
             inner.planesOfAlpha
         case .stack(let layers, _, _):
             layers.reduce(0) { sum, layer in sum.flatMap { sum in layer.drawing.planesOfAlpha.map { sum + $0 } } }
-        case .rotated, .swirl, .dots, .mix, .matte, .distanceKey, .colorDifferenceKey, .showAlpha, .recoloredWithGlow:
+        case .rotated, .projected, .swirl, .dots, .mix, .matte, .distanceKey, .colorDifferenceKey, .showAlpha,
+            .recoloredWithGlow:
             nil
         }
     }

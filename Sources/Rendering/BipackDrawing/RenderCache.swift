@@ -7,6 +7,8 @@ package final class RenderCache {
     /// At eight bytes a pixel at most, 160 MB.
     private static let mostPixels = 20_000_000
 
+    /// For the pictures that the builder makes itself.
+    let pool = BufferPool()
     private var earlier: [AnyHashable: Any] = [:]
     private var current: [AnyHashable: Any] = [:]
     private var pixels = 0
@@ -26,6 +28,7 @@ package final class RenderCache {
 
     /// Forgets what the frame did not use.
     package func endFrame() {
+        pool.trim()
         earlier = current
         current = [:]
         pixels = 0

@@ -90,10 +90,19 @@ extension Transform: OperandConvertible {
     }
 }
 
+/// GLSL applies it as `vec3(point, 1) * matrix`.
+extension Projection: OperandConvertible {
+    var operand: Operand { .matrix(rows: [x, y, w]) }
+}
+
 /// Its rows become columns, so GLSL applies it as `color * matrix`.
 extension ColorMatrix: OperandConvertible {
-    var operand: Operand {
-        .numbers([first, second, third].map { SIMD4($0, 0) }) { "mat3(\($0[0]).xyz, \($0[1]).xyz, \($0[2]).xyz)" }
+    var operand: Operand { .matrix(rows: [first, second, third]) }
+}
+
+extension Operand {
+    fileprivate static func matrix(rows: [SIMD3<Double>]) -> Operand {
+        .numbers(rows.map { SIMD4($0, 0) }) { "mat3(\($0[0]).xyz, \($0[1]).xyz, \($0[2]).xyz)" }
     }
 }
 

@@ -29,9 +29,12 @@ struct TermBuilder {
     func term(for drawing: Drawing<GLBackend>) throws -> Term {
         switch drawing {
         case .solid(let color, _): Term("plain", color.premultiplied)
+        case .gradient(let ramp, _): try gradient(ramp)
         case .sample(let surface, let mapping, let target, let shape):
             try sample(surface, mapping: mapping, shapes: (shape ?? target.filter).map { [$0, $0] })
         case .rotated(let plane, let source): Term("warped", plane.texture, plane.places * source * centers)
+        case .projected(let plane, let source):
+            Term("projected", plane.texture, Projection(plane.places) * source * Projection(centers))
         case .swirl(let inner, let inside, let swirl):
             try fused(
                 "swirled", term(for: inner), inside.texture, swirl.circle.inverse * centers,
@@ -58,6 +61,8 @@ struct TermBuilder {
         case .recoloredWithGlow(let inner, let operations): try recoloredWithGlow(term(for: inner), by: operations)
         case .vignette(let inner, let places, let amount):
             try fused("vignetted", term(for: inner), places * centers, amount)
+        case .grain(let inner, let noise, let mapping, _, let amount):
+            try fused("grained", term(for: inner), read(noise, mapping: mapping), amount)
         case .extended, .subsampled, .rotatedPlanes, .gradedPlanes: preconditionFailure("only RGB is asked for")
         }
     }
@@ -117,6 +122,17 @@ struct TermBuilder {
         return try fused(
             "rectangleMask", picture, near * centers, far * centers, radii, rectangle.keeps == .outside,
             rectangle.keeps == .corners)
+    }
+
+    private func gradient(_ ramp: GradientRamp) throws -> Term {
+        let entries = ramp.changes.flatMap {
+            [SIMD4($0.gain, $0.offset, 0, 0), $0.to.premultiplied - $0.from.premultiplied]
+        }
+        let list = try backend.list(for: entries, count: entries.count + 1) {
+            (entries + [.zero]).map(SIMD4<Float>.init)
+        }
+        return Term(
+            "gradient", ramp.places * centers, ramp.isRadial, ramp.first.premultiplied, list, ramp.changes.count)
     }
 
     private func dots(_ pattern: DotGrid, colors: TexturePlane) throws -> Term {

@@ -33,3 +33,11 @@ package enum Bleed {
     @inlinable @inline(__always) package static var weight: Float { 0.05 }
     @inlinable @inline(__always) package static var limit: Float { 0.5 }
 }
+
+/// How a warp averages what a pixel covers. Along each axis of the output, a pixel that spans s source pixels is read
+/// ⌈s − `slack`⌉ times, at even steps over s − `slack` − 1 of them. So the reads draw together as they become one.
+@usableFromInline
+package enum Footprint {
+    @inlinable @inline(__always) package static var slack: Float { 0.25 }
+    @inlinable @inline(__always) package static var mostReads: Float { 16 }
+}

@@ -42,6 +42,8 @@ package protocol KernelSet: Sendable {
     /// Interleaves four planes, so that a warp finds a whole pixel in one place.
     func pack(_ color: ColorBlocks, alpha: Block<Float>, _ coding: SampleCoding, into result: Block<PackedPixel>)
     func fill(_ block: Block<Float>, with ramp: Ramp)
+    /// The length of (u, v).
+    func distance(u: Ramp, v: Ramp, into result: Block<Float>)
     /// Turns each place (u, v), which is counted in radii from a swirl's centre, by `turns` × (1 − its distance)².
     func swirl(u: Block<Float>, v: Block<Float>, turns: Float)
     /// Interpolates linearly at each place (u, v), counted from the first pixel's centre and clamped to the source.
@@ -49,7 +51,11 @@ package protocol KernelSet: Sendable {
     func sample(
         _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
         into color: ColorBlocks, alpha: Block<Float>)
-    /// The same for one plane, which needs no padding. Its memory must go on for three bytes after its last sample.
+    /// The same at the places (u ÷ w, v ÷ w), averaged by `Footprint`. Where w is not above 0, the result is 0.
+    func project(
+        _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Ramp, v: Ramp, w: Ramp, into color: ColorBlocks,
+        alpha: Block<Float>)
+    /// Interpolates in one plane, which needs no padding. Its memory must go on for three bytes after its last sample.
     /// It is at most 32,768 samples each way, and `scratch` has the result's width and three rows.
     func sample(
         _ source: Block<UInt8>, _ coding: SampleCoding, u: Ramp, v: Ramp, scratch: Block<Float>,

@@ -13,6 +13,14 @@ package struct Rect: Hashable, Encodable, Sendable, CustomStringConvertible {
         self.size = size
     }
 
+    /// The smallest that holds all the points.
+    package init(around points: [Point]) {
+        origin = points.reduce(points.first ?? .zero, pointwiseMin)
+        size = points.reduce(points.first ?? .zero, pointwiseMax) - origin
+    }
+
+    /// Clockwise from the top left.
+    package var corners: [Point] { [origin, Point(end.x, origin.y), end, Point(origin.x, end.y)] }
     /// The bottom right corner.
     package var end: Point { origin + size }
     package var isEmpty: Bool { !(size.x > 0 && size.y > 0) }

@@ -45,21 +45,18 @@ package struct Transform: Hashable, Encodable, Sendable {
     /// Whether it only scales and moves.
     package var isUpright: Bool { xAxis.y == 0 && yAxis.x == 0 && xAxis.x > 0 && yAxis.y > 0 }
 
-    package func corners(of rect: Rect) -> [Point] {
-        [rect.origin, Point(rect.end.x, rect.origin.y), rect.end, Point(rect.origin.x, rect.end.y)].map { self * $0 }
-    }
+    package func corners(of rect: Rect) -> [Point] { rect.corners.map { self * $0 } }
 
-    package func bounds(of rect: Rect) -> Rect {
-        let corners = corners(of: rect)
-        let start = corners.reduce(corners[0], pointwiseMin)
-        return Rect(origin: start, size: corners.reduce(corners[0], pointwiseMax) - start)
-    }
+    package func bounds(of rect: Rect) -> Rect { Rect(around: corners(of: rect)) }
 
     private func turn(_ point: Point) -> Point { point.x * xAxis + point.y * yAxis }
 }
 
 extension Point {
     package var length: Double { (x * x + y * y).squareRoot() }
+
+    /// Above 0 if `other` points clockwise of it.
+    package func cross(_ other: Point) -> Double { x * other.y - y * other.x }
 
     /// Without the last bits of rounding error, so that an edge meant to lie between pixels does so exactly.
     package var withoutRoundingError: Point {

@@ -9,6 +9,15 @@ package struct TextBlock: Hashable, Encodable, Sendable {
         case left, center, right
     }
 
+    /// Letters that are filled with a gradient, or with a colour that changes, are drawn apart from the rest.
+    package enum Part: Hashable, Encodable, Sendable {
+        case whole
+        /// In white, and without coloured emoji.
+        case letters
+        /// The background, the stroke and coloured emoji.
+        case rest
+    }
+
     package static let regularWeight = 400
 
     package var text: String
@@ -29,6 +38,7 @@ package struct TextBlock: Hashable, Encodable, Sendable {
     package var strokeWidth = 0.0
     package var background = Color.transparent
     package var padding = Size.zero
+    package var part = Part.whole
 
     package init(_ text: String, fontSize: Double) {
         self.text = text

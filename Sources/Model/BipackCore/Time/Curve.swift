@@ -85,6 +85,18 @@ extension LengthPair: Interpolable {
     }
 }
 
+extension Array: Interpolable where Element: Interpolable {
+    package func mixed(with other: Self, share: Double) -> Self {
+        zip(self, other).map { $0.mixed(with: $1, share: share) }
+    }
+}
+
+extension Optional: Interpolable where Wrapped: Interpolable {
+    package func mixed(with other: Self, share: Double) -> Self {
+        flatMap { own in other.map { own.mixed(with: $0, share: share) } }
+    }
+}
+
 extension Color: Interpolable {
     /// Premultiplied, so that a colour does not darken on its way to `transparent`.
     package func mixed(with other: Color, share: Double) -> Color {

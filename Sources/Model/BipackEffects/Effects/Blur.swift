@@ -3,7 +3,10 @@ import BipackPlan
 
 struct Blur: Effect {
     let name = "blur"
-    let summary = "A Gaussian blur. The picture keeps its size and its sharp outline."
+    let summary =
+        "A Gaussian blur. It spreads past the edge of a text, a shape or a still with alpha. "
+        + "Video and opaque pictures keep their outline."
+    let spreads = true
 
     var parameters: [Parameter] { [radius] }
 
@@ -12,6 +15,6 @@ struct Blur: Effect {
         "The Gaussian's standard deviation.")
 
     func steps(_ arguments: Arguments) -> [Step] {
-        arguments.length(radius) > 0 ? [.blur(arguments.length(radius))] : []
+        arguments.blur(arguments.length(radius))
     }
 }

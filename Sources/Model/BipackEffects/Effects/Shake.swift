@@ -24,7 +24,7 @@ struct Shake: Effect {
         let jolt = Int(jolts)
         let rest = jolts.truncatingRemainder(dividingBy: 1)
         let place = { (jolt: Int) in 2 * Point(hashedRandom(jolt, 1), hashedRandom(jolt, 2)) - 1 }
-        let move = reach * place(jolt).mixed(with: place(jolt + 1), share: rest * rest * (3 - 2 * rest))
+        let move = reach * place(jolt).mixed(with: place(jolt + 1), share: rest.eased)
         let margin = reach * arguments.size / arguments.size.min()
         return [.reframe(Rect(origin: move, size: arguments.size).grown(by: margin))]
     }

@@ -8,10 +8,6 @@ struct Dissolve: Transition {
     var parameters: [Parameter] { [] }
 
     func layers(from old: LayerPlan, to new: LayerPlan, progress: Double, _ arguments: Arguments) -> [LayerPlan] {
-        var old = old
-        var new = new
-        old.opacity = 1 - progress
-        new.opacity = progress
-        return joined(old, new)
+        dissolved(old, new, share: progress)
     }
 }

@@ -11,6 +11,15 @@ extension Transition {
         }
     }
 
+    /// - Parameter share: That of the new layer.
+    func dissolved(_ old: LayerPlan, _ new: LayerPlan, share: Double) -> [LayerPlan] {
+        var old = old
+        var new = new
+        old.opacity = 1 - share
+        new.opacity = share
+        return joined(old, new)
+    }
+
     /// The new layer inside a shape, and the old one outside it.
     func divided(_ old: LayerPlan, _ new: LayerPlan, by rect: Rect, radius: Double = 0) -> [LayerPlan] {
         guard !rect.isEmpty else { return [old] }
@@ -33,4 +42,9 @@ extension Arguments {
         let heading: Point = ["right": [1, 0], "up": [0, -1], "down": [0, 1]][name(direction)] ?? [-1, 0]
         return heading * size
     }
+}
+
+extension Double {
+    /// From 0 to 1 with level ends.
+    var eased: Double { self * self * (3 - 2 * self) }
 }

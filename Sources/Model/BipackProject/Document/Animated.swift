@@ -31,6 +31,25 @@ extension Animated {
         }
     }
 
+    /// Nil if it is written as an animation.
+    var constant: Value? { if case .constant(let value) = self { value } else { nil } }
+
+    /// The same animation of one part of the value.
+    func map<Part>(_ part: (Value) -> Part) -> Animated<Part> {
+        switch self {
+        case .constant(let value): .constant(part(value))
+        case .change(let change, let repetition):
+            .change(
+                Animated<Part>.Change(
+                    from: part(change.from), to: part(change.to), start: change.start, duration: change.duration,
+                    easing: change.easing), repetition)
+        case .keyframes(let keyframes, let repetition):
+            .keyframes(
+                keyframes.map { Animated<Part>.Keyframe(time: $0.time, value: part($0.value), easing: $0.easing) },
+                repetition)
+        }
+    }
+
     /// Whether any of its times depends on the length of its layer.
     var needsLayerLength: Bool {
         switch self {

@@ -4,11 +4,13 @@ import BipackPlan
 /// The keys that decide how a layer looks and where it is, in the order in which they are applied.
 package struct Appearance: Hashable, Sendable {
     package var matte: MatteSource?
-    package var mask: MaskShape?
-    package var crop = Crop()
+    package var mask: AnimatedMask?
+    package var crop = AnimatedCrop()
     package var flip: Flip?
-    package var size: Box?
+    package var size: Animated<Box>?
     package var fit: Fit?
+    /// Nil is that of its group.
+    package var backdrop: Backdrop?
     package var zoom = Animated.constant(1.0)
     package var focus = Animated.constant(Point(0.5, 0.5))
     package var cornerRadius = Animated.constant(Length.zero)
@@ -19,6 +21,10 @@ package struct Appearance: Hashable, Sendable {
     package var position = Position.aligned(Point(0.5, 0.5))
     package var margin = LengthPair.zero
     package var offset = Animated.constant(LengthPair.zero)
+    package var corners: AnimatedCorners?
+    /// The shutter's angle. Nil is the project's.
+    package var motionBlur: Double?
+    package var layerMatte: MatteLayer?
     package var opacity = Animated.constant(1.0)
     package var blendMode = BlendMode.normal
 }
@@ -28,4 +34,40 @@ package struct MatteSource: Hashable, Sendable {
     package var channel = Matte.Channel.luma
     package var isInverted = false
     package var isPremultiplied = false
+}
+
+/// A layer of the same parent that serves as a matte.
+package struct MatteLayer: Hashable, Sendable {
+    let id: String
+    let channel: Matte.Channel
+    let isInverted: Bool
+}
+
+/// What shows where a picture does not fill its box.
+package enum Backdrop: String, CaseIterable, Sendable {
+    case none, blur
+}
+
+package struct AnimatedCrop: Hashable, Sendable {
+    var left = Animated.constant(Length.zero)
+    var top = Animated.constant(Length.zero)
+    var right = Animated.constant(Length.zero)
+    var bottom = Animated.constant(Length.zero)
+}
+
+/// A polygon, an ellipse or a path.
+package struct AnimatedMask: Hashable, Sendable {
+    var points: [Animated<LengthPair>]?
+    var center = Animated.constant(LengthPair.middle)
+    var radius: Animated<LengthPair>?
+    var path: Path?
+    var feather = Animated.constant(Length.zero)
+    var isInverted = false
+}
+
+package struct AnimatedCorners: Hashable, Sendable {
+    static let names = ["topLeft", "topRight", "bottomRight", "bottomLeft"]
+
+    /// In the order of the names.
+    let points: [Animated<LengthPair>]
 }

@@ -22,7 +22,7 @@ extension Layer {
     }
 
     package struct Solid: Hashable, Sendable {
-        var color = Animated.constant(Color.black)
+        var color = AnimatedPaint.color(.constant(.black))
         var appearance = Appearance()
     }
 
@@ -44,6 +44,7 @@ extension Layer {
 
     package struct Adjustment: Hashable, Sendable {
         var effects: [EffectUse] = []
+        var matte: MatteLayer?
         var opacity = Animated.constant(1.0)
     }
 

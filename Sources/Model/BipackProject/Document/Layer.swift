@@ -4,7 +4,7 @@ import BipackCore
 package struct Layer: Hashable, Sendable {
     /// The `type` of a layer in the project file.
     package enum Kind: String, CaseIterable, Sendable {
-        case video, image, audio, color, text, subtitles, adjustment, group, sequence, custom
+        case video, image, audio, color, shape, text, subtitles, adjustment, group, sequence, custom
     }
 
     /// Indirect, since the payloads are large and preparing recurses through nested layers.
@@ -13,6 +13,7 @@ package struct Layer: Hashable, Sendable {
         case image(Image)
         case audio(Audio)
         case solid(Solid)
+        case shape(Shape)
         case text(Text)
         case subtitles(Subtitles)
         case adjustment(Adjustment)
@@ -52,7 +53,7 @@ extension Layer {
         case .video(let video): Media(src: video.clip.src, role: .video)
         case .image(let image): Media(src: image.src, role: .image)
         case .audio(let audio): Media(src: audio.clip.src, role: .audio)
-        case .solid, .text, .subtitles, .adjustment, .group, .custom: nil
+        case .solid, .shape, .text, .subtitles, .adjustment, .group, .custom: nil
         }
     }
 
@@ -61,7 +62,7 @@ extension Layer {
         switch content {
         case .video(let video): video.clip
         case .audio(let audio): audio.clip
-        case .image, .solid, .text, .subtitles, .adjustment, .group, .custom: nil
+        case .image, .solid, .shape, .text, .subtitles, .adjustment, .group, .custom: nil
         }
     }
 
@@ -71,9 +72,11 @@ extension Layer {
         case .video(let video): video.appearance
         case .image(let image): image.appearance
         case .solid(let solid): solid.appearance
+        case .shape(let shape): shape.appearance
         case .text(let text): text.appearance
         case .subtitles(let subtitles): subtitles.appearance
-        case .adjustment(let adjustment): Appearance(effects: adjustment.effects, opacity: adjustment.opacity)
+        case .adjustment(let adjustment):
+            Appearance(effects: adjustment.effects, layerMatte: adjustment.matte, opacity: adjustment.opacity)
         case .group(let group): group.appearance
         case .custom(let custom): custom.appearance
         case .audio: nil
@@ -86,6 +89,8 @@ extension Layer {
         case .image(let image): .fitted(image.appearance.fitOfImageOrGroup)
         case .group(let group): .fitted(group.appearance.fitOfImageOrGroup)
         case .solid, .custom, .adjustment: .fitted(.fill)
+        case .shape(let shape):
+            shape.hasCoordinates && shape.appearance.size != nil ? .fitted(shape.appearance.fit ?? .contain) : .natural
         case .text, .subtitles, .audio: .natural
         }
     }
@@ -96,7 +101,7 @@ extension Layer {
         case .video(let video): video.sound
         case .audio(let audio): audio.sound
         case .group(let group): group.sound
-        case .image, .solid, .text, .subtitles, .adjustment, .custom: nil
+        case .image, .solid, .shape, .text, .subtitles, .adjustment, .custom: nil
         }
     }
 
@@ -104,7 +109,7 @@ extension Layer {
         switch content {
         case .text(let text): text.style
         case .subtitles(let subtitles): subtitles.style
-        case .video, .image, .audio, .solid, .adjustment, .group, .custom: nil
+        case .video, .image, .audio, .solid, .shape, .adjustment, .group, .custom: nil
         }
     }
 
@@ -112,7 +117,7 @@ extension Layer {
     var group: Group? {
         switch content {
         case .group(let group): group
-        case .video, .image, .audio, .solid, .text, .subtitles, .adjustment, .custom: nil
+        case .video, .image, .audio, .solid, .shape, .text, .subtitles, .adjustment, .custom: nil
         }
     }
 
@@ -120,7 +125,7 @@ extension Layer {
 }
 
 /// How a layer's picture gets its size.
-enum Sizing: Sendable {
+enum Sizing: Equatable, Sendable {
     /// It keeps its source's size, and has no box.
     case natural
     case fitted(Fit)

@@ -8,6 +8,8 @@ package struct Project: Hashable, Sendable {
     package var duration: Extent?
     package var background = Color.black
     package var colorSpace = ColorSpaceChoice.sdr
+    /// The shutter's angle for the layers that give none.
+    package var motionBlur = 0.0
     package var metadata: [String: String] = [:]
     package var chapters: [Chapter] = []
     package var layers: [Layer] = []

@@ -7,7 +7,7 @@ package struct TextStyle: Hashable, Sendable {
     package var fontSize = Length.share(0.05)
     package var weight: Int?
     package var isItalic = false
-    package var color = Color(hex: 0xFFFFFF)
+    package var color = AnimatedPaint.white
     package var alignment = TextBlock.Alignment.center
     package var maxWidth = Length.share(0.9)
     package var maxLines: Int?

@@ -61,9 +61,13 @@ package enum Extent: Hashable, Sendable {
 }
 
 /// The box that a picture is fitted into. A nil side follows from the other and the picture's shape.
-package struct Box: Hashable, Sendable {
+package struct Box: Interpolable {
     package var width: Length?
     package var height: Length?
+
+    package func mixed(with other: Box, share: Double) -> Box {
+        Box(width: width.mixed(with: other.width, share: share), height: height.mixed(with: other.height, share: share))
+    }
 }
 
 package enum Fit: String, CaseIterable, Sendable {
@@ -78,21 +82,6 @@ package enum Position: Hashable, Sendable {
     case point(Animated<LengthPair>)
     /// Against the canvas's edges: 0 is left or top, 0.5 the middle, and 1 right or bottom.
     case aligned(Point)
-}
-
-/// The amounts that are cut off each side.
-package struct Crop: Hashable, Sendable {
-    package var left = Length.zero
-    package var top = Length.zero
-    package var right = Length.zero
-    package var bottom = Length.zero
-}
-
-/// A polygon, or an ellipse.
-package struct MaskShape: Hashable, Sendable {
-    package var points: [LengthPair]?
-    package var center = LengthPair.middle
-    package var radius: LengthPair?
-    package var feather = Length.zero
-    package var isInverted = false
+    /// Where the coordinates of a line or a path put it. Any other picture is in the middle.
+    case asDrawn
 }

@@ -22,6 +22,10 @@ extension LengthPair: JSONWritable {
     package var json: JSON { [x.json, y.json] }
 }
 
+extension Box: JSONWritable {
+    package var json: JSON { [width?.json ?? "auto", height?.json ?? "auto"] }
+}
+
 extension Color: JSONWritable {
     package var json: JSON { .string(description) }
 }

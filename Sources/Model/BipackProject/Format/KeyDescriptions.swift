@@ -57,7 +57,8 @@ extension Length: DefaultValue {}
 extension LengthPair: DefaultValue {}
 extension BlendMode: DefaultValue {}
 extension ColorSpaceChoice: DefaultValue {}
-extension Matte.Channel: DefaultValue {}
+extension PathStroke.Cap: DefaultValue {}
+extension PathStroke.Arrow: DefaultValue {}
 extension TextBlock.Alignment: DefaultValue {}
 
 extension Bool: DefaultValue {
@@ -97,5 +98,12 @@ extension Animated: DefaultValue where Value: DefaultValue {
 }
 
 extension Position: DefaultValue {
-    var defaultJSON: JSON? { ValueFormat.alignments.first { .aligned($0.value) == self }.map { .string($0.key) } }
+    var defaultJSON: JSON? {
+        self == .asDrawn
+            ? "center" : ValueFormat.alignments.first { .aligned($0.value) == self }.map { .string($0.key) }
+    }
+}
+
+extension AnimatedPaint: DefaultValue {
+    var defaultJSON: JSON? { plainColor?.defaultJSON }
 }

@@ -39,6 +39,9 @@ extension Layer {
         if !parent.isSequence, node["transition"] != nil {
             node.report("is only for the layers of a sequence", at: "transition")
         }
+        if case .shape(let shape) = layer.content {
+            shape.check(node) { node[$0] ?? inherited($0) != nil }
+        }
         if var group = layer.group, let children = node["layers"] ?? inherited("layers") {
             let defaults = node["defaults"] ?? inherited("defaults")
             _ = defaults?.object("a layer", keys: Kind.everyKey, into: ())

@@ -9,6 +9,7 @@ extension Layer.Kind {
         case .image: Self.imageFormat
         case .audio: Self.audioFormat
         case .color: Self.solidFormat
+        case .shape: Self.shapeFormat
         case .text: Self.textFormat
         case .subtitles: Self.subtitlesFormat
         case .adjustment: Self.adjustmentFormat
@@ -41,8 +42,12 @@ extension Layer.Kind {
     private static let solidFormat = LayerFormat(
         Layer.Content.solid, defaults: Layer.Solid(),
         keys: [
-            [Key("color", ValueFormat.color.animated, \.color).required], Appearance.keysWithBox.inside(\.appearance),
+            [Key("color", .paint, \.color).required], Appearance.keysWithBox.inside(\.appearance),
         ])
+
+    private static let shapeFormat = LayerFormat(
+        Layer.Content.shape, defaults: Layer.Shape(),
+        keys: [Layer.Shape.keys, Appearance.keysWithBox.inside(\.appearance)])
 
     private static let textFormat = LayerFormat(
         Layer.Content.text, defaults: Layer.Text(),
@@ -65,7 +70,12 @@ extension Layer.Kind {
 
     private static let adjustmentFormat = LayerFormat(
         Layer.Content.adjustment, defaults: Layer.Adjustment(),
-        keys: [[Key("effects", .effects, \.effects), Key("opacity", .opacity, \.opacity)]])
+        keys: [
+            [
+                Key("effects", .effects, \.effects), Key("matte", .layerMatte) { $0.matte = $1.ofLayer },
+                Key("opacity", .opacity, \.opacity),
+            ]
+        ])
 
     private static let groupFormat = format(ofGroup: Layer.Group(isSequence: false))
     private static let sequenceFormat = format(ofGroup: Layer.Group(isSequence: true))
@@ -137,7 +147,10 @@ extension Layer.Sound {
 
 extension Appearance {
     fileprivate static let keys: [Key<Self>] = [
-        Key("matte", .matte, \.matte),
+        Key("matte", .matte) { appearance, matte in
+            appearance.matte = matte.ofFile
+            appearance.layerMatte = matte.ofLayer
+        },
         Key("mask", .mask, \.mask),
         Key("crop", .crop, \.crop),
         Key("flip", ValueFormat<Flip>.cases, \.flip),
@@ -151,6 +164,8 @@ extension Appearance {
         Key("position", .position, \.position),
         Key("margin", .lengthOrPair(isSigned: true), \.margin),
         Key("offset", ValueFormat.point.animated, \.offset),
+        Key("corners", .corners, \.corners),
+        Key("motionBlur", .shutterAngle, \.motionBlur).whenAbsent(JSON(0)),
         Key("opacity", .opacity, \.opacity),
         Key("blendMode", .choice(among: BlendMode.allCases.filter { $0 != .plus }), \.blendMode),
     ]
@@ -160,6 +175,7 @@ extension Appearance {
         keys + [
             Key("size", .box, \.size),
             Key("fit", ValueFormat<Fit>.cases, \.fit).whenAbsent(.string(Fit.contain.rawValue)),
+            Key("backdrop", ValueFormat<Backdrop>.cases, \.backdrop).whenAbsent(.string(Backdrop.none.rawValue)),
         ]
 }
 
@@ -169,7 +185,7 @@ extension TextStyle {
         Key("fontSize", .positiveLength, \.fontSize),
         Key("weight", .weight, \.weight).whenAbsent(JSON(TextBlock.regularWeight)),
         Key("italic", .flag, \.isItalic),
-        Key("color", .color, \.color),
+        Key("color", .paint, \.color),
         Key("align", .cases, \.alignment),
         Key("maxWidth", .positiveLength, \.maxWidth),
         Key("maxLines", .whole(1...10_000), \.maxLines),

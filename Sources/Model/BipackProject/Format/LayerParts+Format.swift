@@ -1,47 +1,6 @@
 import BipackCore
 import BipackPlan
 
-extension ValueFormat<MatteSource> {
-    static let matte = ValueFormat(
-        "a matte",
-        keys: [
-            Key("src", .fileName, \.src).required,
-            Key("channel", .cases, \.channel),
-            Key("invert", .flag, \.isInverted),
-            Key("premultiplied", .flag, \.isPremultiplied),
-        ], start: MatteSource())
-}
-
-extension ValueFormat<MaskShape> {
-    static let mask: ValueFormat = ValueFormat(
-        "a mask",
-        keys: [
-            Key("points", ValueFormat<LengthPair>.point.list(of: "points", count: 3...10_000), \.points),
-            Key("center", .point, \.center),
-            Key("radius", .lengthOrPair(isSigned: false), \.radius),
-            Key("feather", .length, \.feather),
-            Key("invert", .flag, \.isInverted),
-        ], start: MaskShape()
-    ).checked { mask, node in
-        let isPolygon = node["points"] != nil
-        guard isPolygon ? node["radius"] == nil && node["center"] == nil : node["radius"] != nil else {
-            node.report("is neither a polygon nor an ellipse", advice: "give points, or center and radius")
-            return nil
-        }
-        return mask
-    }
-}
-
-extension ValueFormat<Crop> {
-    static let crop = ValueFormat(
-        "a crop",
-        keys: [
-            Key("left", .length, \.left), Key("top", .length, \.top), Key("right", .length, \.right),
-            Key("bottom", .length, \.bottom),
-        ],
-        start: Crop())
-}
-
 extension ValueFormat<Stroke> {
     static let stroke = ValueFormat(
         "a stroke", keys: [Key("color", .color, \.color), Key("width", .length, \.width)], start: Stroke())

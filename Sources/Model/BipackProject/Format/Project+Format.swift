@@ -19,6 +19,7 @@ extension Project {
         Key("duration", .extent, \.duration),
         Key("background", .color, \.background),
         Key("colorSpace", .cases, \.colorSpace),
+        Key("motionBlur", .shutterAngle, \.motionBlur),
         Key("metadata", .metadata, \.metadata),
         Key("chapters", ValueFormat<Chapter>.chapter.list(of: "chapters", count: 0...Limits.chapters), \.chapters),
         // It is gone by now: variables are filled in before a project is read.

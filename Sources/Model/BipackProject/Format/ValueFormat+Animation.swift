@@ -55,6 +55,28 @@ extension ValueFormat where Value: Interpolable {
     }
 }
 
+extension ValueFormat {
+    /// For a value whose parts can be animated one by one: it can then be animated as a whole too.
+    func or(wholeAnimation whole: ValueFormat) -> ValueFormat {
+        or(whole, givenAnyOf: ["from", "to", "keyframes"])
+    }
+}
+
+extension ValueFormat<[Animated<LengthPair>]> {
+    static func points(atLeast least: Int) -> ValueFormat {
+        let point = ValueFormat<LengthPair>.point
+        let whole = point.list(of: "points", count: least...10_000).animation.checked { animated, node -> Value? in
+            let counts = Set(animated.values.map(\.count))
+            guard let count = counts.first, counts.count == 1 else {
+                node.report("has lists of different lengths", advice: "give each keyframe the same number of points")
+                return nil
+            }
+            return (0..<count).map { index in animated.map { $0[index] } }
+        }
+        return point.animated.list(of: "points", count: least...10_000).or(wholeAnimation: whole)
+    }
+}
+
 /// The keys that have been read so far of a from-to animation, a keyframe or a list of keyframes.
 private struct PartialAnimation<Value: Interpolable>: Sendable {
     var from: Value?

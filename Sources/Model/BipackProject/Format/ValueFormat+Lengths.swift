@@ -57,13 +57,29 @@ extension ValueFormat<LengthPair> {
 }
 
 extension ValueFormat<Box> {
-    static let box = ValueFormat(
-        #"[width, height], each above 0, in \#(lengthForms); one may be "auto""#,
-        schema: .list(of: 2, .anyOf(Length.schema(isSigned: false), ["const": "auto"]))
-    ) { json in
-        let sides = json.pair { side -> Length?? in side == "auto" ? .some(nil) : Length(positive: side).map { $0 } }
-        return sides.flatMap { $0.x == nil && $0.y == nil ? nil : Box(width: $0.x, height: $0.y) }
+    /// - Parameter least: The words for what `side` allows.
+    fileprivate static func box(least: String, side: @escaping @Sendable (JSON) -> Length?) -> ValueFormat {
+        ValueFormat(
+            #"[width, height], each \#(least), in \#(lengthForms); one may be "auto""#,
+            schema: .list(of: 2, .anyOf(Length.schema(isSigned: false), ["const": "auto"]))
+        ) { json in
+            let sides = json.pair { given -> Length?? in given == "auto" ? .some(nil) : side(given).map { $0 } }
+            return sides.flatMap { $0.x == nil && $0.y == nil ? nil : Box(width: $0.x, height: $0.y) }
+        }
     }
+}
+
+extension ValueFormat<Animated<Box>> {
+    private static let changing = ValueFormat<Box>.box(least: "0 or more") { Length(unsigned: $0) }.animation.checked {
+        animated, node -> Value? in
+        guard Set(animated.values.map { [$0.width == nil, $0.height == nil] }).count > 1 else { return animated }
+        node.report(
+            #"has "auto" in only some of its keyframes"#, advice: "give it for the same side in all, or in none")
+        return nil
+    }
+
+    static let box = ValueFormat<Box>.box(least: "above 0") { Length(positive: $0) }.map(Animated.constant).or(
+        object: changing)
 }
 
 extension ValueFormat<Position> {

@@ -37,6 +37,8 @@ extension ValueFormat<Double> {
     /// Any angle that means something. Past this, sums and products of two could stop being numbers.
     static let angle = degrees(-1e9...1e9)
 
+    static let shutterAngle = degrees(0...360)
+
     static func degrees(_ range: ClosedRange<Double>) -> ValueFormat {
         ValueFormat(
             #"degrees from \#(range.lowerBound.short) to \#(range.upperBound.short), as a number or "90deg""#,

@@ -61,6 +61,13 @@ package struct ValueFormat<Value>: Sendable {
         }
     }
 
+    /// `other` for an object that has one of some keys, and this for any other value.
+    func or(_ other: ValueFormat, givenAnyOf keys: [String]) -> ValueFormat {
+        ValueFormat(allowed: allowed, schema: .anyOf(schema, other.schema), traits: traits) { node in
+            keys.contains { node.json[$0] != nil } ? other.read(node) : read(node)
+        }
+    }
+
     /// A list of these. An element that cannot be read is left out.
     func list(of what: String, count: ClosedRange<Int> = 0...Limits.layers) -> ValueFormat<[Value]> {
         let allowed = "a list of \(count.lowerBound > 0 ? "\(count.lowerBound)" : "up") to \(count.upperBound) \(what)"

@@ -3,13 +3,14 @@ import BipackEffects
 import BipackPlan
 
 extension Preparation {
-    func effect(_ use: EffectUse, on source: LayerSource, span: Range<Rational>) -> PreparedEffect? {
+    func effect(_ use: EffectUse, on source: LayerSource, framing: Framing, span: Range<Rational>) -> PreparedEffect? {
         let frames = schedule.frames(in: schedule.span(from: use.start, lasting: use.duration, in: span))
         guard use.type != CustomUse.type else {
             return PreparedEffect(
                 effect: Custom(reference(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
         }
-        return resolved(use.arguments, of: use.effect, at: use.path, on: source, span: span).map {
+        let samples = { try self.samples(of: source, framing: framing) }
+        return resolved(use.arguments, of: use.effect, at: use.path, samples: samples, span: span).map {
             PreparedEffect(effect: use.effect, frames: frames, arguments: $0)
         }
     }
@@ -17,14 +18,15 @@ extension Preparation {
     func transition(of source: LayerSource, span: Range<Rational>) -> PreparedTransition? {
         guard let use = source.layer.transition, !span.isEmpty else { return nil }
         return resolved(
-            use.arguments, of: use.transition, at: source.layer.path + ".transition", on: source, span: span
+            use.arguments, of: use.transition, at: source.layer.path + ".transition", samples: { [] }, span: span
         )
         .map { PreparedTransition(transition: use.transition, easing: use.easing, span: span, arguments: $0) }
     }
 
     /// The arguments as curves, with each `auto` resolved and each file read. Nil after logging a problem.
     private func resolved(
-        _ written: [String: Animated<Argument>], of entry: any CatalogueEntry, at path: String, on source: LayerSource,
+        _ written: [String: Animated<Argument>], of entry: any CatalogueEntry, at path: String,
+        samples: @escaping () throws -> [SampledFrame],
         span: Range<Rational>
     ) -> [String: Curve<Argument>]? {
         var curves: [String: Curve<Argument>] = [:]
@@ -32,7 +34,7 @@ extension Preparation {
             curves[name] = curve(value, at: "\(path).\(name)", in: span)
         }
         let resources = EffectResources(
-            sampledFrames: { try self.samples(of: source) }, table: table, picture: firstPicture, shader: shader)
+            sampledFrames: samples, table: table, picture: firstPicture, shader: shader)
         do {
             let found = try entry.resolve(Arguments(curves.mapValues { $0.value(at: span.lowerBound) }), on: resources)
             for name in entry.parameters.map(\.name) where written[name, default: .constant(.auto)] == .constant(.auto)
@@ -53,17 +55,17 @@ extension Preparation {
     }
 
     /// The sampled frames of a layer's file, without the points that its mask and crop remove.
-    private func samples(of source: LayerSource) throws -> [SampledFrame] {
+    private func samples(of source: LayerSource, framing: Framing) throws -> [SampledFrame] {
         guard let footage = source.footage else {
-            guard case .solid(let solid) = source.layer.content, case .constant(let color) = solid.color else {
+            guard case .solid(let solid) = source.layer.content, let color = solid.color.plainColor else {
                 return []
             }
             return [SampledFrame(size: PixelSize(1, 1), colors: [color.rgb])]
         }
         let natural = footage.facts.size.size
-        let appearance = source.layer.appearance ?? Appearance()
-        let crop = appearance.crop.shares(of: natural)
-        let mask = appearance.mask?.mask(on: natural)
+        // A crop or a mask that moves may uncover any part.
+        let crop = framing.crop.isConstant ? framing.crop.value(at: 0).shares(of: natural) : Rect(size: .one)
+        let mask = framing.mask.flatMap { $0.isConstant ? $0.value(at: 0).mask(on: natural) : nil }
         return try inspector.sampledFrames(of: footage.typicalFile, in: workingSpace).map { sample in
             let kept = sample.colors.enumerated().map { index, color in
                 let point =

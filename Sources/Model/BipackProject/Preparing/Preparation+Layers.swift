@@ -4,7 +4,12 @@ import BipackPlan
 
 extension Preparation {
     /// Prepares the layers of one canvas, and notes their sound.
-    func group(of timings: [Timing], in parent: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedGroup {
+    ///
+    /// - Parameter backdrop: Gives a layer's backdrop if it has none of its own.
+    func group(
+        of timings: [Timing], in parent: Range<Rational>, canvas: Size, sound: SoundSettings,
+        backdrop: (LayerSource) -> Backdrop? = { _ in nil }
+    ) -> PreparedGroup {
         groupSpans.append(parent)
         defer { groupSpans.removeLast() }
         let spans = timings.map { schedule.span(of: $0, in: groupSpans) }
@@ -16,13 +21,15 @@ extension Preparation {
             warnOfUnits(timings[index].layer, span: spans[index])
             addTracks(of: timings[index], span: spans[index], sound)
             overview.add(timings[index], span: spans[index])
-            guard var layer = layer(timings[index], span: spans[index], canvas: canvas, sound: sound) else {
+            guard var appearance = timings[index].layer.appearance else { return nil }
+            appearance.backdrop = appearance.backdrop ?? backdrop(timings[index].source)
+            guard var layer = layer(timings[index], appearance, span: spans[index], canvas: canvas, sound: sound) else {
                 return nil
             }
             layer.transition = transition(of: timings[index].source, span: overlaps[index])
             return layer
         }
-        return PreparedGroup(canvas: canvas, layers: layers)
+        return PreparedGroup(canvas: canvas, layers: linkingMattes(of: layers, siblings: timings.map(\.source)))
     }
 
     /// A value of a layer over time. A problem in it is noted under the key.
@@ -37,64 +44,109 @@ extension Preparation {
         return curve
     }
 
-    private func layer(_ timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer? {
+    private func layer(
+        _ timing: Timing, _ appearance: Appearance, span: Range<Rational>, canvas: Size, sound: SoundSettings
+    )
+        -> PreparedLayer?
+    {
         let layer = timing.layer
-        guard let appearance = layer.appearance,
-            let content = content(of: timing, span: span, canvas: canvas, sound: sound)
-        else { return nil }
-        func curve<Value: JSONWritable & Interpolable>(_ animated: Animated<Value>, _ key: String) -> Curve<Value> {
-            self.curve(animated, at: "\(layer.path).\(key)", in: span)
+        let curve = CurveMaker(self, at: layer.path, in: span)
+        guard let content = content(of: timing, backdrop: appearance.backdrop, span: span, canvas: canvas, sound: sound)
+        else {
+            return nil
         }
-        let position: Curve<LengthPair>? =
-            if case .point(let point) = appearance.position { curve(point, "position") } else { nil }
-        let framing = Framing(
-            layer: layer, appearance: appearance, canvas: canvas, zoom: curve(appearance.zoom, "zoom"),
-            focus: curve(appearance.focus, "focus"),
-            cornerRadius: curve(appearance.cornerRadius, "cornerRadius"), scale: curve(appearance.scale, "scale"),
-            rotation: curve(appearance.rotation, "rotation"), position: position,
-            offset: curve(appearance.offset, "offset"))
-        if let natural = content.constantSize, appearance.crop.shares(of: natural).isEmpty {
-            let cause = "leaves nothing of a picture of \(natural.x.short)×\(natural.y.short)"
-            problems.add(.invalid(layer.path + ".crop", cause, advice: "its values are the amounts that are cut off"))
-        }
+        let framing = Framing(layer: layer, appearance: appearance, canvas: canvas, curve: curve)
+        check(framing, of: content)
+        let effects = appearance.effects.compactMap { effect($0, on: timing.source, framing: framing, span: span) }
+        let shutterAngle = Rational(Int((1000 * (appearance.motionBlur ?? motionBlur)).rounded()), 1000)
         return PreparedLayer(
             span: span, frames: schedule.frames(in: span), content: content,
             clock: SourceClock(layerStart: span.lowerBound, timeMap: timing.timeMap, rate: schedule.outputRate),
-            matte: timing.source.matte, framing: framing,
-            effects: appearance.effects.compactMap { effect($0, on: timing.source, span: span) },
+            matte: timing.source.matte, framing: framing, effects: effects,
+            isCutOut: effects.contains(where: \.effect.spreads) && isCutOut(content),
+            exposure: shutterAngle / 360 * schedule.outputRate.frameDuration,
             opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: span))
     }
 
-    private func content(of timing: Timing, span: Range<Rational>, canvas: Size, sound: SoundSettings) -> PreparedLayer
-        .Content?
+    private func check(_ framing: Framing, of content: PreparedLayer.Content) {
+        if let natural = content.constantSize, framing.crop.isConstant,
+            framing.crop.value(at: 0).shares(of: natural).isEmpty
+        {
+            let cause = "leaves nothing of a picture of \(natural.x.short)×\(natural.y.short)"
+            problems.add(.invalid(framing.path + ".crop", cause, advice: "its values are the amounts that are cut off"))
+        }
+        if framing.placing.hasImpossibleCorners {
+            problems.add(
+                .invalid(
+                    framing.path + ".corners", "they cross, bend inwards or lie on a line",
+                    advice: "give the corners of a convex shape, in order around it"))
+        }
+    }
+
+    private func isCutOut(_ content: PreparedLayer.Content) -> Bool {
+        switch content {
+        case .text, .shape:
+            return true
+        case .footage(let footage):
+            guard footage.facts.kind != .video, footage.facts.format.hasAlpha else { return false }
+            // Many screenshots have an alpha channel, and are opaque all over.
+            let samples = attempt { try inspector.sampledFrames(of: footage.file, in: workingSpace) }
+            return samples?.contains { $0.colors.contains(nil) } ?? false
+        case .solid, .group, .custom, .adjustment:
+            return false
+        }
+    }
+
+    private func content(
+        of timing: Timing, backdrop: Backdrop?, span: Range<Rational>, canvas: Size, sound: SoundSettings
+    )
+        -> PreparedLayer.Content?
     {
         let layer = timing.layer
+        let curve = CurveMaker(self, at: layer.path, in: span)
+        let letterPaint = { (style: TextStyle) in
+            style.color.plainColor == nil ? PreparedPaint.varying(style.color, "color", by: curve) : nil
+        }
         switch layer.content {
         case .audio:
             return nil
         case .video, .image:
             return timing.source.footage.map(PreparedLayer.Content.footage)
         case .solid(let solid):
-            return .solid(curve(solid.color, at: layer.path + ".color", in: span))
+            return .solid(PreparedPaint.varying(solid.color, "color", by: curve))
+        case .shape(let shape):
+            return .shape(PreparedShape(shape, canvas: canvas, curve: curve))
         case .custom(let custom):
             return .custom(reference(custom.code, at: layer.path, isOverlay: true))
         case .adjustment:
             return .adjustment
         case .text(let text):
-            return attempt(within: layer.path + ".font") {
-                let whole = try timedText(
-                    text.words, style: text.style, frames: schedule.frames(in: span), canvas: canvas)
-                return .text(text.words.isEmpty ? [] : [whole])
+            let whole = attempt(within: layer.path + ".font") {
+                try timedText(text.words, style: text.style, frames: schedule.frames(in: span), canvas: canvas)
             }
+            return whole.map { .text(text.words.isEmpty ? [] : [$0], paint: letterPaint(text.style)) }
         case .subtitles(let subtitles) where !subtitles.isBurned:
             addTrack(of: subtitles, at: layer.path, span: span)
             return nil
         case .subtitles(let subtitles):
-            return timedTexts(of: subtitles, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
+            return timedTexts(of: subtitles, at: layer.path, span: span, canvas: canvas).map {
+                .text($0, paint: letterPaint(subtitles.style))
+            }
         case .group(let inner):
             let innerCanvas = inner.canvas?.pixels(of: canvas) ?? canvas
             let inside = soundSettings(inside: layer, span: span, sound)
-            return .group(group(of: timing.children, in: span, canvas: innerCanvas, sound: inside))
+            let group = group(of: timing.children, in: span, canvas: innerCanvas, sound: inside) {
+                inner.isSequence || !$0.isSticker ? backdrop : nil
+            }
+            return .group(group)
         }
+    }
+}
+
+extension LayerSource {
+    /// Whether it is laid over other layers at its own size. Its box is the canvas, which a backdrop would cover.
+    fileprivate var isSticker: Bool {
+        layer.sizing == .fitted(.scaleDown)
+            && (layer.appearance?.position != Appearance().position || footage?.facts.format.hasAlpha == true)
     }
 }

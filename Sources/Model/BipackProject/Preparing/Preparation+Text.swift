@@ -12,7 +12,8 @@ extension Preparation {
         block.font = style.font.isFontFile ? .file(file(style.font)) : .family(style.font)
         block.weight = style.weight
         block.isItalic = style.isItalic
-        block.color = style.color
+        // Any other paint is laid on by the renderer. The block then only says whether the stroke may show through it.
+        block.color = style.color.plainColor ?? (style.color.isOpaque ? .black : .transparent)
         block.alignment = style.alignment
         block.maxWidth = style.maxWidth.pixels(of: canvas.x)
         block.maxLines = style.maxLines

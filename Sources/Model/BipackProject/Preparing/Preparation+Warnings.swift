@@ -65,13 +65,14 @@ extension Layer {
     /// The lengths that users may write from 0 to 1 by mistake, since `focus` and `anchor` are written so.
     fileprivate var lengthsThatLookLikeShares: KeyValuePairs<String, [Length]> {
         guard let appearance else { return [:] }
-        let size = appearance.size
+        let size = appearance.size?.constant
         let crop = appearance.crop
         let position: [Length] =
             if case .point(.constant(let point)) = appearance.position { [point.x, point.y] } else { [] }
         return [
             "position": position, "size": [size?.width, size?.height].compactMap { $0 },
-            "crop": [crop.left, crop.top, crop.right, crop.bottom], "fontSize": [textStyle?.fontSize].compactMap { $0 },
+            "crop": [crop.left, crop.top, crop.right, crop.bottom].compactMap(\.constant),
+            "fontSize": [textStyle?.fontSize].compactMap { $0 },
         ]
     }
 }

@@ -36,6 +36,8 @@ final class Preparation {
     var groupSpans: [Range<Rational>] = []
     private(set) var schedule = Schedule(rate: FrameRate(30), outputRate: FrameRate(30))
     private(set) var workingSpace = ColorSpace.bt709
+    /// The shutter's angle for the layers that give none.
+    private(set) var motionBlur = 0.0
     let folder: String
     /// All that the project reads.
     var files = Set<String>()
@@ -55,6 +57,7 @@ final class Preparation {
         let rate = project.fps ?? firstVideo?.frames.rate ?? schedule.rate
         schedule = Schedule(rate: rate, outputRate: overrides.rate ?? rate)
         workingSpace = (overrides.colorSpace ?? project.colorSpace).space(firstVideo: firstVideo)
+        motionBlur = project.motionBlur
 
         let timings = Scheduler(schedule, ids: ids, duration: project.duration).timings(
             of: sources, problems: &problems)
@@ -65,7 +68,7 @@ final class Preparation {
         }
         let duration = stated ?? drawnAt.seconds(at: schedule.rate) + 1
         let root = group(of: timings, in: 0..<duration, canvas: canvas.size, sound: SoundSettings())
-        checkEffectsInARow(of: root)
+        checkLimits(of: root)
         annotations.metadata = project.metadata
         annotations.chapters = chapters(of: project, duration: stated)
         try problems.throwIfAny()
@@ -98,12 +101,17 @@ final class Preparation {
             ?? PixelSize(1920, 1080)
     }
 
-    private func checkEffectsInARow(of root: PreparedGroup) {
-        guard root.effectsInARow > Limits.effectsInARow else { return }
-        problems.add(
-            .invalid(
-                "layers",
-                "one picture passes more than the limit of \(Limits.effectsInARow) effects and adjustment layers"))
+    private func checkLimits(of root: PreparedGroup) {
+        if root.effectsInARow > Limits.effectsInARow {
+            let cause =
+                "one picture passes more than the limit of \(Limits.effectsInARow) effects and adjustment layers"
+            problems.add(.invalid("layers", cause))
+        }
+        if root.drawnLayers > Double(Limits.drawnLayers) {
+            let cause =
+                "with each use as a matte or a backdrop, they are past the limit of \(Limits.drawnLayers) layers"
+            problems.add(.invalid("layers", cause))
+        }
     }
 
     private func checked(_ size: PixelSize) -> PixelSize {

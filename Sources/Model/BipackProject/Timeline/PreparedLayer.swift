@@ -20,10 +20,11 @@ struct PreparedEffect: Sendable {
 /// A layer that shows something, ready to be planned at any frame.
 struct PreparedLayer: Sendable {
     enum Content: Sendable {
-        case solid(Curve<Color>)
+        case solid(Varying<PreparedPaint>)
+        case shape(PreparedShape)
         case footage(Footage)
-        /// In order, and never two at once.
-        case text([TimedText])
+        /// In order, and never two at once. Without a paint, the letters have their block's colour.
+        case text([TimedText], paint: Varying<PreparedPaint>?)
         case group(PreparedGroup)
         case custom(CustomReference)
         /// An adjustment layer's picture is all that lies below it.
@@ -33,13 +34,13 @@ struct PreparedLayer: Sendable {
             switch self {
             case .footage(let footage): footage.facts.size.size
             case .group(let group): group.canvas
-            case .solid, .text, .custom, .adjustment: nil
+            case .solid, .shape, .text, .custom, .adjustment: nil
             }
         }
     }
 
-    /// The most pixels that text, vector images and custom overlays are drawn with, however far they are enlarged.
-    private static let mostDrawnPixels = 32e6
+    /// A backdrop's blur, as a share of its shorter side.
+    private static let backdropBlur = 0.04
 
     let span: Range<Rational>
     let frames: Range<Int>
@@ -48,127 +49,124 @@ struct PreparedLayer: Sendable {
     let matte: Footage?
     let framing: Framing
     let effects: [PreparedEffect]
+    /// Whether it is a text, a shape or a still with alpha. It is only worked out if one of the effects asks.
+    let isCutOut: Bool
+    /// For how long the shutter is open, in seconds.
+    let exposure: Rational
     /// Factors that multiply: its opacity and its fades.
     let opacities: [Curve<Double>]
     var transition: PreparedTransition?
+    /// The index, in its group, of the layer that is its matte. Nil if that is not enabled.
+    var matteIndex: Int?
 
     /// Nil if it shows nothing just now.
     func plan(at context: PlanningContext) -> LayerPlan? {
-        let timedText = timedText(at: context.frame)
-        guard let natural = naturalSize(at: context.frame),
-            let geometry = framing.geometry(of: natural, at: context.time)
-        else { return nil }
+        guard let (natural, geometry) = geometry(frame: context.frame, time: context.time) else { return nil }
+        let shutter = Shutter(placing: framing.placing, subject: geometry.subject, duration: exposure)
         var inner = context
-        inner.density *= geometry.transform.scale.max() * (geometry.sourceSize / natural).max()
-        inner.isMoving = context.isMoving || framing.movesPicture || framing.changesPicture
+        inner.density *= geometry.scale * (geometry.sourceSize / natural).max()
+        inner.isMoving = context.isMoving || framing.placing.moves || framing.changesPicture
 
         // Leading chroma keys run before any resampling, at the source's own resolution, where they have the most
         // detail.
         let steps = steps(on: geometry.size, at: context)
         let keys = steps.prefix(while: \.isKey)
-        // What is cropped away must not show in a reduced pixel at the edge.
-        let detail: Double = !keys.isEmpty ? .infinity : geometry.crop == Rect(size: .one) ? 1 : 2
-        guard var source = source(natural: natural, timedText: timedText, detail: detail, at: inner) else { return nil }
-        source.crop = geometry.crop
-        source.steps += keys
-
-        var layer = LayerPlan(source, size: geometry.size)
-        let corners = RectangleMask(Rect(size: geometry.size), radius: geometry.cornerRadius, keeps: .corners)
-        layer.sourceRect = geometry.sourceRect
-        layer.steps = (geometry.cornerRadius > 0 ? [.rectangleMask(corners)] : []) + steps.dropFirst(keys.count)
-        layer.transform = geometry.transform
+        guard var layer = fitted(natural, in: geometry, keys: Array(keys), at: inner) else { return nil }
+        let isStatic = isStatic(layer.source)
+        if geometry.hasBackdrop {
+            layer = Self.withBackdrop(layer, in: geometry, density: context.density * geometry.scale)
+        }
+        layer.steps += roundedCorners(of: geometry) + steps.dropFirst(keys.count)
+        layer.projections = shutter.places(around: context.time, density: context.density)
+        if let transform = geometry.projection.transform, !framing.placing.hasCorners {
+            layer.transform = transform
+        } else if layer.projections.isEmpty {
+            layer.projections = [geometry.projection]
+        }
         layer.opacity = opacity(at: context.time)
         layer.blendMode = framing.appearance.blendMode
-        if isStatic(source) {
-            layer.staticParts = context.isMoving || framing.movesPicture ? .picture : .pictureAndPlace
+        if isStatic {
+            layer.staticParts = context.isMoving || framing.placing.moves ? .picture : .pictureAndPlace
         }
         return layer
     }
 
-    /// For an adjustment layer: the group so far, with this layer's effects on it.
-    func adjusting(_ below: GroupPlan, at context: PlanningContext) -> GroupPlan {
+    /// For an adjustment layer: the group so far, with this layer's effects on it where its matte shows.
+    func adjusting(_ below: GroupPlan, through matte: LayerMatte?, at context: PlanningContext) -> GroupPlan {
         let steps = steps(on: below.canvas, at: context)
         let amount = opacity(at: context.time)
         guard !steps.isEmpty, amount > 0 else { return below }
         var layer = LayerPlan(below)
-        layer.steps = amount < 1 ? [.mix(steps, amount: amount)] : steps
+        layer.steps =
+            matte.map { [.overlay(steps + [.layerMatte($0)], .normal, amount: amount)] }
+            ?? (amount < 1 ? [.mix(steps, amount: amount)] : steps)
         return GroupPlan(canvas: below.canvas, layers: [layer])
     }
 
-    /// The size of its source. Nil if it has no picture of its own just now.
-    func naturalSize(at frame: Int) -> Size? { content.constantSize ?? timedText(at: frame)?.size ?? boxSize }
-
-    /// For a layer that has no size of its own, and fills its box.
-    private var boxSize: Size? {
-        switch content {
-        case .solid, .custom: framing.box(for: framing.canvas)
-        case .footage, .text, .group, .adjustment: nil
+    /// The size of its source, and how that is framed. Nil if it has no picture of its own just now.
+    func geometry(frame: Int, time: Rational) -> (natural: Size, geometry: Framing.Geometry)? {
+        let figure: Rect? = if case .shape(let shape) = content { shape.figure?.value(at: time).box } else { nil }
+        guard let natural = content.constantSize ?? timedText(at: frame)?.size ?? figure?.size ?? boxSize(at: time)
+        else {
+            return nil
         }
+        return framing.geometry(of: natural, drawnAt: figure?.origin, at: time).map { (natural, $0) }
     }
 
-    private func elapsed(at context: PlanningContext) -> (seconds: Double, share: Double) {
+    func elapsed(at context: PlanningContext) -> (seconds: Double, share: Double) {
         let seconds = max(0, (context.time - span.lowerBound).double)
         return (seconds, min(1, seconds / max(span.length.double, 1e-9)))
     }
 
-    private func timedText(at frame: Int) -> TimedText? {
-        guard case .text(let timedTexts) = content else { return nil }
+    func timedText(at frame: Int) -> TimedText? {
+        guard case .text(let timedTexts, _) = content else { return nil }
         return timedTexts.dropFirst(timedTexts.countOfLeading { $0.frames.upperBound <= frame }).first.flatMap {
             $0.frames.contains(frame) ? $0 : nil
         }
     }
 
-    /// - Parameters:
-    ///   - detail: How much finer than usual a large still must be held.
-    ///   - context: Its density counts output pixels for each pixel of the source.
-    private func source(natural: Size, timedText: TimedText?, detail: Double, at context: PlanningContext)
-        -> SourcePlan?
-    {
-        // The density is rounded up to half-octaves, so that a text which grows is not drawn again for every frame.
-        let stepped = Double.exp2((2 * Double.log2(max(context.density, 1e-3)) - 1e-6).rounded(.up) / 2)
-        let drawn = PixelSize(
-            covering: natural * min(stepped, (Self.mostDrawnPixels / (natural.x * natural.y)).squareRoot()))
-        var source: SourcePlan
+    /// For a layer that has no size of its own, and fills its box.
+    private func boxSize(at time: Rational) -> Size? {
         switch content {
-        case .solid(let color):
-            source = SourcePlan(.solid(color.value(at: context.time)), resolution: drawn)
-        case .footage(let footage):
-            var frame = footage.frame(at: context.time, clock: clock, drawnSize: drawn)
-            frame.drawnSize = frame.drawnSize ?? footage.reducedSize(forDensity: context.density * detail)
-            source = SourcePlan(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
-        case .group(let group):
-            source = SourcePlan(.group(group.plan(at: context)), resolution: drawn)
-        case .custom(let use):
-            let (time, progress) = elapsed(at: context)
-            let call = CustomCall(
-                name: use.name, parameters: use.parameters, size: natural, time: time, progress: progress)
-            source = SourcePlan(
-                .frame(SourceFrame(.custom(call), drawnSize: drawn, hasAlpha: true)), resolution: drawn)
-        case .text, .adjustment:
-            guard let timedText else { return nil }
-            let frame = SourceFrame(.text(timedText.block), drawnSize: drawn, isStill: true, hasAlpha: true)
-            source = SourcePlan(.frame(frame), resolution: drawn)
+        case .solid, .custom: framing.box(for: framing.canvas, at: time)
+        case .shape: framing.box(for: .one, at: time)
+        case .footage, .text, .group, .adjustment: nil
         }
-        if let matte, let settings = framing.appearance.matte {
-            let frame = matte.frame(at: context.time, clock: clock, drawnSize: drawn)
-            source.steps.append(
-                .matte(
-                    Matte(
-                        frame: frame, channel: settings.channel, isInverted: settings.isInverted,
-                        isPremultiplied: settings.isPremultiplied)))
-            // A matte that is finer than its picture keeps its detail.
-            let pixels = frame.drawnSize ?? matte.facts.pixels
-            source.resolution = pixels.area > source.resolution.area ? pixels : source.resolution
+    }
+
+    /// A rectangle has its round corners in its outline, where its stroke follows them.
+    private func roundedCorners(of geometry: Framing.Geometry) -> [Step] {
+        if case .shape(let shape) = content, shape.kind == .rectangle { return [] }
+        let corners = RectangleMask(Rect(size: geometry.size), radius: geometry.cornerRadius, keeps: .corners)
+        return geometry.cornerRadius > 0 ? [.rectangleMask(corners)] : []
+    }
+
+    /// The fitted picture in its box, over a blurred copy of itself that covers the box.
+    private static func withBackdrop(_ fitted: LayerPlan, in geometry: Framing.Geometry, density: Double) -> LayerPlan {
+        let box = geometry.size
+        let factor = (box / fitted.size).max()
+        var back = LayerPlan(fitted.source, size: box)
+        back.sourceRect = Rect(
+            origin: (fitted.sourceRect.origin - fitted.size / 2) * factor + box / 2,
+            size: fitted.sourceRect.size * factor)
+        back.steps = [.blur(backdropBlur * box.min())]
+        if !fitted.isOpaque {
+            back.steps.append(.rectangleMask(RectangleMask(geometry.fitted, keeps: .outside)))
         }
-        source.steps += framing.appearance.mask.map { [.mask($0.mask(on: natural))] } ?? []
-        return source
+        var front = fitted
+        front.transform = Transform(move: geometry.fitted.origin)
+        front.blendMode = fitted.isOpaque ? .normal : .plus
+        let both = GroupPlan(canvas: box, layers: [back, front])
+        return LayerPlan(SourcePlan(.group(both), resolution: drawnSize(of: box, density: density)), size: box)
     }
 
     private func steps(on size: Size, at context: PlanningContext) -> [Step] {
         effects.filter { $0.frames.contains(context.frame) }.flatMap { use in
             let values = use.arguments.mapValues { $0.value(at: context.time) }
             let (time, progress) = elapsed(at: context)
-            return use.effect.steps(Arguments(values, size: size, time: time, progress: progress))
+            var arguments = Arguments(values, size: size, time: time, progress: progress)
+            arguments.isCutOut = isCutOut
+            return use.effect.steps(arguments)
         }
     }
 
@@ -177,11 +175,15 @@ struct PreparedLayer: Sendable {
     }
 
     private func isStatic(_ source: SourcePlan) -> Bool {
-        switch content {
-        case .group, .adjustment: false
-        case .solid(let color) where !color.isConstant: false
-        case .solid, .footage, .text, .custom:
-            source.frames.allSatisfy(\.isStill) && !framing.changesPicture && effects.allSatisfy(\.isStatic)
-        }
+        let isConstant =
+            switch content {
+            case .group, .adjustment: false
+            case .solid(let paint): paint.isConstant
+            case .shape(let shape): shape.isConstant
+            case .text(_, let paint): paint?.isConstant ?? true
+            case .footage, .custom: true
+            }
+        return isConstant && source.frames.allSatisfy(\.isStill) && !framing.changesPicture
+            && effects.allSatisfy(\.isStatic)
     }
 }

@@ -68,17 +68,20 @@ extension Timeline {
 extension PreparedGroup {
     fileprivate func placements(frame: Int, time: Rational, parent: Transform) -> [Placement] {
         layers.filter { $0.frames.contains(frame) }.flatMap { layer -> [Placement] in
-            guard let natural = layer.naturalSize(at: frame),
-                let geometry = layer.framing.geometry(of: natural, at: time)
-            else { return [] }
-            let transform = parent * geometry.transform
+            guard let (natural, geometry) = layer.geometry(frame: frame, time: time) else { return [] }
+            let placing = layer.framing.placing
+            let corners = Rect(size: geometry.size).corners.map { parent * (geometry.projection * $0) }
             let own = Placement(
-                path: layer.framing.path, corners: transform.corners(of: Rect(size: geometry.size)),
-                pivot: transform * (layer.framing.appearance.anchor * geometry.size),
-                position: layer.framing.position(of: geometry.size, at: time), parent: parent, canvas: canvas)
-            guard case .group(let inner) = layer.content else { return [own] }
-            let fitting = Transform(scale: geometry.sourceRect.size / natural, move: geometry.sourceRect.origin)
-            return [own] + inner.placements(frame: frame, time: time, parent: transform * fitting)
+                path: layer.framing.path, corners: corners,
+                pivot: parent * (geometry.projection * (placing.anchor * geometry.size)),
+                position: placing.position(of: geometry.subject, at: time), parent: parent, canvas: canvas)
+            // The layers of a group that is in perspective cannot be placed by an affine map.
+            guard case .group(let inner) = layer.content, let transform = geometry.projection.transform else {
+                return [own]
+            }
+            let fitting = Transform(
+                scale: geometry.sourceRect.size / natural, move: geometry.fitted.origin + geometry.sourceRect.origin)
+            return [own] + inner.placements(frame: frame, time: time, parent: parent * transform * fitting)
         }
     }
 }

@@ -18,7 +18,8 @@ extension CatalogueEntry {
             "    ///   - \($0.name): \($0.summary)" + ($0.defaultValue.map { " Default: \($0)." } ?? "")
         }
         let isBoth = effectCatalogue.contains { $0.name == name } && transitionCatalogue.contains { $0.name == name }
-        let type = name.capitalised + (!isBoth ? "" : isEffect ? "Effect" : "Transition")
+        // An effect keeps its released name when a transition of that name is added.
+        let type = name.capitalised + (isEffect ? (name == "shader" ? "Effect" : "") : isBoth ? "Transition" : "")
         let lines =
             [
                 "/// \(summary)",

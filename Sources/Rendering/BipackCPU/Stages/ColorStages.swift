@@ -57,3 +57,33 @@ final class MixStage: Stage {
         return tile
     }
 }
+
+/// A stage with noise added to its brightness.
+final class GrainStage: Stage {
+    let layout: PlaneLayout
+    private let picture: any Stage
+    private let noise: PlaneSampler
+    private let amount: Float
+
+    init(_ picture: any Stage, noise: PlaneSampler, amount: Double) {
+        layout = picture.layout
+        self.picture = picture
+        self.noise = noise
+        self.amount = Float(amount)
+    }
+
+    func extent(in area: PixelRect) -> Extent? { picture.extent(in: area) }
+
+    func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> { picture.alpha(area, on: scratch) }
+
+    func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
+        guard let tile = picture.tile(area, on: scratch) else { return nil }
+        let change = noise.read(area, on: scratch)
+        scratch.kernels.mix(change, kept: 2, with: scratch.block(area.size, filledWith: -1), added: 1)
+        tile.alpha.map { scratch.kernels.multiply(change, by: $0.full) }
+        for plane in layout == .rgb ? tile.color.planes : [tile.color.first] {
+            scratch.kernels.mix(plane, kept: 1, with: change, added: amount)
+        }
+        return tile
+    }
+}

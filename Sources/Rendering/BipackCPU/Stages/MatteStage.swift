@@ -34,8 +34,7 @@ final class MatteStage: Stage {
     }
 
     func alpha(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
-        let values = readMatte(area, on: scratch)
-        scratch.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
+        let values = factors(area, on: scratch)
         if picture.extent(in: area)?.fills(area) != true {
             scratch.kernels.multiply(values, by: picture.alpha(area, on: scratch))
         }
@@ -44,8 +43,7 @@ final class MatteStage: Stage {
 
     func tile(_ area: PixelRect, on scratch: Scratch) -> Tile? {
         guard extentOfMatte(in: area)?.fills(area) != true else { return picture.tile(area, on: scratch) }
-        let values = readMatte(layout == .rgb ? area : area.withColumnAtLeft, on: scratch)
-        scratch.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
+        let values = factors(layout == .rgb ? area : area.withColumnAtLeft, on: scratch)
         // Premultiplied colour can glow where the matte is black, so it is never skipped.
         guard isPremultiplied || !scratch.isClear(values), var tile = picture.tile(area, on: scratch) else {
             return nil
@@ -73,6 +71,12 @@ final class MatteStage: Stage {
             }
         let kept = isInverted ? Extent(read, isOpaque: true).subtracting(known) : known
         return layout == .rgb ? kept : kept?.subsampled(in: area)
+    }
+
+    private func factors(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {
+        let values = readMatte(area, on: scratch)
+        scratch.kernels.remap(values, gain: isInverted ? -1 : 1, offset: isInverted ? 1 : 0)
+        return values
     }
 
     private func readMatte(_ area: PixelRect, on scratch: Scratch) -> Block<Float> {

@@ -78,7 +78,7 @@ extension DrawingBuilder {
                 group.layers[index].steps.append(.exposure(stops))
             }
             source.content = .group(group)
-        case .frame, .group, .solid:
+        case .frame, .group, .solid, .painting:
             return nil
         }
         return source

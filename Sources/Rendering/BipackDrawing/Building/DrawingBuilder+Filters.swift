@@ -17,13 +17,31 @@ extension DrawingBuilder {
     }
 
     func mixed(_ input: Input, with steps: [Step], amount: Double, at target: Target) throws -> Drawing<B> {
-        // Stored, so that the input is computed once however many mixes follow one another.
+        let (original, changed) = try beforeAndAfter(steps, on: input, at: target)
+        return .mix(original, with: changed, amount: amount)
+    }
+
+    func overlaid(_ input: Input, with steps: [Step], _ mode: BlendMode, amount: Double, at target: Target) throws
+        -> Drawing<B>
+    {
+        let (original, changed) = try beforeAndAfter(steps, on: input, at: target)
+        let count = max(1, amount.rounded(.up))
+        let above = Drawing<B>.Layer(changed, area: target.area, opacity: amount / count, blendMode: mode)
+        let layers = [Drawing<B>.Layer(original, area: target.area)] + repeatElement(above, count: Int(count))
+        return mode.needsRGB
+            ? blended(layers, on: .transparent, at: target)
+            : .stack(layers, background: .transparent, layout: target.layout)
+    }
+
+    /// The input is stored, so that it is computed once however many such steps follow one another.
+    private func beforeAndAfter(_ steps: [Step], on input: Input, at target: Target) throws -> (Drawing<B>, Drawing<B>)
+    {
         let reach = steps.reduce(0) { $0 + ($1.reach ?? input.bounds.size.max()) }
         let kept = try storing(
             input, reach: reach, at: target.with(layout: steps.contains(where: \.mayNeedRGB) ? .rgb : target.layout))
         let changed = apply(steps, to: kept)
         let original = try changed.bounds == input.bounds ? kept.make(target) : cutToBounds(kept, at: target)
-        return try .mix(original, with: changed.make(target), amount: amount)
+        return try (original, changed.make(target))
     }
 
     func swirled(_ input: Input, around center: Point, radius: Double, degrees: Double, at target: Target) throws

@@ -15,7 +15,7 @@ extension DrawingBuilder {
         let make = { try backend.warpSource(picture(of: layer, at: own), area: own.area) }
         let surface =
             try layer.staticParts == .nothing
-            ? make() : cache.value(for: key(layer, own, isWarpSource: true), pixels: own.area.size.area, make: make)
+            ? make() : cache.value(for: key(layer, own, use: .rotating), pixels: own.area.size.area, make: make)
         let source = own.transform * transform.inverse
         let placing = transform * own.transform.inverse
         return try (inRGB(at: target) { _ in .rotated(surface, source: source) }, surface.hull.map { placing * $0 })

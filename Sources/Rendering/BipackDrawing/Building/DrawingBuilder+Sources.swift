@@ -52,6 +52,7 @@ extension DrawingBuilder {
     private func needsOwnPixels(_ source: SourcePlan, at target: Target) -> Bool {
         switch source.content {
         case .solid: !source.steps.isEmpty
+        case .painting: !source.steps.allSatisfy(\.isCoverage)
         case .frame(let frame): !source.steps.isEmpty || picture(frame).format.hasStraightAlpha
         case .group: !source.steps.isEmpty || any(target.scale .< 0)
         }
@@ -63,6 +64,8 @@ extension DrawingBuilder {
         switch source.content {
         case .solid, .group:
             return true
+        case .painting(let painting):
+            return painting.base == nil
         case .frame(let frame):
             let format = picture(frame).format
             guard conversion(of: source, from: format).isEmpty else { return false }
@@ -80,6 +83,10 @@ extension DrawingBuilder {
         switch source.content {
         case .solid(let color):
             return .solid(working(color), target.layout)
+        case .painting(let painting):
+            let scale = whole.size / painting.box.size
+            return try drawing(
+                of: painting, at: target.inside(Rect(origin: -painting.box.origin * scale, size: scale), size: .one))
         case .group(let group):
             return try drawing(of: group, at: target.inside(whole, size: group.canvas))
         case .frame(let frame):
@@ -100,7 +107,17 @@ extension DrawingBuilder {
         var source = SourcePlan(.frame(matte.frame), resolution: picture.size)
         source.convertsColor = false
         let rgb = try drawing(of: source, at: place.with(layout: .rgb).widened)
-        return switch matte.channel {
+        return Self.coverage(of: matte.channel, in: rgb)
+    }
+
+    /// In HDR its channels are read as SDR values, so that white is opaque.
+    func coverage(of matte: LayerMatte, at target: Target) throws -> Drawing<B>.Coverage {
+        let rgb = try drawing(of: matte.group, at: target.with(layout: .rgb).widened)
+        return Self.coverage(of: matte.channel, in: matte.channel == .alpha ? rgb : rgb.applying(toSDR))
+    }
+
+    private static func coverage(of channel: Matte.Channel, in rgb: Drawing<B>) -> Drawing<B>.Coverage {
+        switch channel {
         case .luma: .color(of: rgb, weights: YCbCrMatrix.bt709.lumaWeights)
         case .red: .color(of: rgb, weights: [1, 0, 0])
         case .alpha: .alpha(of: rgb)
@@ -110,7 +127,8 @@ extension DrawingBuilder {
     func coverage(of mask: Mask, over size: Size, at target: Target) throws -> Drawing<B>.Coverage {
         let pixels = PixelSize(covering: size)
         let plane = try cache.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
-            let sharp = try backend.plane(covering: Polygon(mask.points.map { $0 * pixels.size }), size: pixels)
+            let sharp = try backend.plane(
+                covering: Polygon(mask.contours.map { $0.map { $0 * pixels.size } }), size: pixels)
             return try mask.feather == .zero ? sharp : backend.blurred(sharp, deviation: mask.feather * pixels.size)
         }
         return .plane(plane, target.inside(Rect(size: size), size: pixels.size).mapping)
@@ -121,7 +139,7 @@ extension SourcePlan {
     fileprivate var isGroup: Bool {
         switch content {
         case .group: true
-        case .solid, .frame: false
+        case .solid, .frame, .painting: false
         }
     }
 }

@@ -46,6 +46,9 @@ extension DrawingBuilder {
             try .matte(
                 input.make(target), by: coverage(of: matte, over: input.size, at: target), at: target,
                 isInverted: matte.isInverted, isPremultiplied: matte.isPremultiplied)
+        case .layerMatte(let matte):
+            try .matte(
+                input.make(target), by: coverage(of: matte, at: target), at: target, isInverted: matte.isInverted)
         case .mask(let mask):
             try .matte(
                 input.make(target), by: coverage(of: mask, over: input.size, at: target), at: target,
@@ -65,9 +68,13 @@ extension DrawingBuilder {
                 input.make(target),
                 by: space.isHDR ? .extendedTable(table, amount: amount) : .table(table, amount: amount))
         case .vignette(let amount): try vignetted(input, by: amount, at: target)
+        case .grain(let amount, let seed): try grained(input, amount: amount, seed: seed, at: target)
         case .blur(let deviation): try blurred(input, by: deviation, at: target)
         case .pixelate(let size): try pixelated(input, size: size, at: target)
         case .mix(let steps, let amount): try mixed(input, with: steps, amount: amount, at: target)
+        case .overlay(let steps, let mode, let amount):
+            try overlaid(input, with: steps, mode, amount: amount, at: target)
+        case .pad: try cutToBounds(input, at: target)
         case .reframe(let rect): try input.make(target.inside(rect, size: input.size))
         case .swirl(let center, let radius, let degrees):
             try swirled(input, around: center, radius: radius, degrees: degrees, at: target)

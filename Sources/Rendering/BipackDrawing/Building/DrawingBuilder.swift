@@ -10,9 +10,14 @@ package struct DrawingBuilder<B: Backend> {
     typealias Maker = (Target) throws -> Drawing<B>
 
     struct PictureKey: Hashable {
+        /// Each stores the picture in a form of its own.
+        enum Use {
+            case sampling, rotating, projecting
+        }
+
         let layer: LayerPlan
         let target: Target
-        let isWarpSource: Bool
+        let use: Use
         let space: ColorSpace
         let isDeep: Bool
     }
@@ -88,6 +93,7 @@ package struct DrawingBuilder<B: Backend> {
     }
 
     private func place(_ layer: LayerPlan, on canvas: Size, at target: Target) throws -> Drawing<B>.Layer? {
+        guard layer.projections.isEmpty else { return try projected(layer, at: target) }
         var transform = target.transform * layer.transform
         transform.origin = transform.origin.withoutRoundingError
         // Below this scale nothing shows, and above it a `Double` is too coarse to place the picture.
@@ -127,7 +133,10 @@ package struct DrawingBuilder<B: Backend> {
         if layer.staticParts == .pictureAndPlace {
             return try .sample(kept(at: target), mapping: .identity, at: target)
         }
-        guard layer.staticParts == .picture, !layer.steps.isEmpty else { return try picture(of: layer, at: target) }
+        // A shape that only moves is resampled, and not drawn again.
+        guard layer.staticParts == .picture, !layer.steps.isEmpty || layer.overhang > 0 else {
+            return try picture(of: layer, at: target)
+        }
         let own = ownPixels(of: layer, shownBy: target.transform, in: target.area, layout: target.layout)
         return try .sample(kept(at: own), mapping: target.mapping(to: own), at: target)
     }
@@ -136,23 +145,29 @@ package struct DrawingBuilder<B: Backend> {
     func ownPixels(of layer: LayerPlan, shownBy transform: Transform, in area: PixelRect, layout: PlaneLayout)
         -> Target
     {
+        ownPixels(of: layer, scale: transform.scale, seen: transform.inverse.bounds(of: area.rect), layout: layout)
+    }
+
+    /// - Parameter seen: The part of the picture that is needed, in its own units.
+    func ownPixels(of layer: LayerPlan, scale wanted: Size, seen: Rect, layout: PlaneLayout) -> Target {
         // The scale is rounded up to quarter-octaves of the source's own, so that a picture which grows slowly stays
         // cached.
         let natural = layer.source.resolution.size / pointwiseMax(layer.sourceRect.size, -layer.sourceRect.size)
         let stepped = { (axis: Int) in
             natural[axis]
-                * Double.exp2((4 * Double.log2(transform.scale[axis] / natural[axis]) - 0.01).rounded(.up) / 4)
+                * Double.exp2((4 * Double.log2(wanted[axis] / natural[axis]) - 0.01).rounded(.up) / 4)
         }
         let scale = Size(stepped(0), stepped(1))
         let start = layer.sourceRect.origin * scale
-        let target = Target(scale: scale, offset: start.rounded(.toNearestOrEven) - start, area: area, layout: layout)
+        let target = Target(
+            scale: scale, offset: start.rounded(.toNearestOrEven) - start, area: PixelRect(size: plan.size),
+            layout: layout)
 
         let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastOnePixel)
         guard layer.staticParts == .nothing || whole.size.area > pixelBudget / 2 else {
             return target.with(area: whole)
         }
-        let seen = (target.transform * transform.inverse).bounds(of: area.rect).grown(by: 4).atLeastOnePixel
-        let part = PixelRect(covering: seen).nearest(in: whole)
+        let part = PixelRect(covering: target.pixels(of: seen).grown(by: 4).atLeastOnePixel).nearest(in: whole)
         let region = target.transform.inverse.bounds(of: part.rect)
         // The bounding box of a long, thin, rotated picture is mostly empty, so its resolution is capped.
         let density = min(1, (Double(pixelBudget) / Double(part.size.area)).squareRoot())
@@ -160,11 +175,12 @@ package struct DrawingBuilder<B: Backend> {
         return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastOnePixel))
     }
 
-    func key(_ layer: LayerPlan, _ target: Target, isWarpSource: Bool = false) -> PictureKey {
+    func key(_ layer: LayerPlan, _ target: Target, use: PictureKey.Use = .sampling) -> PictureKey {
         var unplaced = layer
         unplaced.transform = .identity
+        unplaced.projections = []
         unplaced.opacity = 1
-        return PictureKey(layer: unplaced, target: target, isWarpSource: isWarpSource, space: space, isDeep: isDeep)
+        return PictureKey(layer: unplaced, target: target, use: use, space: space, isDeep: isDeep)
     }
 
     /// A layer's own picture, before it is cut to its bounds.
@@ -173,7 +189,9 @@ package struct DrawingBuilder<B: Backend> {
         let source: Maker = {
             try drawing(of: layer.source, at: $0.inside(layer.sourceRect, size: layer.source.resolution.size))
         }
-        return try apply(layer.steps, to: Input(size: layer.size, make: source)).make(target)
+        var input = Input(size: layer.size, make: source)
+        input.bounds = input.bounds.grown(by: layer.overhang)
+        return try apply(layer.steps, to: input).make(target)
     }
 
     func picture(_ frame: SourceFrame) -> Picture {

@@ -3,13 +3,16 @@ import BipackPlan
 
 /// What the builder must know of each primitive to choose its pixels.
 extension Step {
-    /// How far from a pixel it reads, or nil if that is not worked out. Only `mix` uses this, to store enough of its
+    /// How far from a pixel it reads, or nil if that is not worked out. Only `mix` and `overlay` use this, to store enough of its
     /// input. A step gets the neighbours that it needs itself, through `Target.intermediate`.
     var reach: Double? {
         switch self {
-        case .matte, .mask, .rectangleMask, .distanceKey, .showAlpha, .exposure, .matrix, .table, .vignette: 0
+        case .matte, .mask, .rectangleMask, .distanceKey, .showAlpha, .exposure, .matrix, .table, .vignette,
+            .layerMatte, .grain, .pad:
+            0
         case .blur(let deviation): Self.blurReach * deviation
-        case .colorDifferenceKey, .refineEdge, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom,
+        case .colorDifferenceKey, .refineEdge, .pixelate, .mix, .overlay, .reframe, .swirl, .dots, .shadow, .outline,
+            .custom,
             .shader:
             nil
         }
@@ -25,6 +28,7 @@ extension Step {
             earlier / [matrix.first, matrix.second, matrix.third].reduce(1) { max($0, $1.magnitudes.sum()) }
         case .table(let table, _): earlier > 0 ? earlier / max(1, table.steepness) : 0
         case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .pixelate, .mix,
+            .overlay, .layerMatte, .grain, .pad,
             .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             0
         }
@@ -37,7 +41,8 @@ extension Step {
         case .matte, .mask: true
         case .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table,
             .vignette,
-            .blur, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
+            .layerMatte, .overlay, .grain, .pad, .blur, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline,
+            .custom, .shader:
             false
         }
     }
@@ -45,9 +50,12 @@ extension Step {
     /// Whether it gives the same picture if an exposure comes before it or after it.
     var commutesWithExposure: Bool {
         switch self {
-        case .matte, .mask, .rectangleMask, .refineEdge, .vignette, .blur, .pixelate, .reframe, .swirl, .dots: true
+        case .matte, .mask, .rectangleMask, .refineEdge, .vignette, .blur, .pixelate, .reframe, .swirl, .dots,
+            .layerMatte, .pad:
+            true
         case .mix(let steps, _): steps.allSatisfy(\.commutesWithExposure)
-        case .distanceKey, .colorDifferenceKey, .showAlpha, .exposure, .matrix, .table, .shadow, .outline, .custom,
+        case .overlay, .grain, .distanceKey, .colorDifferenceKey, .showAlpha, .exposure, .matrix, .table, .shadow,
+            .outline, .custom,
             .shader:
             false
         }
@@ -60,7 +68,10 @@ extension Step {
             .dots,
             .custom, .shader:
             true
-        case .matte, .mask, .rectangleMask, .vignette, .blur, .mix, .reframe, .shadow, .outline: false
+        case .overlay(_, let mode, _): mode.needsRGB
+        case .matte, .layerMatte, .mask, .rectangleMask, .vignette, .grain, .blur, .mix, .reframe, .pad, .shadow,
+            .outline:
+            false
         }
     }
 
@@ -68,7 +79,9 @@ extension Step {
     var mayNeedRGB: Bool {
         switch self {
         case .mix(let steps, _): steps.contains(where: \.mayNeedRGB)
-        case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure,
+        case .overlay(let steps, _, _): needsRGB || steps.contains(where: \.mayNeedRGB)
+        case .matte, .layerMatte, .grain, .pad, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge,
+            .showAlpha, .exposure,
             .matrix, .table,
             .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             needsRGB

@@ -1,14 +1,14 @@
 import BipackCore
 
-/// A closed shape that is filled by the non-zero rule.
+/// Closed contours that are filled by the non-zero rule.
 package struct Polygon {
     /// Coverage is exact along a row, and sampled this many times down it.
     private static let linesPerRow = 16
 
     private let edges: [(from: Point, to: Point)]
 
-    init(_ points: [Point]) {
-        edges = zip(points, points.dropFirst() + points.prefix(1)).filter { $0.y != $1.y }.map { ($0, $1) }
+    init(_ contours: [[Point]]) {
+        edges = contours.flatMap { zip($0, $0.dropFirst() + $0.prefix(1)) }.filter { $0.y != $1.y }.map { ($0, $1) }
     }
 
     /// Where the coverage of a row of pixels changes, and by how much, in no order.

@@ -1,3 +1,5 @@
+import BipackKernelInterface
+
 extension GLSL {
     static let shapes = """
         // `near` and `far` give how many pixels this one lies inside the edges.
@@ -24,6 +26,48 @@ extension GLSL {
                 covered += crossing.y * unit(here.x + 1.0 - crossing.x);
             }
             return vec4(covered);
+        }
+
+        // The list has two entries for each change: its gain and offset, and what it adds to the colour.
+        vec4 gradient(mat3x2 places, bool isRadial, vec4 first, sampler2D changes, int count) {
+            vec2 point = places * vec3(here, 1);
+            float place = isRadial ? length(point) : point.x;
+            vec4 color = first;
+            for (int index = 0; index < count; index++) {
+                vec4 rise = item(changes, 2 * index);
+                color += item(changes, 2 * index + 1) * unit(place * rise.x + rise.y);
+            }
+            return color;
+        }
+
+        vec4 grained(vec4 color, vec4 noise, float amount) {
+            return vec4(color.rgb + color.a * amount * (2.0 * noise.x - 1.0), color.a);
+        }
+
+        // From how far a pixel reaches in the source along one axis: the step between its reads, and their number.
+        vec3 reads(vec2 extent) {
+            float reach = max(length(extent), 1.0);
+            float spread = max(reach - \(1 + Footprint.slack), 0.0);
+            float gaps = floor(min(spread + 0.999, \(Footprint.mostReads - 1)));
+            return vec3(extent * spread / (reach * max(gaps, 1.0)), gaps + 1.0);
+        }
+
+        vec4 projected(sampler2D picture, mat3 places) {
+            vec3 point = vec3(here, 1) * places;
+            if (point.z <= 0.0) return vec4(0);
+            vec2 middle = point.xy / point.z;
+            vec3 right = vec3(1, 0, 0) * places;
+            vec3 below = vec3(0, 1, 0) * places;
+            vec3 across = reads((right.xy - middle * right.z) / point.z);
+            vec3 down = reads((below.xy - middle * below.z) / point.z);
+            vec2 first = middle - 0.5 * (across.z - 1.0) * across.xy - 0.5 * (down.z - 1.0) * down.xy;
+            vec4 sum = vec4(0);
+            for (float row = 0.0; row < down.z; row++) {
+                for (float column = 0.0; column < across.z; column++) {
+                    sum += between(picture, first + column * across.xy + row * down.xy);
+                }
+            }
+            return sum / (across.z * down.z);
         }
 
         vec4 swirled(vec4 outside, sampler2D picture, mat3x2 toRadii, mat3x2 fromRadii, float turns) {

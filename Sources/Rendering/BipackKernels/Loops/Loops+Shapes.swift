@@ -5,6 +5,13 @@ extension Loops {
         set(block, Slope(ramp).at)
     }
 
+    func distance(u: Ramp, v: Ramp, into result: Block<Float>) {
+        let u = Slope(u)
+        let v = Slope(v)
+        @inline(__always) func value(_ x: Lanes, _ y: Lanes) -> Lanes { length(u.at(x, y), v.at(x, y)) }
+        set(result, value)
+    }
+
     func cover(_ shape: RoundedShape, into result: Block<Float>) {
         let left = Slope(shape.left)
         let right = Slope(shape.right)
@@ -40,9 +47,7 @@ extension Loops {
         let u = Slope(u)
         let v = Slope(v)
         @inline(__always) func gain(_ x: Lanes, _ y: Lanes) -> Lanes {
-            let across = u.at(x, y)
-            let down = v.at(x, y)
-            let distance = (across * across + down * down).squareRoot
+            let distance = length(u.at(x, y), v.at(x, y))
             return 1 - Lanes(amount) * smoothstep((distance - 0.35) * Lanes(1 / 0.75))
         }
         set(result, gain)

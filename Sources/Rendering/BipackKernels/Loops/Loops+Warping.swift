@@ -43,13 +43,7 @@ extension Loops {
         _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Block<Float>, v: Block<Float>,
         into color: ColorBlocks, alpha: Block<Float>
     ) {
-        let lastColumn = Integers(source.width - 2).values
-        let lastRow = Integers(source.height - 2).values
-        let gain = Lanes(1 / (32767 * coding.span))
-        let base = Lanes((32768 - coding.zero) / coding.span)
-        let stride = Integers(source.stride)
-        let firstRow = source[0]
-        let secondRow = source[1]
+        let reader = PackedReader(source, coding)
         for y in 0..<alpha.height {
             let us = u[y]
             let vs = v[y]
@@ -59,35 +53,50 @@ extension Loops {
             let greens = color.second[y]
             // The coordinates are kept in the result's own rows, since two short loops pipeline better than a long one.
             @inline(__always) func locate(_ span: Span) {
-                let across = clamp(us[span], 0, lastColumn)
-                let down = clamp(vs[span], 0, lastRow)
-                let column = across.truncated
-                let row = down.truncated
-                reds[span] = (across - column.values) * gain
-                greens[indicesAt: span] = ((down - row.values) * 32767 + 0.5).truncated
-                alphas[indicesAt: span] = row * stride + column
+                let place = reader.locate(us[span], vs[span])
+                reds[span] = place.right
+                greens[indicesAt: span] = place.down
+                alphas[indicesAt: span] = place.index
             }
             @inline(__always) func fetch(_ span: Span) {
-                let right = reds[span]
-                let weights = Pairs(fractionOf: greens[indicesAt: span])
-                bipack_prefetch(firstRow + alphas.index(ofLane: 0, at: span) + 4 * source.stride)
-                // Each quad is two neighbouring pixels, with two channels in each of its four parts.
-                let above = Quads { UnsafeRawPointer(firstRow + alphas.index(ofLane: $0, at: span)) }.planar
-                let below = Quads { UnsafeRawPointer(secondRow + alphas.index(ofLane: $0, at: span)) }.planar
-
-                @inline(__always) func between(_ left: Integers, _ other: Integers) -> Lanes {
-                    let first = weights.weighing(left.asBits).values
-                    return (first * gain + base) + right * (weights.weighing(other.asBits).values - first)
+                bipack_prefetch(source[4] + alphas.index(ofLane: 0, at: span))
+                let found = reader.read(right: reds[span], down: greens[indicesAt: span]) {
+                    alphas.index(ofLane: $0, at: span)
                 }
-                let left = (below.0.bits.pairs(with: above.0.bits), below.1.bits.pairs(with: above.1.bits))
-                let other = (below.2.bits.pairs(with: above.2.bits), below.3.bits.pairs(with: above.3.bits))
-                pixels[span] = ColorLanes(
-                    red: between(left.0.low, other.0.low), green: between(left.0.high, other.0.high),
-                    blue: between(left.1.low, other.1.low))
-                alphas[span] = between(left.1.high, other.1.high)
+                pixels[span] = found.color
+                alphas[span] = found.alpha
             }
             forEachSpan(of: alpha.width, locate)
             forEachSpan(of: alpha.width, fetch)
+        }
+    }
+
+    func project(
+        _ source: Block<PackedPixel>, _ coding: SampleCoding, u: Ramp, v: Ramp, w: Ramp, into color: ColorBlocks,
+        alpha: Block<Float>
+    ) {
+        let reader = PackedReader(source, coding)
+        let slopes = (u: Slope(u), v: Slope(v), w: Slope(w))
+        for y in 0..<alpha.height {
+            let pixels = Row(color, y)
+            let alphas = alpha[y]
+            let row = Integers(y).values
+            @inline(__always) func body(_ span: Span) {
+                let depth = slopes.w.at(span.columns, row)
+                let scale = (depth > 0).choose(1 / depth, else: 0)
+                let middle = (u: slopes.u.at(span.columns, row) * scale, v: slopes.v.at(span.columns, row) * scale)
+                let across = Reads(
+                    u: (Lanes(u.xStep) - middle.u * Lanes(w.xStep)) * scale,
+                    v: (Lanes(v.xStep) - middle.v * Lanes(w.xStep)) * scale)
+                let down = Reads(
+                    u: (Lanes(u.yStep) - middle.u * Lanes(w.yStep)) * scale,
+                    v: (Lanes(v.yStep) - middle.v * Lanes(w.yStep)) * scale)
+                let weight = (depth > 0).choose(1 / (across.count * down.count), else: 0)
+                let sum = reader.sum(around: middle, across: across, down: down)
+                pixels[span] = weight * sum.color
+                alphas[span] = weight * sum.alpha
+            }
+            forEachSpan(of: alpha.width, body)
         }
     }
 }

@@ -85,6 +85,9 @@ func clamp(_ value: Lanes, _ low: Lanes = 0, _ high: Lanes = 1) -> Lanes { small
 @inline(__always)
 func interpolate(_ from: Lanes, _ to: Lanes, by share: Lanes) -> Lanes { from + share * (to - from) }
 
+@inline(__always)
+func length(_ x: Lanes, _ y: Lanes) -> Lanes { (x * x + y * y).squareRoot }
+
 /// Rises from 0 to 1 with level ends.
 @inline(__always)
 func smoothstep(_ value: Lanes) -> Lanes {

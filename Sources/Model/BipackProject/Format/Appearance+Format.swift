@@ -1,0 +1,100 @@
+import BipackCore
+import BipackPlan
+
+/// The keys of a `matte`, which is a file or a layer.
+struct MatteKeys: Sendable {
+    fileprivate var src: String?
+    fileprivate var layer: String?
+    fileprivate var channel: Matte.Channel?
+    fileprivate var isInverted = false
+    fileprivate var isPremultiplied = false
+
+    var ofFile: MatteSource? {
+        src.map {
+            MatteSource(src: $0, channel: channel ?? .luma, isInverted: isInverted, isPremultiplied: isPremultiplied)
+        }
+    }
+
+    var ofLayer: MatteLayer? { layer.map { MatteLayer(id: $0, channel: channel ?? .alpha, isInverted: isInverted) } }
+}
+
+extension ValueFormat<MatteKeys> {
+    private static let sharedKeys: [Key<MatteKeys>] = [
+        Key("channel", ValueFormat<Matte.Channel>.cases, \.channel).whenAbsent("luma"),
+        Key("invert", .flag, \.isInverted),
+    ]
+
+    static let layerMatte = ValueFormat(
+        "a matte from a layer", keys: [Key("layer", .text, \.layer).required] + sharedKeys, start: MatteKeys())
+
+    private static let fileMatte = ValueFormat(
+        "a matte",
+        keys: [Key("src", .fileName, \.src).required] + sharedKeys + [Key("premultiplied", .flag, \.isPremultiplied)],
+        start: MatteKeys())
+
+    static let matte = ValueFormat(
+        allowed: fileMatte.allowed, schema: .anyOf(fileMatte.schema, layerMatte.schema), traits: fileMatte.traits
+    ) { node in
+        let namesLayer = node.json.members?.contains { $0.key.nearest(in: ["layer"]) != nil } ?? false
+        return (namesLayer ? layerMatte : fileMatte).read(node)
+    }
+}
+
+extension ValueFormat<AnimatedMask> {
+    static let mask: ValueFormat = ValueFormat(
+        "a mask",
+        keys: [
+            Key("points", .points(atLeast: 3), \.points),
+            Key("center", ValueFormat<LengthPair>.point.animated, \.center),
+            Key("radius", ValueFormat<LengthPair>.lengthOrPair(isSigned: false).animated, \.radius),
+            Key("path", .pathData, \.path),
+            Key("feather", ValueFormat<Length>.length.animated, \.feather),
+            Key("invert", .flag, \.isInverted),
+        ], start: AnimatedMask()
+    ).checked { mask, node in
+        let outlines = ["points", "radius", "path"].filter { node[$0] != nil }
+        guard outlines.count == 1, node["center"] == nil || outlines == ["radius"] else {
+            node.report("is not one polygon, ellipse or path", advice: "give points, or center and radius, or path")
+            return nil
+        }
+        return mask
+    }
+}
+
+extension ValueFormat<AnimatedCrop> {
+    private static let sides = ["left", "top", "right", "bottom"]
+    private static let side = ValueFormat<Length>.length.animated
+
+    private static let whole = ValueFormat<[Length]>(
+        "a crop", keys: sides.indices.map { index in Key(sides[index], .length) { $0[index] = $1 } },
+        start: sides.map { _ in .zero }
+    ).animation.map { all in
+        AnimatedCrop(
+            left: all.map { $0[0] }, top: all.map { $0[1] }, right: all.map { $0[2] }, bottom: all.map { $0[3] })
+    }
+
+    static let crop = ValueFormat(
+        "a crop",
+        keys: [
+            Key("left", side, \.left), Key("top", side, \.top), Key("right", side, \.right),
+            Key("bottom", side, \.bottom),
+        ],
+        start: AnimatedCrop()
+    ).or(wholeAnimation: whole)
+}
+
+extension ValueFormat<AnimatedCorners> {
+    private static func four<Corner: Sendable>(_ corner: ValueFormat<Corner>, blank: Corner) -> ValueFormat<[Corner]> {
+        let keys = AnimatedCorners.names.enumerated().map { index, name in
+            Key<[Corner]>(name, corner) { $0[index] = $1 }.required
+        }
+        return ValueFormat<[Corner]>("a set of corners", keys: keys, start: keys.map { _ in blank })
+    }
+
+    private static let whole = four(.point, blank: .zero).animation.map { all in
+        AnimatedCorners(points: (0..<4).map { index in all.map { $0[index] } })
+    }
+
+    static let corners = four(ValueFormat<LengthPair>.point.animated, blank: .constant(.zero))
+        .map(AnimatedCorners.init(points:)).or(wholeAnimation: whole)
+}

@@ -1,0 +1,125 @@
+import BipackCore
+import BipackEffects
+import BipackPlan
+
+/// The layers of one canvas.
+struct PreparedGroup: Sendable {
+    let canvas: Size
+    let layers: [PreparedLayer]
+    /// The most steps that a picture can pass on its way out of this group. Renderers recurse that deep.
+    private(set) var effectsInARow = 0
+    /// How many layers it holds at any depth, with each counted again wherever it is drawn again.
+    private(set) var drawnLayers = 0.0
+    /// The frames in which each layer is drawn itself, kept in a separate array so that skipping thousands of hidden
+    /// layers is quick.
+    private var frames: [Range<Int>]
+
+    init(canvas: Size, layers: [PreparedLayer]) {
+        self.canvas = canvas
+        self.layers = layers
+        frames = layers.map(\.frames)
+        for matte in layers.compactMap(\.matteIndex) {
+            frames[matte] = 0..<0
+        }
+        effectsInARow = (layers.map(effectsInARow(of:)).max() ?? 0) + stepsAroundLayers
+        drawnLayers = layers.map(drawnLayers(of:)).reduce(0, +)
+    }
+
+    func plan(at context: PlanningContext, background: Color = .transparent) -> GroupPlan {
+        var group = GroupPlan(canvas: canvas, background: background, layers: [])
+        for index in frames.indices where frames[index].contains(context.frame) {
+            let layer = layers[index]
+            if case .adjustment = layer.content {
+                let matte = matte(of: layer, at: context)
+                group = matte?.hidesAll == true ? group : layer.adjusting(group, through: matte, at: context)
+                continue
+            }
+            let own = plan(of: layer, at: context).map { [$0] } ?? []
+            if let joined = layer.transition?.layers(from: group, to: own, at: context.time) {
+                group.layers = joined
+            } else {
+                group.layers += own
+            }
+        }
+        return group
+    }
+
+    /// With the matte that another layer gives it.
+    private func plan(of layer: PreparedLayer, at context: PlanningContext) -> LayerPlan? {
+        guard let matte = matte(of: layer, at: context) else { return layer.plan(at: context) }
+        guard !matte.hidesAll, var placed = layer.plan(at: context) else { return nil }
+        let blendMode = placed.blendMode
+        placed.blendMode = .normal
+        var matted = LayerPlan(GroupPlan(canvas: canvas, layers: [placed]))
+        matted.steps = [.layerMatte(matte)]
+        matted.blendMode = blendMode
+        return matted
+    }
+
+    /// Nil if the layer has none, or one that hides nothing just now.
+    private func matte(of layer: PreparedLayer, at context: PlanningContext) -> LayerMatte? {
+        guard let settings = layer.framing.appearance.layerMatte else { return nil }
+        var shown = layer.matteIndex.flatMap {
+            layers[$0].frames.contains(context.frame) ? plan(of: layers[$0], at: context) : nil
+        }
+        shown?.blendMode = .normal
+        let group = GroupPlan(canvas: canvas, layers: [shown].compactMap { $0 }).simplified()
+        return group.isClear && settings.isInverted
+            ? nil : LayerMatte(group, channel: settings.channel, isInverted: settings.isInverted)
+    }
+
+    private func effectsInARow(of layer: PreparedLayer) -> Int {
+        let inner = if case .group(let group) = layer.content { group.effectsInARow } else { 0 }
+        return max(inner + layer.effects.count, layer.matteIndex.map { 1 + effectsInARow(of: layers[$0]) } ?? 0)
+    }
+
+    private func drawnLayers(of layer: PreparedLayer) -> Double {
+        let matte = layer.matteIndex.map { drawnLayers(of: layers[$0]) } ?? 0
+        guard case .group(let group) = layer.content else { return 1 + matte }
+        let appearance = layer.framing.appearance
+        let mayHaveBackdrop =
+            appearance.backdrop == .blur
+            && (group.canvas != canvas || appearance.size != nil || appearance.crop != AnimatedCrop())
+        return 1 + matte + group.drawnLayers * (mayHaveBackdrop ? 2 : 1)
+    }
+
+    /// The most steps that its adjustment layers and transitions add at one time.
+    private var stepsAroundLayers: Int {
+        let changes = layers.flatMap { layer -> [(frame: Int, change: Int)] in
+            let transitionSteps = layer.transition == nil ? 0 : 1
+            let weight = if case .adjustment = layer.content { layer.effects.count + 1 } else { transitionSteps }
+            return [(layer.frames.lowerBound, weight), (layer.frames.upperBound, -weight)]
+        }
+        var wrapped = 0
+        var most = 0
+        for (_, change) in changes.sorted(by: <) {
+            wrapped += change
+            most = max(most, wrapped)
+        }
+        return most
+    }
+}
+
+extension GroupPlan {
+    fileprivate var isClear: Bool { layers.isEmpty && background.alpha == 0 }
+}
+
+extension LayerMatte {
+    fileprivate var hidesAll: Bool { group.isClear && !isInverted }
+}
+
+struct PreparedTransition: Sendable {
+    let transition: any Transition
+    let easing: Easing
+    let span: Range<Rational>
+    let arguments: [String: Curve<Argument>]
+
+    /// Nil once the transition is over.
+    func layers(from old: GroupPlan, to new: [LayerPlan], at time: Rational) -> [LayerPlan]? {
+        guard time < span.upperBound else { return nil }
+        let progress = easing.share(at: ((time - span.lowerBound) / span.length).double).clamped(to: 0...1)
+        return transition.layers(
+            from: LayerPlan(old), to: LayerPlan(GroupPlan(canvas: old.canvas, layers: new)), progress: progress,
+            Arguments(arguments.mapValues { $0.value(at: time) }, size: old.canvas))
+    }
+}
