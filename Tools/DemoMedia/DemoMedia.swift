@@ -18,6 +18,7 @@ enum DemoMedia {
                 Sparks.draw($0, at: $1, asMatte: false)
             }
             try folder.writeVideo("sparks-matte.mp4", seconds: 3) { Sparks.draw($0, at: $1, asMatte: true) }
+            try folder.writeVideo("jump.mp4", seconds: 3, rate: FrameRate(100), sound: Sounds.jump, draw: Jump.draw)
             for (name, landscape) in [("dusk", Landscape.dusk), ("noon", .noon), ("night", .night)] {
                 try folder.writePicture(name + ".jpg", size: PixelSize(1920, 1080), draw: landscape.draw)
             }
@@ -42,15 +43,17 @@ private struct MediaFolder {
     private let pool = BufferPool()
     private let options = SoundOptions()
 
-    func writeVideo(_ name: String, seconds: Int, sound: Sound? = nil, draw: Drawing) throws {
+    func writeVideo(_ name: String, seconds: Int, rate: FrameRate = DemoMedia.rate, sound: Sound? = nil, draw: Drawing)
+        throws
+    {
         var quality = VideoOptions()
         quality.crf = 14
         quality.preset = "veryfast"
         let settings = try VideoEncoderSettings(quality, container: .mp4, isTransparent: false)
         let track = VideoTrack(
-            settings: settings, size: DemoMedia.size, rate: DemoMedia.rate, threads: usableCores)
+            settings: settings, size: DemoMedia.size, rate: rate, threads: usableCores)
         let canvas = Canvas(DemoMedia.size)
-        try write(name, frames: DemoMedia.rate.firstFrame(from: Rational(seconds)), sound: sound) { staging in
+        try write(name, frames: rate.firstFrame(from: Rational(seconds)), rate: rate, sound: sound) { staging in
             let soundSettings = try sound.map { _ in try SoundEncoderSettings(options, container: .mp4) }
             let movie = try MovieWriter(
                 .mp4, streams: MovieStreams(video: track, sound: soundSettings.map(MovieStreams.Sound.encoded)))
@@ -86,19 +89,20 @@ private struct MediaFolder {
     }
 
     private func write(
-        _ name: String, frames: Int, sound: Sound?, open: (Staging) throws -> any MediaWriter,
+        _ name: String, frames: Int, rate: FrameRate = DemoMedia.rate, sound: Sound?,
+        open: (Staging) throws -> any MediaWriter,
         picture: (_ seconds: Float) -> Picture?
     ) throws {
         guard FileStatus(of: folder + name) == nil else { return }
         print("Making \(folder + name)")
         let staging = Staging()
         let writer = try open(staging)
-        let samplesPerFrame = (Rational(options.sampleRate) * DemoMedia.rate.frameDuration).rounded
+        let samplesPerFrame = (Rational(options.sampleRate) * rate.frameDuration).rounded
         for frame in 0..<frames {
             let samples = (frame * samplesPerFrame..<(frame + 1) * samplesPerFrame).map {
                 StereoSample(repeating: Float(sound?(Double($0) / Double(options.sampleRate)) ?? 0))
             }
-            try writer.write(picture(Float(DemoMedia.rate.instant(ofFrame: frame).double)), sound: samples)
+            try writer.write(picture(Float(rate.instant(ofFrame: frame).double)), sound: samples)
         }
         try writer.finish()
         try staging.commit()

@@ -33,6 +33,16 @@ enum Sounds {
         }
     }
 
+    /// Tyres on gravel, wind, and the landing.
+    static func jump(at time: Double) -> Double {
+        let isInTheAir = (Jump.takeOff..<Jump.landing).contains(Float(time))
+        let gravel = Double(hashedRandom(Int(time * 2500))) - 0.5
+        let wind = Double(hashedRandom(Int(time * 11_000))) - 0.5
+        let age = time - Double(Jump.landing)
+        return (isInTheAir ? 0.04 * wind : 0.12 * gravel)
+            + (age > 0 ? 0.5 * sin(2 * .pi * 58 * age) * exp(-11 * age) : 0)
+    }
+
     private static func pluck(note: Int, age: Double) -> Double {
         let phase = 2 * Double.pi * 440 * pow(2, Double(note - 69) / 12) * age
         return min(1, age / 0.004) * exp(-3.5 * age) * (sin(phase) + 0.3 * sin(2 * phase) * exp(-5 * age))

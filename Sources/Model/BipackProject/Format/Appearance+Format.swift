@@ -19,18 +19,19 @@ struct MatteKeys: Sendable {
 }
 
 extension ValueFormat<MatteKeys> {
-    private static let sharedKeys: [Key<MatteKeys>] = [
-        Key("channel", ValueFormat<Matte.Channel>.cases, \.channel).whenAbsent("luma"),
-        Key("invert", .flag, \.isInverted),
-    ]
+    private static let channel = Key<MatteKeys>("channel", ValueFormat<Matte.Channel>.cases, \.channel)
+    private static let invert = Key<MatteKeys>("invert", .flag, \.isInverted)
 
     static let layerMatte = ValueFormat(
-        "a matte from a layer", keys: [Key("layer", .text, \.layer).required] + sharedKeys, start: MatteKeys())
+        "a matte from a layer", keys: [Key("layer", .text, \.layer).required, channel.whenAbsent("alpha"), invert],
+        start: MatteKeys())
 
     private static let fileMatte = ValueFormat(
         "a matte",
-        keys: [Key("src", .fileName, \.src).required] + sharedKeys + [Key("premultiplied", .flag, \.isPremultiplied)],
-        start: MatteKeys())
+        keys: [
+            Key("src", .fileName, \.src).required, channel.whenAbsent("luma"), invert,
+            Key("premultiplied", .flag, \.isPremultiplied),
+        ], start: MatteKeys())
 
     static let matte = ValueFormat(
         allowed: fileMatte.allowed, schema: .anyOf(fileMatte.schema, layerMatte.schema), traits: fileMatte.traits

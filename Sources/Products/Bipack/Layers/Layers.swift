@@ -4,6 +4,11 @@ public struct Video: FittedLayer, ClipLayer, Hashable {
 
     /// A file's name is plain, and is relative to the project's folder.
     public init(_ file: String) { keys = ["type": "video", "src": ProjectValue(file)] }
+
+    /// A run of pictures such as `shots/%04d.png`, from the lowest number that there is.
+    public init(numbered pattern: String, fps: Double) {
+        keys = ["type": "video", "src": ProjectValue(pattern), "numbered": ["fps": ProjectValue(fps)]]
+    }
 }
 
 /// A still or animated picture: the project file's `image` layer.
@@ -31,6 +36,9 @@ public struct Solid: FittedLayer, Hashable {
 
     /// It fills the canvas unless it is given a size.
     public init(_ color: Animated<CSSColor>) { keys = ["type": "color", "color": color.projectValue] }
+    /// The same with a gradient.
+    @_disfavoredOverload
+    public init(_ paint: LayerPaint) { keys = ["type": "color", "color": paint.projectValue] }
 }
 
 /// Words in any script: the project file's `text` layer.

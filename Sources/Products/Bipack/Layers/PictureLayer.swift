@@ -14,6 +14,11 @@ extension EffectLayer {
         return with(["effects": ProjectValue(elements: effects + [added])])
     }
 
+    /// Shows it only where another layer of the same parent is opaque, or bright. That layer is not drawn itself.
+    public func matte(layer id: String, channel: MatteChannel? = nil, invert: Bool = false) -> Self {
+        with(["matte": ProjectValue(keys: ["layer": ProjectValue(id), "channel": channel, "invert": invert.ifSet])])
+    }
+
     /// From 0 to 1.
     public func opacity(_ opacity: Animated<Double>) -> Self { with(["opacity": opacity]) }
     /// The same, without change.
@@ -54,10 +59,46 @@ extension PictureLayer {
         ])
     }
 
+    /// A polygon whose points or feather change.
+    @_disfavoredOverload
+    public func mask(points: [Animated<Coordinates>], feather: Animated<Distance>? = nil, invert: Bool = false) -> Self
+    {
+        with([
+            "mask": ProjectValue(keys: [
+                "points": ProjectValue(list: points), "feather": feather, "invert": invert.ifSet,
+            ])
+        ])
+    }
+
+    /// An ellipse that changes.
+    @_disfavoredOverload
+    public func mask(
+        center: Animated<Coordinates>? = nil, radius: Animated<Coordinates>, feather: Animated<Distance>? = nil,
+        invert: Bool = false
+    ) -> Self {
+        with([
+            "mask": ProjectValue(keys: ["center": center, "radius": radius, "feather": feather, "invert": invert.ifSet])
+        ])
+    }
+
+    /// Keeps the inside of SVG path data, in the source's pixels.
+    public func mask(path: String, feather: Animated<Distance>? = nil, invert: Bool = false) -> Self {
+        with(["mask": ProjectValue(keys: ["path": ProjectValue(path), "feather": feather, "invert": invert.ifSet])])
+    }
+
     /// Cuts these amounts off the source.
     public func crop(left: Distance? = nil, top: Distance? = nil, right: Distance? = nil, bottom: Distance? = nil)
         -> Self
     {
+        with(["crop": ProjectValue(keys: ["left": left, "top": top, "right": right, "bottom": bottom])])
+    }
+
+    /// The same with amounts that change.
+    @_disfavoredOverload
+    public func crop(
+        left: Animated<Distance>? = nil, top: Animated<Distance>? = nil, right: Animated<Distance>? = nil,
+        bottom: Animated<Distance>? = nil
+    ) -> Self {
         with(["crop": ProjectValue(keys: ["left": left, "top": top, "right": right, "bottom": bottom])])
     }
 
@@ -98,6 +139,19 @@ extension PictureLayer {
     /// The same, without change.
     @_disfavoredOverload
     public func rotation(_ degrees: Double) -> Self { with(["rotation": degrees]) }
+    /// Maps it onto four points of the canvas in perspective, in place of its position, scale and rotation.
+    public func corners(
+        topLeft: Animated<Coordinates>, topRight: Animated<Coordinates>, bottomRight: Animated<Coordinates>,
+        bottomLeft: Animated<Coordinates>
+    ) -> Self {
+        with([
+            "corners": ProjectValue(keys: [
+                "topLeft": topLeft, "topRight": topRight, "bottomRight": bottomRight, "bottomLeft": bottomLeft,
+            ])
+        ])
+    }
+    /// Blurs the movement of its placement. The shutter's angle is from 0 to 360.
+    public func motionBlur(_ shutterAngle: Double = 180) -> Self { with(["motionBlur": shutterAngle]) }
     /// How its colour meets what is below it.
     public func blendMode(_ mode: Blending) -> Self { with(["blendMode": mode]) }
 }
@@ -109,6 +163,14 @@ extension FittedLayer {
     /// Its box. A side that is left out follows from the other and the picture's shape.
     public func size(width: Distance? = nil, height: Distance? = nil) -> Self {
         with(["size": (width ?? height).map { _ in ProjectValue(list: [width ?? "auto", height ?? "auto"]) }])
+    }
+
+    /// A box that changes, and may touch 0.
+    public func size(_ box: Animated<Coordinates>) -> Self { with(["size": box]) }
+
+    /// Fills what it leaves empty of its box with a blurred copy of it. On a group it acts on each layer inside.
+    public func blurredBackdrop(_ isOn: Bool = true) -> Self {
+        with(["backdrop": ProjectValue(isOn ? "blur" : "none")])
     }
 
     /// How it is fitted into its box.

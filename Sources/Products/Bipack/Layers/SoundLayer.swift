@@ -38,8 +38,13 @@ extension ClipLayer {
         with(["sourceStart": start, "sourceEnd": end])
     }
 
-    /// A factor above 0. The pitch is kept.
+    /// The pitch is kept. 0 freezes the first frame of its stretch.
     public func speed(_ factor: Double) -> Self { with(["speed": factor]) }
+    /// A speed ramp.
+    @_disfavoredOverload
+    public func speed(_ factor: Animated<Double>) -> Self { with(["speed": factor]) }
+    /// Plays its stretch from the last frame to the first, and its sound backwards.
+    public func reverse(_ isReversed: Bool = true) -> Self { with(["reverse": ProjectValue(isReversed)]) }
     /// Plays this sound track of the file, counted from 0, and not the default one.
     public func audioTrack(_ number: Int) -> Self { with(["audioTrack": Double(number)]) }
 

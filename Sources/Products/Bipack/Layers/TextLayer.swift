@@ -12,6 +12,9 @@ extension TextLayer {
     public func italic(_ isItalic: Bool = true) -> Self { with(["italic": ProjectValue(isItalic)]) }
     /// Of the letters.
     public func color(_ color: CSSColor) -> Self { with(["color": color]) }
+    /// The same with a gradient, or a colour that changes.
+    @_disfavoredOverload
+    public func color(_ paint: LayerPaint) -> Self { with(["color": paint]) }
     /// Which side the lines keep to.
     public func align(_ side: LineAlignment) -> Self { with(["align": side]) }
     /// Wraps longer lines.

@@ -61,6 +61,9 @@ public struct Project: Sendable, Equatable {
     /// SDR, unless it is told otherwise.
     public func colorSpace(_ space: WorkingSpace) -> Project { with(["colorSpace": space]) }
 
+    /// The shutter's angle, from 0 to 360, for the layers that give none.
+    public func motionBlur(_ shutterAngle: Double = 180) -> Project { with(["motionBlur": shutterAngle]) }
+
     /// What its files say of themselves.
     public func metadata(title: String? = nil, artist: String? = nil, comment: String? = nil, date: String? = nil)
         -> Project

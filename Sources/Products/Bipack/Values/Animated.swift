@@ -78,6 +78,10 @@ public struct EasingCurve: ProjectValueConvertible, Hashable {
     public static let backIn = EasingCurve(projectValue: "backIn")
     /// Overshoots and returns.
     public static let backOut = EasingCurve(projectValue: "backOut")
+    /// Overshoots, and swings out.
+    public static let spring = EasingCurve(projectValue: "spring")
+    /// Falls onto its end, and bounces.
+    public static let bounce = EasingCurve(projectValue: "bounce")
 
     /// CSS's `cubic-bezier`.
     public static func bezier(_ x1: Double, _ y1: Double, _ x2: Double, _ y2: Double) -> EasingCurve {

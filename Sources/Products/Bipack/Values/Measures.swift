@@ -10,6 +10,14 @@ public struct MediaTime: ProjectValueConvertible, Hashable {
     public static func percent(_ percent: Double) -> MediaTime { "\(ProjectValue(percent))%" }
     /// Seconds before the end of the parent or, in keyframes and effects, of the layer.
     public static func beforeEnd(_ seconds: Double) -> MediaTime { "end-\(ProjectValue(seconds))" }
+    /// When the layer of this id starts, for the start or the end of another layer or for a chapter.
+    public static func start(of id: String, plus seconds: Double = 0) -> MediaTime { "\(id).start\(shift(seconds))" }
+    /// Likewise, when it ends.
+    public static func end(of id: String, plus seconds: Double = 0) -> MediaTime { "\(id).end\(shift(seconds))" }
+
+    private static func shift(_ seconds: Double) -> String {
+        seconds == 0 ? "" : (seconds < 0 ? "-" : "+") + ProjectValue(abs(seconds)).description
+    }
 }
 
 extension MediaTime: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral, ExpressibleByStringInterpolation {
@@ -43,7 +51,7 @@ public struct Coordinates: ProjectValueConvertible, Hashable, ExpressibleByArray
     public init(arrayLiteral parts: Distance...) { projectValue = ProjectValue(list: parts) }
 }
 
-/// A colour as CSS writes it: `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, a name, or `"transparent"`.
+/// A colour as CSS writes it: `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, `"rgb(…)"`, `"hsl(…)"`, a name, or `"transparent"`.
 public struct CSSColor: ProjectValueConvertible, Hashable, ExpressibleByStringInterpolation {
     public let projectValue: ProjectValue
 

@@ -37,6 +37,7 @@ const PATHS = {
   text: "M3.5 5V3.5h9V5M8 3.5V13M6 13h4",
   subtitles: "M2 3.5h12v9H2zM4.5 10h4M10.5 10h1M4.5 7.5h1M7.5 7.5h4",
   color: "M8 2.5c6 6 4 11 0 11s-6-5 0-11z",
+  shape: "M2.5 2.5h7v7h-7zM10 6a4 4 0 1 0 .01 0",
   adjustment: "M2.5 5h11M2.5 11h11M6 3v4M10.5 9v4",
   group: "M8 2.5l6 3-6 3-6-3zM2 8.3l6 3 6-3M2 11l6 3 6-3",
   sequence: "M1.5 5h5v6h-5zM9.5 5h5v6h-5zM6.5 8h3",

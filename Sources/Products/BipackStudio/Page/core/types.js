@@ -12,12 +12,14 @@
  * @property {number} end
  * @property {number} length Of the whole file.
  * @property {boolean} loops
+ * @property {boolean} isReversed
  *
  * @typedef {object} Span
  * @property {number} start
  * @property {number} end
  * @property {Source | null} source
- * @property {number} speed
+ * @property {number} speed At its start.
+ * @property {number[] | null} distances For a speed ramp: the file's seconds played, at even steps through the layer.
  * @property {boolean} hasSound
  *
  * @typedef {object} Project

@@ -1,37 +1,69 @@
+import { clamped } from "../core/formatting.js";
 import { store } from "../core/store.js";
 
 /** How a layer's frames run through its file's seconds. It is the page's side of `TimeMap` in Swift. */
 export class TimeMap {
   /** @param {import("../core/types.js").Span} span */
-  constructor({ source, speed }) {
+  constructor({ start, end, source, speed, distances }) {
     this.source = source;
-    this.secondsPerFrame = speed / store.project.fps;
+    this.frames = Math.max(1, end - start);
+    /** The file's seconds that have been played, at even steps from the layer's start to its end. */
+    this.distances = distances ?? [0, (this.frames * speed) / store.project.fps];
+  }
+
+  /** @returns {number} On average. */
+  get secondsPerFrame() {
+    return this.distances[this.distances.length - 1] / this.frames;
   }
 
   /**
-   * It runs on past the source's end, even in a loop, so that `framesTo` is its inverse.
+   * Beyond the layer's ends it goes on at the speed that it has there.
+   * @param {number} frames Since the layer's start.
+   * @returns {number} The file's seconds that have been played, in whichever direction.
+   */
+  distance(frames) {
+    const steps = (frames / this.frames) * (this.distances.length - 1);
+    const index = clamped(Math.floor(steps), 0, this.distances.length - 2);
+    return this.distances[index] + (steps - index) * (this.distances[index + 1] - this.distances[index]);
+  }
+
+  /**
+   * It runs on past the source's ends, even in a loop, so that `framesTo` is its inverse.
    * @param {number} frames Since the layer's start.
    * @returns {number}
    */
   sourceTime(frames) {
-    return (this.source?.start ?? 0) + frames * this.secondsPerFrame;
+    return this.sourceTimeAfter(this.distance(frames));
+  }
+
+  /**
+   * @param {number} frames Since the layer's start.
+   * @returns {number} The time that shows then: a loop starts again, and any other clip holds its last frame.
+   */
+  shownTime(frames) {
+    if (!this.source) return 0;
+    const length = this.source.end - this.source.start;
+    const distance = this.distance(frames);
+    return this.sourceTimeAfter(this.source.loops ? distance % length : Math.min(distance, length));
   }
 
   /**
    * @param {number} sourceTime
-   * @returns {number} Frames since the layer's start.
+   * @returns {number} Frames since the layer's start. It is infinite for a time that a freeze never reaches.
    */
   framesTo(sourceTime) {
-    return (sourceTime - (this.source?.start ?? 0)) / this.secondsPerFrame;
+    const { distances } = this;
+    const wanted = (sourceTime - this.sourceTimeAfter(0)) * (this.source?.isReversed ? -1 : 1);
+    const index = clamped(distances.filter((distance) => distance <= wanted).length - 1, 0, distances.length - 2);
+    const share = (wanted - distances[index]) / (distances[index + 1] - distances[index]) || 0;
+    return ((index + share) / (distances.length - 1)) * this.frames;
   }
 
   /**
-   * @param {number} sourceTime
-   * @returns {number} The time within the loop that it repeats.
+   * @param {number} distance
+   * @returns {number}
    */
-  wrapped(sourceTime) {
-    if (!this.source?.loops) return sourceTime;
-    const { start, end } = this.source;
-    return start + ((sourceTime - start) % (end - start));
+  sourceTimeAfter(distance) {
+    return this.source?.isReversed ? this.source.end - distance : (this.source?.start ?? 0) + distance;
   }
 }

@@ -16,8 +16,8 @@ export class Timing {
     this.isInSequence = valueAt(parent).type === "sequence";
     this.origin = spanOf(parent)?.start ?? 0;
     this.timeMap = new TimeMap(this.span);
-    // A loop can be trimmed to any length, so its file sets no limit.
-    this.source = this.span.source?.loops ? null : this.span.source;
+    // A loop or a freeze can be trimmed to any length, so its file sets no limit.
+    this.source = this.span.source?.loops || this.timeMap.secondsPerFrame === 0 ? null : this.span.source;
   }
 
   /**
@@ -30,12 +30,13 @@ export class Timing {
     const { start, end } = this.span;
     const whole = (/** @type {number} */ frames) => Math.floor(frames + 1e-3);
     if (part === "whole") return this.isInSequence ? 0 : Math.max(this.origin - start, shift);
+    const [first, last] = this.source?.isReversed ? [this.source.length, 0] : [0, this.source?.length ?? 0];
     if (part === "end") {
-      const unused = this.source ? start + whole(this.timeMap.framesTo(this.source.length)) - end : Infinity;
+      const unused = this.source ? start + whole(this.timeMap.framesTo(last)) - end : Infinity;
       return clamped(shift, start + 1 - end, Math.max(0, unused));
     }
     const room = this.isInSequence ? Infinity : start - this.origin;
-    const trimmed = this.source ? whole(-this.timeMap.framesTo(0)) : Infinity;
+    const trimmed = this.source ? whole(-this.timeMap.framesTo(first)) : Infinity;
     return clamped(shift, -Math.min(room, trimmed), end - start - 1);
   }
 
@@ -62,9 +63,10 @@ export class Timing {
     const starting = this.isInSequence ? {} : { start: seconds(start + shift - this.origin) || undefined };
     if (part === "whole") return { ...starting, ...(hasEnd && ending) };
     const skipped = this.source && this.timeMap.sourceTime(shift);
+    const sourceKey = this.source?.isReversed ? "sourceEnd" : "sourceStart";
     return {
       ...starting,
-      ...(skipped !== null && { sourceStart: Math.max(0, rounded(skipped, 4)) || undefined }),
+      ...(skipped !== null && { [sourceKey]: Math.max(0, rounded(skipped, 4)) || undefined }),
       ...(!hasEnd && { duration: seconds(end - start - shift) }),
     };
   }

@@ -12,7 +12,8 @@ import { pathString, layerOf, seconds, spanOf, valueAt, written } from "./docume
  * @returns {number[]} The frames of its keyframes; none if it is not animated.
  */
 export function keyframesOf(path) {
-  return store.project.keyframes[pathString(path)] ?? [];
+  // The parts of a crop that is animated as a whole have keyframes, but no place of their own in the project.
+  return valueAt(path) === undefined ? [] : store.project.keyframes[pathString(path)] ?? [];
 }
 
 /**

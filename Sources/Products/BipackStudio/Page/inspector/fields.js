@@ -27,10 +27,12 @@ const TRANSFORM = [
   field("rotation", "number", "Degrees, clockwise.", { usual: [-180, 180] }),
   field("opacity", "number", "From invisible at 0 to solid at 1.", { usual: [0, 1] }),
   field("blendMode", "choice", "How it mixes with what is below.", { label: "Blend" }),
+  field("motionBlur", "number", "The shutter's angle. 180 is as in a film camera.", { usual: [0, 360] }),
 ];
 
 const FRAMING = [
   field("fit", "choice", "How it fills its box."),
+  field("backdrop", "choice", "What shows where it does not fill its box."),
   field("zoom", "number", "Enlarges the content inside the picture.", { usual: [1, 4] }),
   field("cornerRadius", "length", "Rounds its corners.", { label: "Corners", usual: [0, 200] }),
   ...["left", "top", "right", "bottom"].map((side) => (
@@ -50,6 +52,21 @@ const TEXT = [
   field("padding", "length", "The room between the text and its box."),
 ];
 
+const SHAPE = [
+  field("shape", "choice", "A line needs points, and a path its data."),
+  field("size", "time", "Its width and height, such as 300, 200."),
+  field("points", "json", "Those of a line.", { example: "[[0, 0], [300, 200]]", when: { parameter: "shape", is: "line" } }),
+  field("d", "line", "SVG path data.", { label: "Path", when: { parameter: "shape", is: "path" } }),
+  field("cornerRadius", "length", "Rounds its corners.", { label: "Corners", usual: [0, 200] }),
+  field("fill", "color", "Of its inside."),
+  field("stroke.color", "color", "Of its outline.", { label: "Stroke" }),
+  field("stroke.width", "length", "Of its outline.", { usual: [0, 40] }),
+  field("stroke.cap", "choice", "How the ends of the stroke are cut."),
+  field("stroke.arrow", "choice", "Which ends have an arrowhead."),
+  field("trim.start", "number", "The share of the stroke at which it begins.", { label: "Trim start", usual: [0, 1] }),
+  field("trim.end", "number", "The share of the stroke at which it ends.", { label: "Trim end", usual: [0, 1] }),
+];
+
 const TIME = [
   field("start", "time", "Seconds from the start of its group."),
   field("duration", "time", "Seconds."),
@@ -58,7 +75,8 @@ const TIME = [
 ];
 
 const CLIP_TIME = [
-  field("speed", "number", "The pitch is kept.", { usual: [0.25, 4] }),
+  field("speed", "number", "The pitch is kept, and 0 is a freeze.", { usual: [0.25, 4] }),
+  field("reverse", "flag", "Plays it from its last frame to its first."),
   field("loop", "flag", "Repeats it until its end."),
 ];
 
@@ -81,17 +99,25 @@ const MATTE = [
   field("matte.premultiplied", "flag", "The clip was rendered over black.", { label: "Over black" }),
 ];
 
+const LAYER_MATTE = [
+  field("matte.layer", "line", "The id of a layer in the same group."),
+  field("matte.channel", "choice", "What is read of it."),
+  field("matte.invert", "flag", "It shows where that layer does not."),
+];
+
 const PROJECT = [
   field("fps", "time", "Frames a second.", { label: "Frame rate" }),
   field("duration", "time", "Seconds. Left empty, it ends with its last picture."),
   field("background", "color", "The colour under everything. It may be transparent."),
   field("colorSpace", "choice", "HLG and PQ are HDR, which shows tone-mapped here.", { label: "Colour" }),
+  field("motionBlur", "number", "The shutter's angle for all layers.", { usual: [0, 360] }),
 ];
 
 /** @type {Record<string, {title: string, fields: Field[]} | undefined>} What each type shows above its effects. */
 const CONTENT = {
   text: { title: "Text", fields: TEXT },
   subtitles: { title: "Style", fields: TEXT },
+  shape: { title: "Shape", fields: SHAPE },
   color: { title: "Fill", fields: [field("color", "color", "What fills its box.")] },
 };
 
@@ -127,11 +153,12 @@ export function projectParameters() {
 }
 
 /**
- * @param {string} type
+ * @param {import("../core/types.js").Value} layer
  * @returns {Parameter[]}
  */
-export function matteParameters(type) {
-  return parametersOf(MATTE, keysOf(type));
+export function matteParameters({ type, matte }) {
+  // An adjustment layer takes only a layer as its matte, so its keys are those of that form.
+  return matte.layer === undefined ? parametersOf(MATTE, keysOf(type)) : parametersOf(LAYER_MATTE, keysOf("adjustment"));
 }
 
 /**

@@ -46,7 +46,7 @@ export function mountInspector() {
 function structureOf(layer) {
   const { type, matte, end } = valueAt(layer);
   const effects = effectsOf(layer).map((effect) => effect.type);
-  return [pathString(layer), type, !matte, end === undefined, spanOf(layer)?.hasSound, effects];
+  return [pathString(layer), type, !matte, !matte?.layer, end === undefined, spanOf(layer)?.hasSound, effects];
 }
 
 /**
@@ -62,7 +62,7 @@ function layerParts(layer) {
   return [
     ...(["video", "image"].includes(keys.type) ? [{ node: keyingButtons(layer), refresh() {} }] : []),
     ...contentSections(keys.type).map(ofLayer),
-    ...(keys.matte ? [section("Matte", rows(layer, matteParameters(keys.type)), [removeMatte])] : []),
+    ...(keys.matte ? [section("Matte", rows(layer, matteParameters(keys)), [removeMatte])] : []),
     ...effectsOf(layer).map((effect, place) => effectSection(layer, place, effect.type)),
     ...generalSections(keys, spanOf(layer)?.hasSound ?? false).map(ofLayer),
   ];

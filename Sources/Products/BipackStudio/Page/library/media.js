@@ -21,9 +21,14 @@ export function mediaPanel() {
   const buttons = element(
     "div", { class: "button-row" },
     element("button", { onclick: addText }, icon("text"), "Add text"),
+    element("button", { onclick: addShape }, icon("shape"), "Add shape"),
     element("button", { onclick: () => askForUpload(useFile) }, icon("upload"), "Add file"),
   );
   return element("div", { class: "panel", role: "tabpanel" }, buttons, list);
+}
+
+function addShape() {
+  addLayer({ type: "shape", shape: "rectangle", size: ["30%", "30%"] }, true);
 }
 
 async function addText() {

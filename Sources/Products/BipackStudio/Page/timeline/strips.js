@@ -13,6 +13,8 @@ import { frameAt, sharpContext, view, xOf } from "./view.js";
 const HEIGHT = 34;
 const WAVE_UNDER_PICTURES = 11;
 const PEAKS_PER_SECOND = 100;
+/** How many seconds a thumbnail of a freeze may be off. */
+const FREEZE_GRAIN = 1 / 32;
 
 /** Counts the drawings of the timeline. A thumbnail that the latest has not asked for is not fetched. */
 export const stripDrawing = { generation: 0, redraw() {} };
@@ -28,10 +30,8 @@ export function drawStrip(canvas, layer, span, left, width) {
   const strip = { context: sharpContext(canvas, width, HEIGHT), left, width, file: sourceOf(layer) };
   const wave = !span.hasSound ? 0 : layer.type === "audio" ? HEIGHT : WAVE_UNDER_PICTURES;
   const timeMap = new TimeMap(span);
-  const timeAt = (/** @type {number} */ x) => (
-    span.source ? timeMap.wrapped(timeMap.sourceTime(Math.max(0, frameAt(x) - span.start))) : 0
-  );
-  if (["video", "image"].includes(layer.type)) drawPictures(strip, span, HEIGHT - wave, timeAt);
+  const timeAt = (/** @type {number} */ x) => timeMap.shownTime(Math.max(0, frameAt(x) - span.start));
+  if (["video", "image"].includes(layer.type) && !layer.numbered) drawPictures(strip, span, HEIGHT - wave, timeAt);
   if (wave > 0) drawWave(strip, wave, timeAt);
 }
 
@@ -58,7 +58,7 @@ function drawPictures({ context, left, width, file }, span, height, timeAt) {
   if (!first) return;
   const tile = Math.max(8, (height * first.width) / first.height);
   // Times come in powers of two, so that zooming and trimming find most thumbnails at hand.
-  const grain = 2 ** Math.floor(Math.log2((tile / view.scale) * new TimeMap(span).secondsPerFrame));
+  const grain = 2 ** Math.floor(Math.log2((tile / view.scale) * new TimeMap(span).secondsPerFrame || FREEZE_GRAIN));
   const origin = xOf(span.start);
   for (let x = origin + tile * Math.floor((left - origin) / tile); x < left + width; x += tile) {
     const time = grain * Math.round(timeAt(x) / grain);
