@@ -97,8 +97,8 @@ extension Step: CustomStringConvertible {
         case .blur(let deviation): "blur \(deviation.short)"
         case .pixelate(let size): "pixelate \(size.short)"
         case .mix(let steps, let amount): "\(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
-        case .overlay(let steps, let mode, let amount):
-            "\(mode) \(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
+        case .overlay(let steps, let layering, let amount):
+            "\(layering) \(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
         case .grain(let amount, let seed): "grain \(amount.short) #\(seed)"
         case .pad(let margin): "pad \(margin.short)"
         case .reframe(let rect): "reframe \(rect)"

@@ -36,8 +36,8 @@ package enum Step: Hashable, Encodable, Sendable {
     case pixelate(Double)
     /// The picture plus `amount` × (the steps' result − the picture). A negative amount with a blur is an unsharp mask.
     case mix([Step], amount: Double)
-    /// Lays the steps' result over the picture, at an opacity. Above 1 it is laid on several times.
-    case overlay([Step], BlendMode, amount: Double)
+    /// Joins the steps' result with the picture as a layer, at an opacity. Above 1 it is laid on several times.
+    case overlay([Step], Layering, amount: Double)
 
     // Warps
     /// Stretches the whole picture over a rectangle, and keeps its bounds.
@@ -59,6 +59,12 @@ package enum Step: Hashable, Encodable, Sendable {
     case custom(CustomCall)
     /// The same for a user's GLSL.
     case shader(ShaderCall)
+
+    package enum Layering: Hashable, Encodable, Sendable {
+        case over, under
+        /// Over it, with that blend mode.
+        case screen
+    }
 
     /// How many standard deviations of a Gaussian can be seen.
     package static let blurReach = 3.0

@@ -144,6 +144,48 @@ import Testing
     }
 
     @Test(arguments: InstructionSet.runnable)
+    func distance(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let result = trial.floats()
+            trial.kernels.distance(
+                u: Ramp(start: -1, xStep: 0.03, yStep: 0.1), v: Ramp(start: 0.5, xStep: 0, yStep: -0.7),
+                into: result.block)
+            result.expect { hypot(-1 + 0.03 * Double($0) + 0.1 * Double($1), 0.5 - 0.7 * Double($1)) }
+        }
+    }
+
+    /// The source is one row, so only the reads along it differ. The second row of the result is behind the viewer.
+    @Test(arguments: InstructionSet.runnable)
+    func project(set: InstructionSet) throws {
+        try Trial.everyWidth(set) { trial in
+            let values = trial.floats(width: 301, height: 2)
+            let packed = Guarded<PackedPixel>(301, 2, guardValue: .one) { .zero }
+            let coding = SampleCoding(zero: 32768, span: 16384)
+            trial.kernels.pack(
+                ColorBlocks(values.block, values.block, values.block), alpha: values.block, coding, into: packed.block)
+            let result = GuardedColor(&trial)
+            let alpha = trial.floats()
+            trial.kernels.project(
+                packed.block, coding, u: Ramp(start: 0, xStep: 0.5, yStep: 0), v: Ramp(start: 0, xStep: 0, yStep: 0),
+                w: Ramp(start: 1, xStep: -1 / 256, yStep: -1.5), into: result.blocks, alpha: alpha.block)
+            let source = values.values[0]
+            for plane in result.planes + [alpha] {
+                plane.expect(within: 1e-3) { x, y in
+                    let depth = 1 - Double(x) / 256
+                    let spread = max(0, 0.5 / (depth * depth) - 1.25)
+                    let count = Int(spread + 0.999) + 1
+                    let reads = (0..<count).map { index -> Double in
+                        let shift = count == 1 ? 0 : spread * (Double(index) / Double(count - 1) - 0.5)
+                        let (column, part) = modf(0.5 * Double(x) / depth + shift)
+                        return source[Int(column)].mixed(with: source[Int(column) + 1], share: part)
+                    }
+                    return y == 0 ? reads.reduce(0, +) / Double(count) : 0
+                }
+            }
+        }
+    }
+
+    @Test(arguments: InstructionSet.runnable)
     func swirl(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
             let u = trial.floats(-1...1)

@@ -32,16 +32,35 @@ import Testing
             Subtitles("a.srt", sourceStart: 0.5).padding([1, 2]).position(.top, margin: 2)
             Subtitles("a.srt").asTrack(language: "en")
         }
+        LayerGroup {
+            Video(numbered: "%d.png", fps: 24).reverse().speed(.animate(from: 1, to: 0, over: 1, easing: .bounce))
+                .blurredBackdrop()
+                .crop(left: .animate(from: 0, to: 2)).mask(path: "M0 0h9v9z").start(.end(of: "voice", plus: -0.5))
+                .corners(
+                    topLeft: [0, 0], topRight: [9, 0], bottomRight: .animate(from: [9, 9], to: [12, 9]),
+                    bottomLeft: [0, 9])
+            VectorShape.ellipse.id("spot").size(.animate(from: [0, 0], to: [9, 9], easing: .spring)).motionBlur()
+                .fill(.radial(["red", .init("blue", at: 0.5)], center: [1, 1])).mask(
+                    radius: .animate(from: [0, 0], to: [4, 4]))
+            VectorShape.line([[0, 0], [9, 9]]).stroke("gold", width: 2, dash: [2, 1], cap: .round, arrow: .end).trim(
+                end: 0.5)
+            VectorShape.path("M0 0h9v9z").matte(layer: "spot", channel: .luma).effect(Glow()).effect(Grain())
+            Solid(.linear(["red", "blue"], angle: 90)).mask(points: [
+                [0, 0], [9, 0], .animate(from: [0, 9], to: [9, 9]),
+            ])
+            Title("a").color(.color(.animate(from: "red", to: "blue"))).end(.start(of: "voice", plus: 0.2))
+        }
         Adjustment().effect(Blur()).effect(ColorAdjust()).effect(ColorAdjust(contrast: 2)).effect(
             ColorAdjust(exposure: 1)
         )
         .effect(Curves(master: [[0.5, 0.6]]))
     }.canvas(width: 64, height: 48).frameRate(29.97).duration(of: "clip").background("transparent")
-        .colorSpace(.hlg).metadata(title: "A").chapter("One", at: 0).chapter("Two", at: 0.5)
+        .motionBlur(90).colorSpace(.hlg).metadata(title: "A").chapter("One", at: 0).chapter("Two", at: 0.5)
 
     @Test func theModifiersReachEveryKeyOfTheFormat() async throws {
         let space = try Workspace()
-        try space.ffmpeg("-f lavfi -i testsrc2=64x48:d=1 -f lavfi -i sine=d=1 a.mp4 -frames:v 1 a.png")
+        try space.ffmpeg(
+            "-f lavfi -i testsrc2=64x48:d=1 -f lavfi -i sine=d=1 a.mp4 -frames:v 1 a.png -frames:v 2 %d.png")
         try space.write("a.srt", "00:00:00,000 --> 00:00:09,000\nHi\n")
         var project = everything
         project.folder = space.folder

@@ -131,7 +131,7 @@ import Testing
         ).mix.tracks[0]
         #expect(track.gains.map { $0.value(at: 1) } == [0.5, 0.5, 0.5])
         #expect(
-            track.span == 0..<2 && track.timeMap.speed == 2 && track.ids == ["g"]
+            track.span == 0..<2 && track.timeMap.speed == .constant(2) && track.ids == ["g"]
                 && track.duck == MixPlan.Duck(gain: 0.3))
         #expect(track.timeMap.loop?.length == 1 && track.softensLoopSeam)
     }

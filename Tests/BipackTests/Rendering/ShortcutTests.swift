@@ -28,7 +28,8 @@ import Testing
             .refineEdge(choke: random.pick([-3, 0, 1.5]), feather: random.pick([0, 1, 5])),
             .outline(.red, width: random.double(1...9)), .blur(random.pick([1.5, 6])),
             .shadow(.blue, offset: [random.double(-20...20), 6], blur: random.pick([0, 2, 9])),
-            .mask(Mask(points: [[0.1, 0.1], [0.95, -0.2], [0.8, 0.9]], isInverted: random.pick([false, true]))),
+            .mask(
+                Mask(contours: [[[0.1, 0.1], [0.95, -0.2], [0.8, 0.9]]], isInverted: random.pick([false, true]))),
             .rectangleMask(RectangleMask(Rect(30, 2, 500, 68), radius: 20)),
         ]
         var scene = Scene(size.width, size.height)

@@ -147,16 +147,20 @@ private func mixed(_ tracks: [MixPlan.Track], _ range: Range<Int>, block: Int = 
     @Test(arguments: [Rational(1, 5), Rational(3, 2), 5])
     func speedKeepsThePitch(speed: Rational) throws {
         let sum = try mixed(
-            [MixPlan.Track(file: "440", span: 0..<1, gain: 0.5) { $0.timeMap.speed = speed }], 0..<24_000)
+            [MixPlan.Track(file: "440", span: 0..<1, gain: 0.5) { $0.timeMap.speed = .constant(speed) }], 0..<24_000)
         #expect(level(sum, hertz: 440, from: 0.4, to: 0.45) > 0.45)
         let range = try mixed(
-            [MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.timeMap.speed = speed }], 80_000..<80_100)
+            [MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.timeMap.speed = .constant(speed) }],
+            80_000..<80_100)
         #expect(
             try range
                 == Array(
-                    mixed([MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.timeMap.speed = speed }], 0..<80_100)
-                        .suffix(
-                            100)))
+                    mixed(
+                        [MixPlan.Track(file: "440", span: 0..<9, gain: 0.5) { $0.timeMap.speed = .constant(speed) }],
+                        0..<80_100
+                    )
+                    .suffix(
+                        100)))
     }
 
     @Test func samplesThatAreNoNumbersAreSilence() throws {

@@ -23,6 +23,8 @@ struct ImaginaryFiles: SourceInspector {
         "film.mp4": MediaFacts(picture: video(320, 240, frames: 24, fps: 24)),
         "s.png": MediaFacts(picture: video(40, 20, frames: 1, kind: .still)),
         "a.gif": MediaFacts(picture: video(40, 20, frames: 3, fps: 10, kind: .animatedImage)),
+        "run/07.png": MediaFacts(picture: video(40, 20, frames: 1, kind: .still)),
+        "run/08.png": MediaFacts(), "run/09.png": MediaFacts(), "run/7.png": MediaFacts(), "run/9.png": MediaFacts(),
         "m.wav": MediaFacts(sound: sound(seconds: 10)),
     ]
 
@@ -38,6 +40,7 @@ struct ImaginaryFiles: SourceInspector {
         return Array(text.utf8)
     }
 
+    func entries(ofFolder folder: String) -> [String] { files.keys.filter { $0.folder == folder }.map(\.fileName) }
     func expect(_ files: [String]) {}
     func size(of text: TextBlock) -> Size { Size(2 * Double(text.text.count), 10) }
 
@@ -46,10 +49,11 @@ struct ImaginaryFiles: SourceInspector {
         return facts
     }
 
-    /// `a.mp4` is a green screen, and all else is grey.
+    /// `a.mp4` is a green screen, and all else is grey. `s.png` has a transparent corner.
     func sampledFrames(of file: String, in space: ColorSpace) throws -> [SampledFrame] {
         let color: Components = file == "a.mp4" ? [0, 0.8, 0.2] : [0.5, 0.5, 0.5]
-        return [SampledFrame(size: PixelSize(4, 4), colors: Array(repeating: color, count: 16))]
+        let corner = file == "s.png" ? nil : color
+        return [SampledFrame(size: PixelSize(4, 4), colors: [corner] + Array(repeating: color, count: 15))]
     }
 }
 

@@ -6,6 +6,8 @@ final class FrameReader {
 
     /// Decoding this many frames that nobody wants costs about as much as a seek, which empties the decoder's pipeline.
     private static let framesWorthASeek = 8
+    /// On the way to a frame, only this many before it are all decoded. One of those stands in if it is damaged.
+    private static let framesNeverSkipped = 8
 
     private let path: String
     private let track: PictureTrack
@@ -62,7 +64,7 @@ final class FrameReader {
     }
 
     private func advance(to number: Int) throws {
-        while (current?.number ?? -1) < number, let next = try ahead ?? decodeNext() {
+        while (current?.number ?? -1) < number, let next = try ahead ?? decodeNext(onTheWayTo: number) {
             guard next.number <= number else {
                 ahead = next
                 return
@@ -72,8 +74,15 @@ final class FrameReader {
         }
     }
 
-    private func decodeNext() throws -> Decoded? {
-        while let frame = try decoder.nextFrame(from: { try demuxer.nextPacket(of: track.stream) }) {
+    private func nextPacket(onTheWayTo wanted: Int) throws -> Packet? {
+        let packet = try demuxer.nextPacket(of: track.stream)
+        let number = track.index.frame(withTimestamp: packet?.pts) ?? wanted
+        decoder.skipUnreferencedFrames(number < wanted - Self.framesNeverSkipped)
+        return packet
+    }
+
+    private func decodeNext(onTheWayTo wanted: Int) throws -> Decoded? {
+        while let frame = try decoder.nextFrame(from: { try nextPacket(onTheWayTo: wanted) }) {
             let number = track.index.frame(stamped: frame.pts, after: lastNumber)
             if number > lastNumber {
                 lastNumber = number
@@ -90,7 +99,7 @@ final class FrameReader {
         while key > 0 {
             forget()
             if try seek(track.index.keyFrames[key], seekingTo: track.index.keyFrames[key - min(key, stepBack)]) {
-                ahead = try decodeNext()
+                ahead = try decodeNext(onTheWayTo: number)
                 if let ahead, ahead.number <= number { return }
             }
             stepBack = max(1, 2 * stepBack)

@@ -46,6 +46,13 @@ final class Decoder {
 
     deinit { avcodec_free_context(&context) }
 
+    /// Whether the packets that are sent from now on are dropped if no other frame depends on them. Only H.264 obeys:
+    /// in HEVC, a frame that is marked so may still serve a higher temporal layer.
+    func skipUnreferencedFrames(_ skips: Bool) {
+        guard let context, context.pointee.codec_id == AV_CODEC_ID_H264 else { return }
+        context.pointee.skip_frame = skips ? AVDISCARD_NONREF : AVDISCARD_DEFAULT
+    }
+
     static func codec(for stream: Demuxer.Stream) -> UnsafePointer<AVCodec>? {
         // WebM keeps alpha beside the picture, where only libvpx looks for it.
         let withAlpha =

@@ -18,9 +18,10 @@ struct Glow: Effect {
 
     func steps(_ arguments: Arguments) -> [Step] {
         guard arguments.number(amount) > 0, arguments.length(radius) > 0 else { return [] }
+        let blur = arguments.blur(arguments.length(radius))
+        guard !arguments.isCutOut else { return [.overlay(blur, .under, amount: arguments.number(amount))] }
         // Only what is above the middle blooms, or all of a shot would turn milky.
         let highlights = Step.matrix(ColorMatrix(scaling: Components(repeating: 2)), offset: -.one)
-        let light = (arguments.isCutOut ? [] : [highlights]) + arguments.blur(arguments.length(radius))
-        return [.overlay(light, .screen, amount: arguments.number(amount))]
+        return [.overlay([highlights] + blur, .screen, amount: arguments.number(amount))]
     }
 }

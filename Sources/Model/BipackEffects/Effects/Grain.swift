@@ -15,6 +15,6 @@ struct Grain: Effect {
 
     func steps(_ arguments: Arguments) -> [Step] {
         let milliseconds = Int((1000 * arguments.time).rounded())
-        return arguments.number(amount) > 0 ? [.grain(amount: 0.25 * arguments.number(amount), seed: milliseconds)] : []
+        return arguments.number(amount) > 0 ? [.grain(amount: 0.17 * arguments.number(amount), seed: milliseconds)] : []
     }
 }

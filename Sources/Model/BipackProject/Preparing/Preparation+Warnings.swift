@@ -35,6 +35,16 @@ extension Preparation {
             advice: "to keep it, give its layer a sourceEnd of \(end.double.short)")
     }
 
+    /// An adjustment layer does not reach out of its group.
+    func warnOfIdleAdjustment(in timings: [Timing]) {
+        guard let lowest = timings.first?.layer, case .adjustment = lowest.content, timings[0].depth > 0,
+            lowest.path.hasSuffix("[0]")
+        else { return }
+        inspector.warnings.add(
+            lowest.path, "is the lowest layer of its group, and so has nothing to adjust",
+            advice: "put it into the same group as the layers that it is for, above them")
+    }
+
     /// Warns of transitions that cannot look as they were meant to.
     func warnOfTransitions(in timings: [Timing]) {
         for (index, timing) in timings.enumerated() {

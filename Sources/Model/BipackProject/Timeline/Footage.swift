@@ -27,9 +27,11 @@ struct SourceClock: Sendable {
         let ahead = Self.lookahead * min(frames.frameDuration, step)
         let sourceTime = timeMap.sourceTime(after: timeMap.wrapped(timeMap.distance(at: time - layerStart) + ahead))
         guard let end = timeMap.sourceEnd else { return frames.frame(at: sourceTime) }
-        // In reverse it stops at the frame with which it would begin forwards.
-        let started = isReversed ? max(sourceTime, timeMap.sourceStart + ahead) : sourceTime
-        return frames.frame(at: min(started, max(timeMap.sourceStart, end - frames.rate.tolerance)))
+        let last = frames.frame(at: max(timeMap.sourceStart, end - frames.rate.tolerance))
+        guard isReversed else { return min(frames.frame(at: sourceTime), last) }
+        // In reverse it shows the same frames as forwards, even if its range begins or ends inside one.
+        let rest = max(0, frames.start(ofFrame: last) + frames.frameDuration - end)
+        return min(frames.frame(at: max(sourceTime + rest, timeMap.sourceStart + ahead)), last)
     }
 }
 

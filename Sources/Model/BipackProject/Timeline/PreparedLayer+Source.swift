@@ -6,6 +6,8 @@ import BipackPlan
 extension PreparedLayer {
     /// The most pixels that text, vector images and custom overlays are drawn with, however far they are enlarged.
     private static let mostDrawnPixels = 32e6
+    /// A painting is drawn straight onto the output, so its resolution serves only its mask and its keys.
+    private static let longestPaintedSide = 8192
 
     /// The density is rounded up to half-octaves, so that a text which grows is not drawn again for every frame.
     static func drawnSize(of natural: Size, density: Double) -> PixelSize {
@@ -76,7 +78,9 @@ extension PreparedLayer {
         case .adjustment:
             planned = nil
         }
-        return planned.map { SourcePlan($0, resolution: drawn) }
+        guard case .painting = planned else { return planned.map { SourcePlan($0, resolution: drawn) } }
+        let capped = PixelSize(min(drawn.width, Self.longestPaintedSide), min(drawn.height, Self.longestPaintedSide))
+        return planned.map { SourcePlan($0, resolution: capped) }
     }
 
     private static func content(of paint: PreparedPaint, size: Size) -> SourcePlan.Content {

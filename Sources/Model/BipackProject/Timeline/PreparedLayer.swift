@@ -78,7 +78,7 @@ struct PreparedLayer: Sendable {
         }
         layer.steps += roundedCorners(of: geometry) + steps.dropFirst(keys.count)
         layer.projections = shutter.places(around: context.time, density: context.density)
-        if let transform = geometry.projection.transform, !framing.placing.hasCorners {
+        if let transform = geometry.projection.transform, transform.isUpright || !framing.placing.hasCorners {
             layer.transform = transform
         } else if layer.projections.isEmpty {
             layer.projections = [geometry.projection]
@@ -98,7 +98,7 @@ struct PreparedLayer: Sendable {
         guard !steps.isEmpty, amount > 0 else { return below }
         var layer = LayerPlan(below)
         layer.steps =
-            matte.map { [.overlay(steps + [.layerMatte($0)], .normal, amount: amount)] }
+            matte.map { [.overlay(steps + [.layerMatte($0)], .over, amount: amount)] }
             ?? (amount < 1 ? [.mix(steps, amount: amount)] : steps)
         return GroupPlan(canvas: below.canvas, layers: [layer])
     }

@@ -203,7 +203,7 @@ public struct Invert: LayerEffect, Hashable {
     }
 }
 
-/// A Gaussian blur. The picture keeps its size and its sharp outline.
+/// A Gaussian blur. It spreads past the edge of a text, a shape or a still with alpha. Video and opaque pictures keep their outline.
 public struct Blur: LayerEffect, Hashable {
     public let projectValue: ProjectValue
 
@@ -219,6 +219,25 @@ public struct Blur: LayerEffect, Hashable {
     }
 }
 
+/// Surrounds a text, a shape or a sticker with its own light. In footage, the bright parts bloom.
+public struct Glow: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - radius: How far the light spreads, as for blur. Default: 16.
+    ///   - amount: How strong it is. Default: 1.
+    public init(
+        radius: Animated<Distance>? = nil,
+        amount: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("glow"),
+            "radius": radius,
+            "amount": amount,
+        ])
+    }
+}
+
 /// Brings out fine detail.
 public struct Sharpen: LayerEffect, Hashable {
     public let projectValue: ProjectValue
@@ -230,6 +249,22 @@ public struct Sharpen: LayerEffect, Hashable {
     ) {
         projectValue = ProjectValue(keys: [
             "type": ProjectValue("sharpen"),
+            "amount": amount,
+        ])
+    }
+}
+
+/// Adds the grain of film. It is new in each frame, and the same in every export.
+public struct Grain: LayerEffect, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - amount: At 1 it is as coarse as film that was pushed far. Default: 0.3.
+    public init(
+        amount: Animated<Double>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("grain"),
             "amount": amount,
         ])
     }
@@ -467,6 +502,32 @@ public struct Slide: LayerTransition, Hashable {
     }
 }
 
+/// The second picture moves in and covers the first, which stands still.
+public struct Push: LayerTransition, Hashable {
+    /// The choices for `direction`.
+    public struct Direction: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        public static let left = Self(projectValue: "left")
+        public static let right = Self(projectValue: "right")
+        public static let up = Self(projectValue: "up")
+        public static let down = Self(projectValue: "down")
+    }
+
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - direction: Which way it travels. Default: left.
+    public init(
+        direction: Direction? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("push"),
+            "direction": direction,
+        ])
+    }
+}
+
 /// A circle with the second picture in it opens from the middle.
 public struct Iris: LayerTransition, Hashable {
     public let projectValue: ProjectValue
@@ -475,6 +536,38 @@ public struct Iris: LayerTransition, Hashable {
     public init() {
         projectValue = ProjectValue(keys: [
             "type": ProjectValue("iris"),
+        ])
+    }
+}
+
+/// The first picture rushes towards the viewer, and the second falls back into place.
+public struct Zoom: LayerTransition, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - scale: How large a picture is when it is gone. Default: 2.
+    public init(
+        scale: Double? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("zoom"),
+            "scale": scale,
+        ])
+    }
+}
+
+/// The first picture goes out of focus, and comes back into focus as the second.
+public struct BlurTransition: LayerTransition, Hashable {
+    public let projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - radius: The blur in the middle, as for the effect. Default: 4%.
+    public init(
+        radius: Distance? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("blur"),
+            "radius": radius,
         ])
     }
 }

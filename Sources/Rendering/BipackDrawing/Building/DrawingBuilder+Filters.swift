@@ -21,16 +21,19 @@ extension DrawingBuilder {
         return .mix(original, with: changed, amount: amount)
     }
 
-    func overlaid(_ input: Input, with steps: [Step], _ mode: BlendMode, amount: Double, at target: Target) throws
-        -> Drawing<B>
+    func overlaid(_ input: Input, with steps: [Step], _ layering: Step.Layering, amount: Double, at target: Target)
+        throws -> Drawing<B>
     {
         let (original, changed) = try beforeAndAfter(steps, on: input, at: target)
         let count = max(1, amount.rounded(.up))
-        let above = Drawing<B>.Layer(changed, area: target.area, opacity: amount / count, blendMode: mode)
-        let layers = [Drawing<B>.Layer(original, area: target.area)] + repeatElement(above, count: Int(count))
-        return mode.needsRGB
-            ? blended(layers, on: .transparent, at: target)
-            : .stack(layers, background: .transparent, layout: target.layout)
+        let copy = Drawing<B>.Layer(
+            changed, area: target.area, opacity: amount / count, blendMode: layering == .screen ? .screen : .normal)
+        let layers = [Drawing<B>.Layer(original, area: target.area)] + repeatElement(copy, count: Int(count))
+        return switch layering {
+        case .over: .stack(layers, background: .transparent, layout: target.layout)
+        case .under: .stack(layers.reversed(), background: .transparent, layout: target.layout)
+        case .screen: blended(layers, on: .transparent, at: target)
+        }
     }
 
     /// The input is stored, so that it is computed once however many such steps follow one another.

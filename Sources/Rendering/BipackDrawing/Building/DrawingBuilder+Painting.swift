@@ -13,6 +13,8 @@ extension DrawingBuilder {
 
     /// The target's units are the painting's.
     func drawing(of painting: Painting, at target: Target) throws -> Drawing<B> {
+        // Inside groups that have all but vanished, there may be no pixels to map it onto.
+        guard abs(target.transform.determinant) > 1e-24 else { return .solid(.transparent, target.layout) }
         let base = try painting.base.map { frame in
             let picture = picture(frame)
             let place = target.inside(painting.box, size: picture.size.size)

@@ -28,9 +28,9 @@ extension DrawingBuilder {
             output.isCheapToRedraw = input.isCheapToRedraw && step.isCoverage
             output.bounds = step.bounds(ofPictureIn: input.bounds)
             output.softness = step.softness(after: input.softness)
-            let make: Maker = { target in
+            let make: Maker = { [bounds = output.bounds] target in
                 guard step.needsRGB else { return try drawing(of: step, on: input, at: target) }
-                return try inRGB(at: target, within: input.bounds) { try drawing(of: step, on: input, at: $0) }
+                return try inRGB(at: target, within: bounds) { try drawing(of: step, on: input, at: $0) }
             }
             output.make = make
             if step.needsRGB, case let softness = output.softness, softness > 0 {
@@ -72,8 +72,8 @@ extension DrawingBuilder {
         case .blur(let deviation): try blurred(input, by: deviation, at: target)
         case .pixelate(let size): try pixelated(input, size: size, at: target)
         case .mix(let steps, let amount): try mixed(input, with: steps, amount: amount, at: target)
-        case .overlay(let steps, let mode, let amount):
-            try overlaid(input, with: steps, mode, amount: amount, at: target)
+        case .overlay(let steps, let layering, let amount):
+            try overlaid(input, with: steps, layering, amount: amount, at: target)
         case .pad: try cutToBounds(input, at: target)
         case .reframe(let rect): try input.make(target.inside(rect, size: input.size))
         case .swirl(let center, let radius, let degrees):

@@ -68,7 +68,7 @@ extension Step {
             .dots,
             .custom, .shader:
             true
-        case .overlay(_, let mode, _): mode.needsRGB
+        case .overlay(_, let layering, _): layering == .screen
         case .matte, .layerMatte, .mask, .rectangleMask, .vignette, .grain, .blur, .mix, .reframe, .pad, .shadow,
             .outline:
             false
