@@ -101,3 +101,30 @@ def test_keyframes_animate_a_value(studio):
     studio.shows(0.5, 0.5, [(a + b) / 2 for a, b in zip(RED, BLUE, strict=True)])
     expect(studio.track(1).locator(".mark")).to_have_count(2)
     assert studio.saved_layers()[1]["opacity"] == {"keyframes": [{"time": 0, "value": 1}, {"time": 2, "value": 0}]}
+
+
+def test_a_shape_is_added_and_given_a_fill(studio):
+    studio.open("blue.mp4")
+    studio.click("Add shape")
+    studio.shows(0.5, 0.5, (255, 255, 255))
+    fill = studio.page.get_by_role("textbox", name="Fill", exact=True)
+    fill.fill("red")
+    fill.press("Enter")
+    studio.shows(0.5, 0.5, RED)
+    assert studio.saved_layers()[1]["fill"] == "red"
+
+
+@pytest.mark.parametrize(
+    "keys,second",
+    [
+        ({"reverse": True}, {"sourceEnd": 2}),
+        ({"speed": 0, "sourceStart": 0.5, "duration": 3}, {"sourceStart": 0.5}),
+    ],
+)
+def test_a_reversed_or_frozen_clip_goes_on_where_it_is_split(studio, keys, second):
+    studio.open_layers({**video("count.mp4"), **keys})
+    studio.track(0).locator("button.name").click()
+    studio.go_to(30)
+    studio.page.keyboard.press("s")
+    expect(studio.track(1)).to_be_visible()
+    assert studio.saved_layers()[1] == {**video("count.mp4"), **keys, "start": 1, "duration": 2, **second}

@@ -154,7 +154,7 @@ import Testing
         }
     }
 
-    /// The source is one row, so only the reads along it differ. The second row of the result is behind the viewer.
+    /// The source is one row, which shrinks towards the right.
     @Test(arguments: InstructionSet.runnable)
     func project(set: InstructionSet) throws {
         try Trial.everyWidth(set) { trial in
@@ -165,12 +165,18 @@ import Testing
                 ColorBlocks(values.block, values.block, values.block), alpha: values.block, coding, into: packed.block)
             let result = GuardedColor(&trial)
             let alpha = trial.floats()
-            trial.kernels.project(
-                packed.block, coding, u: Ramp(start: 0, xStep: 0.5, yStep: 0), v: Ramp(start: 0, xStep: 0, yStep: 0),
-                w: Ramp(start: 1, xStep: -1 / 256, yStep: -1.5), into: result.blocks, alpha: alpha.block)
+            func project(w: Ramp) {
+                trial.kernels.project(
+                    packed.block, coding, u: Ramp(start: 0, xStep: 0.5, yStep: 0),
+                    v: Ramp(start: 0, xStep: 0, yStep: 0),
+                    w: w, into: result.blocks, alpha: alpha.block)
+            }
+            project(w: Ramp(start: 0, xStep: -1, yStep: 0))
+            alpha.expect { _, _ in 0 }
+            project(w: Ramp(start: 1, xStep: -1 / 256, yStep: 0))
             let source = values.values[0]
             for plane in result.planes + [alpha] {
-                plane.expect(within: 1e-3) { x, y in
+                plane.expect(within: 1e-3) { x, _ in
                     let depth = 1 - Double(x) / 256
                     let spread = max(0, 0.5 / (depth * depth) - 1.25)
                     let count = Int(spread + 0.999) + 1
@@ -179,7 +185,7 @@ import Testing
                         let (column, part) = modf(0.5 * Double(x) / depth + shift)
                         return source[Int(column)].mixed(with: source[Int(column) + 1], share: part)
                     }
-                    return y == 0 ? reads.reduce(0, +) / Double(count) : 0
+                    return reads.reduce(0, +) / Double(count)
                 }
             }
         }

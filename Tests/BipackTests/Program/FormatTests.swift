@@ -116,7 +116,7 @@ import Testing
             kind = jsonschema.validators.validator_for(schema)
             kind.check_schema(schema)
             for name in glob.glob("\(Self.repository)/Examples/*.json"):
-                kind(schema).validate(json.loads(re.sub("(?m)^//.*", "", open(name).read())))
+                kind(schema).validate(json.loads(re.sub("(?m)^ *//.*", "", open(name).read())))
             blur = {"type": "adjustment", "effects": [{"type": "blur", "radios": 3}]}
             wrong = [blur, {"type": "video"}, {"type": "color", "color": "bleu"}, {"type": "group", "layers": [blur]},
                      {"type": "audio", "src": "a", "start": "soon"}, {"type": "audio", "src": "a", "volume": {"to": 1}}]

@@ -11,6 +11,7 @@ import Testing
         try here.write("p.json", #"{"layers": [{"type": "video", \#(keys)}]}"#)
     }
 
+    /// With open GOPs, the last key frame is no IDR and has one frame after it.
     @Test(arguments: ["-g 50 -bf 3", "-g 1", "-g 40 -x264-params open-gop=1"])
     func aClipPlaysBackwardsAcrossItsGOPs(options: String) throws {
         try here.numbered("a.mp4", frames: 130, options: "\(Workspace.h264) \(options)")
@@ -35,10 +36,10 @@ import Testing
         let layer = #"{"type": "audio", "src": "s.wav", "sourceStart": 0.5, "sourceEnd": 9.5"#
         let forwards = try here.mix(layer + "}").samples
         let backwards = try here.mix(layer + #", "reverse": true, "loop": \#(loops), "duration": 10}"#).samples
-        #expect(Array(backwards[..<432_000]) == forwards.reversed())
-        #expect(
-            Array(backwards[432_000..<470_000])
-                == (loops ? Array(backwards[..<38_000]) : Array(repeating: 0, count: 38_000)))
+        // The seam of a loop is faded for 3 ms.
+        let inside = Array(backwards[200..<431_800])
+        #expect(inside.elementsEqual(forwards[200..<431_800].reversed()))
+        #expect(backwards[432_200..<470_000].elementsEqual(inside.prefix(37_800).map { loops ? $0 : 0 }))
     }
 
     @Test func rampedSoundKeepsItsPitchAndItsLevelAndIsSilentAtRest() throws {

@@ -78,7 +78,7 @@ import Testing
         ),
         (#""type": "color", "color": "red", "zoom": 0.5"#, "layers[0].zoom: 0.5 is not valid"),
         (#""type": "color", "color": "red", "blendMode": "join""#, "layers[0].blendMode: "),
-        (#""type": "color", "color": "red", "mask": {"feather": 2}"#, "layers[0].mask: is neither"),
+        (#""type": "color", "color": "red", "mask": {"feather": 2}"#, "layers[0].mask: is not one"),
         (#""type": "color", "color": "red", "transition": {"type": "dip"}"#, "layers[0].transition: is only for"),
         (#""type": "image", "src": "s.png", "crop": {"left": 30, "right": "25%"}"#, "layers[0].crop: leaves nothing"),
         (#""type": "text", "text": "a", "size": [1, 1]"#, "layers[0].size: is not a key of a text layer"),
@@ -88,7 +88,7 @@ import Testing
             #""type": "adjustment", "effects": [{"type": "lut", "src": "a.srt"}]"#,
             "layers[0].effects[0].src: a.srt: line 1: expected 3 numbers"
         ),
-        (#""type": "audio", "src": "m.wav", "speed": 0"#, "layers[0].speed: 0 is not valid"),
+        (#""type": "audio", "src": "m.wav", "speed": -1"#, "layers[0].speed: -1 is not valid"),
         (
             #""type": "audio", "src": "m.wav", "id": "voice", "duck": {"gain": 0.5, "under": ["vioce"]}"#,
             #"layers[0].duck.under: no layer has the id "vioce"; did you mean "voice"?"#

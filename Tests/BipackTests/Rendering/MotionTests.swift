@@ -86,7 +86,8 @@ import Testing
         // The middle is where the diagonals cross.
         let found = [picture[75, 26], picture[85, 26], picture[75, 34], picture[85, 34], picture[30, 12]]
         expectNear(Array(found.joined()), [255, 0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255, 0, 0, 0], within: 6)
-        expectNear([try staged(white(keys)).drawn().mass.area], [6400], within: 16)
+        let inside = try staged(white(keys + #", "offset": [0, -5]"#)).drawn()
+        expectNear([inside.mass.area], [6400], within: 8)
     }
 
     @Test func cornersTheOtherWayRoundShowTheBack() throws {
@@ -161,11 +162,11 @@ import Testing
     @Test func aGroupsBackdropLeavesItsStickersAlone() throws {
         let layers = #"{"type": "video", "src": "film.mp4"}, {"type": "image", "src": "s.png"}"#
         let found = try staged(#"{"type": "group", "backdrop": "blur", "layers": [\#(layers)]}"#).layers(at: 0)
-        #expect(found.map { $0.contains("blur") } == [true, false])
+        #expect(found.map { $0.contains("blur") } == [true, false, false])
     }
 
     @Test(arguments: [
-        (#""text", "text": "a""#, true), (#""image", "src": "s.png""#, true), (#""image", "src": "a.gif""#, false),
+        (#""text", "text": "a""#, true), (#""image", "src": "s.png""#, false), (#""image", "src": "a.gif""#, true),
         (#""video", "src": "a.mp4""#, false),
     ])
     func aBlurSpreadsOnlyFromWhatIsCutOut(source: String, spreads: Bool) throws {

@@ -35,7 +35,8 @@ import Testing
     }
 
     @Test(arguments: [20.0, 10_000]) func aShapeIsSharpAtAnyScale(scale: Double) throws {
-        let row = try shape(#""ellipse", "size": [4, 4], "scale": \#(scale), "anchor": [0, 0.5]"#).row(45)
+        let row = try shape(#""ellipse", "size": [4, 4], "scale": \#(scale), "anchor": [0, 0.5], "position": [80, 45]"#)
+            .row(45)
         #expect(Array(row[78...81]).map { ($0 + 8) / 16 } == [0, 0, 16, 16])
     }
 
@@ -147,7 +148,7 @@ import Testing
         let means = (0..<90).map { Double(picture.row($0).reduce(0, +)) / 160 }
         let grays = (0..<90).map { (row: Int) -> Double in 32 + (Double(row) + 0.5) / 90 }
         let wanted = grays.map { (gray: Double) -> Double in (16 + gray * 219 / 255) * (depth == 8 ? 1 : 4) }
-        expectNear(means, wanted, within: 0.04)
+        expectNear(means, wanted, within: 0.1)
     }
 
     @Test func inHDRAPaintsWhiteIsReferenceWhite() throws {

@@ -49,10 +49,10 @@ struct ImaginaryFiles: SourceInspector {
         return facts
     }
 
-    /// `a.mp4` is a green screen, and all else is grey. `s.png` has a transparent corner.
+    /// `a.mp4` is a green screen, and all else is grey. `a.gif` has a transparent corner.
     func sampledFrames(of file: String, in space: ColorSpace) throws -> [SampledFrame] {
         let color: Components = file == "a.mp4" ? [0, 0.8, 0.2] : [0.5, 0.5, 0.5]
-        let corner = file == "s.png" ? nil : color
+        let corner = file == "a.gif" ? nil : color
         return [SampledFrame(size: PixelSize(4, 4), colors: [corner] + Array(repeating: color, count: 15))]
     }
 }

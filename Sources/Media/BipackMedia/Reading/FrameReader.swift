@@ -20,6 +20,8 @@ final class FrameReader {
     /// A decoded frame that is later than the one last asked for.
     private var ahead: Decoded?
     private var lastNumber = -1
+    /// The index of the key frame that decoding began at.
+    private var firstKey = 0
 
     init(_ path: String, track: PictureTrack, threads: Int, warnings: Warnings) throws {
         let demuxer = try track.openDemuxer(path)
@@ -40,6 +42,11 @@ final class FrameReader {
             try restart(for: number, at: key)
         }
         try advance(to: number)
+        // FFmpeg can lose the last frames of H.264 if it began at a key frame just before them that is no IDR.
+        if current?.number != number, ahead == nil, let key, key == firstKey {
+            try restart(for: number, at: key - 1)
+            try advance(to: number)
+        }
 
         guard let (found, frame) = current ?? ahead else {
             throw Problem.failed(path, "its pictures can no longer be decoded", advice: "has the file been changed?")
@@ -98,6 +105,7 @@ final class FrameReader {
         var stepBack = 0
         while key > 0 {
             forget()
+            firstKey = key
             if try seek(track.index.keyFrames[key], seekingTo: track.index.keyFrames[key - min(key, stepBack)]) {
                 ahead = try decodeNext(onTheWayTo: number)
                 if let ahead, ahead.number <= number { return }
@@ -123,6 +131,7 @@ final class FrameReader {
         current = nil
         ahead = nil
         lastNumber = -1
+        firstKey = 0
     }
 }
 

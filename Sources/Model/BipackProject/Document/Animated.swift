@@ -18,7 +18,8 @@ package enum Animated<Value: Interpolable>: Hashable, Sendable {
     }
 
     case constant(Value)
-    case change(Change, Repetition)
+    /// Indirect, so that the many constants of a layer take little room.
+    indirect case change(Change, Repetition)
     case keyframes([Keyframe], Repetition)
 }
 
