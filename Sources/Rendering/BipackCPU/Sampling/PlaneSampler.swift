@@ -38,8 +38,9 @@ final class PlaneSampler {
     ///   - area: All that will be read, in samples of `grid`.
     ///   - shapes: The filters across and down, where the usual ones are not wanted.
     init(_ plane: StoredPlane, mapping: Mapping, onto grid: SampleGrid, area: PixelRect, shapes: [FilterShape]? = nil) {
+        let lines = [0, 1].map { mapping.along($0, from: grid, to: plane.grid, shape: shapes?[$0]) }
         func rule(_ axis: Int, _ targets: Range<Int>, length: Int) -> Rule {
-            let line = mapping.along(axis, from: grid, to: plane.grid, shape: shapes?[axis])
+            let line = lines[axis]
             if let shift = line.shift { return .copy(shift: shift) }
             if axis == 0, line.shape == .linear, line.step == 0.5, abs(line.first) < 1e9 { return .double(line) }
             if axis == 0, let (table, shift) = FilterTable.convolution(for: line) {
@@ -50,7 +51,7 @@ final class PlaneSampler {
             return .filter(.table(for: parameters))
         }
         self.plane = plane
-        across = mapping.along(0, from: grid, to: plane.grid, shape: shapes?[0])
+        across = lines[0]
         columns = rule(0, area.columns, length: plane.size.width)
         rows = rule(1, area.rows, length: plane.size.height)
     }

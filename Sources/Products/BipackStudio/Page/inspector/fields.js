@@ -55,7 +55,10 @@ const TEXT = [
 const SHAPE = [
   field("shape", "choice", "A line needs points, and a path its data."),
   field("size", "time", "Its width and height, such as 300, 200."),
-  field("points", "json", "Those of a line.", { example: "[[0, 0], [300, 200]]", when: { parameter: "shape", is: "line" } }),
+  field("points", "json", "Those of a line.", {
+    example: "[[0, 0], [300, 200]]",
+    when: { parameter: "shape", is: "line" },
+  }),
   field("d", "line", "SVG path data.", { label: "Path", when: { parameter: "shape", is: "path" } }),
   field("cornerRadius", "length", "Rounds its corners.", { label: "Corners", usual: [0, 200] }),
   field("fill", "color", "Of its inside."),
@@ -153,12 +156,13 @@ export function projectParameters() {
 }
 
 /**
- * @param {import("../core/types.js").Value} layer
+ * @param {string} type
+ * @param {boolean} [isLayer] Whether the matte is a layer, and not a file.
  * @returns {Parameter[]}
  */
-export function matteParameters({ type, matte }) {
+export function matteParameters(type, isLayer = false) {
   // An adjustment layer takes only a layer as its matte, so its keys are those of that form.
-  return matte.layer === undefined ? parametersOf(MATTE, keysOf(type)) : parametersOf(LAYER_MATTE, keysOf("adjustment"));
+  return isLayer ? parametersOf(LAYER_MATTE, keysOf("adjustment")) : parametersOf(MATTE, keysOf(type));
 }
 
 /**

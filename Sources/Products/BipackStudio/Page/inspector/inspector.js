@@ -58,11 +58,12 @@ function layerParts(layer) {
   const ofLayer = (/** @type {import("./fields.js").Section} */ { title, parameters, isFolded }) => (
     section(title, rows(layer, parameters), [], isFolded)
   );
+  const matte = matteParameters(keys.type, keys.matte?.layer !== undefined);
   const removeMatte = tool("close", "Remove matte", () => edit(() => [{ path: [...layer, "matte"] }]));
   return [
     ...(["video", "image"].includes(keys.type) ? [{ node: keyingButtons(layer), refresh() {} }] : []),
     ...contentSections(keys.type).map(ofLayer),
-    ...(keys.matte ? [section("Matte", rows(layer, matteParameters(keys)), [removeMatte])] : []),
+    ...(keys.matte ? [section("Matte", rows(layer, matte), [removeMatte])] : []),
     ...effectsOf(layer).map((effect, place) => effectSection(layer, place, effect.type)),
     ...generalSections(keys, spanOf(layer)?.hasSound ?? false).map(ofLayer),
   ];
