@@ -94,11 +94,12 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
     )
     defaults = {kind: {field["name"]: field["default"] for field in fields} for kind, fields in shown.items()}
     time = {"start": 0, "duration": "auto", "fadeIn": 0, "fadeOut": 0}
-    clip = {"volume": 1, "duck": 1, "audioTrack": "auto", "speed": 1, "loop": False}
+    clip = {"volume": 1, "duck": 1, "audioTrack": "auto", "speed": 1, "reverse": False, "loop": False}
     clip |= {"pan": 0, "loudness": "auto", "audioEffects": None}
     matte = {"matte.src": None, "matte.channel": "luma", "matte.invert": False, "matte.premultiplied": False}
     picture = matte | {"position": "center", "scale": 1, "rotation": 0, "opacity": 1, "blendMode": "normal"}
-    framing = {"fit": "contain", "zoom": 1, "cornerRadius": 0}
+    picture |= {"motionBlur": 0}
+    framing = {"fit": "contain", "backdrop": "none", "zoom": 1, "cornerRadius": 0}
     framing |= {f"crop.{side}": "0%" for side in ["left", "top", "right", "bottom"]}
     text = {"text": None, "font": "sans-serif", "fontSize": "5%", "weight": 400, "color": "#ffffff", "align": "center"}
     text |= {"stroke.width": "auto", "background": "transparent", "padding": 0}
@@ -109,7 +110,7 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
         "color": time | picture | {"color": None},
         "text": time | picture | text,
         "adjustment": time | {"opacity": 1},
-        "project": {"fps": "auto", "duration": "auto", "background": "#000000", "colorSpace": "sdr"},
+        "project": {"fps": "auto", "duration": "auto", "background": "#000000", "colorSpace": "sdr", "motionBlur": 0},
     }
     schema = json.dumps(printed("schema"))
     for field in shown["video"] + shown["text"]:

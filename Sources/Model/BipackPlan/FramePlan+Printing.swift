@@ -113,6 +113,16 @@ extension Step: CustomStringConvertible {
     }
 }
 
+extension Step.Layering: CustomStringConvertible {
+    package var description: String {
+        switch self {
+        case .under: "under"
+        case .screen: "screen"
+        case .through(let matte): "through \(Step.layerMatte(matte))"
+        }
+    }
+}
+
 extension Point {
     fileprivate var text: String { "\(x.short),\(y.short)" }
 }

@@ -61,9 +61,13 @@ package enum Step: Hashable, Encodable, Sendable {
     case shader(ShaderCall)
 
     package enum Layering: Hashable, Encodable, Sendable {
-        case over, under
+        case under
         /// Over it, with that blend mode.
         case screen
+        /// In its place, as far as a matte shows.
+        case through(LayerMatte)
+
+        var matteLayers: [LayerPlan] { if case .through(let matte) = self { matte.group.layers } else { [] } }
     }
 
     /// How many standard deviations of a Gaussian can be seen.
@@ -93,7 +97,9 @@ package enum Step: Hashable, Encodable, Sendable {
         case .colorDifferenceKey(let key): key.plate.map { [$0] } ?? []
         case .shader(let call): call.sourceFrames
         case .layerMatte(let matte): matte.group.layers.flatMap(\.sourceFrames)
-        case .mix(let steps, _), .overlay(let steps, _, _): steps.flatMap(\.sourceFrames)
+        case .mix(let steps, _): steps.flatMap(\.sourceFrames)
+        case .overlay(let steps, let layering, _):
+            steps.flatMap(\.sourceFrames) + layering.matteLayers.flatMap(\.sourceFrames)
         case .pad, .grain, .mask, .rectangleMask, .distanceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table,
             .vignette, .blur,
             .pixelate,
@@ -106,7 +112,8 @@ package enum Step: Hashable, Encodable, Sendable {
     var matteLayers: [LayerPlan] {
         switch self {
         case .layerMatte(let matte): matte.group.layers
-        case .mix(let steps, _), .overlay(let steps, _, _): steps.flatMap(\.matteLayers)
+        case .mix(let steps, _): steps.flatMap(\.matteLayers)
+        case .overlay(let steps, let layering, _): steps.flatMap(\.matteLayers) + layering.matteLayers
         case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure,
             .matrix,
             .table, .vignette, .grain, .blur, .pixelate, .reframe, .swirl, .dots, .pad, .shadow, .outline, .custom,

@@ -48,15 +48,20 @@ package struct Silhouette {
 
     private mutating func addArrowheads(of stroke: PathStroke) {
         guard stroke.arrow != .none, let first = lines.first?.line, let last = lines.last?.line else { return }
-        // A head grows with a stroke that is still shorter than it.
-        let room = lines.reduce(0) { $0 + $1.line.length } / (stroke.arrow == .both ? 2 : 1)
-        let size = min(PathStroke.arrowSize * stroke.width, room)
-        let free = size < PathStroke.arrowSize * stroke.width ? size : Self.freeOfHead * size
+        let full = PathStroke.arrowSize * stroke.width
+        let headsOnLine = stroke.arrow == .both && lines.count == 1 ? 2.0 : 1
+        // A head grows with a line that is still shorter than it, and then takes all of that line.
+        func head(on line: Polyline) -> (size: Double, free: Double) {
+            let room = line.length / headsOnLine
+            return room < full ? (room, room) : (full, Self.freeOfHead * full)
+        }
         if stroke.arrow != .start {
+            let (size, free) = head(on: last)
             addHead(at: last.point(at: last.length), from: last.point(at: last.length - size), size: size)
             lines[lines.count - 1].line = last.part(0...max(0, last.length - free))
         }
         if stroke.arrow != .end {
+            let (size, free) = head(on: first)
             addHead(at: first.point(at: 0), from: first.point(at: size), size: size)
             let rest = lines[0].line
             lines[0] = (rest.part(min(free, rest.length)...rest.length), lines[0].start + free)

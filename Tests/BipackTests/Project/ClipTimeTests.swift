@@ -85,6 +85,13 @@ import Testing
         #expect(try spans(layers, keys: #""duration": 4,"#) == [[0, 4], [3, 4]])
     }
 
+    @Test(arguments: [#""duration": 1"#, #""end": 1"#, #""duration": {"of": "short"}"#])
+    func aNamedLayerEndsWithItsGroup(keys: String) throws {
+        let inside = red(#""id": "long", "duration": 3"#) + "," + red(#""id": "short", "duration": 1"#)
+        let group = #"{"type": "group", \#(keys), "layers": [\#(inside)]}"#
+        #expect(try spans(red(#""start": "long.end", "duration": 1"#) + "," + group)[0] == [1, 2])
+    }
+
     @Test func aSceneOfASequenceMayNameALayerOutsideIt() throws {
         let scene =
             #"{"type": "group", "duration": 2, "transition": {"type": "dissolve"}, "layers": [\#(red(#""start": "cue.start""#))]}"#

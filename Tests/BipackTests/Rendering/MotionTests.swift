@@ -41,6 +41,23 @@ import Testing
             try staged(adjustment + "," + white(#""id": "a", "size": [20, 10]"#)).drawn().brightBox == [70, 40, 90, 50])
     }
 
+    @Test func anAdjustmentReplacesWhatLiesUnderItsMatte() throws {
+        let below = ##"{"type": "color", "color": "#ffffff80"}"##
+        let adjustment = #"{"type": "adjustment", "effects": [{"type": "invert"}], "matte": {"layer": "a"}}"#
+        let layers = [below, adjustment, white(#""id": "a", "size": [20, 10]"#)].joined(separator: ",")
+        let picture = try staged(#"{"type": "color", "color": "gray"}, {"type": "group", "layers": [\#(layers)]}"#)
+            .drawn()
+        expectNear([picture[80, 45][0], picture[9, 9][0]], [64, 192])
+    }
+
+    @Test func aMatteIsNeverSeenItself() throws {
+        let matte = white(#""id": "m", "duration": 3"#)
+        #expect(try staged(white(#""enabled": false, "matte": {"layer": "m"}"#) + "," + matte).layers(at: 0) == [])
+        let group =
+            #"{"type": "group", "defaults": {"matte": {"layer": "m"}}, "layers": [\#(white(#""duration": 1"#)), \#(matte)]}"#
+        #expect(try prepared(#"{"layers": [\#(group)]}"#).frameCount == 30)
+    }
+
     @Test(arguments: [
         ("a", "the layer is its own matte;"), ("b", "its own matte, by way of layers[1]"),
         ("c", "which has another parent"),
@@ -160,9 +177,10 @@ import Testing
     }
 
     @Test func aGroupsBackdropLeavesItsStickersAlone() throws {
-        let layers = #"{"type": "video", "src": "film.mp4"}, {"type": "image", "src": "s.png"}"#
+        let layers =
+            #"{"type": "video", "src": "film.mp4"}, {"type": "image", "src": "s.png"}, {"type": "shape", "shape": "path", "d": "M0 0h9v9z", "size": [50, 9]}"#
         let found = try staged(#"{"type": "group", "backdrop": "blur", "layers": [\#(layers)]}"#).layers(at: 0)
-        #expect(found.map { $0.contains("blur") } == [true, false, false])
+        #expect(found.map { $0.contains("blur") } == [true, false, false, false])
     }
 
     @Test(arguments: [

@@ -16,7 +16,7 @@ import Testing
 
     @Test(arguments: [
         (#""ellipse", "size": [80, 60]"#, 3769.9, [40, 15, 120, 75]),
-        (#""ellipse", "size": [60, "auto"], "stroke": {"width": 6}"#, 1131, [47, 12, 113, 78]),
+        (#""ellipse", "size": [60, "auto"], "cornerRadius": 30, "stroke": {"width": 6}"#, 1131, [47, 12, 113, 78]),
         (#""rectangle", "size": [40, 20], "cornerRadius": 10"#, 714.2, [60, 35, 100, 55]),
         (#""rectangle", "size": [40, 20], "stroke": {}, "fill": "white""#, 1056, [58, 33, 102, 57]),
         (#""rectangle", "size": [40, 20], "stroke": {}, "crop": {"right": 20}"#, 240, [68, 33, 90, 57]),
@@ -49,6 +49,11 @@ import Testing
             try shape(line + #""stroke": {"dash": [7, 5]}, "trim": {"start": \#($0 as Double)}"#).row(40)[60...]
         }
         #expect(try dashed(0.25) == dashed(0))
+    }
+
+    @Test func anArrowheadGrowsAgainOnEachPartOfAPath() throws {
+        let picture = try shape(#""path", "d": "M0 10h50M80 30v50", "stroke": {"arrow": "end"}, "trim": {"end": 0.54}"#)
+        expectNear([picture.mass.area], [200 + 8], within: 1)
     }
 
     @Test func dashesTooFineToSeeAreTheirShareOfALine() throws {

@@ -23,9 +23,9 @@ extension Layer {
             return nil
         }
         let hasOwnEnd = node["duration"] != nil || node["end"] != nil
-        let inherited = { (key: String) in
-            hasOwnEnd && ["duration", "end"].contains(key) ? nil : parent.defaults?[key]
-        }
+        let isSharedMatte = node.json["id"] != nil && node.json["id"] == parent.defaults?.json["matte"]?["layer"]
+        let uninherited = (hasOwnEnd ? ["duration", "end"] : []) + (isSharedMatte ? ["matte"] : [])
+        let inherited = { (key: String) in uninherited.contains(key) ? nil : parent.defaults?[key] }
         let what = "\("aeiou".contains(kind.rawValue.prefix(1)) ? "an" : "a") \(kind) layer"
         let wasInDisabledLayer = node.log.isInDisabledLayer
         node.log.isInDisabledLayer = wasInDisabledLayer || (node["enabled"] ?? inherited("enabled"))?.json.flag == false

@@ -4,11 +4,14 @@ import BipackCore
 struct LayerIDs {
     /// With those of the layers that are not enabled.
     private let all: Set<String>
+    /// Those that any layer names as its matte. One stays hidden while the layer that it serves is not enabled.
+    let mattes: Set<String>
     /// The path of the enabled layer that has each id.
     private(set) var paths: [String: String] = [:]
 
     init(of layers: [Layer] = []) {
         all = Set(layers.ids)
+        mattes = Set(Self.mattes(in: layers))
     }
 
     /// It throws if another enabled layer has the id.
@@ -27,5 +30,9 @@ struct LayerIDs {
         guard paths[id] == nil else { return nil }
         return problem(ifUnknown: id, at: path)
             ?? .invalid(path, "the layer \"\(id)\" is not enabled", advice: "enable it, or name another")
+    }
+
+    private static func mattes(in layers: [Layer]) -> [String] {
+        layers.flatMap { [$0.appearance?.layerMatte?.id].compactMap { $0 } + mattes(in: $0.children) }
     }
 }

@@ -27,6 +27,7 @@ extension Preparation {
             guard var layer = layer(timings[index], appearance, span: spans[index], canvas: canvas, sound: sound) else {
                 return nil
             }
+            layer.isMatte = timings[index].source.isMatte
             layer.transition = transition(of: timings[index].source, span: overlaps[index])
             return layer
         }
@@ -137,7 +138,7 @@ extension Preparation {
             let innerCanvas = inner.canvas?.pixels(of: canvas) ?? canvas
             let inside = soundSettings(inside: layer, span: span, sound)
             let group = group(of: timing.children, in: span, canvas: innerCanvas, sound: inside) {
-                inner.isSequence || !$0.isSticker ? backdrop : nil
+                $0.takesBackdrop(inSequence: inner.isSequence) ? backdrop : nil
             }
             return .group(group)
         }
@@ -145,9 +146,10 @@ extension Preparation {
 }
 
 extension LayerSource {
-    /// Whether it is laid over other layers at its own size. Its box is the canvas, which a backdrop would cover.
-    fileprivate var isSticker: Bool {
-        layer.sizing == .fitted(.scaleDown)
-            && (layer.appearance?.position != Appearance().position || footage?.facts.format.hasAlpha == true)
+    /// Whether the backdrop of its group is meant for it. A sticker's box is the canvas, which its backdrop would cover.
+    fileprivate func takesBackdrop(inSequence: Bool) -> Bool {
+        let isPlaced = layer.appearance?.position != Appearance().position
+        let isSticker = layer.sizing == .fitted(.scaleDown) && (isPlaced || footage?.facts.format.hasAlpha == true)
+        return (footage != nil || layer.group != nil) && !isMatte && (inSequence || !isSticker)
     }
 }

@@ -48,6 +48,8 @@ extension Preparation {
                 subject, "the layer is its own matte" + (others.isEmpty ? "" : ", by way of \(others)"),
                 advice: "name another layer")
         }
+        // A circle further on is reported by its own layers.
+        guard Set(chain).count == chain.count else { return nil }
         guard chain.count <= Limits.matteChain else {
             throw Problem.invalid(
                 subject, "is past the limit of \(Limits.matteChain) mattes that have mattes of their own")

@@ -11,6 +11,8 @@ struct LayerSource {
     /// The files of a run of numbered pictures, of which `file` is the first.
     var numberedFiles: [String] = []
     var matte: Footage?
+    /// Whether it serves another layer as a matte, and so is not drawn itself.
+    var isMatte = false
     var children: [LayerSource] = []
 
     var footage: Footage? {
@@ -55,6 +57,7 @@ extension Preparation {
         layers.filter(\.isEnabled).compactMap { layer in
             attempt { try ids.register(layer) }
             var source = LayerSource(layer: layer, children: sources(of: layer.children))
+            source.isMatte = layer.id.map(ids.mattes.contains) ?? false
             source.matte = layer.appearance?.matte.flatMap { matte in
                 attempt(within: layer.path + ".matte.src") {
                     try footage(of: matte, numberedAt: layer.clip?.numberedRate)
@@ -107,7 +110,7 @@ extension Preparation {
     }
 
     func footage(ofFile file: String) throws -> Footage {
-        guard let picture = try inspector.facts(of: file).picture else { throw Problem.invalid(file, "has no picture") }
+        guard let picture = try facts(ofSingle: file).picture else { throw Problem.invalid(file, "has no picture") }
         return Footage(file: file, facts: picture)
     }
 

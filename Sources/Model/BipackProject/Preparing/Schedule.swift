@@ -10,7 +10,7 @@ struct Schedule {
     /// How long a project, a group or a layer is. Nil if neither it nor any layer in it says.
     func duration(_ stated: Extent?, of layers: [Layer], _ timings: [Timing], at path: String) throws -> Rational? {
         let latest = { (isDrawn: Bool) in
-            timings.filter { $0.source.drawsNothing != isDrawn }.compactMap(\.ownEnd).max()
+            timings.filter { ($0.source.drawsNothing || $0.source.isMatte) != isDrawn }.compactMap(\.ownEnd).max()
         }
         let named: Rational? =
             switch stated {
@@ -95,7 +95,7 @@ struct Schedule {
         case .ramp(let animated):
             guard statedLength != nil || !animated.needsLayerLength else {
                 throw Problem.invalid(
-                    path, "is timed by the clip's length, which depends on the speed",
+                    path, "is timed by the clip's length, which is not stated",
                     advice: "give the clip a duration, or give the ramp its times and its duration in seconds")
             }
             return try .ramp(SpeedRamp(curve(animated, at: path, in: 0..<(statedLength ?? Limits.time))))

@@ -41,10 +41,18 @@ extension Scheduler {
             : try edge == .start ? start(of: named) : end(of: named)
         var time = try cut(own, by: around + [named])
         while time.depth > shared {
-            let group = around[time.depth - 1]
-            time = try cut((time.isFromEnd ? end(of: group) : start(of: group)).shifted(by: time.offset), by: around)
+            time = try lifted(time, outOf: around[time.depth - 1], within: around)
         }
         return time
+    }
+
+    /// The same instant, counted as its group's own times are. It is not after an end that the group states.
+    private func lifted(_ time: AnchoredTime, outOf group: Int, within groups: [Int]) throws -> AnchoredTime {
+        let outer = try cut((time.isFromEnd ? end(of: group) : start(of: group)).shifted(by: time.offset), by: groups)
+        guard nodes[group].layer.end != nil || nodes[group].layer.duration != nil else { return outer }
+        let limit = try cut(end(of: group), by: groups)
+        return limit.depth == outer.depth && limit.isFromEnd == outer.isFromEnd && limit.offset < outer.offset
+            ? limit : outer
     }
 
     /// A layer ends with its group at the latest. Only a duration in seconds counts, since any other may depend on the

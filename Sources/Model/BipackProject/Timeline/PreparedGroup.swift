@@ -12,15 +12,12 @@ struct PreparedGroup: Sendable {
     private(set) var drawnLayers = 0.0
     /// The frames in which each layer is drawn itself, kept in a separate array so that skipping thousands of hidden
     /// layers is quick.
-    private var frames: [Range<Int>]
+    private let frames: [Range<Int>]
 
     init(canvas: Size, layers: [PreparedLayer]) {
         self.canvas = canvas
         self.layers = layers
-        frames = layers.map(\.frames)
-        for matte in layers.compactMap(\.matteIndex) {
-            frames[matte] = 0..<0
-        }
+        frames = layers.map { $0.isMatte ? 0..<0 : $0.frames }
         effectsInARow = (layers.map(effectsInARow(of:)).max() ?? 0) + stepsAroundLayers
         drawnLayers = layers.map(drawnLayers(of:)).reduce(0, +)
     }

@@ -56,6 +56,8 @@ struct PreparedLayer: Sendable {
     /// Factors that multiply: its opacity and its fades.
     let opacities: [Curve<Double>]
     var transition: PreparedTransition?
+    /// Whether it serves as a matte, and so is not drawn itself.
+    var isMatte = false
     /// The index, in its group, of the layer that is its matte. Nil if that is not enabled.
     var matteIndex: Int?
 
@@ -98,7 +100,7 @@ struct PreparedLayer: Sendable {
         guard !steps.isEmpty, amount > 0 else { return below }
         var layer = LayerPlan(below)
         layer.steps =
-            matte.map { [.overlay(steps + [.layerMatte($0)], .over, amount: amount)] }
+            matte.map { [.overlay(steps, .through($0), amount: amount)] }
             ?? (amount < 1 ? [.mix(steps, amount: amount)] : steps)
         return GroupPlan(canvas: below.canvas, layers: [layer])
     }
@@ -134,9 +136,9 @@ struct PreparedLayer: Sendable {
         }
     }
 
-    /// A rectangle has its round corners in its outline, where its stroke follows them.
+    /// A rectangle has its round corners in its outline, where its stroke follows them. Other shapes have none.
     private func roundedCorners(of geometry: Framing.Geometry) -> [Step] {
-        if case .shape(let shape) = content, shape.kind == .rectangle { return [] }
+        if case .shape = content { return [] }
         let corners = RectangleMask(Rect(size: geometry.size), radius: geometry.cornerRadius, keeps: .corners)
         return geometry.cornerRadius > 0 ? [.rectangleMask(corners)] : []
     }

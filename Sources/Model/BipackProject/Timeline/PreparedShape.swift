@@ -16,7 +16,7 @@ struct PreparedShape: Sendable {
         }
     }
 
-    let kind: Layer.Shape.Kind
+    private let kind: Layer.Shape.Kind
     /// Nil for a shape that fills its box.
     let figure: Varying<Figure>?
     private let fill: Varying<PreparedPaint>?

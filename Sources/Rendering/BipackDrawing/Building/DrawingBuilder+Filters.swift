@@ -25,14 +25,26 @@ extension DrawingBuilder {
         throws -> Drawing<B>
     {
         let (original, changed) = try beforeAndAfter(steps, on: input, at: target)
-        let count = max(1, amount.rounded(.up))
-        let copy = Drawing<B>.Layer(
-            changed, area: target.area, opacity: amount / count, blendMode: layering == .screen ? .screen : .normal)
-        let layers = [Drawing<B>.Layer(original, area: target.area)] + repeatElement(copy, count: Int(count))
-        return switch layering {
-        case .over: .stack(layers, background: .transparent, layout: target.layout)
-        case .under: .stack(layers.reversed(), background: .transparent, layout: target.layout)
-        case .screen: blended(layers, on: .transparent, at: target)
+        let layer = { (drawing: Drawing<B>, mode: BlendMode) in
+            Drawing<B>.Layer(drawing, area: target.area, blendMode: mode)
+        }
+        func copies(_ mode: BlendMode) -> [Drawing<B>.Layer] {
+            let count = max(1, amount.rounded(.up))
+            let copy = Drawing<B>.Layer(changed, area: target.area, opacity: amount / count, blendMode: mode)
+            return Array(repeating: copy, count: Int(count))
+        }
+        switch layering {
+        case .under:
+            return .stack(copies(.normal) + [layer(original, .normal)], background: .transparent, layout: target.layout)
+        case .screen:
+            return blended([layer(original, .normal)] + copies(.screen), on: .transparent, at: target)
+        case .through(let matte):
+            let coverage = try coverage(of: matte, at: target)
+            let outside = Drawing<B>.matte(original, by: coverage, at: target, isInverted: !matte.isInverted)
+            let inside = Drawing<B>.matte(changed, by: coverage, at: target, isInverted: matte.isInverted)
+            let both = Drawing<B>.stack(
+                [layer(outside, .normal), layer(inside, .plus)], background: .transparent, layout: target.layout)
+            return amount < 1 ? .mix(original, with: both, amount: amount) : both
         }
     }
 

@@ -164,13 +164,17 @@ package struct DrawingBuilder<B: Backend> {
             layout: layout)
 
         let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastOnePixel)
-        guard layer.staticParts == .nothing || whole.size.area > pixelBudget / 2 else {
+        // Few GL devices have textures of more than 16,384 pixels a side, and effects add margins.
+        let longestSide = max(12_000, 2 * plan.size.size.max())
+        guard layer.staticParts == .nothing || whole.size.area > pixelBudget / 2 || whole.size.size.max() > longestSide
+        else {
             return target.with(area: whole)
         }
         let part = PixelRect(covering: target.pixels(of: seen).grown(by: 4).atLeastOnePixel).nearest(in: whole)
         let region = target.transform.inverse.bounds(of: part.rect)
         // The bounding box of a long, thin, rotated picture is mostly empty, so its resolution is capped.
-        let density = min(1, (Double(pixelBudget) / Double(part.size.area)).squareRoot())
+        let density = min(
+            1, (Double(pixelBudget) / Double(part.size.area)).squareRoot(), longestSide / part.size.size.max())
         let coarser = Target(scale: scale * density, offset: target.offset * density, area: part, layout: layout)
         return coarser.with(area: PixelRect(covering: coarser.pixels(of: region).atLeastOnePixel))
     }

@@ -7,7 +7,7 @@ private typealias K = BT2100
 extension Loops {
     func power(_ block: Block<Float>, exponent: Float) {
         @inline(__always) func mirrored(_ value: Lanes) -> Lanes {
-            let magnitude = raised(larger(value, 0 - value), to: exponent)
+            let magnitude = raised(value.magnitude, to: exponent)
             return (value < 0).choose(0 - magnitude, else: magnitude)
         }
         change(block, mirrored)

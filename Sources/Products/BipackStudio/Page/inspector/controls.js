@@ -137,7 +137,7 @@ function color({ path, label, read, write }) {
   return {
     nodes: [swatch, ...text.nodes, dropper],
     show(value, isGiven) {
-      text.show(value, isGiven);
+      text.show(value?.gradient ? `${value.gradient} gradient` : value, isGiven);
       if (!isInUse()) swatch.value = opaqueHex(String(value));
     },
   };

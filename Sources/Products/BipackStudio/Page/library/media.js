@@ -28,7 +28,7 @@ export function mediaPanel() {
 }
 
 function addShape() {
-  addLayer({ type: "shape", shape: "rectangle", size: ["30%", "30%"] }, true);
+  addLayer({ type: "shape", shape: "rectangle", size: ["30%", "30%"], fill: "#ffffff" }, true);
 }
 
 async function addText() {
