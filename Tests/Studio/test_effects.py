@@ -109,7 +109,7 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
         "audio": time | clip,
         "color": time | picture | {"color": None},
         "text": time | picture | text,
-        "adjustment": time | {"opacity": 1},
+        "adjustment": time | {"opacity": 1, "matte.channel": "alpha", "matte.invert": False},
         "project": {"fps": "auto", "duration": "auto", "background": "#000000", "colorSpace": "sdr", "motionBlur": 0},
     }
     schema = json.dumps(printed("schema"))
