@@ -86,6 +86,13 @@ package struct Projection: Hashable, Encodable, Sendable {
     }
 }
 
+extension [Projection] {
+    /// How far a picture moves as it passes through these places in order.
+    package func travel(for size: Size) -> Double {
+        zip(self, dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1, for: size) }
+    }
+}
+
 extension Projection.Row {
     fileprivate func at(_ point: Point) -> Double { x * point.x + y * point.y + z }
 

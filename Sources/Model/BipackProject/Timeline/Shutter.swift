@@ -21,8 +21,7 @@ struct Shutter {
         let step = duration / Rational(2 * Self.steps)
         let places =
             self.places(from: (time, now), by: -step).reversed() + [now] + self.places(from: (time, now), by: step)
-        let travel = zip(places, places.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1, for: subject.size) }
-        return travel * density < Self.leastTravel ? [] : places
+        return places.travel(for: subject.size) * density < Self.leastTravel ? [] : places
     }
 
     /// It stops at a jump, as `hold` or a loop makes. That is no movement, and would show the layer twice.

@@ -19,14 +19,15 @@ extension DrawingBuilder {
     func projected(_ layer: LayerPlan, at target: Target) throws -> Drawing<B>.Layer? {
         let path = MotionPath(layer.projections.map { Projection(target.transform) * $0 }, size: layer.size)
         let copies = path.copies
-        let near = target.area.rect.grown(by: 2 + min(path.gap, Self.longestSmear))
+        let margin = 2 + min(path.gap, Self.longestSmear)
+        let near = target.area.rect.grown(by: margin)
         let views = copies.filter(\.isInvertible).map {
             (place: $0, part: $0.part(of: layer.bounds.corners, shownIn: near))
         }
         let shown = views.flatMap { view in view.part.map { view.place * $0 } }
         let scale = views.flatMap { $0.part.map($0.place.scale) }.reduce(.zero, pointwiseMax)
         guard !shown.isEmpty, scale.min() > 1e-7, scale.max() < 1e7 else { return nil }
-        let reached = Rect(around: shown).grown(by: 2 + min(path.gap, Self.longestSmear))
+        let reached = Rect(around: shown).grown(by: margin)
         let area = target.layout.aligned(PixelRect(covering: reached)).intersection(target.area)
         guard !area.isEmpty else { return nil }
 

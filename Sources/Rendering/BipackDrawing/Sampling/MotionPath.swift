@@ -20,7 +20,7 @@ struct MotionPath {
     init(_ places: [Projection], size: Size) {
         self.places = places
         self.size = size
-        travel = zip(places, places.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1, for: size) }
+        travel = places.travel(for: size)
         let count = places.count == 1 ? 1 : max(2, Int(min(1000, travel / Self.spacing).rounded(.up)))
         let coarse =
             count <= Self.mostInOnePass ? count : min(Self.mostCopies.coarse, Int(1.4 * Double(count).squareRoot()) + 1)
