@@ -1,5 +1,5 @@
 BIPACK := .build/release/bipack
-EXAMPLES := presenter fireworks stickers vertical slideshow shaders demo callouts sting action
+EXAMPLES := presenter fireworks stickers vertical slideshow shaders demo callouts sting action short
 PAGE := Sources/Products/BipackStudio/Page
 PYTHON := .build/python
 SMARTCUT := .build/smartcut/bin/smartcut
@@ -35,6 +35,7 @@ demo-media: build
 	.build/release/DemoMedia demo/media
 	$(BIPACK) render Examples/star.json -o demo/media/star.gif
 	$(BIPACK) render Examples/screen.json -o demo/media/screen.mp4 --preset veryfast --crf 14
+	$(BIPACK) key demo/media/presenter.mp4 demo/media/hills.mp4 -o demo/media/talk.mp4 --preset veryfast --crf 14
 
 demo: demo-media
 	$(BIPACK) render Examples/demo.json -o demo/demo.mp4
@@ -43,8 +44,9 @@ demo: demo-media
 examples: demo-media
 	scripts/install-packages test
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
+	$(BIPACK) batch Examples/card.json Examples/cards.jsonl -o 'demo/card-{{row}}.mp4' $(RENDER_FLAGS)
 
-# BENCH picks some of: edits length jobs exports hdr corners motion growth gl cache. FFMPEG names another ffmpeg to race.
+# BENCH picks some of: edits length jobs exports hdr corners motion captions growth gl cache. FFMPEG names another ffmpeg to race.
 bench: demo-media $(SMARTCUT)
 	scripts/install-packages test
 	SMARTCUT=$(abspath $(SMARTCUT)) .build/release/Bench $(BIPACK) demo/media $(BENCH)

@@ -20,6 +20,7 @@ let shims: [Target] = [
     .systemLibrary(
         name: "CImages", path: "Sources/Shims/CImages",
         pkgConfig: "libheif libtiff-4 libwebpdemux libwebpmux libturbojpeg lcms2"),
+    .systemLibrary(name: "CASS", path: "Sources/Shims/CASS", pkgConfig: "libass"),
     .systemLibrary(name: "CHTTP", path: "Sources/Shims/CHTTP", pkgConfig: "libmicrohttpd"),
     .systemLibrary(name: "CICU", path: "Sources/Shims/CICU", pkgConfig: "icu-uc"),
     .systemLibrary(name: "CHTML", path: "Sources/Shims/CHTML", pkgConfig: "gumbo"),
@@ -70,7 +71,7 @@ let media: [Target] = [
     // SwiftPM links the last dependency first. That must lead to FFmpeg, here and in every target below, or the
     // system's folder of libraries would come before the one that PKG_CONFIG_PATH names.
     .target(name: "BipackMedia", dependencies: ["BipackImages", "CFFmpeg"], path: "Sources/Media/BipackMedia"),
-    .target(name: "BipackText", dependencies: ["CDrawing", "BipackKernels"], path: "Sources/Media/BipackText"),
+    .target(name: "BipackText", dependencies: ["CASS", "CDrawing", "BipackKernels"], path: "Sources/Media/BipackText"),
     // It works sample by sample, and is optimised in debug builds for the same reason as the loops.
     .target(
         name: "BipackAudio", dependencies: ["BipackPlan"], path: "Sources/Media/BipackAudio",

@@ -9,7 +9,8 @@ enum Bench {
             // Only makes the media, for the studio's benchmark.
             "media": { _ in },
             "edits": compareEdits, "length": compareLengths, "jobs": compareJobs, "exports": compareExports,
-            "hdr": compareHDR, "corners": timeCorners, "motion": timeMotion, "growth": timeGrowth,
+            "hdr": compareHDR, "corners": timeCorners, "motion": timeMotion, "captions": timeCaptions,
+            "growth": timeGrowth,
             "gl": compareRenderers, "cache": timeCache,
         ]
     }

@@ -1,102 +1,129 @@
 import BipackCore
-import BipackKernelInterface
-import BipackKernels
 import CDrawing
 
-/// Draws a text's box with Cairo: the background, then the stroke, then the letters.
+/// Draws a text with Cairo: the backgrounds, then the stroke, then the letters.
 struct TextPainter {
-    /// Cairo draws no more than 32,767 pixels a side, and a roll of credits can be longer.
-    private static let tileSide = 16_384
+    private typealias Piece = (look: TextAccents.Piece, letters: Letters)
 
-    let text: TextLayout
+    /// A wider blur is taken on fewer pixels.
+    private static let widestBlur = 2.5
+    /// Of a piece's background, as a share of its height.
+    private static let cornerRadius = 0.2
 
-    /// Stretches the box over a premultiplied RGBA picture.
-    func paint(into picture: Picture) throws {
-        for y in stride(from: 0, to: picture.size.height, by: Self.tileSide) {
-            for x in stride(from: 0, to: picture.size.width, by: Self.tileSide) {
-                let tile = PixelRect(columns: x..<x + Self.tileSide, rows: y..<y + Self.tileSide)
-                try paint(tile.intersection(PixelRect(size: picture.size)), of: picture)
+    private let block: TextBlock
+    private let box: Rect
+    private let resting: Letters
+    private let pieces: [Piece]
+    /// From Pango's pixels to the box's, and from those to the picture's.
+    private let toBox: Transform
+    private let toPicture: Transform
+
+    /// The box, or the extent of the block's accents, is stretched over the pixels.
+    init(_ block: TextBlock, laidOutAs text: TextLayout, pixels: PixelSize) {
+        let letters = Letters.all(of: block, in: text)
+        self.block = block
+        box = Rect(size: text.size)
+        resting = letters[letters.count - 1]
+        pieces = zip(block.accents.pieces, letters).filter { look, _ in
+            look.opacity > 0 && look.transform.determinant > 1e-6
+        }
+        let extent = block.accents.extent ?? box
+        let density = pixels.size / extent.size
+        toBox = Transform(scale: Size(repeating: text.scale))
+        toPicture = Transform(scale: density, move: (-extent.origin * density).withoutRoundingError)
+    }
+
+    /// The context's units are the picture's pixels.
+    func draw(with cairo: OpaquePointer?) {
+        guard block.part != .letters else { return paint(.fill, of: resting, and: pieces, with: cairo) }
+        if block.background.alpha > 0 {
+            cairo.use(block.background)
+            cairo.add(toPicture.bounds(of: box).withoutRoundingError)
+            cairo_fill(cairo)
+        }
+        drawBackgroundsOfPieces(with: cairo)
+        draw(resting, and: pieces.filter { !$0.look.isInFront }, with: cairo)
+        draw(nil, and: pieces.filter(\.look.isInFront), with: cairo)
+    }
+
+    /// They are filled as one, so that two which overlap are no darker there.
+    private func drawBackgroundsOfPieces(with cairo: OpaquePointer?) {
+        for (look, letters) in pieces {
+            guard let color = look.background else { continue }
+            cairo.use(color)
+            cairo.within(toPicture * look.transform * toBox) {
+                for box in letters.boxes {
+                    let padded = box.grown(by: [TextAccents.backgroundPadding * box.size.y, 0])
+                    cairo.add(padded, cornerRadius: min(Self.cornerRadius * box.size.y, padded.size.x / 2))
+                }
             }
         }
+        cairo_fill(cairo)
     }
 
-    private func paint(_ tile: PixelRect, of picture: Picture) throws {
-        let surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, Int32(tile.size.width), Int32(tile.size.height))
-        defer { cairo_surface_destroy(surface) }
-        let cairo = cairo_create(surface)
-        defer { cairo_destroy(cairo) }
-        cairo_translate(cairo, -Double(tile.x), -Double(tile.y))
-        draw(with: cairo, pixels: picture.size)
-        cairo_surface_flush(surface)
-        guard cairo_status(cairo) == CAIRO_STATUS_SUCCESS, let bytes = cairo_image_surface_get_data(surface) else {
-            let reason = String(cString: cairo_status_to_string(cairo_status(cairo)))
-            throw Problem.failed(nil, "a text cannot be drawn: \(reason)")
+    private func draw(_ resting: Letters?, and pieces: [Piece], with cairo: OpaquePointer?) {
+        let paint = { self.paint($0, of: resting, and: pieces, with: cairo) }
+        guard block.strokeWidth > 0 else { return paint(.fill) }
+        guard resting?.isOpaque == false || pieces.contains(where: { !$0.letters.isOpaque }) else {
+            paint(.stroke)
+            return paint(.fill)
         }
-        let stride = Int(cairo_image_surface_get_stride(surface))
-        // Cairo's pixels are blue, green, red and alpha in memory.
-        for (plane, offset) in zip(picture.planes, [2, 1, 0, 3]) {
-            let part = Block<UInt8>(plane).part(x: tile.x, y: tile.y, width: tile.size.width, height: tile.size.height)
-            fastestKernels.gather(bytes + offset, xStep: 4, yStep: stride, into: part)
-        }
-    }
-
-    private func draw(with cairo: OpaquePointer?, pixels: PixelSize) {
-        func use(_ color: Color) { cairo_set_source_rgba(cairo, color.rgb.x, color.rgb.y, color.rgb.z, color.alpha) }
-        let block = text.block
-        use(block.part == .letters ? .transparent : block.background)
-        cairo_paint(cairo)
-        let box = text.size
-        let corner = box / 2 / text.scale - text.lines.center
-        cairo_scale(cairo, Double(pixels.width) / box.x * text.scale, Double(pixels.height) / box.y * text.scale)
-        guard block.part != .letters else { return showRuns(inColor: false, with: cairo, at: corner) }
         // Letters that are not opaque replace the half of the stroke that lies inside them, and then show the background.
-        let replacesStroke = block.strokeWidth > 0 && !block.color.isOpaque
-        if replacesStroke { cairo_push_group(cairo) }
-        if block.strokeWidth > 0 {
-            use(block.strokeColor)
-            stroke(with: cairo, at: corner)
-        }
-        if block.part == .whole {
-            use(block.color)
-            if replacesStroke { cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE) }
-            cairo_move_to(cairo, corner.x, corner.y)
-            pango_cairo_show_layout(cairo, text.layout)
-        } else {
-            drawRest(with: cairo, at: corner, clearsLetters: replacesStroke)
-        }
-        guard replacesStroke else { return }
+        cairo_push_group(cairo)
+        paint(.stroke)
+        cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT)
+        paint(.shape)
+        cairo_set_operator(cairo, CAIRO_OPERATOR_ADD)
+        paint(.fill)
         cairo_pop_group_to_source(cairo)
         cairo_paint(cairo)
     }
 
-    private func drawRest(with cairo: OpaquePointer?, at corner: Point, clearsLetters: Bool) {
-        if clearsLetters {
-            cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT)
-            showRuns(inColor: false, with: cairo, at: corner)
-            cairo_set_operator(cairo, CAIRO_OPERATOR_OVER)
-        }
-        showRuns(inColor: true, with: cairo, at: corner)
-    }
-
-    /// Either the coloured emoji, or all other letters in white.
-    private func showRuns(inColor: Bool, with cairo: OpaquePointer?, at corner: Point) {
-        cairo_set_source_rgb(cairo, 1, 1, 1)
-        text.forEachRun { run, origin in
-            guard let font = run.item.pointee.analysis.font, bipack_font_has_color(font) == inColor else { return }
-            cairo_move_to(cairo, corner.x + origin.x, corner.y + origin.y)
-            pango_cairo_show_glyph_string(cairo, font, run.glyphs)
+    private func paint(_ coat: Letters.Coat, of resting: Letters?, and pieces: [Piece], with cairo: OpaquePointer?) {
+        cairo.within(toPicture * toBox) { resting?.paint(coat, with: cairo, betweenPixels: block.isSpacingAnimated) }
+        for piece in pieces {
+            if piece.look.transform.scale.max() > 1.001, piece.look.blur == 0 {
+                paintEnlarged(coat, of: piece, with: cairo)
+            } else {
+                paintAsImage(coat, of: piece, with: cairo)
+            }
         }
     }
 
-    /// Coloured emoji get none. They have no outlines, and Cairo would trace each of their pixels.
-    private func stroke(with cairo: OpaquePointer?, at corner: Point) {
-        text.forEachRun { run, origin in
-            guard let font = run.item.pointee.analysis.font, !bipack_font_has_color(font) else { return }
-            cairo_move_to(cairo, corner.x + origin.x, corner.y + origin.y)
-            pango_cairo_glyph_string_path(cairo, font, run.glyphs)
+    private func paintEnlarged(_ coat: Letters.Coat, of piece: Piece, with cairo: OpaquePointer?) {
+        let place = toPicture * piece.look.transform * toBox
+        guard let bounds = piece.letters.bounds.map(place.bounds) else { return }
+        cairo_save(cairo)
+        defer { cairo_restore(cairo) }
+        // Cairo's coordinates end at about eight million.
+        cairo.add(PixelRect(covering: bounds.grown(by: 1).intersection(Rect(size: [4e6, 4e6]))).rect)
+        cairo_clip(cairo)
+        cairo_push_group(cairo)
+        cairo_set_operator(cairo, CAIRO_OPERATOR_OVER)
+        cairo.within(place) { piece.letters.paint(coat, with: cairo, betweenPixels: true) }
+        cairo_pop_group_to_source(cairo)
+        cairo_paint_with_alpha(cairo, piece.look.opacity)
+    }
+
+    /// The piece is drawn with the pixels that it will have at rest, and that image is moved. So it does not jump when
+    /// it arrives.
+    private func paintAsImage(_ coat: Letters.Coat, of piece: Piece, with cairo: OpaquePointer?) {
+        guard let bounds = piece.letters.bounds.map((toPicture * toBox).bounds) else { return }
+        let scale = piece.look.transform.scale.max()
+        let blur = piece.look.blur * toPicture.scale.max() / scale
+        let wanted = scale > 1.001 ? min(scale, 4) : 1
+        let density = min(wanted, Self.widestBlur / blur, Double(Surface.longestSide) / bounds.size.max())
+        let toImage = Transform(scale: Size(repeating: density))
+        let image = Surface(PixelRect(covering: toImage.bounds(of: bounds).grown(by: 3 * blur * density + 2)))
+        image.cairo.within(toImage * toPicture * toBox) {
+            piece.letters.paint(coat, with: image.cairo, betweenPixels: block.isSpacingAnimated || density != 1)
         }
-        cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND)
-        cairo_set_line_width(cairo, 2 * text.block.strokeWidth / text.scale)
-        cairo_stroke(cairo)
+        image.blur(deviation: blur * density)
+        var place = toPicture * piece.look.transform * (toImage * toPicture).inverse
+        place.origin = place.origin.withoutRoundingError
+        cairo.within(place) {
+            image.use(asSourceOf: cairo)
+            cairo_paint_with_alpha(cairo, piece.look.opacity)
+        }
     }
 }

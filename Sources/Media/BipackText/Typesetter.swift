@@ -2,16 +2,18 @@ import BipackCore
 import CDrawing
 
 /// Measures and draws text through Pango. Text is only ever plain: nothing in it is read as markup.
-package final class Typesetter: Sendable {
+package final class Typesetter: TextMeasurer {
     /// Pango's objects are for one thread at a time.
-    private final class Fonts: @unchecked Sendable {
-        let system: UnsafeMutablePointer<PangoFontMap> = pango_cairo_font_map_new()
-        var sources: [TextBlock.Font: FontSource] = [:]
-
-        deinit { g_object_unref(system) }
+    private final class State: @unchecked Sendable {
+        /// By the font files that they hold. They are loaded on first use, since many projects have no text.
+        var fonts: [[String]: FontSet] = [:]
+        /// The latest, since a text is measured and drawn again for each step of its animation.
+        var layouts: [TextBlock: TextLayout] = [:]
     }
 
-    private let fonts = Locked<Fonts?>(nil)
+    private static let mostLayouts = 64
+
+    private let state = Locked(State())
     private let warnings: Warnings
     private let pool = BufferPool()
 
@@ -19,42 +21,53 @@ package final class Typesetter: Sendable {
         self.warnings = warnings
     }
 
-    package func size(of block: TextBlock) throws -> Size {
-        try withLayout(of: block) { layout in
-            if layout.hasMissingGlyphs {
-                warnings.add(
-                    nil, "some letters are in no installed font, and show as boxes",
-                    advice: "install fonts such as fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji")
-            }
-            return layout.size
-        }
+    /// Loads its fonts, and warns of letters that none has.
+    package func check(_ block: TextBlock) throws {
+        guard try withLayout(of: block, \.hasMissingGlyphs) else { return }
+        warnings.add(
+            nil, "some letters are in no installed font, and show as boxes",
+            advice: "install fonts such as fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji",
+            code: .missingLetters)
     }
+
+    package func metrics(of block: TextBlock) throws -> TextMetrics { try withLayout(of: block, \.metrics) }
+    package func clusters(of block: TextBlock) throws -> [TextCluster] { try withLayout(of: block, \.clusters) }
 
     package func fonts(of block: TextBlock) throws -> [(file: String, face: Int)] {
-        try withLayout(of: block) { $0.fonts }
+        try withLayout(of: block, \.fontFiles)
     }
 
-    /// The text's box, drawn with this many pixels.
+    /// The text's box, or the extent of its accents, drawn with this many pixels.
     package func picture(of block: TextBlock, pixels: PixelSize) throws -> Picture {
         defer { pool.trim() }
-        var format = PictureFormat.rgba
-        format.isPremultiplied = true
-        let picture = Picture(size: pixels, format: format, pool: pool)
-        try withLayout(of: block) { try TextPainter(text: $0).paint(into: picture) }
+        let picture = Picture(size: pixels, format: .premultipliedRGBA, pool: pool)
+        try withLayout(of: block) { layout in
+            let painter = TextPainter(block, laidOutAs: layout, pixels: pixels)
+            try Surface.draw(PixelRect(size: pixels), of: picture, with: painter.draw)
+        }
         return picture
     }
 
     private func withLayout<Result: Sendable>(of block: TextBlock, _ body: (TextLayout) throws -> Result) throws
         -> Result
     {
-        try fonts.withLock { loaded in
-            // Fonts are loaded on first use, since that takes time and many projects have no text.
-            let fonts = loaded ?? Fonts()
-            loaded = fonts
-            let source =
-                try fonts.sources[block.font] ?? FontSource(block.font, systemFonts: fonts.system, warnings: warnings)
-            fonts.sources[block.font] = source
-            return try body(TextLayout(block, font: source))
+        try state.withLock { state in
+            let plain = block.asLaidOut
+            if let known = state.layouts[plain] { return try body(known) }
+            let layout = try TextLayout(plain, fonts: fonts(for: plain, in: state))
+            if state.layouts.count >= Self.mostLayouts { state.layouts = [:] }
+            state.layouts[plain] = layout
+            return try body(layout)
         }
+    }
+
+    private func fonts(for block: TextBlock, in state: State) throws -> FontSet {
+        let files = Set(block.fonts.compactMap(\.file)).sorted()
+        let fonts = try state.fonts[files] ?? FontSet(files: files)
+        state.fonts[files] = fonts
+        for font in block.fonts {
+            try fonts.check(font, warnings: warnings)
+        }
+        return fonts
     }
 }

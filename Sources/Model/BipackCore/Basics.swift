@@ -44,3 +44,14 @@ extension Int {
         self = bytes.reduce(0) { $0 << 8 | Int($1) }
     }
 }
+
+extension Range where Bound: AdditiveArithmetic {
+    package func shifted(by amount: Bound) -> Range { lowerBound + amount..<upperBound + amount }
+}
+
+extension Range {
+    /// The smallest that holds both.
+    package func joined(with other: Range) -> Range {
+        Swift.min(lowerBound, other.lowerBound)..<Swift.max(upperBound, other.upperBound)
+    }
+}

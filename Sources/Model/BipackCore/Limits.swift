@@ -21,6 +21,8 @@ package enum Limits {
     /// MP4 lists 255, of which one may go before the first.
     package static let chapters = 254
     package static let textCharacters = 20_000
+    /// Of one layer of captions, with a word counted again each time that a followed file plays it.
+    package static let captionWords = 1_000_000
     package static let textFileBytes = 64 << 20
     /// In pixels. Far outside any canvas, and far from where a `Double` stops telling fractions of a pixel apart.
     package static let length = 1_000_000.0

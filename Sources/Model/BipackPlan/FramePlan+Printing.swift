@@ -23,7 +23,7 @@ extension LayerPlan: CustomStringConvertible {
 
     private var place: String {
         let corners = { (projection: Projection) in
-            Rect(size: size).corners.map { (projection * $0).text }.joined(separator: " ")
+            projection.corners(of: size).map(\.text).joined(separator: " ")
         }
         guard let first = projections.first, let last = projections.last else {
             return "at "
@@ -68,6 +68,7 @@ extension SourceFrame: CustomStringConvertible {
         case .file(let file): isStill ? file : "\(file)#\(index)"
         case .numbered(let file, _): file
         case .text(let block): block.text.debugDescription
+        case .script(let frame): "\(frame.file) at \(frame.milliseconds) ms"
         case .custom(let call): "\(call.name) at \(call.time.short)"
         }
     }

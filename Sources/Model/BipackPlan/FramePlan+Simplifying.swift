@@ -62,7 +62,7 @@ extension LayerPlan {
     }
 
     /// Whether nothing below it shows anywhere on the canvas.
-    fileprivate func hides(_ canvas: Size) -> Bool {
+    package func hides(_ canvas: Size) -> Bool {
         isOpaque && opacity >= 1 && blendMode == .normal && transform.isUpright && projections.isEmpty
             && transform.bounds(of: Rect(size: size)).withoutRoundingError.contains(Rect(size: canvas))
     }

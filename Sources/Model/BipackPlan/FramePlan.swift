@@ -52,6 +52,8 @@ package struct SourceFrame: Hashable, Encodable, Sendable {
         /// One of a run of numbered pictures, and the size that all of them must have.
         case numbered(String, size: PixelSize)
         case text(TextBlock)
+        /// Subtitles in ASS or SSA.
+        case script(ScriptFrame)
         /// What a user's own code draws.
         case custom(CustomCall)
     }

@@ -3,7 +3,8 @@ import BipackCore
 @main
 enum Program {
     static let commands: [Command] = [
-        .render, .trim, .join, .key, .matte, .filter, .frame, .probe, .check, .effects, .schema, .studio, .batch, .farm,
+        .render, .trim, .join, .key, .matte, .filter, .frame, .sheet, .layout, .probe, .check, .effects, .schema,
+        .studio, .batch, .farm,
         .manual, .completions,
     ]
 
@@ -34,6 +35,7 @@ enum Program {
             return try Terminal.output(words.count > 1 ? command(named: words[1]).help : help)
         }
         guard first != "--version" else { return try Terminal.output("bipack \(version)") }
+        Message.style = Invocation.asksForJSONMessages(words) ? .json : .text
         let command = try command(named: first)
         if words.prefix(while: { $0 != "--" }).contains(where: isHelp) {
             return try Terminal.output(command.help)
@@ -52,16 +54,17 @@ enum Program {
         return command
     }
 
-    /// Prints the first problem and a count of the others, and returns the exit status.
+    /// Prints the first problem and a count of the others, or all for a program to read. Returns the exit status.
     private static func report(_ error: any Error) -> Int32 {
-        let listed = (error as? ProblemList)?.problems
-        let problems = listed ?? Problems(error).all
-        for problem in listed ?? Array(problems.prefix(1)) {
-            Terminal.message("bipack: \(problem)")
+        let list = error as? ProblemList
+        let problems = list?.problems ?? Problems(error).all
+        let told = list?.isTold == true ? 0 : list != nil || Message.style == .json ? problems.count : 1
+        for problem in problems.prefix(told) {
+            Message(problem).tell()
         }
-        if listed == nil, problems.count > 1 {
+        if list == nil, problems.count > told {
             let more = problems.count == 2 ? "1 more problem" : "\(problems.count - 1) more problems"
-            Terminal.message("bipack: and \(more); bipack check lists them all")
+            Message(note: "and \(more); bipack check lists them all").tell()
         }
         return problems.contains { $0.kind == .invalid } ? 2 : 1
     }
@@ -70,4 +73,6 @@ enum Program {
 /// Problems that are all to be printed.
 struct ProblemList: Error {
     let problems: [Problem]
+    /// Whether they have been, so that they only decide the exit status.
+    var isTold = false
 }

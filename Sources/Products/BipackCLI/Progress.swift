@@ -43,7 +43,8 @@ struct Progress {
             record["failed"] = failed.map(JSON.init)
             Terminal.message(record.description)
         } else {
-            Terminal.showStatus(state.bar(width: Terminal.width))
+            let failures = failed.map { $0 > 0 ? "  \($0) failed" : "" } ?? ""
+            Terminal.showStatus(state.bar(width: max(2, Terminal.width - failures.count)) + failures)
         }
     }
 }

@@ -90,7 +90,7 @@ final class DecoderPool {
 
     /// The threads that each of the videos among some frames can keep busy.
     private func share(ofThreadsAmong frames: Set<SourceFrame>) -> Int {
-        Rational(environment.threads, max(1, frames.count { !$0.isStill })).ceiling
+        Rational(environment.threads, max(1, frames.count { !$0.isStill && $0.source.isFile })).ceiling
     }
 }
 
@@ -98,7 +98,7 @@ extension SourceFrame.Source {
     var isFile: Bool {
         switch self {
         case .file, .numbered: true
-        case .text, .custom: false
+        case .text, .script, .custom: false
         }
     }
 }

@@ -8,6 +8,8 @@ package struct Document: Sendable {
         fileprivate var name: String?
         /// The file that it was read from.
         fileprivate var path: String?
+        /// Where the layers were written. It holds only for as long as the project is as its variables left it.
+        fileprivate var filled: (project: JSON, layerPaths: LayerPaths)?
 
         package init() {}
     }
@@ -47,10 +49,11 @@ package struct Document: Sendable {
         folder = origin.path?.folder ?? ""
     }
 
-    package func filling(_ variables: [String: String], folders: [String: String] = [:]) throws -> Document {
-        Document(
-            try within(origin.name) { try json.fillingVariables(variables, folders: folders) }, folder: folder,
-            origin: origin)
+    package func filling(_ variables: [String: JSON], folders: [String: String] = [:]) throws -> Document {
+        let filled = try within(origin.name) { try json.fillingVariables(variables, folders: folders) }
+        var document = Document(filled.project, folder: folder, origin: origin)
+        document.origin.filled = filled
+        return document
     }
 
     /// The layer that a media file is by itself, with all its sound.
@@ -76,7 +79,8 @@ package struct Document: Sendable {
     {
         try within(origin.name) {
             var problems = Problems()
-            let project = Project(json, problems: &problems)
+            let layerPaths = origin.filled.flatMap { $0.project == json ? $0.layerPaths : nil }
+            let project = Project(json, layerPaths: layerPaths ?? LayerPaths(), problems: &problems)
             let timeline = problems.attempt {
                 try project.prepare(
                     in: folder.asFolder, drawnAt: drawnAt, overrides: overrides, with: environment.resources)

@@ -19,7 +19,7 @@ struct Folder: Sendable {
                 case .video: "mp4 m4v mov mkv webm avi ts mts m2ts mpg mpeg mxf ogv 3gp flv wmv y4m ivf h264"
                 case .image: "png apng jpg jpeg gif webp svg heic heif avif bmp tif tiff"
                 case .audio: "mp3 m4a aac wav flac ogg oga opus caf aif aiff ac3 wma"
-                case .subtitles: "srt vtt"
+                case .subtitles: "srt vtt ass ssa"
                 case .project: "json jsonc"
                 case .other: "cube glsl frag ttf otf ttc woff woff2"
                 }

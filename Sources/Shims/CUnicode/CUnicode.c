@@ -1,5 +1,6 @@
 #include "CUnicode.h"
 
+#include <unicode/ubrk.h>
 #include <unicode/ucnv.h>
 #include <unicode/uloc.h>
 
@@ -18,3 +19,15 @@ int32_t bipack_to_utf8(const char *encoding, const char *bytes, int32_t count, c
 }
 
 const char *bipack_three_letter_language(const char *code) { return uloc_getISO3Language(code); }
+
+int32_t bipack_word_breaks(const char *utf8, int32_t length, int32_t *breaks) {
+    UErrorCode status = U_ZERO_ERROR;
+    UText *text = utext_openUTF8(NULL, utf8, length, &status);
+    UBreakIterator *iterator = ubrk_open(UBRK_WORD, "", NULL, 0, &status);
+    ubrk_setUText(iterator, text, &status);
+    int32_t count = 0;
+    while (U_SUCCESS(status) && (breaks[count] = ubrk_next(iterator)) != UBRK_DONE) count++;
+    ubrk_close(iterator);
+    utext_close(text);
+    return count;
+}

@@ -1,3 +1,4 @@
+import BipackProject
 import Foundation
 import Testing
 
@@ -35,7 +36,13 @@ struct BatchTests {
         #expect(outcome.errorLines[0].hasPrefix("bipack: rows.csv: row 2 (line 4): p.json: layers[0].color: \"rde\""))
         let again = try batch(
             "name,tint\na,lime\nb,lime\nc,blue", "-o 'out/{{name}}.mp4' --skip-existing --progress json")
-        #expect(again.status == 0 && again.errorLines.last?.hasPrefix(#"{"row": 1, "rows": 1, "fraction": 1"#) == true)
+        #expect(
+            again.status == 0
+                && again.errorLines.dropLast().last?.hasPrefix(#"{"row": 1, "rows": 1, "fraction": 1"#) == true)
+        #expect(
+            [outcome.errorLines[1], again.errorLines.last] == [
+                "bipack: 2 made, 0 skipped, 1 failed", "bipack: 1 made, 2 skipped, 0 failed",
+            ])
         expectNear(try color("a.mp4") + color("b.mp4"), [255, 0, 0, 0, 255, 0], within: 3)
     }
 
@@ -81,8 +88,37 @@ struct BatchTests {
 
     @Test func aVariableThatNoColumnSetsIsAWarningUnlessItIsMeant() throws {
         #expect(try batch("name,Shade\na,red").errors.contains("no column for tint, so every row gets the default"))
-        #expect(try batch("name\na").errors == "")
-        #expect(try batch("name,Shade\na,red", "-o 'out/{{name}}.mp4' --set tint=red").errors == "")
+        #expect(try batch("name\na").errors == "bipack: 1 made, 0 skipped, 0 failed\n")
+        #expect(
+            try batch("name,Shade\na,red", "-o 'out/{{name}}.mp4' --set tint=red").errors
+                == "bipack: 1 made, 0 skipped, 0 failed\n")
+    }
+
+    @Test func aProgramIsToldOfEveryRow() throws {
+        let words = "-o 'out/{{name}}.png' --at end --skip-existing --messages json --progress json"
+        _ = try batch("name\na", words)
+        let lines = try batch("name,tint\na,red\nb,rde\nc,blue", words).errorLines.map(JSON.init(parsing:))
+        let rows = lines.filter { $0["output"] != nil }.map {
+            "\($0["row"] ?? .null) \($0["code"] ?? .null) \($0["path"] ?? .null)"
+        }
+        #expect(
+            rows.sorted() == [#"1 "row-skipped" null"#, #"2 "row-failed" "layers[0].color""#, #"3 "row-made" null"#])
+        let summary = try #require(lines.first { $0["code"] == "summary" })
+        #expect(["made", "skipped", "failed"].map { summary[$0]?.double } == [1, 1, 1])
+    }
+
+    @Test func aRowMayHoldListsAndObjects() throws {
+        try work.write(
+            "p.json",
+            """
+            {"width": 64, "height": 48, "variables": {"shop": {"name": "x", "seconds": 1}, "tints": []}, "layers": [
+              {"type": "sequence", "layers": [
+                {"type": "color", "each": "tints", "color": "{{item}}", "duration": "{{shop.seconds}}"}]}]}
+            """)
+        let rows = #"{"shop": {"name": "a"}, "tints": ["red", "blue", "lime"]}"# + "\n" + #"{"tints": "red"}"#
+        let outcome = try batch(rows, "-o 'out/{{shop.name}}.png' --at 50%")
+        #expect(outputs == ["a.png"] && outcome.errors.contains(#"tints: "red" is not valid; allowed: a list"#))
+        expectNear(try color("a.png"), [0, 0, 255])
     }
 
     @Test func aFileThatTheTemplateLacksIsToldOnce() throws {

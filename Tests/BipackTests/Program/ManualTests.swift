@@ -70,7 +70,7 @@ struct ManualTests {
     /// `Tests/Farm` runs those that need Slurm, and CI those of make.
     @Test(arguments: pages)
     func everyExampleRuns(page: String) throws {
-        let blocks = try Self.blocks(in: page).filter { ["json", "csv", "sh"].contains($0.language) }
+        let blocks = try Self.blocks(in: page).filter { ["json", "jsonl", "csv", "sh"].contains($0.language) }
         guard !blocks.isEmpty else { return }
         let work = try Self.workspace()
         for block in blocks {
@@ -109,7 +109,8 @@ struct ManualTests {
 
     private func run(_ line: Substring, in work: Workspace) throws {
         guard line.hasPrefix("bipack studio") else {
-            return #expect(try work.run(String(line)).errors == "", "\(line)")
+            let messages = try work.run(String(line)).errorLines
+            return #expect(messages.allSatisfy { $0.hasSuffix("0 skipped, 0 failed") }, "\(line): \(messages)")
         }
         let served =
             "\(line.prefix { $0 != "#" }) > address & for _ in $(seq 300); do [ -s address ] && break; sleep 0.1; done"
@@ -137,7 +138,7 @@ struct ManualTests {
         try work.ffmpeg("-i street.mp4 -t 2 -af 'volume=lt(mod(t\\,1)\\,0.6):eval=frame' \(hlg) phone.mov")
         try work.ffmpeg("-i street.mp4 music.mp3 -frames:v 1 photo.jpg -frames:v 1 logo.png")
         let copies = [
-            "street.mp4": "sparks.mp4 sparks-alpha.mp4 holiday.mov screen.mp4 clip.mp4 clip.mov",
+            "street.mp4": "sparks.mp4 sparks-alpha.mp4 holiday.mov screen.mp4 clip.mp4 clip.mov speech.mp4",
             "photo.jpg": "noon.jpg",
             "logo.png": "slide.png",
         ]
@@ -145,6 +146,7 @@ struct ManualTests {
             try work.run("for name in \(names); do cp \(source) $name; done")
         }
         try work.run("cp '\(root)Examples/ripple.glsl' '\(root)Examples/captions.srt' .")
+        try work.run("cp '\(root)Examples/talk-words.json' words.json")
         try work.write(
             "film.json", #"{"duration": 63, "layers": [{"type": "video", "src": "street.mp4", "loop": true}]}"#)
         for block in try blocks(in: "docs/big-jobs.md") {

@@ -153,7 +153,7 @@ import Testing
     func aVariableForASwitchIsTakenAsPeopleTypeIt(value: String, flag: Bool) throws {
         let text =
             #"{"variables": {"v": true}, "layers": [{"enabled": "{{v}}", "mask": {"invert": "{{v}}"}, "text": "{{v}}"}]}"#
-        let layer = try JSON(parsing: text).fillingVariables(["v": value])["layers"]?.elements?[0]
+        let layer = try JSON(parsing: text).fillingVariables(["v": .string(value)]).project["layers"]?.elements?[0]
         #expect(
             layer?["enabled"] == .bool(flag) && layer?["mask"]?["invert"] == .bool(flag)
                 && layer?["text"] == .string(value))

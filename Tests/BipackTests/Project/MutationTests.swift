@@ -61,7 +61,24 @@ import Testing
 
     @Test func subtitles() {
         expectReadOrRefused(mutants(of: Self.subtitles, count: 2000) + [Array("words".utf8)]) {
-            try SubtitleFile(named: "a", bytes: $0, warnings: Warnings())
+            try CaptionFile(named: "a", bytes: $0, warnings: Warnings())
+        }
+    }
+
+    @Test(arguments: [
+        #"{"segments": [{"start": 0, "end": 1, "text": "a", "words": [{"word": " «Hi", "start": 0.5, "end": 0.5}, {"word": "!"}]}, {"start": 0.9, "end": 0.2, "text": "今日は - b. c"}]}"#,
+        #"[{"text": " a", "startMs": 100, "endMs": 900}, {"text": "b.", "startMs": 50, "endMs": null}, {"text": "( c", "startMs": 1500}]"#,
+        "WEBVTT\n\n00:00.100 --> 00:01.000 line:-2 position:10%\n<c.red>a<00:00.500> b</c> {\\an8\\pos(1,2)}c\n\n00:01.000 --> 00:01.900\nc\n<i>d</i> e",
+    ])
+    func captions(text: String) {
+        let layers = """
+            {"type": "video", "src": "a.mp4", "reverse": true, "loop": true, "speed": 3, "duration": 2},
+            {"type": "subtitles", "src": "c", "follow": "a.mp4", "maxWords": 2, "tags": "obey", "highlight": {"scale": 2}}
+            """
+        expectReadOrRefused(mutants(of: text, count: 600)) { bytes in
+            var files = ImaginaryFiles()
+            files.moreTexts["c"] = String(decoding: bytes, as: UTF8.self)
+            return try [0, 9, 33].map(prepared(#"{"layers": [\#(layers)]}"#, files: files).plan)
         }
     }
 

@@ -6,12 +6,13 @@ struct RowsTests {
     private func rows(_ bytes: [UInt8], warnings: Warnings = Warnings()) throws -> [String] {
         try RowsFile(named: "r.csv", bytes: bytes, names: ["firstName", "tint"], warnings: warnings).rows.map { row in
             switch row.values {
-            case .success(let values): "\(values["firstName"] ?? "–")|\(values["tint"] ?? "–")"
+            case .success(let values): "\(text(values["firstName"]))|\(text(values["tint"]))"
             case .failure(let problem): "\(row.line): \(problem.cause)"
             }
         }
     }
 
+    private func text(_ value: JSON?) -> String { value.map { $0.string ?? $0.description } ?? "–" }
     private func rows(_ text: String) throws -> [String] { try rows(Array(text.utf8)) }
 
     @Test func aRowOfSumsIsNamed() throws {
@@ -55,7 +56,7 @@ struct RowsTests {
                 "a\nb|red", "4: has 3 cells, and the header has 2", "c|blue",
             ])
         #expect(
-            try rows("{\"tint\": 7}\n[1]\n{\"tint\": []}") == ["–|7", "2: is not an object in { }", "3: is not valid"])
+            try rows("{\"tint\": 7}\n[1]\n{\"tint\": []}") == ["–|7", "2: is not an object in { }", "–|[]"])
     }
 
     @Test(arguments: [

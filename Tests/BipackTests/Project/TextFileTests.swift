@@ -7,7 +7,7 @@ import Testing
     private let warnings = Warnings()
 
     private func cues(_ text: String) throws -> [String] {
-        try SubtitleFile(named: "a", bytes: Array(text.utf8), warnings: warnings).cues.map {
+        try SubtitleFile(named: "a", text: text, warnings: warnings).cues.map {
             "\($0.span.lowerBound.double.short)–\($0.span.upperBound.double.short) \($0.text)"
         }
     }
@@ -46,9 +46,10 @@ import Testing
     func whatSubRipCuesHold(written: String, meant: String) throws { #expect(try cues("1\n" + written) == [meant]) }
 
     @Test func aLegacyFileIsReadWithAWarning() throws {
-        let file = try SubtitleFile(
+        let file = try CaptionFile(
             named: "a", bytes: Array("00:00:01,000 --> 00:00:02,000\n".utf8) + [0x80, 0xC9], warnings: warnings)
-        #expect(file.cues.map(\.text) == ["€É"] && warnings.all.count == 1)
+        let cues = if case .cues(let cues) = file { cues } else { [Cue]() }
+        #expect(cues.map(\.text) == ["€É"] && warnings.all.count == 1)
     }
 
     @Test func anEmptyFileIsAWarning() throws {

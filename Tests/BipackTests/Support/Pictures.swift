@@ -118,7 +118,6 @@ extension Rect {
 }
 
 extension Color {
-    static let white = Color(hex: 0xFFFFFF)
     static let red = Color(hex: 0xFF0000)
     static let blue = Color(hex: 0x0000FF)
 }

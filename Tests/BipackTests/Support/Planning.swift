@@ -29,6 +29,7 @@ struct ImaginaryFiles: SourceInspector {
     ]
 
     let warnings = Warnings()
+    var moreTexts: [String: String] = [:]
 
     func contents(of file: String) throws -> [UInt8] {
         let texts = [
@@ -36,13 +37,14 @@ struct ImaginaryFiles: SourceInspector {
             "a.glsl": "vec4 effect(vec2 uv) { return getColor(uv); }",
             "invert.cube": "LUT_1D_SIZE 2\n1 1 1\n0 0 0\n",
         ]
-        guard let text = texts[file] else { throw Problem.invalid(file, "no such file") }
+        guard let text = moreTexts[file] ?? texts[file] else { throw Problem.invalid(file, "no such file") }
         return Array(text.utf8)
     }
 
     func entries(ofFolder folder: String) -> [String] { files.keys.filter { $0.folder == folder }.map(\.fileName) }
     func expect(_ files: [String]) {}
-    func size(of text: TextBlock) -> Size { Size(2 * Double(text.text.count), 10) }
+    func measurer(for text: TextBlock) -> any TextMeasurer { EvenLetters() }
+    func events(ofScript file: String) -> [ScriptEvent] { [] }
 
     func facts(of file: String) throws -> MediaFacts {
         guard let facts = files[file] else { throw Problem.invalid(file, "no such file") }
@@ -57,12 +59,26 @@ struct ImaginaryFiles: SourceInspector {
     }
 }
 
-func prepared(_ text: String, scale: Double = 1) throws -> Timeline {
+/// One line, in which each letter is 2 by 10 pixels.
+struct EvenLetters: TextMeasurer {
+    func metrics(of block: TextBlock) -> TextMetrics {
+        TextMetrics(size: Size(2 * Double(block.text.count), 10), fontSize: block.fontSize)
+    }
+
+    func clusters(of block: TextBlock) -> [TextCluster] {
+        block.text.indices.enumerated().map { place, index in
+            let box = Rect(origin: Point(2 * Double(place), 0), size: Size(2, 10))
+            return TextCluster(offset: block.text[..<index].utf8.count, line: 0, box: box, ink: box)
+        }
+    }
+}
+
+func prepared(_ text: String, scale: Double = 1, files: ImaginaryFiles = ImaginaryFiles()) throws -> Timeline {
     var problems = Problems()
     let project = Project(try JSON(parsing: text), problems: &problems)
     var overrides = Overrides()
     overrides.scale = scale
-    let timeline = problems.attempt { try project.prepare(overrides: overrides, with: ImaginaryFiles()) }
+    let timeline = problems.attempt { try project.prepare(overrides: overrides, with: files) }
     guard let timeline, problems.all.isEmpty else { throw problems }
     return timeline
 }

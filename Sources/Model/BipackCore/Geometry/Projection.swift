@@ -74,6 +74,9 @@ package struct Projection: Hashable, Encodable, Sendable {
         Rect(size: size).corners.reduce(0) { max($0, (self * $1 - other * $1).length) }
     }
 
+    /// Where the corners of a picture go, clockwise from its own top left.
+    package func corners(of size: Size) -> [Point] { Rect(size: size).corners.map { self * $0 } }
+
     package func mixed(with other: Projection, share: Double) -> Projection {
         Projection(x: x + (other.x - x) * share, y: y + (other.y - y) * share, w: w + (other.w - w) * share)
     }

@@ -19,6 +19,12 @@ package struct Rect: Hashable, Encodable, Sendable, CustomStringConvertible {
         size = points.reduce(points.first ?? .zero, pointwiseMax) - origin
     }
 
+    /// The smallest that holds all of them. Nil if there are none.
+    package init?(joining rects: some Collection<Rect>) {
+        guard let first = rects.first else { return nil }
+        self = rects.dropFirst().reduce(first) { $0.union($1) }
+    }
+
     /// Clockwise from the top left.
     package var corners: [Point] { [origin, Point(end.x, origin.y), end, Point(origin.x, end.y)] }
     /// The bottom right corner.

@@ -17,6 +17,7 @@ package struct Color: Hashable, Encodable, Sendable, CustomStringConvertible {
     }
 
     package static let black = Color(hex: 0)
+    package static let white = Color(hex: 0xFFFFFF)
     package static let transparent = Color(rgb: .zero, alpha: 0)
 
     package var isOpaque: Bool { alpha >= 1 }

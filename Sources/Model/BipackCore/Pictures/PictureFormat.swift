@@ -39,6 +39,11 @@ package struct PictureFormat: Hashable, Sendable {
 
     package static let rgb = PictureFormat(model: .rgb)
     package static let rgba = PictureFormat(model: .rgb, hasAlpha: true)
+    package static let premultipliedRGBA = {
+        var format = rgba
+        format.isPremultiplied = true
+        return format
+    }()
 
     package var bytesPerSample: Int { bitDepth > 8 ? 2 : 1 }
     package var colorPlaneCount: Int { model == .gray ? 1 : 3 }

@@ -9,11 +9,28 @@ package struct Problem: Error, Hashable, Sendable, CustomStringConvertible {
         case warning
     }
 
+    /// What a script can tell the common problems by. The names are part of the command line's JSON.
+    package enum Code: String, CaseIterable, Sendable {
+        case syntax
+        case unknownKey = "unknown-key"
+        case missingKey = "missing-key"
+        case invalidValue = "invalid-value"
+        case unknownVariable = "unknown-variable"
+        case unknownLayer = "unknown-layer"
+        case missingFile = "missing-file"
+        case missingFont = "missing-font"
+        case missingLetters = "missing-letters"
+        case textShortened = "text-shortened"
+        case neverShows = "never-shows"
+        case leavesCanvas = "leaves-canvas"
+    }
+
     package var kind: Kind
     /// The files, JSON paths and options that it is about, outermost first.
     package var subjects: [String]
     package var cause: String
     package var advice: String?
+    package var code: Code?
 
     package static func invalid(_ subject: String?, _ cause: String, advice: String? = nil) -> Problem {
         Problem(kind: .invalid, subjects: subject.map { [$0] } ?? [], cause: cause, advice: advice)
@@ -36,6 +53,12 @@ package struct Problem: Error, Hashable, Sendable, CustomStringConvertible {
     package func within(_ subject: String?) -> Problem {
         var problem = self
         problem.subjects.insert(contentsOf: subject.map { [$0] } ?? [], at: 0)
+        return problem
+    }
+
+    package func coded(_ code: Code?) -> Problem {
+        var problem = self
+        problem.code = code
         return problem
     }
 

@@ -9,8 +9,8 @@ package final class Warnings: Sendable {
 
     package var all: [Problem] { seen.withLock { $0.all } }
 
-    package func add(_ subject: String?, _ cause: String, advice: String? = nil) {
-        let warning = Problem.warning(subject, cause, advice: advice)
+    package func add(_ subject: String?, _ cause: String, advice: String? = nil, code: Problem.Code? = nil) {
+        let warning = Problem.warning(subject, cause, advice: advice).coded(code)
         seen.withLock { seen in
             if seen.add(warning) { deliver(warning) }
         }

@@ -99,8 +99,11 @@ package protocol SourceInspector {
     /// The bytes of a subtitle or LUT file.
     func contents(of file: String) throws -> [UInt8]
 
-    /// The box that holds all of a text's ink, in an even number of pixels.
-    func size(of text: TextBlock) throws -> Size
+    /// Checks that a text's fonts may be used and have its letters, and returns what measures it.
+    func measurer(for text: TextBlock) throws -> any TextMeasurer
+
+    /// The events of an ASS or SSA file.
+    func events(ofScript file: String) throws -> [ScriptEvent]
 
     /// Samples of a few frames. The choice of frames depends on the file alone, so trimming a clip does not change its
     /// key.

@@ -25,6 +25,13 @@ package struct DecodedText {
         return text
     }
 
+    /// - Parameter saveAs: What to save the file as instead.
+    package func warnUnlessUnicode(of name: String, in warnings: Warnings, saveAs: String = "UTF-8") {
+        guard !isUnicode else { return }
+        warnings.add(
+            name, "is not Unicode, and is read as Windows-1252", advice: "if letters look wrong, save it as \(saveAs)")
+    }
+
     private static func convert(_ bytes: [UInt8], from encoding: String) -> String? {
         // No byte becomes more than three of UTF-8.
         let utf8 = UnsafeMutableRawBufferPointer.allocate(byteCount: 3 * bytes.count + 1, alignment: 1)

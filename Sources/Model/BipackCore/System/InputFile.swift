@@ -11,7 +11,7 @@ package final class InputFile {
         let descriptor = open(path, O_RDONLY | O_CLOEXEC | (allowsPipe ? 0 : O_NONBLOCK))
         guard descriptor >= 0 else {
             if errno == ENOENT || errno == ENOTDIR {
-                throw Problem.invalid(path, "no such file", advice: Self.advice(forMissing: path))
+                throw Problem.invalid(path, "no such file", advice: Self.advice(forMissing: path)).coded(.missingFile)
             }
             throw Problem.failed(path, "cannot be opened: \(lastSystemError)")
         }

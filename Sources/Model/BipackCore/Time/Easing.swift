@@ -10,9 +10,11 @@ package enum Easing: Hashable, Encodable, Sendable {
     /// Falls onto its end value, and bounces off it three times.
     case bounce
 
+    package static let easeOut = Easing.bezier([0, 0], [0.58, 1])
+
     package static let named: [(name: String, easing: Easing)] = [
         ("linear", .linear), ("hold", .hold), ("ease", .bezier([0.25, 0.1], [0.25, 1])),
-        ("easeIn", .bezier([0.42, 0], [1, 1])), ("easeOut", .bezier([0, 0], [0.58, 1])),
+        ("easeIn", .bezier([0.42, 0], [1, 1])), ("easeOut", .easeOut),
         ("easeInOut", .bezier([0.42, 0], [0.58, 1])), ("backOut", .bezier([0.34, 1.56], [0.64, 1])),
         ("backIn", .bezier([0.36, 0], [0.66, -0.56])), ("spring", .spring), ("bounce", .bounce),
     ]

@@ -60,7 +60,7 @@ package struct Rational: Hashable, Encodable, Sendable {
     private static func product(_ a: Int, _ b: Int) -> Int128 { Int128(a) * Int128(b) }
 }
 
-extension Rational: Comparable, ExpressibleByIntegerLiteral, CustomStringConvertible {
+extension Rational: AdditiveArithmetic, Comparable, ExpressibleByIntegerLiteral, CustomStringConvertible {
     package static func < (a: Rational, b: Rational) -> Bool {
         product(a.numerator, b.denominator) < product(b.numerator, a.denominator)
     }

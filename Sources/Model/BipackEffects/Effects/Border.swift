@@ -8,7 +8,7 @@ struct Border: Effect {
     var parameters: [Parameter] { [color, width] }
 
     private let color = Parameter(
-        "color", .color, default: .color(Color(hex: 0xFFFFFF)),
+        "color", .color, default: .color(.white),
         "The outline's colour.")
     private let width = Parameter(
         "width", .length, default: .length(.pixels(4)),

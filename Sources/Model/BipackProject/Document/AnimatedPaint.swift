@@ -19,7 +19,7 @@ package enum AnimatedPaint: Hashable, Sendable {
     case color(Animated<Color>)
     case gradient(AnimatedGradient)
 
-    static let white = AnimatedPaint.color(.constant(Color(hex: 0xFFFFFF)))
+    static let white = AnimatedPaint.color(.constant(.white))
 
     /// Nil for a gradient, or a colour that changes.
     var plainColor: Color? { if case .color(let color) = self { color.constant } else { nil } }

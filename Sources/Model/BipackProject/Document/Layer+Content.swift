@@ -27,14 +27,31 @@ extension Layer {
     }
 
     package struct Text: Hashable, Sendable {
-        var words = ""
+        var spans: [TextSpan] = []
         var style = TextStyle()
         var appearance = Appearance()
     }
 
     package struct Subtitles: Hashable, Sendable {
-        var src = ""
+        struct Cue: Hashable, Sendable {
+            var text = ""
+            var start = Time.zero
+            var end = Time.zero
+        }
+
+        enum Tags: String, CaseIterable, Sendable {
+            case ignore, obey
+        }
+
+        /// Nil if it has cues of its own.
+        var src: String?
+        var cues: [Cue] = []
         var sourceStart = Time.zero
+        /// The media file to whose time the cues belong.
+        var follows: String?
+        var maxWords: Int?
+        var highlight: Highlight?
+        var tags = Tags.ignore
         /// If not, it becomes a subtitle track.
         var isBurned = true
         var language: String?
@@ -54,8 +71,26 @@ extension Layer {
         var layers: [Layer] = []
         /// Nil is the parent's.
         var canvas: LengthPair?
+        var layout: Layout?
+        var background: AnimatedPaint?
         var sound = Sound()
         var appearance = Appearance()
+    }
+
+    /// How the layers of a group stand one after another.
+    struct Layout: Hashable, Sendable {
+        enum Direction: String, CaseIterable, Sendable {
+            case column, row
+        }
+
+        enum Alignment: String, CaseIterable, Sendable {
+            case start, center, end
+        }
+
+        var direction = Direction.column
+        var gap = Length.zero
+        var alignment = Alignment.center
+        var padding = LengthPair.zero
     }
 
     package struct Custom: Hashable, Sendable {

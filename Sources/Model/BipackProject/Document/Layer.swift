@@ -22,7 +22,7 @@ package struct Layer: Hashable, Sendable {
         case custom(Custom)
     }
 
-    /// Where it stands in its file, such as `layers[2]`.
+    /// Where it stands in its file, such as `layers[2]`. A copy that `each` has made is numbered, as in `layers[2]#0`.
     package var path: String
     package var id: String?
     package var isEnabled = true
@@ -57,6 +57,21 @@ extension Layer {
         }
     }
 
+    var kind: Kind {
+        switch content {
+        case .video: .video
+        case .image: .image
+        case .audio: .audio
+        case .solid: .color
+        case .shape: .shape
+        case .text: .text
+        case .subtitles: .subtitles
+        case .adjustment: .adjustment
+        case .group(let group): group.isSequence ? .sequence : .group
+        case .custom: .custom
+        }
+    }
+
     /// Nil unless it is a video or audio layer.
     var clip: Clip? {
         switch content {
@@ -87,7 +102,9 @@ extension Layer {
         switch content {
         case .video(let video): .fitted(video.appearance.fit ?? .contain)
         case .image(let image): .fitted(image.appearance.fitOfImageOrGroup)
-        case .group(let group): .fitted(group.appearance.fitOfImageOrGroup)
+        case .group(let group):
+            group.layout != nil && group.appearance.size == nil && group.appearance.fit == nil
+                ? .natural : .fitted(group.appearance.fitOfImageOrGroup)
         case .solid, .custom, .adjustment: .fitted(.fill)
         case .shape(let shape):
             shape.hasCoordinates && shape.appearance.size != nil ? .fitted(shape.appearance.fit ?? .contain) : .natural

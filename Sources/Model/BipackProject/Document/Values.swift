@@ -28,7 +28,10 @@ package enum Moment: Hashable, Sendable {
 
     package static let start = Moment.afterStart(.zero)
 
-    var needsLayerLength: Bool { if case .afterStart(let time) = self { time.isShare } else { true } }
+    /// Nil if it depends on the length.
+    package var fromStart: Time? { if case .afterStart(let time) = self, !time.isShare { time } else { nil } }
+
+    var needsLayerLength: Bool { fromStart == nil }
 }
 
 /// When a layer starts or ends, or a chapter starts.
@@ -84,4 +87,6 @@ package enum Position: Hashable, Sendable {
     case aligned(Point)
     /// Where the coordinates of a line or a path put it. Any other picture is in the middle.
     case asDrawn
+    /// A point in pixels, from which the picture is moved as far as it must be to lie on the canvas.
+    case near(Point)
 }

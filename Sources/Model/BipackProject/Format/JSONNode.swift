@@ -8,6 +8,7 @@ struct JSONNode {
         var layerCount = 0
         /// Whether a layer that is not enabled is being read. It need not name its files.
         var isInDisabledLayer = false
+        var layerPaths = LayerPaths()
     }
 
     let json: JSON
@@ -24,15 +25,16 @@ struct JSONNode {
 
     var elements: [JSONNode]? { json.elements?.enumerated().map { JSONNode($1, path: "\(path)[\($0)]", log: log) } }
 
-    func report(_ cause: String, at key: String? = nil, advice: String? = nil) {
+    func report(_ cause: String, at key: String? = nil, advice: String? = nil, code: Problem.Code? = nil) {
         let subject = key.map(path(to:)) ?? path
-        log.problems.add(.invalid(subject.isEmpty ? nil : subject, cause, advice: advice))
+        log.problems.add(.invalid(subject.isEmpty ? nil : subject, cause, advice: advice).coded(code))
     }
 
     /// Reports that the value is not what is allowed here.
     func refuse<Value>(allowed: String, names: [String] = []) -> Value? {
         report(
-            "\(json.excerpt) is not valid", advice: (json.string ?? "").advice(choosingFrom: names, allowed: allowed))
+            "\(json.excerpt) is not valid", advice: (json.string ?? "").advice(choosingFrom: names, allowed: allowed),
+            code: .invalidValue)
         return nil
     }
 
@@ -46,7 +48,7 @@ struct JSONNode {
         let names = keys.map(\.name)
         let unknown = members.map(\.key).filter { !names.contains($0) }
         for name in unknown {
-            report("is not a key of \(what)", at: name, advice: name.advice(choosingFrom: names))
+            report("is not a key of \(what)", at: name, advice: name.advice(choosingFrom: names), code: .unknownKey)
         }
         var owner = start
         var isWhole = true
@@ -56,7 +58,7 @@ struct JSONNode {
             guard key.isRequired, !isRead, !(key.traits.isFileName && log.isInDisabledLayer) else { continue }
             isWhole = false
             if value == nil, !unknown.contains(where: { $0.nearest(in: names) == key.name }) {
-                report("is missing", at: key.name, advice: "\(what) needs it: \(key.allowed)")
+                report("is missing", at: key.name, advice: "\(what) needs it: \(key.allowed)", code: .missingKey)
             }
         }
         return isWhole ? owner : nil
@@ -66,11 +68,11 @@ struct JSONNode {
     func type<Kind>(of what: String, _ format: ValueFormat<Kind>, inherited: JSONNode? = nil) -> Kind? {
         guard json.members != nil else { return refuse(allowed: #"\#(what) in { }, as in {"type": …}"#) }
         guard let type = self["type"] ?? inherited else {
-            report("is missing", at: "type", advice: "\(what) needs it: \(format.allowed)")
+            report("is missing", at: "type", advice: "\(what) needs it: \(format.allowed)", code: .missingKey)
             return nil
         }
         return format.read(type)
     }
 
-    private func path(to key: String) -> String { path.isEmpty ? key : "\(path).\(key)" }
+    func path(to key: String) -> String { path.isEmpty ? key : "\(path).\(key)" }
 }

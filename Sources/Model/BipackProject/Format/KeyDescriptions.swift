@@ -16,7 +16,8 @@ extension Project {
 extension Layer.Kind {
     /// The names of the keys that are true or false, at any depth of a layer.
     static let switchNames = Set(
-        allCases.flatMap { $0.format.descriptions() }.filter { $0.value["default"]?.flag != nil }
+        (allCases.flatMap { $0.format.descriptions() } + Key.descriptions(of: TextSpan.keys, defaults: TextSpan()))
+            .filter { $0.value["default"]?.flag != nil }
             .compactMap { $0.key.split(separator: ".").last.map(String.init) })
 }
 
@@ -60,6 +61,10 @@ extension ColorSpaceChoice: DefaultValue {}
 extension PathStroke.Cap: DefaultValue {}
 extension PathStroke.Arrow: DefaultValue {}
 extension TextBlock.Alignment: DefaultValue {}
+extension Reveal.Unit: DefaultValue {}
+extension Layer.Subtitles.Tags: DefaultValue {}
+extension Layer.Layout.Direction: DefaultValue {}
+extension Layer.Layout.Alignment: DefaultValue {}
 
 extension Bool: DefaultValue {
     var defaultJSON: JSON? { .bool(self) }

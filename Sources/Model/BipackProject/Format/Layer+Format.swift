@@ -15,17 +15,15 @@ extension Layer {
             node.report("is past the limit of \(Limits.layers) layers, nested \(Limits.nesting) deep")
             return []
         }
-        return elements.compactMap { read($0, in: parent) }
+        let paths = node.log.layerPaths.lists[node.path] ?? elements.map(\.path)
+        return zip(elements, paths).compactMap { read(JSONNode($0.json, path: $1, log: node.log), in: parent) }
     }
 
     private static func read(_ node: JSONNode, in parent: Parent) -> Layer? {
-        guard let kind = node.type(of: "a layer", ValueFormat<Kind>.cases, inherited: parent.defaults?["type"]) else {
-            return nil
-        }
-        let hasOwnEnd = node["duration"] != nil || node["end"] != nil
-        let isSharedMatte = node.json["id"] != nil && node.json["id"] == parent.defaults?.json["matte"]?["layer"]
-        let uninherited = (hasOwnEnd ? ["duration", "end"] : []) + (isSharedMatte ? ["matte"] : [])
-        let inherited = { (key: String) in uninherited.contains(key) ? nil : parent.defaults?[key] }
+        guard (node["if"] ?? parent.defaults?["if"])?.json.countsAsTrue != false,
+            let kind = node.type(of: "a layer", ValueFormat<Kind>.cases, inherited: parent.defaults?["type"])
+        else { return nil }
+        let inherited = inheritance(of: node, kind, in: parent)
         let what = "\("aeiou".contains(kind.rawValue.prefix(1)) ? "an" : "a") \(kind) layer"
         let wasInDisabledLayer = node.log.isInDisabledLayer
         node.log.isInDisabledLayer = wasInDisabledLayer || (node["enabled"] ?? inherited("enabled"))?.json.flag == false
@@ -33,15 +31,7 @@ extension Layer {
         guard var layer = kind.format.read(node, what, inherited) else { return nil }
         layer.transition?.isInherited = node["transition"] == nil
 
-        if layer.duration != nil, layer.end != nil {
-            node.report("is given as well as duration", at: "end", advice: "give one of the two")
-        }
-        if !parent.isSequence, node["transition"] != nil {
-            node.report("is only for the layers of a sequence", at: "transition")
-        }
-        if case .shape(let shape) = layer.content {
-            shape.check(node) { node[$0] ?? inherited($0) != nil }
-        }
+        layer.check(node, in: parent) { node[$0] ?? inherited($0) != nil }
         if var group = layer.group, let children = node["layers"] ?? inherited("layers") {
             let defaults = node["defaults"] ?? inherited("defaults")
             _ = defaults?.object("a layer", keys: Kind.everyKey, into: ())
@@ -50,6 +40,43 @@ extension Layer {
             layer.content = .group(group)
         }
         return layer
+    }
+
+    /// Gives the value of a key that a layer lacks.
+    private static func inheritance(of node: JSONNode, _ kind: Kind, in parent: Parent) -> (String) -> JSONNode? {
+        let hasOwnEnd = node["duration"] != nil || node["end"] != nil
+        let isSharedMatte = node.json["id"] != nil && node.json["id"] == parent.defaults?.json["matte"]?["layer"]
+        let withheld: KeyValuePairs = [
+            "duration": hasOwnEnd, "end": hasOwnEnd, "matte": isSharedMatte,
+            "background": kind == .group || kind == .sequence, "src": kind == .subtitles && node["cues"] != nil,
+        ]
+        let uninherited = withheld.filter(\.value).map(\.key)
+        let fromParent = { (key: String) in uninherited.contains(key) ? nil : parent.defaults?[key] }
+        guard kind == .subtitles else { return fromParent }
+        return { key in
+            let lit = Subtitles.litDefault(of: key) { (node[$0] ?? fromParent($0))?.json }
+            return fromParent(key) ?? lit.map { JSONNode($0, path: node.path(to: key), log: node.log) }
+        }
+    }
+
+    /// Reports the keys that do not go together.
+    private func check(_ node: JSONNode, in parent: Parent, isGiven: (String) -> Bool) {
+        if duration != nil, end != nil {
+            node.report("is given as well as duration", at: "end", advice: "give one of the two")
+        }
+        if !parent.isSequence, node["transition"] != nil {
+            node.report("is only for the layers of a sequence", at: "transition")
+        }
+        if isGiven("each") {
+            node.report("is only for a layer of a project's text", at: "each", advice: "defaults and Swift have none")
+        } else if node["as"] != nil {
+            node.report("is only for a layer with each", at: "as")
+        }
+        if case .shape(let shape) = content {
+            shape.check(node, isGiven: isGiven)
+        } else if case .subtitles = content {
+            Subtitles.check(node, isGiven: isGiven)
+        }
     }
 
     /// - Parameter isChild: Whether it stands in a group, whose `defaults` may give it any key.

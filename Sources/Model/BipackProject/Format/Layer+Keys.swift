@@ -52,7 +52,7 @@ extension Layer.Kind {
     private static let textFormat = LayerFormat(
         Layer.Content.text, defaults: Layer.Text(),
         keys: [
-            [Key("text", .words, \.words).required],
+            [Key("text", .richText, \.spans).required],
             TextStyle.keys.inside(\.style),
             Appearance.keys.inside(\.appearance),
         ])
@@ -60,10 +60,7 @@ extension Layer.Kind {
     private static let subtitlesFormat = LayerFormat(
         Layer.Content.subtitles, defaults: Layer.Subtitles(),
         keys: [
-            [
-                Key("src", .fileName, \.src).required, Key("sourceStart", .time, \.sourceStart),
-                Key("burn", .flag, \.isBurned), Key("language", .language, \.language),
-            ],
+            Layer.Subtitles.keys,
             TextStyle.keys.inside(\.style),
             Appearance.keys.inside(\.appearance),
         ])
@@ -90,10 +87,12 @@ extension Layer.Kind {
             Key("layers", schema: ["type": "array", "items": .defined("child")], allowed: "a list of layers").required,
             Key("canvas", .size, \.canvas),
             Key("defaults", schema: .defined("child")),
+            Key("background", .paint, \.background).whenAbsent("transparent"),
         ]
+        let layout: [Key<Layer.Group>] = defaults.isSequence ? [] : [Key("layout", .layout, \.layout)]
         return LayerFormat(
             Layer.Content.group, defaults: defaults, duration: .extent,
-            keys: [own, Layer.Sound.keys.inside(\.sound), Appearance.keysWithBox.inside(\.appearance)])
+            keys: [own, layout, Layer.Sound.keys.inside(\.sound), Appearance.keysWithBox.inside(\.appearance)])
     }
 }
 
@@ -110,6 +109,10 @@ extension Layer {
             Key("fadeIn", .layerTime, \.fadeIn),
             Key("fadeOut", .layerTime, \.fadeOut),
             Key("transition", .transition, \.transition),
+            // `VariableFiller` acts on these three.
+            Key("if", schema: [:]),
+            Key("each", schema: ["type": ["string", "array"]]),
+            Key("as", schema: ["type": "string"]),
         ]
     }
 }
@@ -177,23 +180,6 @@ extension Appearance {
             Key("fit", ValueFormat<Fit>.cases, \.fit).whenAbsent(.string(Fit.contain.rawValue)),
             Key("backdrop", ValueFormat<Backdrop>.cases, \.backdrop).whenAbsent(.string(Backdrop.none.rawValue)),
         ]
-}
-
-extension TextStyle {
-    fileprivate static let keys: [Key<Self>] = [
-        Key("font", .fileName, \.font),
-        Key("fontSize", .positiveLength, \.fontSize),
-        Key("weight", .weight, \.weight).whenAbsent(JSON(TextBlock.regularWeight)),
-        Key("italic", .flag, \.isItalic),
-        Key("color", .paint, \.color),
-        Key("align", .cases, \.alignment),
-        Key("maxWidth", .positiveLength, \.maxWidth),
-        Key("maxLines", .whole(1...10_000), \.maxLines),
-        Key("lineHeight", .number(0.1...10), \.lineHeight),
-        Key("stroke", .stroke, \.stroke),
-        Key("background", .color, \.background),
-        Key("padding", .lengthOrPair(isSigned: false), \.padding),
-    ]
 }
 
 extension ValueFormat<[EffectUse]> {

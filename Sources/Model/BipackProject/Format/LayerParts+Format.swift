@@ -1,9 +1,13 @@
 import BipackCore
 import BipackPlan
 
-extension ValueFormat<Stroke> {
-    static let stroke = ValueFormat(
-        "a stroke", keys: [Key("color", .color, \.color), Key("width", .length, \.width)], start: Stroke())
+extension ValueFormat<Layer.Layout> {
+    static let layout = ValueFormat(
+        "a layout",
+        keys: [
+            Key("direction", .cases, \.direction), Key("gap", .signedLength, \.gap), Key("align", .cases, \.alignment),
+            Key("padding", .lengthOrPair(isSigned: false), \.padding),
+        ], start: Layer.Layout())
 }
 
 extension ValueFormat<MixPlan.Duck> {
@@ -22,15 +26,6 @@ extension ValueFormat<MixPlan.Duck> {
 extension ValueFormat<Extent> {
     static let extent = ValueFormat<Time>.time.map(Extent.time).or(
         object: ValueFormat("a duration", keys: [Key("of", .text) { $0 = .of($1) }.required], start: .of("")))
-}
-
-extension ValueFormat<String> {
-    static let words = ValueFormat(
-        "text in quotes, up to \(Limits.textCharacters) characters",
-        schema: ["type": "string", "maxLength": JSON(Limits.textCharacters)]
-    ) { json in
-        json.string.flatMap { $0.unicodeScalars.count <= Limits.textCharacters ? $0 : nil }
-    }
 }
 
 extension ValueFormat<Layer.AudioTrack> {

@@ -4,8 +4,9 @@ extension Project {
     package static let formatVersion = 1
 
     /// Reads as much as is right, and adds what is wrong to `problems`.
-    package init(_ json: JSON, problems: inout Problems) {
+    package init(_ json: JSON, layerPaths: LayerPaths = LayerPaths(), problems: inout Problems) {
         let log = JSONNode.Log()
+        log.layerPaths = layerPaths
         self = Self.read(JSONNode(json, log: log)) ?? Project()
         problems.add(log.problems)
     }
@@ -26,6 +27,12 @@ extension Project {
         Key("variables", schema: ["type": "object"]),
         Key("layers", layers, \.layers).required,
     ]
+
+    /// Whether the subject of a problem is a place in a project, and not a file or an option.
+    package static func isPath(_ subject: String) -> Bool {
+        let root = subject.prefix { $0 != "." && $0 != "[" }
+        return keys.contains { $0.name == root } && !subject.fileExtension.hasPrefix("json")
+    }
 
     private static let layers = ValueFormat(
         allowed: "a list of layers", schema: ["type": "array", "items": .defined("layer")]

@@ -70,13 +70,14 @@ extension ValueFormat<Box> {
 }
 
 extension ValueFormat<Animated<Box>> {
-    private static let changing = ValueFormat<Box>.box(least: "0 or more") { Length(unsigned: $0) }.animation.checked {
-        animated, node -> Value? in
-        guard Set(animated.values.map { [$0.width == nil, $0.height == nil] }).count > 1 else { return animated }
-        node.report(
-            #"has "auto" in only some of its keyframes"#, advice: "give it for the same side in all, or in none")
-        return nil
-    }
+    private static let changing: ValueFormat = ValueFormat<Box>.box(least: "0 or more") { Length(unsigned: $0) }
+        .animation.checked {
+            animated, node -> Value? in
+            guard Set(animated.values.map { [$0.width == nil, $0.height == nil] }).count > 1 else { return animated }
+            node.report(
+                #"has "auto" in only some of its keyframes"#, advice: "give it for the same side in all, or in none")
+            return nil
+        }
 
     static let box = ValueFormat<Box>.box(least: "above 0") { Length(positive: $0) }.map(Animated.constant).or(
         object: changing)

@@ -25,7 +25,7 @@ extension ValueFormat<Time> {
 
 extension ValueFormat<Moment> {
     fileprivate static let moment = moments(ValueFormat<Time>.time, allowsShare: false)
-    static let layerMoment = moments(ValueFormat<Time>.layerTime, allowsShare: true)
+    package static let layerMoment = moments(ValueFormat<Time>.layerTime, allowsShare: true)
 
     private static func moments(_ times: ValueFormat<Time>, allowsShare: Bool) -> ValueFormat {
         let pattern = "end|(end *- *)?(\(ValueFormat<Time>.pattern(allowsShare: allowsShare)))"
@@ -100,7 +100,7 @@ extension Moment {
 
 extension LayerReference {
     /// An id may hold dots and signs itself, so the edge is the last that the text has.
-    fileprivate init?(_ text: String) {
+    init?(_ text: String) {
         let edges = Edge.allCases.compactMap { edge in text.ranges(of: ".\(edge)").last.map { (edge: edge, place: $0) }
         }
         guard let (edge, place) = edges.max(by: { $0.place.lowerBound < $1.place.lowerBound }),

@@ -232,6 +232,7 @@ struct JSONParser {
         let lineEnd: UInt8 = before.contains(10) ? 10 : 13
         let lineStart = before.lastIndex(of: lineEnd).map { $0 + 1 } ?? 0
         let column = before[lineStart...].count { !UTF8.isContinuation($0) } + 1
-        return .invalid("line \(before.count { $0 == lineEnd } + 1), column \(column)", cause, advice: advice)
+        return .invalid("line \(before.count { $0 == lineEnd } + 1), column \(column)", cause, advice: advice).coded(
+            .syntax)
     }
 }

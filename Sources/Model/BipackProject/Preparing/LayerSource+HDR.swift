@@ -51,6 +51,6 @@ extension LayerSource {
 
     fileprivate func isOnlyCut(in space: ColorSpace) -> Bool {
         layer.appearance == Appearance() && layer.transition == nil
-            && (layer.group != nil || footage?.facts.format.space == space)
+            && (layer.group.map { $0.background == nil } == true || footage?.facts.format.space == space)
     }
 }

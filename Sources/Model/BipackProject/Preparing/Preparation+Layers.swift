@@ -2,13 +2,19 @@ import BipackCore
 import BipackEffects
 import BipackPlan
 
+/// What a layer draws, and the keys that place it.
+struct LayerPicture {
+    let content: PreparedLayer.Content
+    let appearance: Appearance
+}
+
 extension Preparation {
     /// Prepares the layers of one canvas, and notes their sound.
     ///
     /// - Parameter backdrop: Gives a layer's backdrop if it has none of its own.
     func group(
         of timings: [Timing], in parent: Range<Rational>, canvas: Size, sound: SoundSettings,
-        backdrop: (LayerSource) -> Backdrop? = { _ in nil }
+        layout: Layer.Layout? = nil, backdrop: (LayerSource) -> Backdrop? = { _ in nil }
     ) -> PreparedGroup {
         groupSpans.append(parent)
         defer { groupSpans.removeLast() }
@@ -16,22 +22,25 @@ extension Preparation {
         let overlaps = zip(timings, spans).map { $1.lowerBound..<$1.lowerBound + $0.transition }
         warnOfTransitions(in: timings)
         warnOfIdleAdjustment(in: timings)
-        let layers = timings.indices.compactMap { index -> PreparedLayer? in
+        let layers = timings.indices.flatMap { index -> [PreparedLayer] in
             var sound = soundSettings(of: timings[index].layer, span: spans[index], within: sound)
             sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)
             warnOfUnits(timings[index].layer, span: spans[index])
             addTracks(of: timings[index], span: spans[index], sound)
             overview.add(timings[index], span: spans[index])
-            guard var appearance = timings[index].layer.appearance else { return nil }
+            guard var appearance = timings[index].layer.appearance else { return [] }
             appearance.backdrop = appearance.backdrop ?? backdrop(timings[index].source)
-            guard var layer = layer(timings[index], appearance, span: spans[index], canvas: canvas, sound: sound) else {
-                return nil
+            var layers = pictures(of: timings[index], appearance, span: spans[index], canvas: canvas, sound: sound).map
+            {
+                layer(timings[index], showing: $0, span: spans[index], canvas: canvas)
             }
-            layer.isMatte = timings[index].source.isMatte
-            layer.transition = transition(of: timings[index].source, span: overlaps[index])
-            return layer
+            if !layers.isEmpty { layers[0].transition = transition(of: timings[index].source, span: overlaps[index]) }
+            return layers
         }
-        return PreparedGroup(canvas: canvas, layers: linkingMattes(of: layers, siblings: timings.map(\.source)))
+        let linked = linkingMattes(of: layers, siblings: timings.map(\.source))
+        guard let layout else { return PreparedGroup(canvas: canvas, layers: linked) }
+        warnOfIdlePositions(in: timings)
+        return layout.arranging(linked, canvas: canvas)
     }
 
     /// A value of a layer over time. A problem in it is noted under the key.
@@ -46,17 +55,13 @@ extension Preparation {
         return curve
     }
 
-    private func layer(
-        _ timing: Timing, _ appearance: Appearance, span: Range<Rational>, canvas: Size, sound: SoundSettings
-    )
-        -> PreparedLayer?
+    private func layer(_ timing: Timing, showing picture: LayerPicture, span: Range<Rational>, canvas: Size)
+        -> PreparedLayer
     {
         let layer = timing.layer
+        let content = picture.content
+        let appearance = picture.appearance
         let curve = CurveMaker(self, at: layer.path, in: span)
-        guard let content = content(of: timing, backdrop: appearance.backdrop, span: span, canvas: canvas, sound: sound)
-        else {
-            return nil
-        }
         let framing = Framing(layer: layer, appearance: appearance, canvas: canvas, curve: curve)
         check(framing, of: content)
         let effects = appearance.effects.compactMap { effect($0, on: timing.source, framing: framing, span: span) }
@@ -67,11 +72,12 @@ extension Preparation {
             matte: timing.source.matte, framing: framing, effects: effects,
             isCutOut: effects.contains(where: \.effect.spreads) && isCutOut(content),
             exposure: shutterAngle / 360 * schedule.outputRate.frameDuration,
-            opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: span))
+            opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: span),
+            isMatte: timing.source.isMatte)
     }
 
     private func check(_ framing: Framing, of content: PreparedLayer.Content) {
-        if let natural = content.constantSize, framing.crop.isConstant,
+        if let natural = content.constantSize, natural.min() > 0, framing.crop.isConstant,
             framing.crop.value(at: 0).shares(of: natural).isEmpty
         {
             let cause = "leaves nothing of a picture of \(natural.x.short)×\(natural.y.short)"
@@ -87,61 +93,56 @@ extension Preparation {
 
     private func isCutOut(_ content: PreparedLayer.Content) -> Bool {
         switch content {
-        case .text, .shape:
+        case .text, .script, .shape:
             return true
+        case .group(let group):
+            return group.hugs
         case .footage(let footage):
             guard footage.facts.kind != .video, footage.facts.format.hasAlpha else { return false }
             // Many screenshots have an alpha channel, and are opaque all over.
             let samples = attempt { try inspector.sampledFrames(of: footage.file, in: workingSpace) }
             return samples?.contains { $0.colors.contains(nil) } ?? false
-        case .solid, .group, .custom, .adjustment:
+        case .solid, .custom, .adjustment:
             return false
         }
     }
 
-    private func content(
-        of timing: Timing, backdrop: Backdrop?, span: Range<Rational>, canvas: Size, sound: SoundSettings
-    )
-        -> PreparedLayer.Content?
-    {
+    /// One, unless the layer has a problem or its cues have several places.
+    private func pictures(
+        of timing: Timing, _ appearance: Appearance, span: Range<Rational>, canvas: Size, sound: SoundSettings
+    ) -> [LayerPicture] {
         let layer = timing.layer
         let curve = CurveMaker(self, at: layer.path, in: span)
-        let letterPaint = { (style: TextStyle) in
-            style.color.plainColor == nil ? PreparedPaint.varying(style.color, "color", by: curve) : nil
-        }
+        let content: PreparedLayer.Content?
         switch layer.content {
         case .audio:
-            return nil
+            content = nil
         case .video, .image:
-            return timing.source.footage.map(PreparedLayer.Content.footage)
+            content = timing.source.footage.map(PreparedLayer.Content.footage)
         case .solid(let solid):
-            return .solid(PreparedPaint.varying(solid.color, "color", by: curve))
+            content = .solid(PreparedPaint.varying(solid.color, "color", by: curve))
         case .shape(let shape):
-            return .shape(PreparedShape(shape, canvas: canvas, curve: curve))
+            content = .shape(PreparedShape(shape, canvas: canvas, curve: curve))
         case .custom(let custom):
-            return .custom(reference(custom.code, at: layer.path, isOverlay: true))
+            content = .custom(reference(custom.code, at: layer.path, isOverlay: true))
         case .adjustment:
-            return .adjustment
-        case .text(let text):
-            let whole = attempt(within: layer.path + ".font") {
-                try timedText(text.words, style: text.style, frames: schedule.frames(in: span), canvas: canvas)
-            }
-            return whole.map { .text(text.words.isEmpty ? [] : [$0], paint: letterPaint(text.style)) }
-        case .subtitles(let subtitles) where !subtitles.isBurned:
-            addTrack(of: subtitles, at: layer.path, span: span)
-            return nil
+            content = .adjustment
+        case .text(let written):
+            content = text(written, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
         case .subtitles(let subtitles):
-            return timedTexts(of: subtitles, at: layer.path, span: span, canvas: canvas).map {
-                .text($0, paint: letterPaint(subtitles.style))
-            }
+            return pictures(of: subtitles, at: layer.path, span: span, canvas: canvas)
         case .group(let inner):
-            let innerCanvas = inner.canvas?.pixels(of: canvas) ?? canvas
             let inside = soundSettings(inside: layer, span: span, sound)
-            let group = group(of: timing.children, in: span, canvas: innerCanvas, sound: inside) {
-                $0.takesBackdrop(inSequence: inner.isSequence) ? backdrop : nil
+            var group = group(
+                of: timing.children, in: span, canvas: inner.canvas?.pixels(of: canvas) ?? canvas, sound: inside,
+                layout: inner.layout
+            ) {
+                $0.takesBackdrop(inSequence: inner.isSequence) ? appearance.backdrop : nil
             }
-            return .group(group)
+            group.background = inner.background.map { PreparedPaint.varying($0, "background", by: curve) }
+            content = .group(group)
         }
+        return content.map { [LayerPicture(content: $0, appearance: appearance)] } ?? []
     }
 }
 

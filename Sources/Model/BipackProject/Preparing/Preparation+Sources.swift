@@ -25,7 +25,7 @@ struct LayerSource {
     /// Whether it is only sound or a subtitle track.
     var drawsNothing: Bool {
         if case .subtitles(let subtitles) = layer.content { return !subtitles.isBurned }
-        return isAudio || (!children.isEmpty && children.allSatisfy(\.drawsNothing))
+        return isAudio || (layer.group?.background == nil && !children.isEmpty && children.allSatisfy(\.drawsNothing))
     }
 
     private var isAudio: Bool { layer.media?.role == .audio }

@@ -1,15 +1,61 @@
 import BipackCore
 
 extension Preparation {
-    private typealias Cue<Instant: Comparable> = (times: Range<Instant>, text: String)
     /// The default stroke width, as a share of the font size. It sets letters off from any picture without filling
     /// their holes.
     private static let usualStroke = 0.07
 
-    func timedText(_ words: String, style: TextStyle, frames: Range<Int>, canvas: Size) throws -> TimedText {
-        let length = { (length: Length) in min(length.pixels(of: canvas.min()), Limits.length) }
-        var block = TextBlock(words.joined(into: style.maxLines), fontSize: length(style.fontSize))
-        block.font = style.font.isFontFile ? .file(file(style.font)) : .family(style.font)
+    func text(_ text: Layer.Text, at path: String, span: Range<Rational>, canvas: Size) -> PreparedText? {
+        var cue = Cue(span: span, text: "")
+        for written in text.spans {
+            let start = cue.text.utf8.count
+            cue.text += written.text
+            let style = style(of: written, over: start..<cue.text.utf8.count, canvas: canvas)
+            cue.styles += style == TextBlock.Span(style.range) || style.range.isEmpty ? [] : [style]
+        }
+        return self.text(showing: [cue], in: text.style, at: path, span: span, canvas: canvas)
+    }
+
+    /// - Parameter cues: In order, and never two at once.
+    func text(showing cues: [Cue], in style: TextStyle, at path: String, span: Range<Rational>, canvas: Size)
+        -> PreparedText?
+    {
+        let curve = CurveMaker(self, at: path, in: span)
+        let spacing = curve(style.letterSpacing, "letterSpacing")
+        let pixels = Varying(isConstant: spacing.isConstant) { Self.pixels(spacing.value(at: $0), on: canvas) }
+        var blank = block(in: style, canvas: canvas)
+        blank.letterSpacing = pixels.value(at: span.lowerBound)
+        blank.isSpacingAnimated = !spacing.isConstant
+        let shown = cues.filter { !$0.text.isEmpty }.map { (cue: $0, block: blank.showing($0)) }
+        return attempt(within: path + ".font") {
+            let measurer = try inspector.measurer(for: shown.count == 1 ? shown[0].block : blank.sampling(cues))
+            var text = PreparedText(measurer: measurer, letterSpacing: pixels)
+            text.paint = style.color.plainColor == nil ? PreparedPaint.varying(style.color, "color", by: curve) : nil
+            for (cue, block) in shown {
+                var page = page(of: cue, block: block)
+                // Captions are measured when they show, unless there may be something to warn of.
+                page.metrics = try shown.count == 1 || style.minFontSize != nil ? measurer.metrics(of: block) : nil
+                page.reveal = try style.reveal.map {
+                    try PreparedReveal(
+                        $0, of: block, in: cue.span, schedule: schedule, canvas: canvas, measurer: measurer)
+                }
+                text.pages.append(page)
+            }
+            warnOfShortening(in: text, at: path)
+            overview.fontSizes[path] = shown.count == 1 ? text.pages[0].metrics?.fontSize : nil
+            return text
+        }
+    }
+
+    private func page(of cue: Cue, block: TextBlock) -> TextPage {
+        let words = cue.words.map { (range: $0.range, frame: schedule.outputRate.firstFrame(from: $0.span.lowerBound)) }
+        return TextPage(frames: schedule.frames(in: cue.span), block: block, words: words)
+    }
+
+    private func block(in style: TextStyle, canvas: Size) -> TextBlock {
+        let length = { Self.pixels($0, on: canvas) }
+        var block = TextBlock("", fontSize: length(style.fontSize))
+        block.font = font(style.font)
         block.weight = style.weight
         block.isItalic = style.isItalic
         // Any other paint is laid on by the renderer. The block then only says whether the stroke may show through it.
@@ -17,74 +63,57 @@ extension Preparation {
         block.alignment = style.alignment
         block.maxWidth = style.maxWidth.pixels(of: canvas.x)
         block.maxLines = style.maxLines
+        block.minFontSize = style.minFontSize.map(length)
         block.lineHeight = style.lineHeight
         block.strokeColor = style.stroke?.color ?? .black
         block.strokeWidth = style.stroke.map { $0.width.map(length) ?? Self.usualStroke * block.fontSize } ?? 0
         block.background = style.background
         block.padding = style.padding.pixels(of: canvas)
-        return TimedText(frames: frames, block: block, size: try inspector.size(of: block))
+        return block
     }
 
-    /// One text for each run of frames in which the same cues show.
-    func timedTexts(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, canvas: Size) -> [TimedText]?
-    {
-        guard
-            let cues = attempt(
-                within: path + ".src", { try self.cues(of: subtitles, span: span, counting: schedule.frames) })
-        else {
-            return nil
-        }
-        return attempt(within: path + ".font") {
-            try cues.map { try timedText($0.text, style: subtitles.style, frames: $0.times, canvas: canvas) }
-        }
+    private func style(of written: TextSpan, over range: Range<Int>, canvas: Size) -> TextBlock.Span {
+        var span = TextBlock.Span(range)
+        span.color = written.color
+        span.font = written.font.map(font)
+        span.fontSize = written.fontSize.map { Self.pixels($0, on: canvas) }
+        span.weight = written.weight
+        span.isItalic = written.isItalic
+        span.isUnderlined = written.isUnderlined
+        return span
     }
 
-    func addTrack(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>) {
-        guard let cues = attempt(within: path + ".src", { try self.cues(of: subtitles, span: span) { $0 } }) else {
-            return
-        }
-        let entries = cues.map { Annotations.Entry(span: $0.times, text: $0.text) }
-        annotations.subtitles.append(Annotations.SubtitleTrack(language: subtitles.language, cues: entries))
+    private func font(_ name: String) -> TextBlock.Font { name.isFontFile ? .file(file(name)) : .family(name) }
+
+    private static func pixels(_ length: Length, on canvas: Size) -> Double {
+        length.pixels(of: canvas.min()).clamped(to: -Limits.length...Limits.length)
     }
 
-    /// Cues that overlap become the lines of one, the earlier on top.
-    ///
-    /// - Parameter cues: By their starts.
-    private static func stacked<Instant: Hashable>(_ cues: [Cue<Instant>]) -> [Cue<Instant>] {
-        let changes = Set(cues.flatMap { [$0.times.lowerBound, $0.times.upperBound] }).sorted()
-        var waiting = cues[...]
-        var showing: [Cue<Instant>] = []
-        return zip(changes, changes.dropFirst()).compactMap { start, end in
-            showing.removeAll { $0.times.upperBound <= start }
-            while waiting.first?.times.lowerBound == start {
-                showing.append(waiting.removeFirst())
-            }
-            let words = String(showing.lazy.map(\.text).joined(separator: "\n").prefix(Limits.textCharacters))
-            return showing.isEmpty ? nil : (start..<end, words)
-        }
-    }
-
-    /// The cues that fall within a layer, in order and never two at once.
-    ///
-    /// - Parameter counting: Turns the project's seconds into the cues' times.
-    private func cues<Instant: Hashable>(
-        of subtitles: Layer.Subtitles, span: Range<Rational>, counting: (Range<Rational>) -> Range<Instant>
-    ) throws -> [Cue<Instant>] {
-        let file = file(subtitles.src)
-        let all = try SubtitleFile(named: file, bytes: inspector.contents(of: file), warnings: inspector.warnings).cues
-        let shift = span.lowerBound - subtitles.sourceStart.seconds(at: schedule.rate)
-        let timed = all.map { cue in
-            let start = cue.span.lowerBound + shift
-            let end = cue.span.upperBound + shift
-            return (times: counting((start..<end).clamped(to: span)), text: cue.text)
-        }
-        let shown = timed.filter { !$0.times.isEmpty }
-        if shown.isEmpty, let first = all.map(\.span.lowerBound).min() {
+    private func warnOfShortening(in text: PreparedText, at path: String) {
+        if let page = text.pages.first(where: { $0.metrics?.isShortened == true }) {
             inspector.warnings.add(
-                file, "none of its cues falls within the layer",
-                advice: "the first is at \(first.double.short) s; see sourceStart")
+                path, "\(JSON.string(page.block.text).excerpt) does not fit at its minFontSize, and ends in …",
+                advice: "allow more lines or a smaller size", code: .textShortened)
+        } else if let block = text.pages.first?.block, block.minFontSize != nil, block.maxLines == nil {
+            inspector.warnings.add(path + ".minFontSize", "does nothing without maxLines")
         }
-        return Self.stacked(shown.sorted { $0.times.lowerBound < $1.times.lowerBound })
+    }
+}
+
+extension TextBlock {
+    fileprivate func showing(_ cue: Cue) -> TextBlock {
+        var block = self
+        block.text = cue.text.joined(into: maxLines)
+        block.spans = cue.styles
+        return block
+    }
+
+    /// With each letter of some cues once, to find out whether the fonts have them all.
+    fileprivate func sampling(_ cues: [Cue]) -> TextBlock {
+        let letters = Set(cues.lazy.flatMap(\.text.unicodeScalars)).sorted().prefix(Limits.textCharacters)
+        var block = TextBlock(String(String.UnicodeScalarView(letters)), fontSize: fontSize)
+        block.font = font
+        return block
     }
 }
 

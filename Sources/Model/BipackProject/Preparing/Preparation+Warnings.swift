@@ -35,6 +35,19 @@ extension Preparation {
             advice: "to keep it, give its layer a sourceEnd of \(end.double.short)")
     }
 
+    /// For the layers of a group that has a layout.
+    func warnOfIdlePositions(in timings: [Timing]) {
+        for layer in timings.map(\.layer) where layer.kind != .subtitles {
+            guard let position = layer.appearance?.position, position != .asDrawn, position != Appearance().position
+            else {
+                continue
+            }
+            inspector.warnings.add(
+                layer.path.withoutCopyNumbers + ".position", "does nothing, since the group's layout places the layer",
+                advice: "move it with offset")
+        }
+    }
+
     /// An adjustment layer does not reach out of its group.
     func warnOfIdleAdjustment(in timings: [Timing]) {
         guard let lowest = timings.first?.layer, case .adjustment = lowest.content, timings[0].depth > 0,

@@ -8,7 +8,6 @@ extension Project {
     /// - Parameters:
     ///   - folder: What `src` paths are relative to; empty, or ending in a slash.
     ///   - drawnAt: The time of a single picture. A project with no duration is taken to end a second after it.
-
     package func prepare(
         in folder: String = "", drawnAt: Time = .zero, overrides: Overrides = Overrides(),
         with inspector: any SourceInspector
@@ -32,6 +31,7 @@ final class Preparation {
     var shaders: [Shader] = []
     var tables: [String: ColorTable] = [:]
     var ids = LayerIDs()
+    var playsByFile: [String: [Play]] = [:]
     /// The spans of the project and of the groups around the layer that is being prepared.
     var groupSpans: [Range<Rational>] = []
     private(set) var schedule = Schedule(rate: FrameRate(30), outputRate: FrameRate(30))
@@ -67,6 +67,7 @@ final class Preparation {
             problems.add(.invalid("duration", "the project lasts no time", advice: "make it longer"))
         }
         let duration = stated ?? drawnAt.seconds(at: schedule.rate) + 1
+        findPlays(in: timings, within: [0..<duration])
         let root = group(of: timings, in: 0..<duration, canvas: canvas.size, sound: SoundSettings())
         checkLimits(of: root)
         annotations.metadata = project.metadata

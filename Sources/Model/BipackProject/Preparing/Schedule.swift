@@ -113,6 +113,6 @@ struct Schedule {
 extension Problem {
     static func unknownLayer(_ id: String, at path: String, among ids: [String]) -> Problem {
         let advice = ids.isEmpty ? "give a layer that id" : id.advice(choosingFrom: Array(ids.prefix(100)))
-        return .invalid(path, "no layer has the id \"\(id)\"", advice: advice)
+        return .invalid(path, "no layer has the id \"\(id)\"", advice: advice).coded(.unknownLayer)
     }
 }

@@ -24,7 +24,7 @@ struct Framing: Sendable {
         /// The most that the picture is enlarged, as near as the lengths of its sides tell.
         var scale: Double {
             if let transform = projection.transform { return transform.scale.max() }
-            let corners = Rect(size: size).corners.map { projection * $0 }
+            let corners = projection.corners(of: size)
             let sides = zip(corners, corners.dropFirst() + corners.prefix(1)).map { ($1 - $0).length }
             return (Size(max(sides[0], sides[2]), max(sides[1], sides[3])) / size).max()
         }
@@ -35,7 +35,7 @@ struct Framing: Sendable {
     let canvas: Size
     let mask: Varying<MaskShape>?
     let crop: Varying<Crop>
-    let placing: Placing
+    var placing: Placing
     let changesPicture: Bool
     private let sizing: Sizing
     private let size: Curve<Box>?
@@ -61,6 +61,8 @@ struct Framing: Sendable {
         changesPicture = !(keepsFit && cornerRadius.isConstant && mask?.isConstant != false)
         keepsToPixels = layer.media?.role == .image && placing.isOnWholePixels && !placing.moves && keepsFit
     }
+
+    var sizeKeyframeTimes: [Rational] { size?.keyframes.map(\.time) ?? [] }
 
     /// Nil if nothing is left of the picture.
     ///

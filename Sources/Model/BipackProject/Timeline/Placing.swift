@@ -15,7 +15,10 @@ struct Placing: Sendable {
     let moves: Bool
     /// Whether its place is given in whole pixels.
     let isOnWholePixels: Bool
+    /// The room that its group's layout gives it, and where in that it lies. It stands in for the position.
+    var slot: (rect: Rect, side: Point)?
     private let canvas: Size
+    private let nearPoint: Point?
     private let isAsDrawn: Bool
     private let margin: LengthPair
     private let position: Curve<LengthPair>?
@@ -31,11 +34,12 @@ struct Placing: Sendable {
         isAsDrawn = appearance.position == .asDrawn
         side =
             switch appearance.position {
-            case .point: nil
+            case .point, .near: nil
             case .aligned(let side): side
             case .asDrawn: Point(0.5, 0.5)
             }
         position = if case .point(let point) = appearance.position { curve(point, "position") } else { nil }
+        nearPoint = if case .near(let point) = appearance.position { point } else { nil }
         offset = curve(appearance.offset, "offset")
         scale = curve(appearance.scale, "scale")
         rotation = curve(appearance.rotation, "rotation")
@@ -55,9 +59,12 @@ struct Placing: Sendable {
 
     /// The layer's position as a point, with a named one such as `topLeft` worked out.
     func position(of subject: Subject, at time: Rational) -> Point {
+        let pivot = anchor * subject.size
+        if let slot { return slot.rect.origin + slot.side * (slot.rect.size - subject.size) + pivot }
+        if let nearPoint { return pointwiseMax(pivot, pointwiseMin(nearPoint, canvas - subject.size + pivot)) }
         guard let side else { return position?.value(at: time).pixels(of: canvas) ?? .zero }
         if isAsDrawn, let home = subject.home { return home }
-        return side * (canvas - subject.size) + (1 - 2 * side) * margin.pixels(of: canvas) + anchor * subject.size
+        return side * (canvas - subject.size) + (1 - 2 * side) * margin.pixels(of: canvas) + pivot
     }
 
     /// It takes no account of corners.

@@ -6,6 +6,10 @@ import BipackPlan
 struct PreparedGroup: Sendable {
     let canvas: Size
     let layers: [PreparedLayer]
+    /// Whether a layout has made its canvas just large enough. Its layers then show beyond that, where they move or
+    /// cast a shadow.
+    let hugs: Bool
+    var background: Varying<PreparedPaint>?
     /// The most steps that a picture can pass on its way out of this group. Renderers recurse that deep.
     private(set) var effectsInARow = 0
     /// How many layers it holds at any depth, with each counted again wherever it is drawn again.
@@ -14,8 +18,9 @@ struct PreparedGroup: Sendable {
     /// layers is quick.
     private let frames: [Range<Int>]
 
-    init(canvas: Size, layers: [PreparedLayer]) {
+    init(canvas: Size, layers: [PreparedLayer], hugs: Bool = false) {
         self.canvas = canvas
+        self.hugs = hugs
         self.layers = layers
         frames = layers.map { $0.isMatte ? 0..<0 : $0.frames }
         effectsInARow = (layers.map(effectsInARow(of:)).max() ?? 0) + stepsAroundLayers

@@ -5,9 +5,7 @@ import BipackPlan
 /// for each pixel of the source.
 extension PreparedLayer {
     /// The most pixels that text, vector images and custom overlays are drawn with, however far they are enlarged.
-    private static let mostDrawnPixels = 32e6
-    /// A painting is drawn straight onto the output, so its resolution serves only its mask and its keys.
-    private static let longestPaintedSide = 8192
+    static let mostDrawnPixels = 32e6
 
     /// The density is rounded up to half-octaves, so that a text which grows is not drawn again for every frame.
     static func drawnSize(of natural: Size, density: Double) -> PixelSize {
@@ -24,22 +22,26 @@ extension PreparedLayer {
         let drawn = Self.drawnSize(of: natural, density: context.density)
         // What is cropped away must not show in a reduced pixel at the edge.
         let detail: Double = !keys.isEmpty ? .infinity : geometry.crop == Rect(size: .one) ? 1 : 2
-        guard var source = source(natural, in: geometry, drawn: drawn, detail: detail, at: context) else { return nil }
+        guard let picture = picture(natural, in: geometry, drawn: drawn, detail: detail, at: context) else {
+            return nil
+        }
+        var source = picture.source
         addMatte(to: &source, drawn: drawn, at: context.time)
         source.steps += (framing.mask.map { [.mask($0.value(at: context.time).mask(on: natural))] } ?? []) + keys
         source.crop = geometry.crop
         var layer = LayerPlan(source, size: geometry.fitted.size)
         layer.sourceRect = geometry.sourceRect
-        if case .shape(let shape) = content {
-            // Two pixels more keep the outline's soft edge off the picture's own.
-            let reach = shape.reach(at: context.time) + 2 / Self.stepped(context.density)
-            layer.overhang = reach * (geometry.sourceSize / natural).max()
+        // A group's layers are cut at its edges if it has steps of its own, or is flipped.
+        let isCut =
+            if case .group = source.content { !source.steps.isEmpty || framing.appearance.flip != nil } else { false }
+        if picture.reach > 0, !isCut {
+            layer.overhang = picture.reach * (geometry.sourceSize / natural).max()
             layer.steps = Self.cut(of: layer)
         }
         return layer
     }
 
-    /// A shape overhangs only those sides of its picture at which a crop or a zoom has cut nothing off.
+    /// A source overhangs only those sides of its picture at which a crop or a zoom has cut nothing off.
     private static func cut(of layer: LayerPlan) -> [Step] {
         let whole = Rect(around: [layer.sourceRect.origin, layer.sourceRect.end]).grown(by: -1e-6)
         let far = Rect(size: layer.size).grown(by: 2 * layer.overhang)
@@ -49,56 +51,39 @@ extension PreparedLayer {
     }
 
     /// - Parameter detail: How much finer than usual a large still must be held.
-    private func source(
+    private func picture(
         _ natural: Size, in geometry: Framing.Geometry, drawn: PixelSize, detail: Double, at context: PlanningContext
     )
-        -> SourcePlan?
+        -> SourcePicture?
     {
-        let planned: SourcePlan.Content?
         switch content {
         case .footage(let footage):
             var frame = footage.frame(at: context.time, clock: clock, drawnSize: drawn)
             frame.drawnSize = frame.drawnSize ?? footage.reducedSize(forDensity: context.density * detail)
-            return SourcePlan(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
+            return SourcePicture(.frame(frame), resolution: frame.drawnSize ?? footage.facts.pixels)
         case .solid(let paint):
-            planned = Self.content(of: paint.value(at: context.time), size: natural)
+            return SourcePicture(paint.value(at: context.time), size: natural, resolution: drawn)
         case .shape(let shape):
-            planned = .painting(shape.painting(size: natural, cornerRadius: geometry.cornerRadius, at: context.time))
-        case .text(_, let paint):
-            planned = timedText(at: context.frame).map {
-                Self.content(of: $0, in: paint?.value(at: context.time), drawn: drawn)
-            }
+            let painting = shape.painting(size: natural, cornerRadius: geometry.cornerRadius, at: context.time)
+            var picture = SourcePicture(.painting(painting), resolution: drawn)
+            // Two pixels more keep the outline's soft edge off the picture's own.
+            picture.reach = shape.reach(at: context.time) + 2 / Self.stepped(context.density)
+            return picture
+        case .text(let text):
+            return text.picture(drawn: drawn, mostReach: framing.canvas, at: context)
+        case .script(let script):
+            return script.frame(at: context.time, drawn: drawn).map { SourcePicture(.frame($0), resolution: drawn) }
         case .group(let group):
-            planned = .group(group.plan(at: context))
+            return group.picture(drawn: drawn, mostReach: framing.canvas, at: context)
         case .custom(let use):
             let (time, progress) = elapsed(at: context)
             let call = CustomCall(
                 name: use.name, parameters: use.parameters, size: natural, time: time, progress: progress)
-            planned = .frame(SourceFrame(.custom(call), drawnSize: drawn, hasAlpha: true))
+            return SourcePicture(
+                .frame(SourceFrame(.custom(call), drawnSize: drawn, hasAlpha: true)), resolution: drawn)
         case .adjustment:
-            planned = nil
+            return nil
         }
-        guard case .painting = planned else { return planned.map { SourcePlan($0, resolution: drawn) } }
-        let capped = PixelSize(min(drawn.width, Self.longestPaintedSide), min(drawn.height, Self.longestPaintedSide))
-        return planned.map { SourcePlan($0, resolution: capped) }
-    }
-
-    private static func content(of paint: PreparedPaint, size: Size) -> SourcePlan.Content {
-        if case .color(let color) = paint { return .solid(color) }
-        let box = Rect(size: size)
-        return .painting(Painting(in: box, coats: [Painting.Coat(paint.paint(over: box), .everywhere)]))
-    }
-
-    private static func content(of text: TimedText, in paint: PreparedPaint?, drawn: PixelSize) -> SourcePlan.Content {
-        func frame(of part: TextBlock.Part) -> SourceFrame {
-            var block = text.block
-            block.part = part
-            return SourceFrame(.text(block), drawnSize: drawn, isStill: true, hasAlpha: true)
-        }
-        guard let paint else { return .frame(frame(of: .whole)) }
-        let box = Rect(size: text.size)
-        let letters = Painting.Coat(paint.paint(over: box), .alpha(of: frame(of: .letters)))
-        return .painting(Painting(in: box, base: frame(of: .rest), coats: [letters]))
     }
 
     private func addMatte(to source: inout SourcePlan, drawn: PixelSize, at time: Rational) {

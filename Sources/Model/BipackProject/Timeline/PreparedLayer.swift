@@ -2,13 +2,6 @@ import BipackCore
 import BipackEffects
 import BipackPlan
 
-/// A text, and the frames that it shows in.
-struct TimedText: Sendable {
-    let frames: Range<Int>
-    let block: TextBlock
-    let size: Size
-}
-
 struct PreparedEffect: Sendable {
     let effect: any Effect
     let frames: Range<Int>
@@ -23,8 +16,8 @@ struct PreparedLayer: Sendable {
         case solid(Varying<PreparedPaint>)
         case shape(PreparedShape)
         case footage(Footage)
-        /// In order, and never two at once. Without a paint, the letters have their block's colour.
-        case text([TimedText], paint: Varying<PreparedPaint>?)
+        case text(PreparedText)
+        case script(PreparedScript)
         case group(PreparedGroup)
         case custom(CustomReference)
         /// An adjustment layer's picture is all that lies below it.
@@ -34,6 +27,7 @@ struct PreparedLayer: Sendable {
             switch self {
             case .footage(let footage): footage.facts.size.size
             case .group(let group): group.canvas
+            case .script(let script): script.canvas
             case .solid, .shape, .text, .custom, .adjustment: nil
             }
         }
@@ -47,7 +41,7 @@ struct PreparedLayer: Sendable {
     let content: Content
     let clock: SourceClock
     let matte: Footage?
-    let framing: Framing
+    var framing: Framing
     let effects: [PreparedEffect]
     /// Whether it is a text, a shape or a still with alpha. It is only worked out if one of the effects asks.
     let isCutOut: Bool
@@ -108,7 +102,9 @@ struct PreparedLayer: Sendable {
     /// The size of its source, and how that is framed. Nil if it has no picture of its own just now.
     func geometry(frame: Int, time: Rational) -> (natural: Size, geometry: Framing.Geometry)? {
         let figure: Rect? = if case .shape(let shape) = content { shape.figure?.value(at: time).box } else { nil }
-        guard let natural = content.constantSize ?? timedText(at: frame)?.size ?? figure?.size ?? boxSize(at: time)
+        guard
+            let natural = content.constantSize ?? textMetrics(frame: frame, time: time)?.size ?? figure?.size
+                ?? boxSize(at: time)
         else {
             return nil
         }
@@ -120,11 +116,10 @@ struct PreparedLayer: Sendable {
         return (seconds, min(1, seconds / max(span.length.double, 1e-9)))
     }
 
-    func timedText(at frame: Int) -> TimedText? {
-        guard case .text(let timedTexts, _) = content else { return nil }
-        return timedTexts.dropFirst(timedTexts.countOfLeading { $0.frames.upperBound <= frame }).first.flatMap {
-            $0.frames.contains(frame) ? $0 : nil
-        }
+    /// Nil unless it shows a text just now.
+    func textMetrics(frame: Int, time: Rational) -> TextMetrics? {
+        guard case .text(let text) = content else { return nil }
+        return text.page(inFrame: frame, at: time)?.metrics
     }
 
     /// For a layer that has no size of its own, and fills its box.
@@ -132,7 +127,7 @@ struct PreparedLayer: Sendable {
         switch content {
         case .solid, .custom: framing.box(for: framing.canvas, at: time)
         case .shape: framing.box(for: .one, at: time)
-        case .footage, .text, .group, .adjustment: nil
+        case .footage, .text, .script, .group, .adjustment: nil
         }
     }
 
@@ -182,8 +177,8 @@ struct PreparedLayer: Sendable {
             case .group, .adjustment: false
             case .solid(let paint): paint.isConstant
             case .shape(let shape): shape.isConstant
-            case .text(_, let paint): paint?.isConstant ?? true
-            case .footage, .custom: true
+            case .text(let text): text.paint?.isConstant ?? true
+            case .footage, .script, .custom: true
             }
         return isConstant && source.frames.allSatisfy(\.isStill) && !framing.changesPicture
             && effects.allSatisfy(\.isStatic)

@@ -48,6 +48,22 @@ package struct Timeline: Sendable {
         rate.instant(ofFrame: frames.lowerBound)..<rate.instant(ofFrame: frames.upperBound)
     }
 
+    /// Of its frames, in seconds.
+    package var duration: Rational { rate.instant(ofFrame: frameCount) }
+
+    /// In seconds. A percentage is of the project's duration.
+    package func time(of moment: Moment) -> Rational {
+        switch moment {
+        case .afterStart(let time): time.seconds(at: projectRate, of: duration)
+        case .beforeEnd(let time): max(0, duration - time.seconds(at: projectRate, of: duration))
+        }
+    }
+
+    /// The middle frames of so many equal stretches.
+    package func frames(spreadEvenly count: Int) -> [Int] {
+        (0..<count).map { (2 * $0 + 1) * frameCount / (2 * count) }
+    }
+
     package func plan(ofFrame frame: Int) -> FramePlan {
         let context = PlanningContext(
             frame: frame, time: rate.instant(ofFrame: frame), density: (size.size / root.canvas).max())

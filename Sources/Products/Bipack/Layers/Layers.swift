@@ -47,23 +47,8 @@ public struct Title: TextLayer, Hashable {
 
     /// The text is plain, and never markup.
     public init(_ text: String) { keys = ["type": "text", "text": ProjectValue(text)] }
-}
-
-/// The cues of a SubRip or WebVTT file.
-public struct Subtitles: TextLayer, Hashable {
-    public var keys: ProjectValue
-
-    /// `sourceStart` is the time of the file at which the layer starts.
-    public init(_ file: String, sourceStart: MediaTime? = nil) {
-        keys = ProjectValue(keys: [
-            "type": ProjectValue("subtitles"), "src": ProjectValue(file), "sourceStart": sourceStart,
-        ])
-    }
-
-    /// Makes it a subtitle track of the file, which is not drawn. The language is a code such as `en` or `deu`.
-    public func asTrack(language: String? = nil) -> Subtitles {
-        with(["burn": ProjectValue(false), "language": language.map { ProjectValue($0) }])
-    }
+    /// One paragraph of several styles.
+    public init(spans: [TitleSpan]) { keys = ["type": "text", "text": ProjectValue(list: spans)] }
 }
 
 /// Effects on all that lies below it in its parent.
@@ -86,6 +71,9 @@ extension ContainerLayer {
 
     /// The size of its canvas, which is otherwise its parent's.
     public func canvas(_ size: Coordinates) -> Self { with(["canvas": size]) }
+    /// A paint behind its layers, which `cornerRadius` cuts too.
+    @_disfavoredOverload
+    public func background(_ paint: LayerPaint) -> Self { with(["background": paint]) }
     /// Ends it with the layer of this id.
     public func duration(of id: String) -> Self {
         with(["duration": ["of": ProjectValue(id)] as ProjectValue, "end": nil])
@@ -98,6 +86,14 @@ public struct LayerGroup: ContainerLayer, Hashable {
 
     /// From the bottom up.
     public init(@LayerBuilder layers: () throws -> [AnyLayer]) rethrows { keys.layers = try layers() }
+
+    /// Stands its layers one after another, and makes its picture just large enough for them.
+    public func layout(
+        _ direction: LayoutDirection = .column, gap: Distance? = nil, align: LayoutAlignment? = nil,
+        padding: Coordinates? = nil
+    ) -> LayerGroup {
+        with(["layout": ProjectValue(keys: ["direction": direction, "gap": gap, "align": align, "padding": padding])])
+    }
 }
 
 /// Layers that play one after another.

@@ -20,13 +20,24 @@ public struct Project: Sendable, Equatable {
 
     /// From the text of a project file. `variables` override the defaults that it declares, and are filled in now.
     public init(json: String, folder: String = "", variables: [String: String] = [:]) throws(BipackError) {
-        self.init(try withBipackErrors { try Document(parsing: json).filling(variables) })
+        self.init(try withBipackErrors { try Document(parsing: json).filling(variables.mapValues(JSON.string)) })
         self.folder = folder
     }
 
     /// From a project file, whose folder becomes the project's.
     public init(contentsOf url: URL, variables: [String: String] = [:]) throws(BipackError) {
-        self.init(try withBipackErrors { try Document(at: url.filePath).filling(variables) })
+        self.init(try withBipackErrors { try Document(at: url.filePath).filling(variables.mapValues(JSON.string)) })
+    }
+
+    /// From the text of a template, with variables that may be lists and objects.
+    public init(json: String, folder: String = "", data: [String: ProjectValue]) throws(BipackError) {
+        self.init(try withBipackErrors { try Document(parsing: json).filling(data.mapValues(\.json)) })
+        self.folder = folder
+    }
+
+    /// The same from a file, whose folder becomes the project's.
+    public init(contentsOf url: URL, data: [String: ProjectValue]) throws(BipackError) {
+        self.init(try withBipackErrors { try Document(at: url.filePath).filling(data.mapValues(\.json)) })
     }
 
     /// From JSON whose variables are filled in.

@@ -13,13 +13,16 @@ package struct ProjectTemplate: Sendable {
     /// What its file names are relative to.
     package var folder: String { document.folder }
 
-    /// The variables that it declares, in order.
-    package var variables: [(name: String, defaultValue: String)] {
-        (document.json["variables"]?.members ?? []).map { ($0.key, $0.value.string ?? $0.value.description) }
+    /// The names of the variables that it declares, in order.
+    package var variables: [String] { document.json["variables"]?.members?.map(\.key) ?? [] }
+
+    /// Its variables with some values in place of the defaults.
+    package func scope(with values: [String: JSON]) throws -> VariableScope {
+        try VariableScope(declared: document.json["variables"], given: values)
     }
 
     /// - Parameter folders: For each variable, the folder that its value is relative to when it is a whole file name.
-    package func project(with values: [String: String], folders: [String: String] = [:]) throws -> Project {
+    package func project(with values: [String: JSON], folders: [String: String] = [:]) throws -> Project {
         Project(try document.filling(values, folders: folders))
     }
 }

@@ -12,4 +12,5 @@ package enum ExportRanges {
     package static let channels = ValueFormat.whole(1...2)
     package static let threads = ValueFormat.whole(1...256)
     package static let bitsPerSecond = 1000...2_000_000_000
+    package static let sheetFrames = ValueFormat<Int>.whole(1...400)
 }

@@ -62,8 +62,10 @@ extension Project {
         }
     }
 
-    package func checkExport(toPath path: String, settings: ExportSettings, in context: RenderContext) async throws {
-        try await context.perform { _ = try checkedExport(to: path, frameAt: nil, settings: settings, in: $0) }
+    package func checkExport(
+        toPath path: String, frameAt time: MediaTime?, settings: ExportSettings, in context: RenderContext
+    ) async throws {
+        try await context.perform { _ = try checkedExport(to: path, frameAt: time, settings: settings, in: $0) }
     }
 
     /// Checks an export that is to be shared out.
@@ -78,15 +80,21 @@ extension Project {
     {
         var request = try settings.request(for: path)
         request.cache.map(environment.resources.media.keepScans)
-        let instant = try time?.time(named: "time")
+        let instant = try time?.moment(named: "time")
         request.selection = instant.map { .frame(at: $0) } ?? request.selection
         let overrides = try settings.overrides
         request.isFitted = overrides.hasBox
         return try Export(
-            document.prepare(drawnAt: instant ?? .zero, overrides: overrides, in: environment), request: request)
+            document.prepare(drawnAt: instant?.fromStart ?? .zero, overrides: overrides, in: environment),
+            request: request)
     }
 }
 
 extension MediaTime {
     func time(named name: String) throws -> Time { try ValueFormat.time.value(of: projectValue.json, named: name) }
+
+    /// It may also be a percentage of the project, or count from its end.
+    func moment(named name: String) throws -> Moment {
+        try ValueFormat.layerMoment.value(of: projectValue.json, named: name)
+    }
 }

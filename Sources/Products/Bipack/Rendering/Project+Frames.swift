@@ -47,10 +47,15 @@ public struct ProjectInfo: Sendable {
 }
 
 extension Project {
-    /// Looks at the project and its files without drawing, and throws every problem of both.
+    /// Looks at the project and its files without drawing, and throws every problem of both. It also warns of layers
+    /// that never show, and of texts that leave the canvas.
     @discardableResult
     public func check(in context: RenderContext = RenderContext()) async throws -> ProjectInfo {
-        try await context.perform { ProjectInfo(timeline: try document.prepare(in: $0).timeline) }
+        try await context.perform { environment in
+            let timeline = try document.prepare(in: environment).timeline
+            timeline.warnOfUnseenLayers(in: environment.resources.warnings)
+            return ProjectInfo(timeline: timeline)
+        }
     }
 
     /// The same on the calling thread.
@@ -61,8 +66,9 @@ extension Project {
         async throws -> RenderedFrame
     {
         try await context.perform { environment in
-            let instant = try time.time(named: "time")
-            let composition = try document.prepare(drawnAt: instant, in: environment).fitted(into: box?.size)
+            let instant = try time.moment(named: "time")
+            let composition = try document.prepare(drawnAt: instant.fromStart ?? .zero, in: environment).fitted(
+                into: box?.size)
             let index = try ExportRequest.Selection.frame(at: instant).frames(of: composition.timeline).lowerBound
             return RenderedFrame(
                 index, of: composition.timeline,
@@ -79,8 +85,7 @@ extension Project {
             let count = try ValueFormat.whole(0...10_000).value(of: JSON(count), named: "count")
             let composition = try document.prepare(in: environment).fitted(into: box.size)
             let renderer = PreviewRenderer(environment)
-            return try (0..<count).map { stretch in
-                let index = (2 * stretch + 1) * composition.timeline.frameCount / (2 * count)
+            return try composition.timeline.frames(spreadEvenly: count).map { index in
                 return RenderedFrame(
                     index, of: composition.timeline, picture: try renderer.picture(index, of: composition))
             }

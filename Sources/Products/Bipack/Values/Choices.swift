@@ -69,6 +69,32 @@ public struct LineAlignment: ProjectValueConvertible, Hashable {
     public static let right = Self(projectValue: "right")
 }
 
+/// What a reveal brings in at a time.
+public struct RevealUnit: ProjectValueConvertible, Hashable {
+    public let projectValue: ProjectValue
+
+    public static let letter = Self(projectValue: "letter")
+    public static let word = Self(projectValue: "word")
+    public static let line = Self(projectValue: "line")
+}
+
+/// Which way a group's layers follow each other.
+public struct LayoutDirection: ProjectValueConvertible, Hashable {
+    public let projectValue: ProjectValue
+
+    public static let column = Self(projectValue: "column")
+    public static let row = Self(projectValue: "row")
+}
+
+/// Which side they keep to, across that direction.
+public struct LayoutAlignment: ProjectValueConvertible, Hashable {
+    public let projectValue: ProjectValue
+
+    public static let start = Self(projectValue: "start")
+    public static let center = Self(projectValue: "center")
+    public static let end = Self(projectValue: "end")
+}
+
 /// The colour space that a project is drawn and exported in.
 public struct WorkingSpace: ProjectValueConvertible, Hashable {
     public let projectValue: ProjectValue

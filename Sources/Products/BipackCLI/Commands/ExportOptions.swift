@@ -27,6 +27,10 @@ extension Option {
     static let renderer = Option(
         "--renderer", "NAME", choices: RenderContext.Renderer.names, help: "cpu (the default), or gl for OpenGL ES 3.")
     static let set = Option("--set", "NAME=VALUE", help: "A variable of the project. Repeat it for several.")
+    static let data = Option(
+        "--data", "FILE.json", help: "Variables as one JSON object, with lists and objects. --set overrides them.")
+    static let at = Option(
+        "--at", "TIME", help: "Seconds (1.5), 1:02.5, frames (48f), a share of the project (50%) or end. Default: 0.")
     static let root = Option("--root", "DIR", help: "Refuses any file of the project outside DIR, links resolved.")
     static let progress = Option(
         "--progress", "STYLE", choices: Progress.Style.names, help: "auto (a bar, on a terminal), json or none.")

@@ -30,7 +30,7 @@ extension Invocation {
         guard try renderer == .gl else { return }
         let device = try renderer.device
         if try progressStyle() == .auto {
-            Terminal.message("bipack: drawing with \(device)")
+            Message(note: "drawing with \(device)").tell()
         }
     }
 
@@ -75,6 +75,16 @@ extension Invocation {
 
     func time(_ option: Option) throws -> MediaTime? {
         try value(option, .time).flatMap { _ in text(option).map(MediaTime.init(stringLiteral:)) }
+    }
+
+    /// The times of `--at`, which may also be a percentage of the project or count from its end.
+    var moments: [MediaTime] {
+        get throws {
+            try texts(.at).map { text in
+                _ = try ValueFormat.layerMoment.value(of: JSON(typed: text), named: Option.at.name)
+                return MediaTime(stringLiteral: text)
+            }
+        }
     }
 
     func check(_ project: Bipack.Project) throws -> ProjectInfo {

@@ -12,6 +12,8 @@ extension Option {
     static let sbatch = Option(
         "--sbatch", "OPTION", help: "An option for sbatch, as in --sbatch=--partition=render. Repeat it for several.")
     static let farm = Option("--farm", help: "Runs the rows on a Slurm cluster.")
+    fileprivate static let rowAt = Option(
+        at.name, "TIME", help: "Makes a picture of each row, at a time, a share (50%) or end. OUT is .png or .jpg.")
     fileprivate static let rowShard = Option(
         Option.shard.name, "I/N", help: "Exports only share I of N of the rows, from 0.")
 }
@@ -22,9 +24,12 @@ extension Command {
         details: "Exports a project once for each row of a CSV or JSON Lines file, whose columns set its variables. "
             + "In OUT, {{name}} is a variable or a column, and {{row}} the row's number. "
             + "With one of those in its name, each row gets a --report of its own; else the rows are added up.\n"
-            + "A bad row fails alone: the others go on, and the exit status is 1.",
+            + "A bad row fails alone: the others go on, and the exit status is 1. "
+            + "At the end it says how many were made, skipped and failed, and why each failed.",
         options: [
-            OptionGroup(title: "Rows", options: [.set, .dryRun, .skipExisting, .rowShard, .farm, .shards, .sbatch])
+            OptionGroup(
+                title: "Rows",
+                options: [.set, .data, .rowAt, .dryRun, .skipExisting, .rowShard, .farm, .shards, .sbatch])
         ]
             + OptionGroup.export(shard: nil),
         examples: ["invitation.json guests.csv -o 'out/{{name}}.mp4' --cache cache"]
@@ -48,7 +53,8 @@ extension Command {
         details: "Encodes a project's segments as a Slurm job array, submits a lost shard again, and joins them here. "
             + "The nodes must see this program, the project's files and OUT's folder at the same paths. "
             + "--threads is also each task's number of cores.",
-        options: [OptionGroup(title: "Farm", options: [.set, .shards, .sbatch])] + OptionGroup.export(shard: nil),
+        options: [OptionGroup(title: "Farm", options: [.set, .data, .shards, .sbatch])]
+            + OptionGroup.export(shard: nil),
         examples: ["film.json -o film.mp4 --shards 32 --sbatch=--partition=render"]
     ) { call in
         var settings = try call.exportSettings()
@@ -68,7 +74,7 @@ extension Command {
 
 extension Option {
     /// The options that are not passed on to a shard.
-    fileprivate static let ofSubmitter: [Option] = [.farm, .shards, .sbatch, .progress]
+    fileprivate static let ofSubmitter: [Option] = [.farm, .shards, .sbatch, .progress, .messages]
 }
 
 extension Invocation {
@@ -76,13 +82,15 @@ extension Invocation {
         let farm = try Farm(self, pieces: batch.jobs.count)
         defer { farm.array.close() }
         try farm.run(["batch"] + words(without: Option.ofSubmitter))
-        let shards = 0..<farm.array.count
-        var told = Set(session.warnings.all.map { "warning: \($0)" })
-        for message in shards.flatMap(farm.array.messages)
-        where !message.hasSuffix(Problem.failedRowsAdvice) && told.insert(message).inserted {
-            Terminal.message("bipack: \(message)")
+        var summary = BatchSummary()
+        var told = Set(session.warnings.all.map(\.description))
+        for message in (0..<farm.array.count).flatMap(farm.array.messages) {
+            if message.details["row"] != nil {
+                summary.add(message)
+            } else if message.severity == .warning, told.insert(message.text).inserted {
+                message.tell()
+            }
         }
-        let failures = shards.map(farm.array.failedRows).reduce(0, +)
-        guard failures == 0 else { throw Problem.failedRows(failures, of: batch.jobs.count) }
+        try summary.finish()
     }
 }

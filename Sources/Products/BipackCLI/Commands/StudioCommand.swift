@@ -22,10 +22,10 @@ extension Command {
         Interruption.onInterrupt(studio.close)
         try studio.start()
         if let loadError = studio.loadError {
-            Terminal.message("bipack: warning: \(loadError)")
+            Message(severity: .warning, code: "warning", text: "\(loadError)").tell()
         }
         try Terminal.output(studio.address)
-        Terminal.message("Open that address in a browser. Ctrl-C stops the studio.")
+        Message(note: "open that address in a browser; Ctrl-C stops the studio").tell()
         Interruption.waitForSignal()
     }
 }

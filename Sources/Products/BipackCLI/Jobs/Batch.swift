@@ -7,26 +7,28 @@ import BipackProject
 /// batch.
 struct Batch {
     struct Job {
+        /// From 1.
+        let number: Int
         /// As messages call it.
         let name: String
         let task: Result<Task, Problem>
     }
 
     struct Task {
-        let values: [String: String]
+        let values: [String: JSON]
         let output: String
         /// Nil unless each row has a report of its own.
         let report: String?
     }
 
-    private static let numberName = "row"
-
     let jobs: [Job]
     /// The report that adds up all rows, if that was asked for.
     let report: ReportFile?
+    /// Of the one frame that is written of each row, if that was asked for.
+    let time: MediaTime?
     private let isPicture: Bool
     private let template: ProjectTemplate
-    private let given: [String: String]
+    private let given: GivenValues
     /// The folder that a cell is relative to when it is a whole file name, as seen from the project.
     private let cellFolder: String
 
@@ -35,103 +37,63 @@ struct Batch {
             throw Problem.invalid(call.operands[0], "is not a project", advice: "usage: \(call.command.usage)")
         }
         template = try ProjectTemplate(at: call.operands[0], in: call.session)
-        given = try call.variables
-        _ = try template.project(with: given)
+        given = try call.values(for: template)
+        _ = try template.scope(with: given.values)
+        time = try call.moments.last
+        isPicture = try Container(forOutput: call.output).isImage
+        guard time == nil || isPicture else {
+            throw Problem.invalid(Option.at.name, "makes pictures", advice: "write .png or .jpg, or leave it out")
+        }
+        let names = try OutputNames(call, template: template, given: given, isPicture: isPicture)
+        report = try names.hasReports ? nil : call.reportFile
+        let file = try InputFile.operand(call.operands[1])
+        cellFolder = template.folder(of: file)
         let variables = template.variables
-        let defaults = Dictionary(variables.map { ($0.name, $0.defaultValue) }) { $1 }.merging(given) { $1 }
-        let pattern = try within(Option.output.name) { try TextTemplate(call.output) }
-
-        let reportPattern = try Self.reportPattern(of: call, knowing: variables.map(\.name) + pattern.names)
-        report = try reportPattern == nil ? call.reportFile : nil
-        let path = call.operands[1]
-        let file = try path == "-" ? InputFile.standardInput() : InputFile(path, allowsPipe: true)
-        let rows = try Self.rows(in: file, setting: variables.map(\.name), naming: pattern, for: call)
-        let folder = file.status.isRegular ? path.folder : ""
-        cellFolder = folder == template.folder ? "" : (folder + ".").realPath?.asFolder ?? folder
-
-        let isPicture = try Container(forOutput: call.output).isImage
-        self.isPicture = isPicture
+        let rows = try Self.rows(in: file, setting: variables, given: given, naming: names.columns, for: call)
         jobs = rows.enumerated().map { index, row in
-            let task = row.values.flatMap { values in
-                let known = [Self.numberName: "\(index + 1)"].merging(defaults) { $1 }.merging(values) { $1 }
-                let report = reportPattern.map { Self.output($0, with: known, isPicture: false).map(Optional.some) }
-                return Self.output(pattern, with: known, isPicture: isPicture).flatMap { output in
-                    (report ?? .success(nil)).map {
-                        Task(values: values.filter { defaults[$0.key] != nil }, output: output, report: $0)
-                    }
-                }
+            let task = Result {
+                let values = try row.values.get()
+                let (output, report) = try names.names(ofRow: index + 1, with: values)
+                return Task(values: values.filter { variables.contains($0.key) }, output: output, report: report)
             }
-            return Job(name: "\(file.name): row \(index + 1) (line \(row.line))", task: task)
+            return Job(
+                number: index + 1, name: "\(file.name): row \(index + 1) (line \(row.line))",
+                task: task.mapError { Problems($0).all[0] })
         }
         try refuseDuplicateOutputs()
         try refuseBrokenTemplate(in: call.context())
     }
 
-    func project(with values: [String: String]) throws -> Bipack.Project {
-        try template.project(with: given.merging(values) { $1 }, folders: values.mapValues { _ in cellFolder })
+    func project(with values: [String: JSON]) throws -> Bipack.Project {
+        try template.project(with: given.adding(values, from: cellFolder))
     }
 
     func hasOutput(_ job: Job) -> Bool {
         guard let output = try? job.task.get().output else { return false }
-        return FileStatus(of: isPicture ? NumberedName(output)?.path(of: 0) ?? output : output) != nil
+        return FileStatus(of: isPicture && time == nil ? NumberedName(output)?.path(of: 0) ?? output : output) != nil
     }
 
-    /// Nil unless the name of the report differs from row to row.
-    private static func reportPattern(of call: Invocation, knowing names: [String]) throws -> TextTemplate? {
-        guard let text = call.text(.report) else { return nil }
-        let pattern = try within(Option.report.name) { try TextTemplate(text) }
-        let known = names + [numberName]
-        if let unknown = pattern.names.first(where: { !known.contains($0) }) {
-            throw Problem.invalid(
-                Option.report.name, "\"\(unknown)\" is neither a variable nor in OUT",
-                advice: unknown.advice(choosingFrom: known))
-        }
-        guard !pattern.names.isEmpty || !(call.has(.farm) || call.has(.shard)) else {
-            throw Problem.invalid(
-                Option.report.name, "cannot add up rows that are shared out", advice: "put {{row}} in the name")
-        }
-        return pattern.names.isEmpty ? nil : pattern
-    }
-
+    /// - Parameter extra: The columns that only the outputs' names use.
     private static func rows(
-        in file: InputFile, setting variables: [String], naming pattern: TextTemplate, for call: Invocation
+        in file: InputFile, setting variables: [String], given: GivenValues, naming extra: [String],
+        for call: Invocation
     ) throws -> [RowsFile.Row] {
-        let extra = pattern.names.filter { !variables.contains($0) && $0 != numberName }
         let rows = try RowsFile(
             named: file.name, bytes: file.readWhole(), names: variables + extra, warnings: call.session.warnings)
-        if let unknown = extra.first(where: { !rows.found.contains($0) }) {
+        if let unknown = extra.first(where: { !rows.columns.found.contains($0) }) {
             throw Problem.invalid(
                 Option.output.name, "\"\(unknown)\" is neither a variable nor a column",
-                advice: unknown.advice(choosingFrom: variables + [numberName]))
+                advice: unknown.advice(choosingFrom: variables + [OutputNames.numberName]))
         }
         // A variable and a column that are both left over were most likely meant for each other.
-        let given = try call.variables
-        let unset = variables.filter { !rows.found.contains($0) && given[$0] == nil }
-        let unused = rows.otherColumns.union(extra).filter { !$0.isEmpty }.sorted()
+        let unset = variables.filter { !rows.columns.found.contains($0) && given.values[$0] == nil }
+        let unused = rows.columns.others.union(extra).filter { !$0.isEmpty }.sorted()
         if !unset.isEmpty, !unused.isEmpty {
             call.session.warnings.add(
                 file.name, "has no column for \(unset.joined(separator: ", ")), so every row gets the default",
                 advice: "rename one of \(unused.prefix(10).joined(separator: ", ")), or use --set")
         }
         return rows.rows
-    }
-
-    private static func output(
-        _ pattern: TextTemplate, with values: [String: String], isPicture: Bool
-    ) -> Result<String, Problem> {
-        // In a picture's name, a percent sign could ask for a numbered sequence.
-        let part = { (name: String) in (values[name] ?? "").asFileName.replacing("%", with: isPicture ? "_" : "%") }
-        let output = pattern.filled(with: part)
-        guard let empty = pattern.names.first(where: { part($0).isEmpty }) else { return .success(output) }
-        // Without a folder's name the path would lead elsewhere, even to the root, and without a stem it would be hidden.
-        let nameless = { (path: String) in
-            path.split(separator: "/", omittingEmptySubsequences: false).count { $0.isEmpty || $0.first == "." }
-        }
-        let whole = pattern.filled { part($0).isEmpty ? "_" : part($0) }
-        guard nameless(output) == nameless(whole), pattern.names.contains(where: { !part($0).isEmpty }) else {
-            return .failure(.invalid(empty, "is empty, and the output has no name without it"))
-        }
-        return .success(output)
     }
 
     private func refuseDuplicateOutputs() throws {

@@ -8,7 +8,7 @@ final class BatchRun: Sendable {
         var finished = 0
         /// How far each row that is under way has come.
         var running: [Int: Double] = [:]
-        var failures = 0
+        var summary = BatchSummary()
         /// Kept only if they are to be added up.
         var reports: [ExportReport] = []
     }
@@ -30,7 +30,12 @@ final class BatchRun: Sendable {
         let skipsExisting = call.has(.skipExisting)
         self.batch = batch
         isDry = call.has(.dryRun)
-        jobs = (try call.shard?.share(of: batch.jobs) ?? batch.jobs).filter { !skipsExisting || !batch.hasOutput($0) }
+        var summary = BatchSummary()
+        jobs = (try call.shard?.share(of: batch.jobs) ?? batch.jobs).filter { job in
+            let isSkipped = skipsExisting && batch.hasOutput(job)
+            if isSkipped { summary.add(BatchSummary.message(.skipped, of: job)) }
+            return !isSkipped
+        }
         var settings = try call.exportSettings()
         var context = try call.context()
         let threads = context.threads ?? usableCores
@@ -42,31 +47,29 @@ final class BatchRun: Sendable {
         settings.cacheLimit = .max
         self.settings = settings
         self.context = context
-        state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row")))
+        state = Locked(State(progress: Progress(style: try call.progressStyle(), unit: "row"), summary: summary))
+        Interruption.onInterrupt { [state] in state.withLock { $0.summary }.tellFailures() }
         Interruption.onInterrupt(call.session.cancel)
     }
 
-    /// Tells each failure as it comes, and throws if there was any.
+    /// Ends with a summary, and throws if any row has failed.
     func run() throws {
         ThreadPool(size: rowsAtOnce).run(jobs.count) { index, _ in self.run(index) }
         cache?.trim(to: cacheLimit)
         Terminal.showStatus("")
         if !isDry { try batch.report?.write(state.withLock { $0.reports }) }
-        let failures = state.withLock { $0.failures }
-        guard failures == 0 else { throw Problem.failedRows(failures, of: jobs.count) }
+        try state.withLock { $0.summary }.finish(isDry: isDry)
     }
 
     private func run(_ index: Int) {
-        do {
-            try run(jobs[index].task.get(), index: index)
-        } catch {
-            Interruption.yieldToInterruption()
-            Terminal.message("bipack: \(Problems(error).all[0].within(jobs[index].name))")
-            state.withLock { $0.failures += 1 }
-        }
+        var problems = Problems()
+        problems.attempt { try run(jobs[index].task.get(), index: index) }
+        Interruption.yieldToInterruption()
+        let outcome: BatchSummary.Outcome = problems.all.isEmpty ? isDry ? .checked : .made : .failed
         update {
             $0.running[index] = nil
             $0.finished += 1
+            $0.summary.add(BatchSummary.message(outcome, of: jobs[index], problem: problems.all.first))
         }
         if (index + 1).isMultiple(of: Self.rowsBetweenTrims) { cache?.trim(to: cacheLimit) }
     }
@@ -76,13 +79,14 @@ final class BatchRun: Sendable {
         var settings = settings
         settings.otherOutputs = task.report.map { [$0] } ?? settings.otherOutputs
         guard !isDry else {
-            try blocking { [settings, context] in
-                try await project.checkExport(toPath: task.output, settings: settings, in: context)
+            try blocking { [self, settings] in
+                try await project.checkExport(toPath: task.output, frameAt: batch.time, settings: settings, in: context)
             }
             return try Terminal.output(task.output.withVisibleControls)
         }
         let report = try blocking { [self, settings] in
-            try await project.export(toPath: task.output, settings: settings, in: context) { progress in
+            try await project.export(toPath: task.output, frameAt: batch.time, settings: settings, in: context) {
+                progress in
                 self.update { $0.running[index] = min(progress.fraction, 0.99) }
             }
         }
@@ -94,15 +98,7 @@ final class BatchRun: Sendable {
         state.withLock { state in
             change(&state)
             let done = state.running.values.reduce(Double(state.finished), +)
-            state.progress.show(done: done, of: jobs.count, failed: state.failures)
+            state.progress.show(done: done, of: jobs.count, failed: state.summary.failures.count)
         }
-    }
-}
-
-extension Problem {
-    static let failedRowsAdvice = "mend them without moving any row, and run again with --skip-existing"
-
-    static func failedRows(_ count: Int, of total: Int) -> Problem {
-        .failed(nil, "\(count) of \(total) rows failed", advice: failedRowsAdvice)
     }
 }

@@ -20,7 +20,7 @@ struct Farm {
 
     /// - Parameter pieces: There are never more shards than these.
     init(_ call: Invocation, pieces: Int) throws {
-        guard !call.operands.contains("-") else {
+        guard !(call.operands + call.texts(.data)).contains("-") else {
             throw Problem.invalid("standard input", "cannot be read by the nodes", advice: "save it as a file")
         }
         style = try call.progressStyle()
@@ -76,8 +76,7 @@ struct Farm {
                 continue
             }
             tasks[shard]?.isDue = true
-            let warning = Problem.warning("shard \(shard)", cause, advice: "it is submitted again")
-            Terminal.message("bipack: warning: \(warning)")
+            Message(.warning("shard \(shard)", cause, advice: "it is submitted again")).tell()
         }
     }
 
@@ -96,7 +95,7 @@ struct Farm {
         guard status != 0, status != 1 || array.failedRows(of: shard) == 0 else { return nil }
         let limit = status == nil ? array.exceededLimit(of: shard) : nil
         let cause =
-            status.map { array.messages(of: shard).last ?? "ended with status \($0)" }
+            status.map { array.messages(of: shard).first { $0.severity == .error }?.text ?? "ended with status \($0)" }
             ?? limit.map { "was killed at its \($0) limit" } ?? "was lost"
         // Status 2 is a wrong call, which would fail again. Any other failure may be due to the node.
         guard status != 2, tries < Self.mostTries else {

@@ -9,7 +9,7 @@ final class JobArray: Sendable {
         #!/bin/sh
         report=$1$SLURM_ARRAY_TASK_ID shard=$SLURM_ARRAY_TASK_ID/$2 place=$3 program=$4 command=$5
         shift 5
-        { cd "$place" && "$program" "$command" --shard "$shard" --progress json "$@"; } 2>"$report.log"
+        { cd "$place" && "$program" "$command" --shard "$shard" --progress json --messages json "$@"; } 2>"$report.log"
         status=$?
         echo $status >"$report.status"
         exit $status
@@ -98,10 +98,11 @@ final class JobArray: Sendable {
         return Int(record["failed"]?.double?.clamped(to: 0...1e9) ?? 0)
     }
 
-    /// Its warnings and errors.
-    func messages(of shard: Int) -> [String] {
-        read("\(shard).log").lines.filter { !$0.isEmpty && $0.first != "{" }.map {
-            String($0.trimmingPrefix("bipack: "))
+    /// Its warnings and errors, and what became of its rows. A line that is no JSON is from the shell or from a crash.
+    func messages(of shard: Int) -> [Message] {
+        read("\(shard).log").lines.filter { !$0.isEmpty }.compactMap { line in
+            guard line.first == "{" else { return Message(.failed(nil, String(line))) }
+            return (try? JSON(parsing: String(line))).flatMap(Message.init)
         }
     }
 
@@ -131,7 +132,7 @@ final class JobArray: Sendable {
             let warning = Problem.warning(
                 nil, "the shards may still run (\(error)), so \(folder) is kept",
                 advice: "run scancel --name=\(slurm.name), and then remove it")
-            Terminal.message("bipack: warning: \(warning)")
+            Message(warning).tell()
             return false
         }
         // A shard that is being stopped may write once more.

@@ -31,6 +31,6 @@ struct WaitingNotice {
     mutating func tell(ofSilence problem: Problem) { say("Slurm does not answer, and is asked again: \(problem)") }
 
     private mutating func say(_ text: String) {
-        if told.insert(text[...]).inserted { Terminal.message("bipack: \(text.withVisibleControls)") }
+        if told.insert(text[...]).inserted { Message(note: text).tell() }
     }
 }

@@ -11,13 +11,15 @@ struct Command: Sendable {
     let examples: [String]
     let run: @Sendable (Invocation) throws -> Void
 
-    var allOptions: [Option] { options.flatMap(\.options) }
+    /// With those that every command takes.
+    var optionGroups: [OptionGroup] { options + [.everyCommand] }
+    var allOptions: [Option] { optionGroups.flatMap(\.options) }
     var paragraphs: [String] { details.split(separator: "\n").map(String.init) }
     var exampleLines: [String] { examples.map { "bipack \(name)" + ($0.isEmpty ? "" : " " + $0) } }
 
     var usage: String {
         let output = allOptions.first { $0.short == "-o" }.map { ["-o \($0.value ?? "")"] } ?? []
-        let others = allOptions.count > output.count ? ["[options]"] : []
+        let others = options.flatMap(\.options).count > output.count ? ["[options]"] : []
         return (["bipack", name] + operands + output + others).joined(separator: " ")
     }
 }
@@ -25,6 +27,8 @@ struct Command: Sendable {
 struct OptionGroup: Sendable {
     let title: String
     let options: [Option]
+
+    static let everyCommand = OptionGroup(title: "Every command", options: [.messages])
 }
 
 struct Option: Equatable, Sendable {
@@ -44,6 +48,10 @@ struct Option: Equatable, Sendable {
         self.choices = choices
         self.help = help
     }
+
+    static let messages = Option(
+        "--messages", "STYLE", choices: Message.Style.names,
+        help: "text, or json for a line of JSON for each warning and error, and for each row of a batch.")
 
     var names: [String] { (short.map { [$0] } ?? []) + [name] }
     var signature: String { names.joined(separator: ", ") + (value.map { " " + $0 } ?? "") }

@@ -8,7 +8,7 @@ struct Invocation {
     private(set) var operands: [String] = []
     private var values: [String: [String]] = [:]
     /// The media of this run. Warnings are printed as they come.
-    private(set) var session = MediaSession(warnings: Warnings { Terminal.message("bipack: warning: \($0)") })
+    private(set) var session = MediaSession(warnings: Warnings { Message($0).tell() })
 
     init(_ command: Command, words: [String]) throws {
         self.command = command
@@ -24,11 +24,28 @@ struct Invocation {
             }
         }
         try checkOperands()
+        Message.style = try value(.messages, .cases) ?? .text
         if let folder = text(.root) {
             session = MediaSession(
                 warnings: session.warnings, root: try within(Option.root.name) { try RootFolder(folder) })
         }
         text(.cache).map(session.keepScans)
+    }
+
+    /// It is asked before the words are read, so that a mistake in them is told in that style too.
+    static func asksForJSONMessages(_ words: [String]) -> Bool {
+        let name = Option.messages.name
+        let options = words.prefix { $0 != "--" }
+        return options.contains("\(name)=json") || options.contains([name, "json"])
+    }
+
+    /// The same call, whose warnings are only collected.
+    var quiet: Invocation {
+        get throws {
+            var call = self
+            call.session = MediaSession(warnings: Warnings(), root: try text(.root).map(RootFolder.init))
+            return call
+        }
     }
 
     func has(_ option: Option) -> Bool { values[option.name] != nil }

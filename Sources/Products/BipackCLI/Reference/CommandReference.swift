@@ -18,6 +18,7 @@ struct CommandReference {
         }
         blocks.append("## Options of every export")
         blocks += shared.flatMap { ["### \($0.title)"] + markdownTable($0.options) }
+        blocks += ["## Options of every command"] + markdownTable(OptionGroup.everyCommand.options)
         return blocks.joined(separator: "\n\n")
     }
 
@@ -34,6 +35,7 @@ struct CommandReference {
         }
         lines.append(".SH OPTIONS OF EVERY EXPORT")
         lines += shared.flatMap { [".SS \($0.title)"] + roffList($0.options) }
+        lines += [".SH OPTIONS OF EVERY COMMAND"] + roffList(OptionGroup.everyCommand.options)
         lines += [".SH EXIT STATUS", Program.exitStatuses, ".SH SEE ALSO", "The manual, in share/doc/bipack."]
         return lines.joined(separator: "\n")
     }
@@ -50,7 +52,7 @@ struct CommandReference {
     private func exports(_ command: Command) -> Bool { command.allOptions.contains(.output) }
 
     private func ownOptions(of command: Command) -> [Option] {
-        command.allOptions.filter { !exports(command) || !shared.flatMap(\.options).contains($0) }
+        command.options.flatMap(\.options).filter { !exports(command) || !shared.flatMap(\.options).contains($0) }
     }
 
     /// Nothing in it is read as a request, and what must be typed can be copied.

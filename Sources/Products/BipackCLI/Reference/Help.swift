@@ -2,7 +2,9 @@ private let lineLength = 100
 
 extension Command {
     var help: String {
-        let groups = options.map { "\($0.title):\n" + table($0.options.map { ($0.signature, $0.help) }, column: 24) }
+        let groups = optionGroups.map {
+            "\($0.title):\n" + table($0.options.map { ($0.signature, $0.help) }, column: 24)
+        }
         let examples = (["Examples:"] + exampleLines).joined(separator: "\n  ")
         return (["Usage: \(usage)"] + paragraphs.map { wrapped($0) } + groups + [examples]).joined(separator: "\n\n")
     }

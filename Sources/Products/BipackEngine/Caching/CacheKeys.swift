@@ -8,7 +8,7 @@ final class CacheKeys {
     /// The libraries that decode, draw or encode, as their files are named.
     private static let libraries = """
         avcodec avformat avfilter avutil swscale swresample x264 x265 vpx aom SvtAv1Enc dav1d opus mp3lame \
-        pango pangocairo cairo pixman harfbuzz freetype rsvg heif tiff OpenEXR de265 webp gif turbojpeg lcms2
+        pango pangocairo cairo pixman harfbuzz freetype ass fribidi rsvg heif tiff OpenEXR de265 webp gif turbojpeg lcms2
         """.split(separator: " ").map { "lib" + $0 }
 
     private let composition: Composition
@@ -18,6 +18,7 @@ final class CacheKeys {
     private var appearances: [String: String] = [:]
     private var tableDigests: [ObjectIdentifier: (table: ColorTable, digest: String)] = [:]
     private var fonts: [TextBlock: [(file: String, face: Int)]] = [:]
+    private var lastScript: (frame: ScriptFrame, pixels: PixelSize, digest: String)?
     /// The files of the key that is being made, with their digests.
     private var used: [String: String] = [:]
     private var callsSwift = false
@@ -70,6 +71,9 @@ final class CacheKeys {
             let drawn = try path.fileExtension.hasPrefix("svg") ? appearance(of: path) : ""
             return SourceFrame.Source.numbered(try use(path) + drawn, size: size)
         }
+        if let frame = known(as: SourceFrame.self), case .script(let script) = frame.source {
+            return try appearance(of: script, pixels: frame.drawnSize ?? PixelSize(1, 1))
+        }
         if var track = known(as: MixPlan.Track.self) {
             track.file = try use(track.file)
             return track
@@ -83,12 +87,26 @@ final class CacheKeys {
     }
 
     private func withResolvedFonts(_ block: TextBlock) throws -> any Encodable {
-        let found = try fonts[block] ?? composition.resources.typesetter.fonts(of: block)
-        fonts[block] = found
+        let found = try fonts[block.asLaidOut] ?? composition.resources.typesetter.fonts(of: block)
+        fonts[block.asLaidOut] = found
+        let name = { (font: TextBlock.Font) in if case .family(let name) = font { name } else { "" } }
         var resolved = block
-        let kind = if case .family(let name) = block.font { name } else { "" }
-        resolved.font = .family(try found.map { "\(try use($0.file)) \($0.face) " }.joined() + kind)
+        resolved.font = .family(try found.map { "\(try use($0.file)) \($0.face) " }.joined() + name(block.font))
+        for index in block.spans.indices {
+            resolved.spans[index].font = block.spans[index].font.map { .family(name($0)) }
+        }
         return resolved
+    }
+
+    /// libass uses whatever fonts the machine has, so the digest is of what it draws. An edit of one line then changes
+    /// only the segments that show it.
+    private func appearance(of script: ScriptFrame, pixels: PixelSize) throws -> String {
+        if let lastScript, lastScript.frame == script, lastScript.pixels == pixels { return lastScript.digest }
+        let sum = SHA256()
+        sum.add(try composition.resources.scripts.contents(of: script, pixels: pixels))
+        let digest = "\(sum.finishAsText()) \(pixels)"
+        lastScript = (script, pixels, digest)
+        return digest
     }
 
     /// Text in an SVG uses whatever fonts the machine has, so the digest is of a rendered picture.

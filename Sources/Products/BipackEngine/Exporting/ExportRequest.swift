@@ -8,8 +8,8 @@ package struct ExportRequest {
     package enum Selection {
         /// Those with from ≤ t < to.
         case range(from: Time?, to: Time?)
-        /// The one that shows at this time.
-        case frame(at: Time)
+        /// The one that shows at this time. At the project's end, that is the last.
+        case frame(at: Moment)
     }
 
     /// A file name, whose extension chooses the format, or `-` for Y4M on standard output.
@@ -52,8 +52,10 @@ extension ExportRequest.Selection {
                 advice: "its last frame is \(timeline.frameCount - 1)f, at \(last.double.short) s")
         }
         switch self {
-        case .frame(let time):
-            let frame = try checked(rate.frame(showingAt: time.seconds(at: timeline.projectRate)), time)
+        case .frame(let moment):
+            let time = timeline.time(of: moment)
+            let isEnd = moment.fromStart == nil && time == timeline.duration
+            let frame = try checked(isEnd ? timeline.frameCount - 1 : rate.frame(showingAt: time), .seconds(time))
             return frame..<frame + 1
         case .range(nil, nil) where !timeline.hasDuration && allowsOnePicture:
             return 0..<1

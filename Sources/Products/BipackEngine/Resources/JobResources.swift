@@ -10,6 +10,7 @@ package final class JobResources: Sendable {
     package let sounds: FileSounds
     let files: FileAccess
     let typesetter: Typesetter
+    let scripts: ScriptPainter
     private let sampler: FrameSampler
 
     /// - Parameter root: If there is one, no file outside it is opened.
@@ -20,8 +21,8 @@ package final class JobResources: Sendable {
         sounds = FileSounds(media: media, warnings: warnings, cancellation: cancellation)
         sampler = FrameSampler(media: media, warnings: warnings)
         typesetter = Typesetter(warnings: warnings)
+        scripts = ScriptPainter(warnings: warnings)
     }
-
 }
 
 extension JobResources: SourceInspector {
@@ -33,10 +34,13 @@ extension JobResources: SourceInspector {
         try sampler.samples(of: file, in: space)
     }
 
-    package func size(of text: TextBlock) throws -> Size {
-        if case .file(let font) = text.font {
-            try files.register(font)
-        }
-        return try typesetter.size(of: text)
+    package func measurer(for text: TextBlock) throws -> any TextMeasurer {
+        try text.fonts.compactMap(\.file).forEach(files.register)
+        try typesetter.check(text)
+        return typesetter
+    }
+
+    package func events(ofScript file: String) throws -> [ScriptEvent] {
+        try scripts.load(file, text: DecodedText(contents(of: file)).text)
     }
 }

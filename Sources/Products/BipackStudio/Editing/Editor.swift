@@ -49,7 +49,7 @@ struct Editor {
     var hasEdits: Bool { history.current.text != baseline }
 
     func project(_ json: JSON) throws -> Bipack.Project {
-        Bipack.Project(Document(try json.fillingVariables([:]), folder: folder.path))
+        Bipack.Project(try Document(json, folder: folder.path).filling([:]))
     }
 
     mutating func edit(_ changes: [Change], gesture: String?) throws {

@@ -1,7 +1,7 @@
 import BipackCore
 import CHTML
 
-/// Makes plain text of what a subtitle cue holds: words, tags and character references.
+/// Reads what a subtitle cue holds: words, tags and character references.
 struct CueText {
     /// SubRip has no escapes, so there anything else in angle brackets is text, such as `<laughs>`.
     private static let tagNames: Set<Substring> = [
@@ -16,33 +16,73 @@ struct CueText {
 
     private let isWebVTT: Bool
     private var rest: Substring
-    private var text = ""
+    private var cue: Cue
+    private var style = CueStyle()
+    /// The blank or the line break that goes before the next letter. Several count as one.
+    private var separator = ""
+    /// Where each timestamp stands in the text.
+    private var timestamps: [(offset: Int, time: Rational)] = []
     private var isInReading = false
     private var isHidden = false
 
-    static func plain(_ marked: String, isWebVTT: Bool) -> String {
+    static func cue(of marked: String, during span: Range<Rational>, isWebVTT: Bool) -> Cue {
         // The end of a tag would be one character with a combining mark after it, so a NUL is put between them.
         let parted = marked.unicodeScalars.flatMap { $0 == ">" || $0 == "}" ? [$0, "\0"] : [$0] }
-        var reader = CueText(isWebVTT: isWebVTT, rest: String(String.UnicodeScalarView(parted))[...])
+        var reader = CueText(
+            isWebVTT: isWebVTT, rest: String(String.UnicodeScalarView(parted))[...], cue: Cue(span: span, text: ""))
         while !reader.rest.isEmpty {
             reader.readOne()
         }
-        let lines = reader.text.lines.map { $0.split { $0 == " " || $0 == "\t" }.joined(separator: " ") }
-        return lines.filter { !$0.isEmpty }.joined(separator: "\n")
+        reader.cue.place = reader.style.place
+        reader.cue.words = reader.timedWords
+        return reader.cue
+    }
+
+    private var timedWords: [Cue.Word] {
+        guard !timestamps.isEmpty else { return [] }
+        let starts = [(offset: 0, time: cue.span.lowerBound)] + timestamps
+        let ends = timestamps + [(offset: cue.text.utf8.count, time: cue.span.upperBound)]
+        let stretches = zip(starts, ends).map { Cue.Word(range: $0.offset..<$1.offset, span: $0.time..<$1.time) }
+        return Cue.Word.all(in: cue.text, timedBy: stretches, areWords: true)
     }
 
     private mutating func readOne() {
         if let tag = take(between: "<", and: ">", if: { [isWebVTT] in Self.isTag($0, isWebVTT: isWebVTT) }) {
-            follow(tag: tag.prefix { !$0.isWhitespace && $0 != "." }.lowercased()[...])
-        } else if take(between: "{", and: "}", if: Self.isOverride) == nil {
+            follow(tag: tag.lowercased()[...])
+        } else if let overrides = take(between: "{", and: "}", if: Self.isOverride) {
+            style.follow(overrides: overrides.lowercased()[...])
+        } else {
             let piece = takeReference() ?? takeEscape() ?? String(rest.removeFirst())
-            text += isHidden || piece == "\0" ? "" : piece
+            if !isHidden, piece != "\0" { append(piece) }
         }
     }
 
-    private mutating func follow(tag name: Substring) {
+    private mutating func append(_ piece: String) {
+        guard ![" ", "\t", "\n", "\r"].contains(piece) else {
+            separator = separator == "\n" || piece == "\n" || piece == "\r" ? "\n" : " "
+            return
+        }
+        let start = cue.text.utf8.count
+        cue.text += (start == 0 ? "" : separator) + piece
+        separator = ""
+        var span = style.current
+        guard span != TextBlock.Span(span.range) else { return }
+        span.range = cue.styles.last?.range ?? span.range
+        let goesOn = span == cue.styles.last && span.range.upperBound == start
+        let first = goesOn ? cue.styles.removeLast().range.lowerBound : cue.text.utf8.count - piece.utf8.count
+        span.range = first..<cue.text.utf8.count
+        cue.styles.append(span)
+    }
+
+    private mutating func follow(tag: Substring) {
+        if let time = SubtitleFile.time(tag) {
+            let earliest = timestamps.last?.time ?? cue.span.lowerBound
+            return timestamps.append((cue.text.utf8.count, time.clamped(to: earliest...cue.span.upperBound)))
+        }
+        let name = tag.prefix { !$0.isWhitespace && $0 != "." }
+        style.follow(tag: tag, named: name)
         // The end of a reading may be left out before the end of its ruby.
-        text += Self.replacements[name == "/ruby" && isInReading ? "/rt" : name] ?? ""
+        Self.replacements[name == "/ruby" && isInReading ? "/rt" : name].map { append($0) }
         isInReading = name == "rt" || (isInReading && name != "/rt" && name != "/ruby")
         // These hold the brackets for a player that has no ruby.
         isHidden = name == "rp"

@@ -2,12 +2,6 @@ import BipackCore
 
 /// Reads SubRip and WebVTT. The two differ little, and real files mix their habits, so one reader takes both.
 package struct SubtitleFile {
-    package struct Cue: Hashable {
-        package let span: Range<Rational>
-        /// Plain, with no tags.
-        package let text: String
-    }
-
     /// Word processors and translators make the others of the first.
     private static let arrows = ["-->", "-- >", "->", "–>", "—>", "→"]
     /// What begins a block of WebVTT that is no cue.
@@ -16,22 +10,19 @@ package struct SubtitleFile {
     /// In the order of the file.
     package private(set) var cues: [Cue] = []
 
-    package init(named name: String, bytes: [UInt8], warnings: Warnings) throws {
-        let decoded = DecodedText(bytes)
+    package init(named name: String, text: String, warnings: Warnings) throws {
         // A file whose line ends were converted twice has two carriage returns in each.
-        let written = decoded.text.replacing("\r\r\n", with: "\n").lines
+        let written = text.replacing("\r\r\n", with: "\n").lines
         let lines = written.map(\.trimmed)
         let isWebVTT = lines.first { !$0.isEmpty }?.uppercased().hasPrefix("WEBVTT") == true
         let timings = lines.indices.filter { Self.isTiming(lines[$0]) }
         guard !timings.isEmpty || isWebVTT || lines.allSatisfy(\.isEmpty) else {
-            throw Problem.invalid(name, "has no cue", advice: "subtitles are SubRip (.srt) or WebVTT (.vtt)")
+            throw Problem.invalid(
+                name, "has no cue",
+                advice: "subtitles are SubRip (.srt), WebVTT (.vtt), ASS, SSA or a transcript in JSON")
         }
         if timings.isEmpty {
             warnings.add(name, "has no cue, so nothing is shown")
-        }
-        if !decoded.isUnicode {
-            warnings.add(
-                name, "is not Unicode, and is read as Windows-1252", advice: "if letters look wrong, save it as UTF-8")
         }
         for (index, next) in zip(timings, timings.dropFirst() + [lines.count]) {
             guard let (start, end) = Self.times(in: lines[index]) else {
@@ -47,14 +38,14 @@ package struct SubtitleFile {
                 isWebVTT
                 ? Self.webVTTBody(written[index + 1..<next], isLast: isLast)
                 : Self.subRipBody(lines[index + 1..<next], isLast: isLast)
-            let text = CueText.plain(body.joined(separator: "\n"), isWebVTT: isWebVTT)
-            if text.count > Limits.textCharacters {
+            var cue = CueText.cue(of: body.joined(separator: "\n"), during: start..<end, isWebVTT: isWebVTT)
+            cue.place = cue.place ?? CuePlace(settings: lines[index])
+            if cue.text.count > Limits.textCharacters {
                 warnings.add(
                     name, "the cue at line \(index + 1) is cut to the limit of \(Limits.textCharacters) characters")
+                cue = Cue(span: cue.span, text: String(cue.text.prefix(Limits.textCharacters)))
             }
-            if start < end, !text.isEmpty {
-                cues.append(Cue(span: start..<end, text: String(text.prefix(Limits.textCharacters))))
-            }
+            if start < end, !cue.text.isEmpty { cues.append(cue) }
         }
     }
 

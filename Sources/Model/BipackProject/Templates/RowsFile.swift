@@ -5,7 +5,7 @@ package struct RowsFile {
     package struct Row: Sendable {
         package let line: Int
         /// Under the names that were asked for. An empty cell has none.
-        package let values: Result<[String: String], Problem>
+        package let values: Result<[String: JSON], Problem>
     }
 
     /// A header is looked for this far down, under titles and notes.
@@ -13,17 +13,14 @@ package struct RowsFile {
     private static let totalLabels: Set = ["total", "totals", "grandtotal", "sum"]
 
     package private(set) var rows: [Row] = []
-    /// The names that it has a column for.
-    package private(set) var found = Set<String>()
-    package private(set) var otherColumns = Set<String>()
-    private let names: [String]
+    package private(set) var columns: Columns
 
     /// - Parameter names: What its columns are matched to. Others are ignored.
     package init(named name: String, bytes: [UInt8], names: [String], warnings: Warnings) throws {
         guard !bytes.starts(with: "PK\u{3}\u{4}".utf8), !bytes.starts(with: [0xD0, 0xCF, 0x11, 0xE0]) else {
             throw Problem.invalid(name, "is a workbook", advice: "save it as CSV")
         }
-        self.names = names
+        columns = Columns(names: names)
         let decoded = DecodedText(bytes)
         let lines = Self.withoutCodeFence(decoded.text.lines)
         try within(name) {
@@ -42,14 +39,10 @@ package struct RowsFile {
                         advice: "delete it if it is a sum")
                 }
             }
-            guard !found.isEmpty else { throw noColumn }
+            guard !columns.found.isEmpty else { throw columns.noneFound(called: "column") }
             guard !rows.isEmpty else { throw Problem.invalid(nil, "has no rows under its header") }
         }
-        if !decoded.isUnicode {
-            warnings.add(
-                name, "is not Unicode, and is read as Windows-1252",
-                advice: "if letters look wrong, save it as CSV UTF-8")
-        }
+        decoded.warnUnlessUnicode(of: name, in: warnings, saveAs: "CSV UTF-8")
     }
 
     /// Rows that were copied from a Markdown text come between two lines of backticks, which become empty.
@@ -63,19 +56,6 @@ package struct RowsFile {
         return lines
     }
 
-    private var noColumn: Problem {
-        .invalid(
-            nil, "has no column that is named as a variable",
-            advice: names.isEmpty ? "declare variables in the project" : "allowed: " + names.joined(separator: ", "))
-    }
-
-    /// `First name`, `first_name` and `firstName` are one, unless the project tells them apart.
-    private func name(of column: String) -> String? {
-        let plain = { (text: String) in text.lowercased().filter { $0.isLetter || $0.isNumber } }
-        let wanted = plain(column)
-        return names.first { $0 == column } ?? names.first { plain($0) == wanted && !wanted.isEmpty }
-    }
-
     /// The header is the row that names the most variables, under the separator that makes it so. Ties go to the
     /// separator that leaves no other separator inside those names, then to the one that more rows fit, then to the one
     /// that the header holds. Returns the last row's cells.
@@ -83,21 +63,23 @@ package struct RowsFile {
         let separators = ",;\t".utf8
         let readings = separators.compactMap { separator -> (text: DelimitedText, header: Int, fit: [Int])? in
             let text = DelimitedText(bytes, separator: separator)
-            let matches = text.rows.prefix(Self.mostRowsAboveHeader).map { Set($0.cells.compactMap(name)).count }
+            let matches = text.rows.prefix(Self.mostRowsAboveHeader).map {
+                Set($0.cells.compactMap(columns.name)).count
+            }
             guard let most = matches.max(), most > 0, let header = matches.firstIndex(of: most) else { return nil }
             let unsplit = text.rows[header].cells.count {
-                name(of: $0) != nil && $0.utf8.contains(where: separators.contains)
+                columns.name(of: $0) != nil && $0.utf8.contains(where: separators.contains)
             }
             let overlong = text.rows[header...].count { $0.cells.count > text.rows[header].width }
             return (text, header, [most, -unsplit, -overlong, text.rows[header].width])
         }
         guard let (text, header, _) = readings.max(by: { $0.fit.lexicographicallyPrecedes($1.fit) }) else {
-            throw noColumn
+            throw columns.noneFound(called: "column")
         }
         if let line = text.openQuote {
             throw Problem.invalid("line \(line)", "a quote is never closed")
         }
-        let columns = try match(text.rows[header].cells)
+        let names = try columns.match(text.rows[header].cells)
         let width = text.rows[header].width
         rows = text.rows[(header + 1)...].map { row in
             guard row.cells.count <= width else {
@@ -106,7 +88,8 @@ package struct RowsFile {
                     line: row.line,
                     values: .failure(.invalid(nil, cause, advice: "put quotes around a cell that holds the separator")))
             }
-            let values = zip(columns, row.cells).compactMap { name, cell in cell.isEmpty ? nil : name.map { ($0, cell) }
+            let values = zip(names, row.cells).compactMap { name, cell in
+                cell.isEmpty ? nil : name.map { ($0, JSON.string(cell)) }
             }
             return Row(line: row.line, values: .success(Dictionary(uniqueKeysWithValues: values)))
         }
@@ -118,34 +101,11 @@ package struct RowsFile {
             guard let members = try JSON(parsing: String(text)).members else {
                 throw Problem.invalid(nil, "is not an object in { }")
             }
-            var values: [String: String] = [:]
-            for case (let name?, let member) in zip(try match(members.map(\.key)), members) where member.value != .null
-            {
-                guard member.value.members == nil, member.value.elements == nil else {
-                    throw Problem.invalid(member.key, "is not valid", advice: "allowed: text, a number, true, false")
-                }
-                values[name] = member.value.string ?? member.value.description
-            }
-            return Row(line: line, values: .success(values))
+            return Row(line: line, values: .success(try columns.values(of: members)))
         } catch {
             var problem = Problems(error).all[0]
             problem.subjects.removeAll { $0.hasPrefix("line ") }
             return Row(line: line, values: .failure(problem))
         }
-    }
-
-    private mutating func match(_ columns: [String]) throws -> [String?] {
-        let matched = columns.map(name)
-        for (index, name) in matched.enumerated() {
-            guard let name else {
-                otherColumns.insert(columns[index])
-                continue
-            }
-            guard !matched[..<index].contains(name) else {
-                throw Problem.invalid(nil, "has two columns for \"\(name)\"")
-            }
-            found.insert(name)
-        }
-        return matched
     }
 }

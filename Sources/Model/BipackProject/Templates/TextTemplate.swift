@@ -28,6 +28,9 @@ package struct TextTemplate {
 
     package var names: [String] { pieces.map(\.name) }
 
+    /// The name, if the text is nothing but one.
+    var soleName: String? { pieces.count == 1 && pieces[0].before.isEmpty && end.isEmpty ? pieces[0].name : nil }
+
     package func filled(with value: (_ name: String) throws -> String) rethrows -> String {
         try pieces.map { try $0.before + value($0.name) }.joined() + end
     }

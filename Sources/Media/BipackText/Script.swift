@@ -1,0 +1,102 @@
+import BipackCore
+import CASS
+import CDrawing
+
+/// An ASS or SSA file, which libass reads and draws. It is for one thread at a time.
+final class Script {
+    /// The overrides that change over an event's time: transforms, moves, fades and karaoke.
+    private static let animations = ["t(", "t ", "mov", "fad", "k", "K"]
+    /// How many earlier events are drawn again, at most, to find where those that collide were put.
+    private static let mostReplayed = 16
+
+    private(set) var events: [ScriptEvent] = []
+    private let library: OpaquePointer
+    private let track: UnsafeMutablePointer<ASS_Track>
+    /// Made on first use, since it loads the fonts.
+    private var renderer: OpaquePointer?
+    /// The times of the events that make room for each other, by their starts.
+    private var stacked: [Range<Int>] = []
+    private var replayed: (starts: [Int], size: PixelSize, canvas: PixelSize)?
+
+    init(named name: String, text: String, warnings: Warnings) throws {
+        guard let library = ass_library_init() else { throw Problem.outOfMemory }
+        ass_set_message_cb(library, { _, _, _, _ in }, nil)
+        ass_set_extract_fonts(library, 1)
+        let lines = text.replacing("\0", with: "").lines.map(\.trimmed)
+        var bytes = Array((lines.joined(separator: "\n") + "\n").utf8CString)
+        guard let track = ass_read_memory(library, &bytes, bytes.count - 1, nil) else {
+            ass_library_done(library)
+            throw Problem.invalid(name, "cannot be read as ASS or SSA", advice: "it needs a ScriptType and [Events]")
+        }
+        self.library = library
+        self.track = track
+        events = UnsafeBufferPointer(start: track.pointee.events, count: Int(track.pointee.n_events)).map(Self.event)
+        stacked = events.filter { !$0.text.contains("\\pos") && !$0.text.contains("\\move") }.map(\.milliseconds)
+            .sorted { $0.lowerBound < $1.lowerBound }
+        let unread =
+            lines.count { $0.prefix(9).lowercased() == "dialogue:" } - events.count { !$0.milliseconds.isEmpty }
+        if unread > 0 {
+            warnings.add(
+                name, "\(unread) of its Dialogue lines cannot be read or last no time, and are left out",
+                advice: "write them as in Dialogue: 0,0:00:01.00,0:00:02.50,… under [Events] and its Format")
+        }
+    }
+
+    deinit {
+        renderer.map(ass_renderer_done)
+        ass_free_track(track)
+        ass_library_done(library)
+    }
+
+    /// The coverage of each outline, shadow and letter, from the bottom up. They are valid until the next call.
+    ///
+    /// - Parameter canvas: The size that the script's borders and blurs are meant for, unless it says otherwise.
+    func images(at time: Int, size: PixelSize, canvas: PixelSize) throws -> [ASS_Image] {
+        let renderer = try loadedRenderer()
+        let starts = startsOfCollisions(upTo: time)
+        if replayed.map({ $0 != (starts, size, canvas) }) ?? true {
+            // libass remembers where it has put each event until the frame's size changes. Drawing each start again
+            // makes a frame the same in whatever order frames are asked for.
+            ass_set_frame_size(renderer, Int32(size.width + 1), Int32(size.height))
+            ass_set_frame_size(renderer, Int32(size.width), Int32(size.height))
+            ass_set_storage_size(renderer, Int32(canvas.width), Int32(canvas.height))
+            for start in starts {
+                ass_render_frame(renderer, track, Int64(start), nil)
+            }
+            replayed = (starts, size, canvas)
+        }
+        guard let first = ass_render_frame(renderer, track, Int64(time), nil)?.pointee else { return [] }
+        return sequence(first: first) { $0.next?.pointee }.filter { $0.w > 0 && $0.h > 0 }
+    }
+
+    private func loadedRenderer() throws -> OpaquePointer {
+        if let renderer { return renderer }
+        guard let made = ass_renderer_init(library) else { throw Problem.outOfMemory }
+        ass_set_fonts(made, nil, "sans-serif", Int32(ASS_FONTPROVIDER_AUTODETECT.rawValue), nil, 1)
+        renderer = made
+        return made
+    }
+
+    /// Of the events that show at a time, and of those that showed when they began, and so on.
+    private func startsOfCollisions(upTo time: Int) -> [Int] {
+        var starts: [Int] = []
+        for span in stacked.prefix(stacked.countOfLeading { $0.lowerBound <= time }).reversed()
+        where span.upperBound > starts.last ?? time && span.lowerBound != starts.last {
+            starts.append(span.lowerBound)
+        }
+        return starts.prefix(Self.mostReplayed).reversed()
+    }
+
+    private static func event(_ event: ASS_Event) -> ScriptEvent {
+        let text = event.Text.map { String(cString: $0) } ?? ""
+        let effect = event.Effect.map { String(cString: $0) } ?? ""
+        let isAnimated = text.split(separator: "\\", omittingEmptySubsequences: false).dropFirst().contains { tag in
+            animations.contains(where: tag.trimmed.hasPrefix)
+        }
+        let limit = -Int64(Int32.max)...Int64(Int32.max)
+        let start = Int(event.Start.clamped(to: limit))
+        return ScriptEvent(
+            milliseconds: start..<start + max(0, Int(event.Duration.clamped(to: limit))), text: text,
+            isAnimated: isAnimated || effect.hasPrefix("Banner") || effect.hasPrefix("Scroll"))
+    }
+}

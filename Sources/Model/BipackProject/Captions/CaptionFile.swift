@@ -1,0 +1,38 @@
+import BipackCore
+
+/// What the `src` of a subtitles layer holds. Its kind is told by its text, whatever its name.
+package enum CaptionFile {
+    case cues([Cue])
+    /// One cue of words that the file does not group.
+    case words(Cue)
+    /// ASS or SSA, which libass reads.
+    case script
+
+    package init(named name: String, bytes: [UInt8], warnings: Warnings) throws {
+        let decoded = DecodedText(bytes)
+        let text = decoded.text
+        if Self.isScript(text) {
+            self = .script
+        } else if name.fileExtension == "json" || Self.isJSON(text) {
+            // whisper.cpp cuts letters in half between its tokens, and the rest of such a file is good UTF-8.
+            let isCut = !decoded.isUnicode && text.contains(#""transcription""#)
+            let json = try within(name) { try JSON(parsing: isCut ? String(decoding: bytes, as: UTF8.self) : text) }
+            self = try within(name) { try Transcript.read(json) }
+            guard !isCut else { return }
+        } else {
+            self = .cues(try SubtitleFile(named: name, text: text, warnings: warnings).cues)
+        }
+        decoded.warnUnlessUnicode(of: name, in: warnings)
+    }
+
+    private static func isScript(_ text: String) -> Bool {
+        let first = String(text.prefix(4096)).lines.map(\.trimmed).first { $0.first == "[" || $0.contains("-->") }
+        return ["[script info]", "[v4+ styles]", "[v4 styles]", "[events]"].contains(first?.lowercased())
+    }
+
+    /// A SubRip file may have a title in brackets above its first cue.
+    private static func isJSON(_ text: String) -> Bool {
+        let start = String(text.lazy.filter { !$0.isWhitespace }.prefix(2))
+        return ["{\"", "{}", "[{", "[]"].contains(start)
+    }
+}

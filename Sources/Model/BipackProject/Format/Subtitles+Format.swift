@@ -1,0 +1,64 @@
+import BipackCore
+
+extension Layer.Subtitles {
+    static let keys: [Key<Self>] = [
+        Key("src", .fileName, \.src),
+        Key("cues", cue.list(of: "cues", count: 0...Limits.captionWords), \.cues),
+        Key("sourceStart", .time, \.sourceStart),
+        Key("follow", .fileName, \.follows),
+        Key("maxWords", .whole(1...10_000), \.maxWords),
+        Key("highlight", highlight) { $0.highlight = $1 }.whenAbsent(.bool(false)),
+        Key("tags", .cases, \.tags),
+        Key("burn", .flag, \.isBurned),
+        Key("language", .language, \.language),
+    ]
+
+    /// What lit captions have unless they give a `fontSize`: large letters, clear of the buttons that phone apps put at
+    /// the bottom.
+    private static let litDefaults: JSON = [
+        "fontSize": "7%", "weight": "bold", "maxWidth": "84%", "maxWords": JSON(Transcript.wordsOnPage),
+        "stroke": ["width": "0.7%"], "margin": ["5%", "15%"],
+    ]
+
+    private static let cue = ValueFormat<Cue>(
+        "a cue",
+        keys: [
+            Key("text", .words, \.text).required, Key("start", .time, \.start).required,
+            Key("end", .time, \.end).required,
+        ], start: Cue())
+
+    private static let highlight = ValueFormat<Highlight?>(
+        "true, false, or a highlight in { }", schema: ["type": "boolean"]
+    ) { json in
+        json.flag.map { $0 ? Highlight() : nil }
+    }
+    .or(
+        object: ValueFormat<Highlight>(
+            "a highlight",
+            keys: [
+                Key("color", .color, \.statedColor).whenAbsent(Highlight.usualColor.json),
+                Key("background", .color, \.background).whenAbsent("transparent"),
+                Key("scale", .number(0.1...10), \.scale), Key("keep", .flag, \.keeps),
+            ], start: Highlight()
+        ).map(Optional.some))
+
+    /// The value of a key that a layer of lit captions leaves out.
+    ///
+    /// - Parameter given: Gives a key of the layer, its own or from its group's `defaults`.
+    static func litDefault(of key: String, given: (String) -> JSON?) -> JSON? {
+        guard let highlight = given("highlight"), highlight.flag != false, given("fontSize") == nil else { return nil }
+        let isOverruled = (key == "weight" && given("font") != nil) || (key == "margin" && given("position") != nil)
+        return isOverruled ? nil : litDefaults[key]
+    }
+
+    /// Reports a layer that has no source of cues, or two.
+    static func check(_ node: JSONNode, isGiven: (String) -> Bool) {
+        if node["src"] != nil, node["cues"] != nil {
+            node.report("is given as well as src", at: "cues", advice: "give one of the two")
+        } else if !isGiven("src"), !isGiven("cues"), !node.log.isInDisabledLayer {
+            node.report(
+                "is missing", at: "src", advice: "a subtitles layer needs it, a file name in quotes, or cues",
+                code: .missingKey)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+/// Timed text: SubRip, WebVTT, ASS, SSA, a transcript in JSON, or cues of its own.
+public struct Subtitles: TextLayer, Hashable {
+    /// A text and its time.
+    public struct Cue: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        /// The text is plain, and never markup.
+        public init(_ text: String, from start: MediaTime, to end: MediaTime) {
+            projectValue = ProjectValue(keys: ["text": ProjectValue(text), "start": start, "end": end])
+        }
+    }
+
+    public var keys: ProjectValue
+
+    /// `sourceStart` is the time of the file at which the layer starts.
+    public init(_ file: String, sourceStart: MediaTime? = nil) {
+        keys = ProjectValue(keys: [
+            "type": ProjectValue("subtitles"), "src": ProjectValue(file), "sourceStart": sourceStart,
+        ])
+    }
+
+    /// With cues in place of a file.
+    public init(cues: [Cue]) { keys = ["type": "subtitles", "cues": ProjectValue(list: cues)] }
+
+    /// Makes it a subtitle track of the file, which is not drawn. The language is a code such as `en` or `deu`.
+    public func asTrack(language: String? = nil) -> Subtitles {
+        with(["burn": ProjectValue(false), "language": language.map { ProjectValue($0) }])
+    }
+
+    /// Cuts its cues into pages of at most so many words.
+    public func maxWords(_ count: Int) -> Subtitles { with(["maxWords": Double(count)]) }
+    /// Times its cues by a media file, so that they show wherever the project plays that.
+    public func follow(_ file: String) -> Subtitles { with(["follow": ProjectValue(file)]) }
+    /// Shows the file's italics, bold, colours and cue positions.
+    public func obeyTags(_ obeys: Bool = true) -> Subtitles { with(["tags": ProjectValue(obeys ? "obey" : "ignore")]) }
+
+    /// Lights the word that is being spoken or, with `keep`, all that have been on its page. With nothing else given,
+    /// it turns yellow.
+    public func highlight(color: CSSColor? = nil, background: CSSColor? = nil, scale: Double? = nil, keep: Bool = false)
+        -> Subtitles
+    {
+        let keeps = keep ? ProjectValue(true) : nil
+        return with([
+            "highlight": ProjectValue(keys: ["color": color, "background": background, "scale": scale, "keep": keeps])
+        ])
+    }
+}

@@ -1,0 +1,2 @@
+// libass, which draws ASS and SSA subtitles.
+#include <ass/ass.h>
