@@ -96,8 +96,9 @@ def test_rows_run_on_the_farm_and_a_bad_one_fails_alone():
     Path("rows.csv").write_text("name,tint\n`touch read`,red\nb,nocolour\nc,blue\n")
     batch = start("batch", "p.json", "rows.csv", "-o", "out/{{name}}.mp4", "--to=1", "--farm", "--shards=2")
     lines = batch.communicate(timeout=300)[1].splitlines()
-    assert batch.returncode == 1 and len(lines) == 2
-    assert "row 2 (line 3)" in lines[0] and "1 of 3 rows failed" in lines[1]
+    assert batch.returncode == 1 and len(lines) == 3
+    assert "row 2 (line 3)" in lines[0] and "1 of 3 rows failed" in lines[2]
+    assert lines[1] == "bipack: 2 made, 0 skipped, 1 failed"
     assert files() == ["n.mov", "out/`touch read`.mp4", "out/c.mp4", "p.json", "rows.csv"]
     assert numbers("out/c.mp4") == list(range(30))
 

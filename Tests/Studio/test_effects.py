@@ -130,3 +130,14 @@ def test_curves_sound_effects_and_the_colour_space_are_set_in_the_inspector(stud
     studio.page.get_by_label("Colour", exact=True).select_option("hlg")
     # Reference white is tone-mapped to 210.
     studio.until(lambda: studio.pixel(0.5, 0.5)[0], lambda red: abs(red - 210) < 6)
+
+
+def test_a_repeated_text_of_spans_is_one_layer_that_keeps_its_variables(studio):
+    spans = ["A ", {"text": "{{item}}", "color": "red"}]
+    studio.open_layers(video("blue.mp4"), {"type": "text", "each": ["b", "c"], "text": spans})
+    expect(studio.track(1)).to_contain_text("A {{item}}")
+    studio.select(1)
+    expect(studio.page.get_by_label("Text spans")).to_have_value(json.dumps(spans, separators=(",", ":")))
+    studio.enter("Text spans", '"plain"')
+    studio.page.get_by_label("Text", exact=True).fill("{{index}}. {{item}}")
+    studio.until(studio.saved_layers, lambda layers: layers[1]["text"] == "{{index}}. {{item}}")

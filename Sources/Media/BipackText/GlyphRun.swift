@@ -5,10 +5,10 @@ import CDrawing
 struct GlyphRun {
     let font: UnsafeMutablePointer<PangoFont>
     private(set) var string: PangoGlyphString
-    /// The start of the baseline of the run that it was cut from, in Pango's pixels from the corner of the text's box.
-    let runOrigin: Point
-    /// How far to the right of that it begins, in Pango's units.
-    private(set) var advance: Int32 = 0
+    /// Where Pango's origin lies in the text's box, in Pango's pixels.
+    let corner: Point
+    /// The start of its baseline from there, in Pango's units.
+    private(set) var start: SIMD2<Int32>
     let line: Int
     /// For each glyph, where in the block's text its cluster begins.
     private(set) var offsets: ArraySlice<Int>
@@ -36,7 +36,7 @@ struct GlyphRun {
             origin: origin + [0, top / Double(PANGO_SCALE)], size: [Double(width), thickness] / Double(PANGO_SCALE))
     }
 
-    private var origin: Point { runOrigin + [Double(advance) / Double(PANGO_SCALE), 0] }
+    private var origin: Point { corner + Point(start) / Double(PANGO_SCALE) }
 
     private var width: Int32 {
         var string = string
@@ -45,20 +45,21 @@ struct GlyphRun {
 
     /// Calls a function of Pango's that draws glyphs or adds their outlines.
     ///
-    /// Cairo rounds the current point. So every part of a run starts from the run's origin, and its glyphs land on the
-    /// same pixels however the run is cut.
+    /// Cairo rounds the current point. So every run is drawn from the one corner, and its glyphs land on the same pixels
+    /// however the text is cut into runs.
     func draw(
         with cairo: OpaquePointer?,
         by function: (OpaquePointer?, UnsafeMutablePointer<PangoFont>?, UnsafeMutablePointer<PangoGlyphString>?) -> Void
     ) {
         var glyphs = Array(UnsafeBufferPointer(start: string.glyphs, count: Int(string.num_glyphs)))
         for index in glyphs.indices {
-            glyphs[index].geometry.x_offset &+= advance
+            glyphs[index].geometry.x_offset &+= start.x
+            glyphs[index].geometry.y_offset &+= start.y
         }
         glyphs.withUnsafeMutableBufferPointer { moved in
             var string = string
             string.glyphs = moved.baseAddress
-            cairo_move_to(cairo, runOrigin.x, runOrigin.y)
+            cairo_move_to(cairo, corner.x, corner.y)
             function(cairo, font, &string)
         }
     }
@@ -81,7 +82,7 @@ struct GlyphRun {
         string.glyphs += count
         string.log_clusters += count
         offsets = offsets.dropFirst(count)
-        advance &+= head.width
+        start.x &+= head.width
         return head
     }
 }
@@ -111,13 +112,13 @@ extension TextLayout {
             guard let font = run.item.pointee.analysis.font else { continue }
             var extents = PangoRectangle()
             pango_layout_iter_get_run_extents(iterator, nil, &extents)
-            let start = Point(Double(extents.x), Double(pango_layout_iter_get_baseline(iterator))) / Double(PANGO_SCALE)
+            let start = SIMD2(extents.x, pango_layout_iter_get_baseline(iterator))
             let string = run.glyphs.pointee
             let offsets = (0..<Int(string.num_glyphs)).map {
                 text.blockOffset(of: Int(run.item.pointee.offset + string.log_clusters[$0]))
             }
             runs.append(
-                GlyphRun(font: font, string: string, runOrigin: corner + start, line: line, offsets: offsets[...]))
+                GlyphRun(font: font, string: string, corner: corner, start: start, line: line, offsets: offsets[...]))
         } while pango_layout_iter_next_run(iterator) != 0
         return runs
     }

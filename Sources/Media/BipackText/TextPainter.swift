@@ -1,6 +1,12 @@
 import BipackCore
 import CDrawing
 
+/// The stroke of the last caption that was drawn. It costs the most, and stays the same while one word after another is
+/// tinted.
+final class StrokeCache {
+    fileprivate var last: (block: TextBlock, pixels: PixelSize, image: Surface)?
+}
+
 /// Draws a text with Cairo: the backgrounds, then the stroke, then the letters.
 struct TextPainter {
     private typealias Piece = (look: TextAccents.Piece, letters: Letters)
@@ -11,6 +17,8 @@ struct TextPainter {
     private static let cornerRadius = 0.2
 
     private let block: TextBlock
+    private let pixels: PixelSize
+    private let strokes: StrokeCache
     private let box: Rect
     private let resting: Letters
     private let pieces: [Piece]
@@ -19,9 +27,11 @@ struct TextPainter {
     private let toPicture: Transform
 
     /// The box, or the extent of the block's accents, is stretched over the pixels.
-    init(_ block: TextBlock, laidOutAs text: TextLayout, pixels: PixelSize) {
+    init(_ block: TextBlock, laidOutAs text: TextLayout, pixels: PixelSize, strokes: StrokeCache) {
         let letters = Letters.all(of: block, in: text)
         self.block = block
+        self.pixels = pixels
+        self.strokes = strokes
         box = Rect(size: text.size)
         resting = letters[letters.count - 1]
         pieces = zip(block.accents.pieces, letters).filter { look, _ in
@@ -35,15 +45,15 @@ struct TextPainter {
 
     /// The context's units are the picture's pixels.
     func draw(with cairo: OpaquePointer?) {
-        guard block.part != .letters else { return paint(.fill, of: resting, and: pieces, with: cairo) }
+        guard block.part != .letters else { return paint(.fill, of: pieces, withResting: true, with: cairo) }
         if block.background.alpha > 0 {
             cairo.use(block.background)
             cairo.add(toPicture.bounds(of: box).withoutRoundingError)
             cairo_fill(cairo)
         }
         drawBackgroundsOfPieces(with: cairo)
-        draw(resting, and: pieces.filter { !$0.look.isInFront }, with: cairo)
-        draw(nil, and: pieces.filter(\.look.isInFront), with: cairo)
+        draw(pieces.filter { !$0.look.isInFront }, withResting: true, with: cairo)
+        draw(pieces.filter(\.look.isInFront), withResting: false, with: cairo)
     }
 
     /// They are filled as one, so that two which overlap are no darker there.
@@ -61,10 +71,10 @@ struct TextPainter {
         cairo_fill(cairo)
     }
 
-    private func draw(_ resting: Letters?, and pieces: [Piece], with cairo: OpaquePointer?) {
-        let paint = { self.paint($0, of: resting, and: pieces, with: cairo) }
+    private func draw(_ pieces: [Piece], withResting: Bool, with cairo: OpaquePointer?) {
+        let paint = { self.paint($0, of: pieces, withResting: withResting, with: cairo) }
         guard block.strokeWidth > 0 else { return paint(.fill) }
-        guard resting?.isOpaque == false || pieces.contains(where: { !$0.letters.isOpaque }) else {
+        guard (withResting && !resting.isOpaque) || pieces.contains(where: { !$0.letters.isOpaque }) else {
             paint(.stroke)
             return paint(.fill)
         }
@@ -79,8 +89,8 @@ struct TextPainter {
         cairo_paint(cairo)
     }
 
-    private func paint(_ coat: Letters.Coat, of resting: Letters?, and pieces: [Piece], with cairo: OpaquePointer?) {
-        cairo.within(toPicture * toBox) { resting?.paint(coat, with: cairo, betweenPixels: block.isSpacingAnimated) }
+    private func paint(_ coat: Letters.Coat, of pieces: [Piece], withResting: Bool, with cairo: OpaquePointer?) {
+        if withResting { paintResting(coat, with: cairo) }
         for piece in pieces {
             if piece.look.transform.scale.max() > 1.001, piece.look.blur == 0 {
                 paintEnlarged(coat, of: piece, with: cairo)
@@ -88,6 +98,21 @@ struct TextPainter {
                 paintAsImage(coat, of: piece, with: cairo)
             }
         }
+    }
+
+    private func paintResting(_ coat: Letters.Coat, with cairo: OpaquePointer?) {
+        func paint(with cairo: OpaquePointer?) {
+            cairo.within(toPicture * toBox) { resting.paint(coat, with: cairo, betweenPixels: block.isSpacingAnimated) }
+        }
+        guard coat == .stroke, block.accents.tint != nil, block.accents.pieces.isEmpty,
+            max(pixels.width, pixels.height) <= Surface.longestSide
+        else { return paint(with: cairo) }
+        if strokes.last?.block != block.asLaidOut || strokes.last?.pixels != pixels {
+            strokes.last = (block.asLaidOut, pixels, Surface(PixelRect(size: pixels)))
+            paint(with: strokes.last?.image.cairo)
+        }
+        strokes.last?.image.use(asSourceOf: cairo)
+        cairo_paint(cairo)
     }
 
     private func paintEnlarged(_ coat: Letters.Coat, of piece: Piece, with cairo: OpaquePointer?) {

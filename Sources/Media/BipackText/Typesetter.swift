@@ -9,6 +9,7 @@ package final class Typesetter: TextMeasurer {
         var fonts: [[String]: FontSet] = [:]
         /// The latest, since a text is measured and drawn again for each step of its animation.
         var layouts: [TextBlock: TextLayout] = [:]
+        let strokes = StrokeCache()
     }
 
     private static let mostLayouts = 64
@@ -23,42 +24,43 @@ package final class Typesetter: TextMeasurer {
 
     /// Loads its fonts, and warns of letters that none has.
     package func check(_ block: TextBlock) throws {
-        guard try withLayout(of: block, \.hasMissingGlyphs) else { return }
+        guard try measure(block, \.hasMissingGlyphs) else { return }
         warnings.add(
             nil, "some letters are in no installed font, and show as boxes",
             advice: "install fonts such as fonts-noto-core, fonts-noto-cjk and fonts-noto-color-emoji",
             code: .missingLetters)
     }
 
-    package func metrics(of block: TextBlock) throws -> TextMetrics { try withLayout(of: block, \.metrics) }
-    package func clusters(of block: TextBlock) throws -> [TextCluster] { try withLayout(of: block, \.clusters) }
+    package func metrics(of block: TextBlock) throws -> TextMetrics { try measure(block, \.metrics) }
+    package func clusters(of block: TextBlock) throws -> [TextCluster] { try measure(block, \.clusters) }
 
     package func fonts(of block: TextBlock) throws -> [(file: String, face: Int)] {
-        try withLayout(of: block, \.fontFiles)
+        try measure(block, \.fontFiles)
     }
 
     /// The text's box, or the extent of its accents, drawn with this many pixels.
     package func picture(of block: TextBlock, pixels: PixelSize) throws -> Picture {
         defer { pool.trim() }
         let picture = Picture(size: pixels, format: .premultipliedRGBA, pool: pool)
-        try withLayout(of: block) { layout in
-            let painter = TextPainter(block, laidOutAs: layout, pixels: pixels)
+        try state.withLock { state in
+            let layout = try layout(of: block, in: state)
+            let painter = TextPainter(block, laidOutAs: layout, pixels: pixels, strokes: state.strokes)
             try Surface.draw(PixelRect(size: pixels), of: picture, with: painter.draw)
         }
         return picture
     }
 
-    private func withLayout<Result: Sendable>(of block: TextBlock, _ body: (TextLayout) throws -> Result) throws
-        -> Result
-    {
-        try state.withLock { state in
-            let plain = block.asLaidOut
-            if let known = state.layouts[plain] { return try body(known) }
-            let layout = try TextLayout(plain, fonts: fonts(for: plain, in: state))
-            if state.layouts.count >= Self.mostLayouts { state.layouts = [:] }
-            state.layouts[plain] = layout
-            return try body(layout)
-        }
+    private func measure<Result: Sendable>(_ block: TextBlock, _ result: (TextLayout) -> Result) throws -> Result {
+        try state.withLock { result(try layout(of: block, in: $0)) }
+    }
+
+    private func layout(of block: TextBlock, in state: State) throws -> TextLayout {
+        let plain = block.asLaidOut
+        if let known = state.layouts[plain] { return known }
+        let layout = try TextLayout(plain, fonts: fonts(for: plain, in: state))
+        if state.layouts.count >= Self.mostLayouts { state.layouts = [:] }
+        state.layouts[plain] = layout
+        return layout
     }
 
     private func fonts(for block: TextBlock, in state: State) throws -> FontSet {

@@ -87,7 +87,8 @@ extension Invocation {
         for message in (0..<farm.array.count).flatMap(farm.array.messages) {
             if message.details["row"] != nil {
                 summary.add(message)
-            } else if message.severity == .warning, told.insert(message.text).inserted {
+            } else if message.severity != .error, message.code != BatchSummary.code, told.insert(message.text).inserted
+            {
                 message.tell()
             }
         }

@@ -11,6 +11,8 @@ struct BatchSummary {
         var code: String { "row-" + rawValue }
     }
 
+    static let code = "summary"
+
     private var counts: [String: Int] = [:]
     private(set) var failures: [Message] = []
 
@@ -38,7 +40,7 @@ struct BatchSummary {
     func finish(isDry: Bool = false) throws {
         let outcomes: [Outcome] = [isDry ? .checked : .made, .skipped, .failed]
         let figures = outcomes.map { (name: $0.rawValue, count: counts[$0.code] ?? 0) }
-        var summary = Message(note: figures.map { "\($0.count) \($0.name)" }.joined(separator: ", "), code: "summary")
+        var summary = Message(note: figures.map { "\($0.count) \($0.name)" }.joined(separator: ", "), code: Self.code)
         summary.details = .object(figures.map { JSON.Member($0.name, JSON($0.count)) })
         tellFailures()
         summary.tell()

@@ -94,8 +94,10 @@ struct Farm {
         let status = array.status(of: shard)
         guard status != 0, status != 1 || array.failedRows(of: shard) == 0 else { return nil }
         let limit = status == nil ? array.exceededLimit(of: shard) : nil
+        let messages = array.messages(of: shard)
+        let reason = messages.first { $0.severity == .error } ?? messages.last
         let cause =
-            status.map { array.messages(of: shard).first { $0.severity == .error }?.text ?? "ended with status \($0)" }
+            status.map { reason?.text ?? "ended with status \($0)" }
             ?? limit.map { "was killed at its \($0) limit" } ?? "was lost"
         // Status 2 is a wrong call, which would fail again. Any other failure may be due to the node.
         guard status != 2, tries < Self.mostTries else {

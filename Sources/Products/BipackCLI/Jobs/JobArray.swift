@@ -98,10 +98,10 @@ final class JobArray: Sendable {
         return Int(record["failed"]?.double?.clamped(to: 0...1e9) ?? 0)
     }
 
-    /// Its warnings and errors, and what became of its rows. A line that is no JSON is from the shell or from a crash.
+    /// Its warnings and errors, and what became of its rows. A line that is no JSON is from the shell, a library or a crash.
     func messages(of shard: Int) -> [Message] {
         read("\(shard).log").lines.filter { !$0.isEmpty }.compactMap { line in
-            guard line.first == "{" else { return Message(.failed(nil, String(line))) }
+            guard line.first == "{" else { return Message(note: String(line)) }
             return (try? JSON(parsing: String(line))).flatMap(Message.init)
         }
     }

@@ -71,7 +71,8 @@ export function placeOf(layer) {
  */
 export function nameOf(layer) {
   const keys = valueAt(layer);
-  return plainText(keys.id ?? keys.text ?? (keys.src && fileName(keys.src)) ?? "") || titleOf(keys.type ?? "layer");
+  const text = Array.isArray(keys.text) ? keys.text.map((span) => span.text ?? span).join("") : keys.text;
+  return plainText(keys.id ?? text ?? (keys.src && fileName(keys.src)) ?? "") || titleOf(keys.type ?? "layer");
 }
 
 /**
@@ -90,7 +91,10 @@ export function seconds(frames) {
  */
 export function projectText(text) {
   const declared = Object.keys(store.project.document.variables ?? {});
-  return text.replace(/\{\{(?:([^{}]*)\}\})?/g, (found, name) => (declared.includes(name) ? found : `{{${found}`));
+  const known = [...declared, ...repeatedNames(store.project.document.layers)];
+  /** @param {string} [name] */
+  const isVariable = (name) => known.some((root) => name === root || name?.startsWith(`${root}.`));
+  return text.replace(/\{\{(?:([^{}]*)\}\})?/g, (found, name) => (isVariable(name?.trim()) ? found : `{{${found}`));
 }
 
 /**
@@ -99,4 +103,16 @@ export function projectText(text) {
  */
 export function plainText(text) {
   return text.replaceAll("{{{{", "{{");
+}
+
+/**
+ * @param {Value} layers
+ * @returns {string[]} The variables that an `each` sets in them, at any depth.
+ */
+function repeatedNames(layers) {
+  if (!Array.isArray(layers)) return [];
+  return layers.flatMap((layer) => [
+    ...(layer.each === undefined ? [] : [layer.as ?? "item", "index"]),
+    ...repeatedNames(layer.layers),
+  ]);
 }

@@ -198,21 +198,28 @@ function file({ parameter, write }) {
 function flag({ label, write }) {
   const box = element("input", { type: "checkbox", "aria-label": label });
   box.addEventListener("change", () => write(box.checked || undefined));
-  return { nodes: [box], show: (value) => (box.checked = value === true) };
+  return { nodes: [box], show: (value) => (box.checked = value === true || value instanceof Object) };
 }
 
 /**
  * @param {Binding} binding
  * @returns {Control}
  */
-function words({ label, write }) {
+function words(binding) {
+  const { label, write } = binding;
   const area = element("textarea", { "aria-label": label, rows: 2 });
+  // Typing over a list of spans as plain text would lose their styles.
+  const spans = json({ ...binding, label: `${label} spans` }, JSON.stringify(["Buy ", { text: "now", color: "red" }]));
   const isInUse = whileInUse(area, (gesture) => write(projectText(area.value), gesture));
   area.addEventListener("keydown", ({ key }) => key === "Escape" && area.blur());
+  const holder = element("div", { class: "words" }, area);
   return {
-    nodes: [area],
-    show(value) {
-      if (!isInUse() && area.value !== asText(value)) area.value = asText(value);
+    nodes: [holder],
+    show(value, isGiven) {
+      const shown = Array.isArray(value) ? spans.nodes[0] : area;
+      if (holder.firstChild !== shown) holder.replaceChildren(shown);
+      if (shown !== area) spans.show(value, isGiven);
+      else if (!isInUse() && area.value !== asText(value)) area.value = asText(value);
     },
   };
 }

@@ -52,6 +52,12 @@ const TEXT = [
   field("padding", "length", "The room between the text and its box."),
 ];
 
+const CAPTIONS = [
+  field("highlight", "flag", "Lights the word that is being spoken."),
+  field("maxWords", "time", "The most words that show at once."),
+  field("follow", "file", "The clip that it was transcribed from. It then follows the cuts.", { kinds: ["video", "audio"] }),
+];
+
 const SHAPE = [
   field("shape", "choice", "A line needs points, and a path its data."),
   field("size", "time", "Its width and height, such as 300, 200."),
@@ -119,7 +125,7 @@ const PROJECT = [
 /** @type {Record<string, {title: string, fields: Field[]} | undefined>} What each type shows above its effects. */
 const CONTENT = {
   text: { title: "Text", fields: TEXT },
-  subtitles: { title: "Style", fields: TEXT },
+  subtitles: { title: "Captions", fields: [...CAPTIONS, ...TEXT] },
   shape: { title: "Shape", fields: SHAPE },
   color: { title: "Fill", fields: [field("color", "color", "What fills its box.")] },
 };
