@@ -35,7 +35,7 @@ private func transcript(of count: Int) -> String {
 /// The same words in the same size, lit by libass.
 private func karaoke(of count: Int) -> String {
     let clock = { (word: Int) in
-        "0:\(word / wordsInSecond / 60):\(word / wordsInSecond % 60).\(word % wordsInSecond * 33)"
+        "0:\(word / wordsInSecond / 60):\(word / wordsInSecond % 60).\(word % wordsInSecond * 3)"
     }
     let lines = stride(from: 0, to: count, by: 8).map { first in
         let words = (first..<first + 8).map { "{\\k33}\(word($0))" }.joined(separator: " ")

@@ -8,6 +8,9 @@ package final class ScriptPainter: Sendable {
         var byPath: [String: Script] = [:]
     }
 
+    /// Transparent pixels around what is drawn, since a renderer repeats the edges of a picture.
+    private static let clearMargin = 3
+
     private let scripts = Locked(Scripts())
     private let warnings: Warnings
     private let pool = BufferPool()
@@ -17,35 +20,34 @@ package final class ScriptPainter: Sendable {
     }
 
     /// Reads a file, which can be drawn from then on.
-    package func load(_ path: String, text: String) throws -> [ScriptEvent] {
+    package func load(_ path: String, text: String) throws -> SubtitleScript {
         try scripts.withLock { scripts in
             let script = try Script(named: path, text: text, warnings: warnings)
             scripts.byPath[path] = script
-            return script.events
+            return SubtitleScript(events: script.events, fonts: script.fonts) { [self] in withImages(of: $0, Self.area)
+            }
         }
     }
 
-    /// The whole canvas, drawn with this many pixels.
-    package func picture(of frame: ScriptFrame, pixels: PixelSize) throws -> Picture {
+    /// Only the area that shows anything.
+    package func picture(of frame: ScriptFrame) throws -> Picture {
         defer { pool.trim() }
-        let picture = Picture(size: pixels, format: .premultipliedRGBA, pool: pool)
-        for plane in picture.planes {
-            plane.base.initializeMemory(as: UInt8.self, repeating: 0, count: plane.bytesPerRow * plane.size.height)
-        }
-        try withImages(of: frame, pixels: pixels) { images in
-            guard let bounds = Rect(joining: images.map(\.area.rect)) else { return }
-            try Surface.draw(PixelRect(covering: bounds).intersection(PixelRect(size: pixels)), of: picture) { cairo in
+        return try withImages(of: frame) { images in
+            let area = Self.area(of: images) ?? PixelRect(size: PixelSize(1, 1))
+            let picture = Picture(size: area.size, format: .premultipliedRGBA, pool: pool)
+            try CairoImage.draw(picture) { cairo in
+                cairo_translate(cairo, -Double(area.x), -Double(area.y))
                 for image in images {
                     image.paint(with: cairo)
                 }
             }
+            return picture
         }
-        return picture
     }
 
     /// Bytes that decide the picture, and are far fewer. libass does not say which fonts it has used.
-    package func contents(of frame: ScriptFrame, pixels: PixelSize) throws -> [UInt8] {
-        try withImages(of: frame, pixels: pixels) { images in
+    package func contents(of frame: ScriptFrame) -> [UInt8] {
+        withImages(of: frame) { images in
             images.flatMap { image in
                 let header = [image.dst_x, image.dst_y, image.w, image.h].map(Int64.init) + [Int64(image.color)]
                 return header.flatMap(\.bytes) + (0..<Int(image.h)).flatMap(image.row)
@@ -53,13 +55,12 @@ package final class ScriptPainter: Sendable {
         }
     }
 
-    private func withImages<Result>(of frame: ScriptFrame, pixels: PixelSize, _ body: ([ASS_Image]) throws -> Result)
-        throws -> Result
-    {
-        try scripts.withLock { scripts in
-            let script = scripts.byPath[frame.file]
-            return try body(script?.images(at: frame.milliseconds, size: pixels, canvas: frame.canvas) ?? [])
-        }
+    private static func area(of images: [ASS_Image]) -> PixelRect? {
+        Rect(joining: images.map(\.area.rect)).map { PixelRect(covering: $0).grown(by: clearMargin) }
+    }
+
+    private func withImages<Result>(of frame: ScriptFrame, _ body: ([ASS_Image]) throws -> Result) rethrows -> Result {
+        try scripts.withLock { try body($0.byPath[frame.file]?.images(of: frame) ?? []) }
     }
 }
 

@@ -4,7 +4,7 @@ import CDrawing
 /// The stroke of the last caption that was drawn. It costs the most, and stays the same while one word after another is
 /// tinted.
 final class StrokeCache {
-    fileprivate var last: (block: TextBlock, pixels: PixelSize, image: Surface)?
+    fileprivate var last: (block: TextBlock, pixels: PixelSize, image: CairoImage)?
 }
 
 /// Draws a text with Cairo: the backgrounds, then the stroke, then the letters.
@@ -105,10 +105,10 @@ struct TextPainter {
             cairo.within(toPicture * toBox) { resting.paint(coat, with: cairo, betweenPixels: block.isSpacingAnimated) }
         }
         guard coat == .stroke, block.accents.tint != nil, block.accents.pieces.isEmpty,
-            max(pixels.width, pixels.height) <= Surface.longestSide
+            max(pixels.width, pixels.height) <= CairoImage.longestSide
         else { return paint(with: cairo) }
         if strokes.last?.block != block.asLaidOut || strokes.last?.pixels != pixels {
-            strokes.last = (block.asLaidOut, pixels, Surface(PixelRect(size: pixels)))
+            strokes.last = (block.asLaidOut, pixels, CairoImage(PixelRect(size: pixels)))
             paint(with: strokes.last?.image.cairo)
         }
         strokes.last?.image.use(asSourceOf: cairo)
@@ -137,9 +137,9 @@ struct TextPainter {
         let scale = piece.look.transform.scale.max()
         let blur = piece.look.blur * toPicture.scale.max() / scale
         let wanted = scale > 1.001 ? min(scale, 4) : 1
-        let density = min(wanted, Self.widestBlur / blur, Double(Surface.longestSide) / bounds.size.max())
+        let density = min(wanted, Self.widestBlur / blur, Double(CairoImage.longestSide) / bounds.size.max())
         let toImage = Transform(scale: Size(repeating: density))
-        let image = Surface(PixelRect(covering: toImage.bounds(of: bounds).grown(by: 3 * blur * density + 2)))
+        let image = CairoImage(PixelRect(covering: toImage.bounds(of: bounds).grown(by: 3 * blur * density + 2)))
         image.cairo.within(toImage * toPicture * toBox) {
             piece.letters.paint(coat, with: image.cairo, betweenPixels: block.isSpacingAnimated || density != 1)
         }

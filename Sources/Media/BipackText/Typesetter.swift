@@ -45,7 +45,7 @@ package final class Typesetter: TextMeasurer {
         try state.withLock { state in
             let layout = try layout(of: block, in: state)
             let painter = TextPainter(block, laidOutAs: layout, pixels: pixels, strokes: state.strokes)
-            try Surface.draw(PixelRect(size: pixels), of: picture, with: painter.draw)
+            try CairoImage.draw(picture, with: painter.draw)
         }
         return picture
     }

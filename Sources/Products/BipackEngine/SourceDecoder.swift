@@ -27,7 +27,7 @@ final class SourceDecoder {
             case .text(let block):
                 return try resources.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
             case .script(let script):
-                return try resources.scripts.picture(of: script, pixels: frame.drawnSize ?? PixelSize(1, 1))
+                return try resources.scripts.picture(of: script)
             case .custom(let call):
                 return try code.overlay(call, size: frame.drawnSize ?? PixelSize(1, 1))
             case .numbered(let path, let size):

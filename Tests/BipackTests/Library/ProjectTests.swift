@@ -30,7 +30,9 @@ import Testing
                     .padding(2).during(0.25..<0.75).scale(0.5)
             }
             Subtitles("a.srt", sourceStart: 0.5).padding([1, 2]).position(.top, margin: 2)
-            Subtitles("a.srt").asTrack(language: "en")
+            Subtitles("a.srt").asTrack(language: "en").follow("a.mp4").obeyTags()
+            Subtitles(cues: [Subtitles.Cue("a", from: 0, to: 1)]).maxWords(2).highlight()
+            LayerGroup { Title("a").maxLines(1).minFontSize(2).letterSpacing(1).reveal() }.layout()
         }
         LayerGroup {
             Video(numbered: "%d.png", fps: 24).reverse().speed(.animate(from: 1, to: 0, over: 1, easing: .bounce))
@@ -66,7 +68,9 @@ import Testing
         project.folder = space.folder
         let info = try await project.check()
         #expect((info.width, info.frameCount, info.hasAudio) == (64, 30, true))
-        #expect(layerKeys.filter { !project.json.contains("\"\($0)\":") } == ["defaults", "parameters"])
+        // Swift has `for` and `if` of its own.
+        let missing = layerKeys.filter { !project.json.contains("\"\($0)\":") }
+        #expect(missing == ["as", "defaults", "each", "if", "parameters"])
     }
 
     @Test func theSettingsReachTheOutput() async throws {

@@ -60,6 +60,12 @@ struct InspectingTests {
             #"{"type": "image", "src": "{{item}}.png", "each": "tints"}"#,
             ["missing-file layers[1].src", "missing-file layers[1].src"]
         ),
+        (#"{"type": "text", "text": "a", "scale": 0}"#, ["never-shows layers[1]"]),
+        (#"{"type": "text", "text": "a b", "reveal": {"stagger": 2}}"#, ["warning layers[1]"]),
+        (
+            #"{"type": "group", "canvas": [40, 10], "layers": [{"type": "text", "text": "a", "fontSize": 20}]}"#,
+            ["leaves-canvas layers[1].layers[0]"]
+        ),
         ("{", ["syntax null"]), (#"{"type": "text", "text": "a", "font": "No Such"}"#, ["missing-font null"]),
         (#"{"type": "group", "start": 5, "layers": [{"type": "text", "text": "a"}]}"#, ["never-shows layers[1]"]),
         (#"{"type": "text", "text": "a", "opacity": 0}"#, ["never-shows layers[1]"]),

@@ -146,7 +146,7 @@ struct ManualTests {
             try work.run("for name in \(names); do cp \(source) $name; done")
         }
         try work.run("cp '\(root)Examples/ripple.glsl' '\(root)Examples/captions.srt' .")
-        try work.run("cp '\(root)Examples/talk-words.json' words.json")
+        try work.run("cp '\(root)Examples/transcripts/talk.json' words.json")
         try work.write(
             "film.json", #"{"duration": 63, "layers": [{"type": "video", "src": "street.mp4", "loop": true}]}"#)
         for block in try blocks(in: "docs/big-jobs.md") {

@@ -15,6 +15,10 @@ struct RowsTests {
     private func text(_ value: JSON?) -> String { value.map { $0.string ?? $0.description } ?? "–" }
     private func rows(_ text: String) throws -> [String] { try rows(Array(text.utf8)) }
 
+    @Test func aCommentInJSONLinesIsSkipped() throws {
+        #expect(try rows("# guests\n{\"tint\": 7}\n// the end") == ["–|7"])
+    }
+
     @Test func aRowOfSumsIsNamed() throws {
         let warnings = Warnings()
         #expect(try rows(Array("firstName,tint\nAl,1\nTotal:,1".utf8), warnings: warnings) == ["Al|1", "Total:|1"])

@@ -20,7 +20,7 @@ struct TemplateTests {
         let layer = #"{"text": "{{a.b.1.c}} {{a.d}} {{a.e}}"}"#
         #expect(try layers(layer, variables) == #"[{"text": "deep whole kept"}]"#)
         #expect(
-            try layers(layer, variables, given: ["a": #"{"b": [0, {"c": null}]}"#]) == #"[{"text": " whole kept"}]"#)
+            try layers(layer, variables, given: ["a": #"{"B": [0, {"c": null}]}"#]) == #"[{"text": " whole kept"}]"#)
         #expect(problems { try layers(#"{"text": "{{a.ee}}"}"#, variables) }[0].contains(#"did you mean "e""#))
     }
 
@@ -50,6 +50,8 @@ struct TemplateTests {
         let layer = #"{"each": "a", "text": ["{{item}}"], "cues": [{"text": "{{item}}"}]}"#
         let copy = try filled(layer, #""a": []"#, given: ["a": [.string(hostile)]]).project["layers"]?.elements?[0]
         #expect(copy == ["text": [.string(hostile)], "cues": [["text": .string(hostile)]]])
+        let overriding = try layers(#"{"text": "to {{a}} now"}"#, #""a": "\u202eb""#)
+        #expect(overriding == "[{\"text\": \"\u{200E}to \u{2068}\u{202E}b\u{2069} now\"}]")
         for key in ["text", "layers", "effects"] {
             let refusal = problems { try layers(#"{"\#(key)": "{{a}}"}"#, #""a": [{"type": "blur"}]"#) }
             #expect(refusal.first?.contains("which cannot stand here") == true)
@@ -59,7 +61,8 @@ struct TemplateTests {
 
     @Test(arguments: [
         (#"{"each": "b"}"#, "layers[0].each: \"b\" is 1, and no list"), (#"{"each": "aa"}"#, "is not a variable"),
-        (#"{"if": "b"}"#, #"write "{{b}}""#), (#"{"each": "a", "as": "index"}"#, "its as is not valid"),
+        (#"{"if": "{{b}} > 3"}"#, "takes no expression"), (#"{"if": "b"}"#, #"write "{{b}}""#),
+        (#"{"each": "a", "as": "index"}"#, "its as is not valid"),
     ])
     func aSlipIsNamed(layer: String, message: String) {
         #expect(problems { try layers(layer, #""a": [], "b": 1"#) }.first?.contains(message) == true)

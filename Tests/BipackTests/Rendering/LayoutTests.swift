@@ -54,6 +54,13 @@ struct LayoutTests {
         #expect(try Drawn(slides)[15].mass.area == 320 * 120)
     }
 
+    @Test func aLayerThatEndsTheWholeGroupIsAWarning() throws {
+        let counts = try ["", #", "end": "end""#].map {
+            try Drawn(group(#""layout": {}\#($0)"#, first: #""duration": 1"#)).warnings.all.count
+        }
+        #expect(counts == [1, 0])
+    }
+
     @Test func aPositionThatTheLayoutOverrulesIsAWarning() throws {
         let warnings = try Drawn(group(#""layout": {}"#, first: #""position": "top""#)).warnings.all
         #expect(warnings.map(\.subjects) == [["layers[0].layers[0].position"]])

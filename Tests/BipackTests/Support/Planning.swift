@@ -44,7 +44,7 @@ struct ImaginaryFiles: SourceInspector {
     func entries(ofFolder folder: String) -> [String] { files.keys.filter { $0.folder == folder }.map(\.fileName) }
     func expect(_ files: [String]) {}
     func measurer(for text: TextBlock) -> any TextMeasurer { EvenLetters() }
-    func events(ofScript file: String) -> [ScriptEvent] { [] }
+    func script(in file: String) -> SubtitleScript { SubtitleScript(events: [], fonts: []) { _ in nil } }
 
     func facts(of file: String) throws -> MediaFacts {
         guard let facts = files[file] else { throw Problem.invalid(file, "no such file") }

@@ -59,6 +59,8 @@ struct CaptionTests {
         "\u{FEFF} "
             + #"[{"text": "One", "startMs": 200, "endMs": 500}, {"text": " two", "startMs": 500, "endMs": 1000}]"#,
         "WEBVTT\n\n00:00.200 --> 00:01.000\nOne <00:00.500>two",
+        #"{"transcription": [{"text": " O", "offsets": {"from": 200, "to": 300}}, {"text": "ne", "offsets": {"from": 300, "to": 500}}, {"text": " two", "offsets": {"from": 500, "to": 1000}}]}"#,
+        #"[{"text": "One", "start": 0.2, "duration": 0.3}, {"text": "two", "start": 0.5, "duration": 0.5}]"#,
     ])
     func everyFormGivesTheSameWords(text: String) throws {
         #expect(try changes(text) == Self.lit && files.warnings.all.isEmpty)
@@ -160,6 +162,35 @@ struct CaptionTests {
         #expect(try following(clips, #""maxWords": 1"#) == pages)
     }
 
+    @Test func aPageEndsWhereThePlayingTurnsAround() throws {
+        let shown = try following(#"{"sourceEnd": 1.5, "reverse": true}, {"sourceEnd": 1}"#, #""burn": true"#)
+        #expect(shown == ["0 One two six", "13 ", "17 One two", "25 "])
+    }
+
+    @Test func aCutInsideAWordLeavesNoPause() throws {
+        let words = #"[{"text": "long", "start": 0, "end": 3}, {"text": "next", "start": 3, "end": 3.5}]"#
+        let clips = """
+            {"type": "sequence", "defaults": {"type": "audio", "src": "m.wav"}, "layers": [{"sourceEnd": 1}, {"sourceStart": 1.2}]},
+            """
+        #expect(try changes(words, #""follow": "m.wav""#, under: clips) == ["0 long next", "33 "])
+    }
+
+    @Test(arguments: 0..<20)
+    func splitsAtRandomChangeNothing(seed: Int) throws {
+        var random = Seeded(seed)
+        let edges = ([0, 200] + Set((0..<4).map { _ in random.int(1...199) })).sorted()
+        let clips = zip(edges, edges.dropFirst()).map { #"{"sourceStart": "\#($0)0ms", "sourceEnd": "\#($1)0ms"}"# }
+        #expect(try following(clips.joined(separator: ",")) == changes(Self.words))
+    }
+
+    @Test func bareWordsAreSpelledAsInTheirText() throws {
+        let words = ["Hi", "It's", "1", "200", "well", "known"].enumerated().map {
+            #"{"word": "\#($1)", "start": 0.\#($0), "end": 0.9}"#
+        }
+        let text = #"{"text": "Hi. It's $1,200, well-known.", "words": [\#(words.joined(separator: ","))]}"#
+        #expect(try changes(text, #""maxWords": 2"#) == ["0 Hi.", "1 It's $1,200,", "4 well-known.", "9 "])
+    }
+
     @Test func captionsGoWithTheSoundAndNotWithAMutedPicture() throws {
         let layers =
             #"{"type": "video", "src": "a.mp4", "volume": 0}, {"type": "audio", "src": "a.mp4", "sourceStart": 1.5},"#
@@ -180,7 +211,7 @@ struct CaptionTests {
 
     @Test func tagsAreObeyedOnlyWhenAsked() throws {
         let text =
-            "00:00:00,000 --> 00:00:01,000\n{\\an7}<i>a <font color=00ff00>b</font></i> {\\b1\\c&H0000FF&}c{\\r} d"
+            "00:00:00,000 --> 00:00:01,000\n{\\an7}{\\an3}{y:subtitle}<i>a <font color=00ff00>b</font></i> {\\b1\\c&H0000FF&}c{\\r} d"
         let obeyed = try timeline(text, #""tags": "obey", "margin": 4"#)
         let styles = blocks(of: obeyed, at: 0)[0].spans.map {
             "\($0.range) \($0.isItalic ?? false) \($0.weight ?? 0) \($0.color ?? .white)"
@@ -194,7 +225,7 @@ struct CaptionTests {
 
     @Test(arguments: [
         ("line:0", "78,0"), ("line:50%,center align:right", "156,40"), ("position:25%,line-left line:100%", "40,80"),
-        ("align:start line:-2", "0,68"),
+        ("align:start line:-2", "0,68"), ("position:60%,end align:start size:35% line:0", "40,0"),
     ])
     func webVTTPlacesItsCuesBesideTheOthers(settings: String, corner: String) throws {
         let text = "WEBVTT\n\n00:00.000 --> 00:01.000 \(settings)\nab\n\n00:00.000 --> 00:01.000\nc"

@@ -43,7 +43,7 @@ struct ScriptTests {
         try write("0:00:00.00,0:00:01.00,A,Still", #"0:00:02.00,0:00:03.00,A,{\fad(500,0)}Fading"#)
         let timeline = try drawn().composition.timeline
         #expect(
-            [1, 9, 15, 21, 22].map { timeline.layers(at: $0).map { $0.split(separator: " ")[2] } } == [
+            [1, 9, 15, 21, 22].map { timeline.layers(at: $0).compactMap { $0.firstMatch(of: /at (\d+) ms/)?.1 } } == [
                 ["0"], ["0"], [], ["2100"], ["2200"],
             ])
     }
@@ -66,6 +66,21 @@ struct ScriptTests {
         #expect(try [0, 4, 5].map { try followed[$0].mass.area > 0 } == [true, true, false])
         #expect(
             try drawn(#""burn": false"#).composition.timeline.annotations.subtitles[0].cues.map(\.text) == ["a <b>\nc"])
+    }
+
+    @Test func noBreakSpacesFromAWebPageChangeNothing() throws {
+        try write("0:00:00.00,0:00:01.00,A,One two")
+        let clean = try drawn()[0]
+        try work.write("a.ass", String(decoding: work.read("a.ass"), as: UTF8.self).replacing(" ", with: "\u{A0}"))
+        #expect(try drawn()[0].distance(to: clean) == 0)
+    }
+
+    @Test func aTimeMayHaveAnyDecimalsAndAMissingFontIsAWarning() throws {
+        try write("0:00:00.5,0:00:01.250,A,One")
+        try work.run("sed -i 's/DejaVu Sans/No Such/' a.ass")
+        let drawn = try drawn()
+        #expect([4, 5, 12, 13].map { drawn.composition.timeline.layers(at: $0).count } == [0, 1, 1, 0])
+        #expect(drawn.warnings.all.map(\.code) == [.missingFont])
     }
 
     @Test func whatIsLeftOutIsAWarning() throws {

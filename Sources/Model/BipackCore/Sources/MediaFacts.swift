@@ -102,8 +102,8 @@ package protocol SourceInspector {
     /// Checks that a text's fonts may be used and have its letters, and returns what measures it.
     func measurer(for text: TextBlock) throws -> any TextMeasurer
 
-    /// The events of an ASS or SSA file.
-    func events(ofScript file: String) throws -> [ScriptEvent]
+    /// Reads an ASS or SSA file.
+    func script(in file: String) throws -> SubtitleScript
 
     /// Samples of a few frames. The choice of frames depends on the file alone, so trimming a clip does not change its
     /// key.

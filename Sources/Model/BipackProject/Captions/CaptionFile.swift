@@ -18,6 +18,7 @@ package enum CaptionFile {
             let isCut = !decoded.isUnicode && text.contains(#""transcription""#)
             let json = try within(name) { try JSON(parsing: isCut ? String(decoding: bytes, as: UTF8.self) : text) }
             self = try within(name) { try Transcript.read(json) }
+            if case .cues([]) = self { warnings.add(name, "has no words, so nothing is shown") }
             guard !isCut else { return }
         } else {
             self = .cues(try SubtitleFile(named: name, text: text, warnings: warnings).cues)
@@ -27,7 +28,8 @@ package enum CaptionFile {
 
     private static func isScript(_ text: String) -> Bool {
         let first = String(text.prefix(4096)).lines.map(\.trimmed).first { $0.first == "[" || $0.contains("-->") }
-        return ["[script info]", "[v4+ styles]", "[v4 styles]", "[events]"].contains(first?.lowercased())
+        return ["[script info]", "[v4+ styles]", "[v4 styles]", "[events]"].contains(
+            first?.lowercased().replacing("\u{A0}", with: " "))
     }
 
     /// A SubRip file may have a title in brackets above its first cue.

@@ -5,6 +5,7 @@ struct CueFollower {
     /// Those words of one cue that are played in their order, with or without cuts between them.
     private struct Fragment {
         let cue: Int
+        let isReversed: Bool
         var words: [Cue.Choice]
         var span: Range<Rational>
         /// Of the last pass that has added to it.
@@ -50,7 +51,7 @@ struct CueFollower {
         let played = found.filter { Self.plays(cues[$0.cue].words[$0.index].span, in: pass.source) }
         let new = Dictionary(grouping: played, by: \.cue).map { fragment(of: $0, words: $1.map(\.index), in: pass) }
         for fragment in new.sorted(by: { ($0.span.lowerBound, $0.cue) < ($1.span.lowerBound, $1.cue) })
-        where !extendLatest(with: fragment, isReversed: pass.isReversed) {
+        where !extendLatest(with: fragment) {
             // In a transition, the captions of the new clip take over from those of the old.
             if let last = fragments.last, last.pass != fragment.pass, last.span.contains(fragment.span.lowerBound) {
                 fragments[fragments.count - 1].span = last.span.lowerBound..<fragment.span.lowerBound
@@ -73,24 +74,28 @@ struct CueFollower {
         let end = words.last == cue.words.count - 1 ? max(cue.span.upperBound, spoken.upperBound) : spoken.upperBound
         let timed = words.map { (index: $0, span: pass.span(of: cue.words[$0].span)) }
         return Fragment(
-            cue: index, words: pass.isReversed ? timed.reversed() : timed, span: pass.span(of: start..<end),
+            cue: index, isReversed: pass.isReversed, words: pass.isReversed ? timed.reversed() : timed,
+            span: pass.span(of: start..<end),
             pass: pass.span, offset: pass.span.lowerBound - pass.source.lowerBound)
     }
 
     /// Whether the cue was showing already, and goes on: after a cut, or in a second layer that plays the same.
-    private mutating func extendLatest(with new: Fragment, isReversed: Bool) -> Bool {
+    private mutating func extendLatest(with new: Fragment) -> Bool {
         guard let index = latest[new.cue], new.pass.lowerBound <= fragments[index].pass.upperBound,
-            let last = fragments[index].words.last
+            new.isReversed == fragments[index].isReversed, let last = fragments[index].words.last
         else { return false }
-        let rest = new.words.drop { isReversed ? $0.index >= last.index : $0.index <= last.index }
+        let rest = new.words.drop { new.isReversed ? $0.index >= last.index : $0.index <= last.index }
         let repeated = new.words.prefix(new.words.count - rest.count)
-        // A word that a split runs through is in both parts. Any other word that comes again is spoken again.
+        // A word that a cut runs through is in both parts. Any other word that comes again is spoken again.
         let isSame = repeated.first.map { first in
             let isSplit = first.index == last.index && first.span.lowerBound == last.span.upperBound
             return isSplit || (first.span.lowerBound < last.span.upperBound && new.offset == fragments[index].offset)
         }
         guard isSame ?? (index == fragments.count - 1) else { return false }
         fragments[index].offset = new.offset
+        if let again = repeated.last, again.index == last.index {
+            fragments[index].words[fragments[index].words.count - 1].span = last.span.joined(with: again.span)
+        }
         fragments[index].words += rest
         fragments[index].span = fragments[index].span.joined(with: new.span)
         fragments[index].pass = fragments[index].pass.joined(with: new.pass)

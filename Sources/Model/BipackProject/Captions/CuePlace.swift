@@ -35,6 +35,11 @@ struct CuePlace: Hashable, Sendable {
         x = share("position")
         y = share("line")
         width = share("size").flatMap { $0 > 0 ? $0 : nil }
+        if let width, let edge = x {
+            // The position is that of a box so wide, and the text keeps to its side of that.
+            x = edge + (side - anchor.x) * width
+            anchor.x = side
+        }
         if y != nil {
             anchor.y = alignment("line") ?? 0
         } else if let line = values("line").first.flatMap({ Int16($0) }) {

@@ -8,6 +8,8 @@ struct CueStyle {
     /// Its range means nothing.
     private(set) var current = TextBlock.Span(0..<0)
     private(set) var place: CuePlace?
+    /// As in ASS, only the first alignment counts.
+    private var isAligned = false
     /// Each with the colour that it has replaced.
     private var openTags: [(name: Substring, color: Color?)] = []
 
@@ -27,9 +29,14 @@ struct CueStyle {
     /// What is inside `{\an8\i1}`, or one of the older forms `{i}`, `{/i}`, `{y:i}` and `{c:$0000ff}`, in lower case.
     mutating func follow(overrides: Substring) {
         if overrides.hasPrefix("\\") {
-            overrides.split(separator: "\\").forEach { follow(override: $0.trimmed) }
+            for override in overrides.split(separator: "\\") {
+                follow(override: override.trimmed)
+            }
         } else if overrides.hasPrefix("y:") {
-            overrides.dropFirst(2).forEach { set(String($0)[...], to: true) }
+            let letters = overrides.dropFirst(2)
+            for name in letters.allSatisfy("ibus, ".contains) ? letters : "" {
+                set(String(name)[...], to: true)
+            }
         } else if overrides.hasPrefix("c:") {
             current.color = Self.color(blueFirst: overrides.dropFirst(2))
         } else {
@@ -42,9 +49,9 @@ struct CueStyle {
         let value = override[name.endIndex...]
         var moved = place ?? CuePlace()
         switch (name, Int(value)) {
-        case ("an", let key?) where (1...9).contains(key):
+        case ("an", let key?) where (1...9).contains(key) && !isAligned:
             moved.align(toKey: key)
-        case ("a", let old?) where (1...11).contains(old) && old % 4 != 0:
+        case ("a", let old?) where (1...11).contains(old) && old % 4 != 0 && !isAligned:
             moved.align(toKey: old % 4 + [0, 6, 3][old / 4])
         case ("pos", _):
             let numbers = value.split { "(,)".contains($0) }.compactMap { Rational(decimal: $0.trimmed)?.double }
@@ -56,6 +63,7 @@ struct CueStyle {
         case (_, let number):
             set(name, to: number ?? 0 > 0)
         }
+        isAligned = isAligned || name == "an" || name == "a"
         place = moved == CuePlace() ? nil : moved
     }
 

@@ -11,10 +11,27 @@ extension Transcript {
     fileprivate static let shortestLastWord = Rational(3, 10)
     /// A word that starts further before the one ahead of it is no mere overlap.
     fileprivate static let longestStepBack: Rational = 10
+    /// The most characters that may stand between two words of a text.
+    fileprivate static let longestGap = 40
     fileprivate static let closingPunctuation = Set(",.!?;:…%)]}”’»。、！？،؟।")
 }
 
 extension [Transcript.Entry] {
+    /// Bare words with the blanks and the punctuation that they have in their whole text. Nil if they are not its words.
+    func spelled(asIn text: String) -> [Transcript.Entry]? {
+        var rest = text[...]
+        var spelled: [Transcript.Entry] = []
+        for entry in self {
+            let word = entry.text.trimmed
+            guard let found = rest.prefix(Transcript.longestGap + word.count).firstRange(of: word) else { return nil }
+            let end = rest[found.upperBound...].prefix { !$0.isWhitespace && !$0.isLetterOrNumber }.endIndex
+            spelled.append(
+                Transcript.Entry(text: String(rest[..<end]), start: entry.start, end: entry.end, path: entry.path))
+            rest = rest[end...]
+        }
+        return spelled
+    }
+
     /// Those that are not blank. Each starts no earlier than the one before, and ends no later than the next starts.
     var withTimes: [Transcript.Timed] {
         get throws {

@@ -21,10 +21,18 @@ enum Transcript {
     static func read(_ json: JSON) throws -> CaptionFile {
         // OpenAI's service gives its words beside the segments, and not in them.
         if let words = json["words"]?.elements, words.first?["word"] != nil {
-            return try list(entries(words, at: "words"), holdsTokens: false)
+            let bare = try entries(words, at: "words")
+            let text =
+                json["text"]?.string
+                ?? json["segments"]?.elements?.compactMap { $0["text"]?.string }.joined(separator: " ")
+            let spelled = text.flatMap(bare.spelled)
+            return try list(spelled ?? bare, holdsTokens: spelled != nil)
         } else if let segments = json["segments"]?.elements {
             return try .cues(cues(of: segments, at: "segments", partsKey: "words"))
         } else if let segments = json["transcription"]?.elements {
+            // With --max-len 1, each of its segments is one token.
+            let tokens = try entries(segments, at: "transcription")
+            guard tokens.count < 2 || tokens.arePhrases else { return try list(tokens, holdsTokens: true) }
             return try .cues(cues(of: segments, at: "transcription", partsKey: "tokens"))
         } else if let chunks = json["chunks"]?.elements {
             return try list(entries(chunks, at: "chunks"), holdsTokens: false)
@@ -39,8 +47,7 @@ enum Transcript {
         guard entries.isEmpty || entries.contains(where: { $0.start != nil }) else {
             throw Problem.invalid(nil, "has no times", advice: forms)
         }
-        let phrases = entries.count { $0.text.trimmed.contains(where: \.isWhitespace) || $0.text.isLongWithoutBlanks }
-        guard 2 * phrases <= entries.count else {
+        guard !entries.arePhrases else {
             return .cues(try entries.withTimes.map { Cue(phrase: $0) }.apart)
         }
         let words = try [Cue(words: entries, areTokens: holdsTokens)].compactMap { $0 }.apart.first
@@ -93,7 +100,9 @@ enum Transcript {
             json["start"] ?? pair?.first, orMilliseconds: json["startMs"] ?? json["offsets"]?["from"], at: path)
         let end = try time(
             json["end"] ?? pair?.dropFirst().first, orMilliseconds: json["endMs"] ?? json["offsets"]?["to"], at: path)
-        return Entry(text: text, start: start, end: end, path: path)
+        let length = try time(json["duration"], orMilliseconds: json["durationMs"], at: path)
+        return Entry(
+            text: text, start: start, end: end ?? start.flatMap { start in length.map { start + $0 } }, path: path)
     }
 
     /// Nil for a time that is missing or null.
@@ -107,6 +116,13 @@ enum Transcript {
                 advice: "start and end are seconds, and startMs and endMs milliseconds")
         }
         return max(0, time)
+    }
+}
+
+extension [Transcript.Entry] {
+    /// Whether most hold several words.
+    fileprivate var arePhrases: Bool {
+        2 * count { $0.text.trimmed.contains(where: \.isWhitespace) || $0.text.isLongWithoutBlanks } > count
     }
 }
 

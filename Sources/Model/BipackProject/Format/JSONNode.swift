@@ -44,8 +44,10 @@ struct JSONNode {
     func object<Owner>(
         _ what: String, keys: [Key<Owner>], into start: Owner, inherited: (String) -> JSONNode? = { _ in nil }
     ) -> Owner? {
-        guard let members = json.members else { return refuse(allowed: "\(what) in { }") }
         let names = keys.map(\.name)
+        guard let members = json.members else {
+            return refuse(allowed: "\(what) in { }, with keys such as \(names.prefix(3).joined(separator: ", "))")
+        }
         let unknown = members.map(\.key).filter { !names.contains($0) }
         for name in unknown {
             report("is not a key of \(what)", at: name, advice: name.advice(choosingFrom: names), code: .unknownKey)

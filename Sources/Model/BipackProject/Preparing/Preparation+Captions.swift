@@ -29,30 +29,6 @@ extension Preparation {
         }
     }
 
-    /// Notes when each layer plays its file, for the captions that follow one.
-    func findPlays(in timings: [Timing], within groups: [Range<Rational>], isMuted: Bool = false) {
-        for timing in timings where !timing.source.isMatte {
-            let span = schedule.span(of: timing, in: groups)
-            let isMuted = isMuted || timing.layer.sound?.volume == .constant(0)
-            if timing.layer.clip != nil, !span.isEmpty {
-                playsByFile[timing.source.file, default: []].append(
-                    Play(span: span, timeMap: timing.timeMap, isMuted: isMuted))
-            }
-            findPlays(in: timing.children, within: groups + [span], isMuted: isMuted)
-        }
-    }
-
-    private func plays(of src: String) throws -> [Play] {
-        let file = file(src)
-        _ = try inspector.facts(of: file)
-        let real = file.realPath ?? file
-        let found = playsByFile.keys.sorted().filter { $0.realPath ?? $0 == real }.flatMap { playsByFile[$0] ?? [] }
-        if found.isEmpty {
-            inspector.warnings.add(file, "is played by no layer, so the captions that follow it never show")
-        }
-        return found.preferringSound.joiningSplits
-    }
-
     private func read(_ file: String?, or written: [Layer.Subtitles.Cue]) throws -> CaptionFile {
         if let file {
             return try CaptionFile(named: file, bytes: inspector.contents(of: file), warnings: inspector.warnings)
@@ -98,35 +74,11 @@ extension Preparation {
         case .words(let cue):
             return ([cue], Transcript.wordsOnPage)
         case .script:
-            let events = try name.map(inspector.events) ?? []
-            // With \p, the text is a drawing.
-            let spoken = events.filter { event in !(1...9).contains { event.text.contains("\\p\($0)") } }
-            return (spoken.map(Cue.init(event:)).filter { !$0.text.isEmpty }, nil)
+            return (try name.map(plainCues) ?? [], nil)
         }
     }
 
-    private func script(
-        _ file: String, of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, plays: [Play]?,
-        canvas: Size
-    ) -> LayerPicture? {
-        guard let events = attempt(within: path + ".src", { try inspector.events(ofScript: file) }) else { return nil }
-        let usual = Layer.Subtitles()
-        if subtitles.style != usual.style || subtitles.highlight != nil || subtitles.maxWords != nil {
-            inspector.warnings.add(path, "an ASS or SSA file is drawn in its own styles, and the layer's are left out")
-        }
-        let shift = subtitles.sourceStart.seconds(at: schedule.rate)
-        if plays == nil, !events.contains(where: { $0.span.overlaps(shift..<shift + span.length) }) {
-            warnOfNoCue(in: file, first: events.map(\.span.lowerBound).min())
-        }
-        let script = PreparedScript(
-            file, events: events, canvas: canvas, shift: shift,
-            plays: plays ?? [Play(span: span, timeMap: TimeMap(), isMuted: false)])
-        var appearance = subtitles.appearance
-        appearance.margin = appearance.margin == usual.appearance.margin ? .zero : appearance.margin
-        return LayerPicture(content: .script(script), appearance: appearance)
-    }
-
-    private func warnOfNoCue(in file: String?, first: Rational?) {
+    func warnOfNoCue(in file: String?, first: Rational?) {
         guard let first else { return }
         inspector.warnings.add(
             file, "none of its cues falls within the layer",
@@ -148,15 +100,5 @@ extension Preparation {
     private static func byPlace(_ cues: [Cue]) -> [[Cue]] {
         var groups = Dictionary(grouping: cues, by: \.place)
         return cues.isEmpty ? [[]] : cues.compactMap { groups.removeValue(forKey: $0.place) }
-    }
-}
-
-extension Cue {
-    fileprivate init(event: ScriptEvent) {
-        // In a script all that stands in braces is an override or a note, and angle brackets are text.
-        let parts = event.text.split(separator: "{", omittingEmptySubsequences: false)
-        let plain = parts[0] + parts.dropFirst().map { $0.drop { $0 != "}" }.dropFirst() }.joined()
-        let text = plain.replacing("\\N", with: "\n").replacing("\\n", with: " ").replacing("\\h", with: "\u{A0}")
-        self.init(span: event.span, text: String(text.trimmed))
     }
 }

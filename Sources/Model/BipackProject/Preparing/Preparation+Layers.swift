@@ -132,6 +132,7 @@ extension Preparation {
         case .subtitles(let subtitles):
             return pictures(of: subtitles, at: layer.path, span: span, canvas: canvas)
         case .group(let inner):
+            warnOfEarlyEnd(of: timing, span: span)
             let inside = soundSettings(inside: layer, span: span, sound)
             var group = group(
                 of: timing.children, in: span, canvas: inner.canvas?.pixels(of: canvas) ?? canvas, sound: inside,

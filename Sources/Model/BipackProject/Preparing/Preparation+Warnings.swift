@@ -35,6 +35,19 @@ extension Preparation {
             advice: "to keep it, give its layer a sourceEnd of \(end.double.short)")
     }
 
+    /// A layout's layers often come and go, and its group ends with the last of those that have an end.
+    func warnOfEarlyEnd(of timing: Timing, span: Range<Rational>) {
+        let layer = timing.layer
+        let ending = timing.children.filter { $0.ownEnd != nil }
+        guard layer.group?.layout != nil, layer.duration == nil, layer.end == nil, ending.count < timing.children.count,
+            let last = ending.max(by: { $0.ownEnd ?? 0 < $1.ownEnd ?? 0 }), ending.allSatisfy({ $0.layer.clip == nil }),
+            span.upperBound != groupSpans.last?.upperBound
+        else { return }
+        inspector.warnings.add(
+            layer.path, "ends with \(last.layer.path), and takes its other layers with it",
+            advice: #"give it a duration, or "end": "end""#)
+    }
+
     /// For the layers of a group that has a layout.
     func warnOfIdlePositions(in timings: [Timing]) {
         for layer in timings.map(\.layer) where layer.kind != .subtitles {

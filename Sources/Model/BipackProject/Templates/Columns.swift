@@ -21,9 +21,10 @@ package struct Columns {
 
     /// `First name`, `first_name` and `firstName` are one, unless the project tells them apart.
     func name(of column: String) -> String? {
+        guard !names.contains(column) else { return column }
         let plain = { (text: String) in text.lowercased().filter(\.isLetterOrNumber) }
         let wanted = plain(column)
-        return names.first { $0 == column } ?? names.first { plain($0) == wanted && !wanted.isEmpty }
+        return names.first { plain($0) == wanted && !wanted.isEmpty }
     }
 
     mutating func match(_ columns: [String]) throws -> [String?] {

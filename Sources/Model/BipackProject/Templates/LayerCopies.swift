@@ -57,6 +57,11 @@ extension VariableScope {
         guard !template.names.isEmpty || root(of: text) == nil else {
             throw Problem.invalid(nil, "\"\(text)\" is a text, and always true", advice: "write \"{{\(text)}}\"")
         }
+        guard template.names.isEmpty || template.filled(with: { _ in "" }).trimmed.isEmpty else {
+            throw Problem.invalid(
+                nil, "\"\(text)\" is a text, and always true",
+                advice: "it takes no expression, so give the answer as a variable")
+        }
         return JSON.string(try template.filled { try self.text(of: $0, mayLack: true) }).countsAsTrue
     }
 }

@@ -23,9 +23,13 @@ package struct RowsFile {
         columns = Columns(names: names)
         let decoded = DecodedText(bytes)
         let lines = Self.withoutCodeFence(decoded.text.lines)
+        let written = lines.indices.filter { index in
+            let line = lines[index].trimmed
+            return !line.isEmpty && !line.hasPrefix("#") && !line.hasPrefix("//")
+        }
         try within(name) {
-            if lines.first(where: { !$0.trimmed.isEmpty })?.trimmed.first == "{" {
-                rows = lines.indices.filter { !lines[$0].trimmed.isEmpty }.map { read(json: lines[$0], line: $0 + 1) }
+            if written.first.map({ lines[$0].trimmed.first }) == "{" {
+                rows = written.map { read(json: lines[$0], line: $0 + 1) }
             } else if decoded.isUnicode, decoded.text.trimmed.first == "[", (try? JSON(parsing: decoded.text)) != nil {
                 throw Problem.invalid(
                     nil, "is one JSON list", advice: "put an object on each line, as jq -c '.[]' does")

@@ -38,13 +38,14 @@ package struct TextTemplate {
 
 extension TextTemplate {
     /// For text that is shown. A value in the other direction of writing is set apart by Unicode's invisible marks,
-    /// since a Hebrew name would otherwise turn an English sentence around.
+    /// since a Hebrew name would otherwise turn an English sentence around. So is one that overrides the direction.
     func filledKeepingDirection(with value: (_ name: String) -> String) -> String {
         guard let isFromRight = filled(with: { _ in "" }).isWrittenFromRight else { return filled(with: value) }
         var mark = ""
         let text = filled { name in
             let value = value(name)
-            guard value.isWrittenFromRight == !isFromRight else { return value }
+            let overrides = value.unicodeScalars.contains { (0x202A...0x202E).contains($0.value) }
+            guard overrides || value.isWrittenFromRight == !isFromRight else { return value }
             mark = isFromRight ? "\u{200F}" : "\u{200E}"
             return "\u{2068}\(value)\u{2069}"
         }

@@ -82,7 +82,9 @@ package struct VariableScope {
     private func unknown(_ name: String) -> Problem {
         let names = values.keys.sorted()
         let others = names.isEmpty ? "" : ", or use one of " + names.prefix(20).joined(separator: ", ")
-        let advice = name.nearest(in: names).map { "did you mean \"\($0)\"?" } ?? "declare it in variables" + others
+        let asPart = root(of: name).map { "give all of \($0), as JSON" }
+        let advice =
+            asPart ?? name.nearest(in: names).map { "did you mean \"\($0)\"?" } ?? "declare it in variables" + others
         return Problem.invalid(nil, "\"\(name)\" is not a variable", advice: advice).coded(.unknownVariable)
     }
 }
@@ -97,7 +99,8 @@ extension JSON {
         return self != .null && !["", "false", "no"].contains(word) && Rational(decimal: word) != 0
     }
 
-    /// This value in place of a declared one. An object keeps the declared keys that it lacks.
+    /// This value in place of a declared one. An object's keys are matched as columns are, and it keeps the declared
+    /// keys that it lacks.
     fileprivate func replacing(_ declared: JSON) throws -> JSON {
         guard declared.isContainer else { return self }
         let value = string.flatMap { try? JSON(parsing: $0) } ?? self
@@ -108,7 +111,10 @@ extension JSON {
             )
             .coded(.invalidValue)
         }
-        let given = Set(value.members?.map(\.key) ?? [])
-        return value.members.map { .object($0 + (declared.members ?? []).filter { !given.contains($0.key) }) } ?? value
+        guard let members = value.members, let defaults = declared.members else { return value }
+        let columns = Columns(names: defaults.map(\.key))
+        let named = members.map { Member(columns.name(of: $0.key) ?? $0.key, $0.value) }
+        let given = Set(named.map(\.key))
+        return .object(named + defaults.filter { !given.contains($0.key) })
     }
 }

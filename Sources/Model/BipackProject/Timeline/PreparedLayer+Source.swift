@@ -72,7 +72,7 @@ extension PreparedLayer {
         case .text(let text):
             return text.picture(drawn: drawn, mostReach: framing.canvas, at: context)
         case .script(let script):
-            return script.frame(at: context.time, drawn: drawn).map { SourcePicture(.frame($0), resolution: drawn) }
+            return script.picture(at: context.time, drawn: drawn)
         case .group(let group):
             return group.picture(drawn: drawn, mostReach: framing.canvas, at: context)
         case .custom(let use):

@@ -32,6 +32,6 @@ struct SourcePicture {
         var layer = LayerPlan(inner, size: extent.size)
         layer.transform = Transform(move: extent.origin)
         self.init(.group(GroupPlan(canvas: box, layers: [layer])), resolution: resolution)
-        reach = max((-extent.origin).max(), (extent.end - box).max())
+        reach = max(0, (-extent.origin).max(), (extent.end - box).max())
     }
 }

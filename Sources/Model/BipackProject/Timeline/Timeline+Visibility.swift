@@ -50,26 +50,52 @@ private struct VisibilityCheck {
     private func problem(of layer: PreparedLayer, under covers: [PreparedLayer], within groups: [PreparedLayer])
         -> Problem?
     {
-        let neverShows = { Problem.warning(nil, "never shows: " + $0, advice: $1).coded(.neverShows) }
         guard !layer.isForSound else { return nil }
-        if layer.opacities.contains(where: \.isAlwaysZero) { return neverShows("its opacity is 0", nil) }
+        if layer.opacities.contains(where: \.isAlwaysZero) { return .neverShows("its opacity is 0") }
         if layer.isOverlay, let cover = covers.first(where: { $0.frames.joined(with: layer.frames) == $0.frames }) {
-            return neverShows("\(cover.framing.path) covers it", "later layers lie on top, so put it after that one")
+            return .neverShows(
+                "\(cover.framing.path) covers it", advice: "later layers lie on top, so put it after that one")
         }
-        let canvas = Rect(size: timeline.canvas)
+        let innermost = groups.lastIndex { if case .group(let group) = $0.content { !group.hugs } else { false } }
+        let inGroup = innermost.flatMap { index in
+            layer.isText
+                ? problem(placing: layer, within: groups[(index + 1)...], on: groups[index].content.constantSize) : nil
+        }
+        return problem(placing: layer, within: groups[...], on: timeline.canvas) ?? inGroup
+            ?? unfinishedReveal(of: layer)
+    }
+
+    /// - Parameter groups: Those between the layer and the canvas.
+    private func problem(placing layer: PreparedLayer, within groups: ArraySlice<PreparedLayer>, on size: Size?)
+        -> Problem?
+    {
+        let canvas = Rect(size: size ?? .zero)
         let boxes = samples(of: layer.frames).lazy.compactMap { box(of: layer, within: groups, inFrame: $0) }
-        guard let first = boxes.first, !boxes.contains(where: canvas.grown(by: 1).contains) else { return nil }
-        let place = "its box is \(first), and the canvas \(timeline.size)"
-        guard boxes.contains(where: { !$0.intersection(canvas).isEmpty }) else {
-            return layer.isText
-                ? Problem.warning(nil, "lies outside the canvas for all its time", advice: place).coded(.leavesCanvas)
-                : neverShows("it lies outside the canvas", place)
+        let shown = boxes.filter { !$0.isEmpty }
+        guard let first = shown.first else {
+            return boxes.first == nil || layer.framing.placing.moves ? nil : .neverShows("it has no size")
+        }
+        guard !shown.contains(where: canvas.grown(by: 1).contains) else { return nil }
+        let place = "its box is \(first), and the canvas \(PixelSize(covering: canvas.size))"
+        let leaves = { (how: String) in
+            Problem.warning(nil, "\(how) the canvas for all its time", advice: place).coded(.leavesCanvas)
+        }
+        guard shown.contains(where: { !$0.intersection(canvas).isEmpty }) else {
+            return layer.isText ? leaves("lies outside") : .neverShows("it lies outside the canvas", advice: place)
         }
         // Credits that roll are larger than the canvas, and are meant to be.
-        let passes =
-            any(first.size .> canvas.size) && boxes.contains { $0.origin != first.origin && $0.size == first.size }
-        guard layer.isText, !passes else { return nil }
-        return Problem.warning(nil, "reaches beyond the canvas for all its time", advice: place).coded(.leavesCanvas)
+        let rolls =
+            any(first.size .> canvas.size) && shown.contains { $0.origin != first.origin && $0.size == first.size }
+        return layer.isText && !rolls ? leaves("reaches beyond") : nil
+    }
+
+    private func unfinishedReveal(of layer: PreparedLayer) -> Problem? {
+        guard case .text(let text) = layer.content, text.pages.count == 1, let end = text.pages[0].reveal?.end,
+            timeline.hasDuration, end > layer.span.upperBound
+        else { return nil }
+        return .warning(
+            nil, "ends before its reveal does, at \(end.double.short) s",
+            advice: "give the reveal an earlier start or a shorter stagger")
     }
 
     private func samples(of frames: Range<Int>) -> [Int] {
@@ -77,8 +103,8 @@ private struct VisibilityCheck {
         return (0..<count).map { frames.lowerBound + $0 * (frames.count - 1) / max(1, count - 1) }
     }
 
-    /// On the project's canvas. That of a text is without its padding.
-    private func box(of layer: PreparedLayer, within groups: [PreparedLayer], inFrame frame: Int) -> Rect? {
+    /// On the canvas around some groups. That of a text is without its padding.
+    private func box(of layer: PreparedLayer, within groups: ArraySlice<PreparedLayer>, inFrame frame: Int) -> Rect? {
         let time = timeline.rate.instant(ofFrame: frame)
         guard let geometry = layer.geometry(frame: frame, time: time)?.geometry else { return nil }
         var toCanvas = geometry.projection
@@ -87,8 +113,7 @@ private struct VisibilityCheck {
             toCanvas = outer.ofSource(natural) * toCanvas
         }
         let padding = if case .text(let text) = layer.content { text.pages[0].block.padding } else { Size.zero }
-        let box = Rect(around: Rect(size: geometry.size).grown(by: -padding).corners.map { toCanvas * $0 })
-        return box.isEmpty ? nil : box
+        return Rect(around: Rect(size: geometry.size).grown(by: -padding).corners.map { toCanvas * $0 })
     }
 
     private func hidesAllBelow(_ layer: PreparedLayer, in group: PreparedGroup) -> Bool {
@@ -130,5 +155,11 @@ extension PreparedLayer {
         case .solid(let paint): paint.isConstant
         case .text, .script, .shape, .group, .custom, .adjustment: false
         }
+    }
+}
+
+extension Problem {
+    fileprivate static func neverShows(_ reason: String, advice: String? = nil) -> Problem {
+        Problem.warning(nil, "never shows: " + reason, advice: advice).coded(.neverShows)
     }
 }

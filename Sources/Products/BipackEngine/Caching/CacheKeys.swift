@@ -18,7 +18,6 @@ final class CacheKeys {
     private var appearances: [String: String] = [:]
     private var tableDigests: [ObjectIdentifier: (table: ColorTable, digest: String)] = [:]
     private var fonts: [TextBlock: [(file: String, face: Int)]] = [:]
-    private var lastScript: (frame: ScriptFrame, pixels: PixelSize, digest: String)?
     /// The files of the key that is being made, with their digests.
     private var used: [String: String] = [:]
     private var callsSwift = false
@@ -71,8 +70,8 @@ final class CacheKeys {
             let drawn = try path.fileExtension.hasPrefix("svg") ? appearance(of: path) : ""
             return SourceFrame.Source.numbered(try use(path) + drawn, size: size)
         }
-        if let frame = known(as: SourceFrame.self), case .script(let script) = frame.source {
-            return try appearance(of: script, pixels: frame.drawnSize ?? PixelSize(1, 1))
+        if let script = known(as: ScriptFrame.self) {
+            return appearance(of: script)
         }
         if var track = known(as: MixPlan.Track.self) {
             track.file = try use(track.file)
@@ -100,13 +99,10 @@ final class CacheKeys {
 
     /// libass uses whatever fonts the machine has, so the digest is of what it draws. An edit of one line then changes
     /// only the segments that show it.
-    private func appearance(of script: ScriptFrame, pixels: PixelSize) throws -> String {
-        if let lastScript, lastScript.frame == script, lastScript.pixels == pixels { return lastScript.digest }
+    private func appearance(of script: ScriptFrame) -> String {
         let sum = SHA256()
-        sum.add(try composition.resources.scripts.contents(of: script, pixels: pixels))
-        let digest = "\(sum.finishAsText()) \(pixels)"
-        lastScript = (script, pixels, digest)
-        return digest
+        sum.add(composition.resources.scripts.contents(of: script))
+        return sum.finishAsText()
     }
 
     /// Text in an SVG uses whatever fonts the machine has, so the digest is of a rendered picture.

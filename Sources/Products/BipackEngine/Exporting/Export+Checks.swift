@@ -9,7 +9,7 @@ extension Export {
         guard !container.isImage || numbering != nil || frames.count == 1 else {
             throw Problem.invalid(
                 outputName, "is one picture, and there are \(frames.count) frames",
-                advice: "put a number in the name, as in frames/%04d.\(container), or use bipack frame")
+                advice: "put a number in the name, as in frames/%04d.\(container), or use bipack frame or batch --at")
         }
         let inputs = Set(composition.inputs.compactMap { FileStatus(of: $0)?.identity })
         let isInput = { (path: String) in FileStatus(of: path).map { inputs.contains($0.identity) } ?? false }

@@ -40,7 +40,7 @@ extension JobResources: SourceInspector {
         return typesetter
     }
 
-    package func events(ofScript file: String) throws -> [ScriptEvent] {
+    package func script(in file: String) throws -> SubtitleScript {
         try scripts.load(file, text: DecodedText(contents(of: file)).text)
     }
 }

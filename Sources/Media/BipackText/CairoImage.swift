@@ -4,7 +4,7 @@ import BipackKernels
 import CDrawing
 
 /// Premultiplied pixels for Cairo to draw on, which are transparent at first.
-final class Surface {
+final class CairoImage {
     /// Cairo draws no more than 32,767 pixels a side.
     static let longestSide = 16_384
 
@@ -25,11 +25,12 @@ final class Surface {
         cairo_surface_destroy(surface)
     }
 
-    /// Draws an area of a premultiplied RGBA picture, in as many parts as Cairo needs.
-    static func draw(_ area: PixelRect, of picture: Picture, with draw: (OpaquePointer?) -> Void) throws {
+    /// Draws a premultiplied RGBA picture, in as many parts as Cairo needs.
+    static func draw(_ picture: Picture, with draw: (OpaquePointer?) -> Void) throws {
+        let area = PixelRect(size: picture.size)
         for y in stride(from: area.y, to: area.rows.upperBound, by: longestSide) {
             for x in stride(from: area.x, to: area.columns.upperBound, by: longestSide) {
-                let tile = Surface(
+                let tile = CairoImage(
                     PixelRect(columns: x..<x + longestSide, rows: y..<y + longestSide).intersection(area))
                 draw(tile.cairo)
                 try tile.copy(into: picture)

@@ -22,12 +22,29 @@ package struct ScriptEvent: Hashable, Sendable {
 package struct ScriptFrame: Hashable, Encodable, Sendable {
     package let file: String
     package let milliseconds: Int
-    /// The size of the canvas that it lies over.
+    /// The size of the canvas that it lies over, and the pixels that this is drawn with.
     package let canvas: PixelSize
+    package let pixels: PixelSize
 
-    package init(file: String, milliseconds: Int, canvas: PixelSize) {
+    package init(file: String, milliseconds: Int, canvas: PixelSize, pixels: PixelSize) {
         self.file = file
         self.milliseconds = milliseconds
         self.canvas = canvas
+        self.pixels = pixels
+    }
+}
+
+/// An ASS or SSA file that has been read.
+package struct SubtitleScript: Sendable {
+    package let events: [ScriptEvent]
+    /// The families of the styles that it uses, unless it embeds fonts.
+    package let fonts: [String]
+    /// The pixels that a frame's picture has, whose edges are transparent. Nil if it shows nothing.
+    package let area: @Sendable (ScriptFrame) -> PixelRect?
+
+    package init(events: [ScriptEvent], fonts: [String], area: @escaping @Sendable (ScriptFrame) -> PixelRect?) {
+        self.events = events
+        self.fonts = fonts
+        self.area = area
     }
 }
