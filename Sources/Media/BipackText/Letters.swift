@@ -25,6 +25,9 @@ struct Letters {
         let isUnderlined: Bool
     }
 
+    /// In pixels. Smaller letters could not be seen, and Cairo fails on far smaller ones.
+    private static let leastHeight = 0.05
+
     private let block: TextBlock
     private let strokeWidth: Double
     private var runs: [Run] = []
@@ -54,7 +57,7 @@ struct Letters {
     /// - Parameter betweenPixels: Cairo's cached glyphs lie on whole pixels, so this fills their outlines instead.
     func paint(_ coat: Coat, with cairo: OpaquePointer?, betweenPixels: Bool) {
         guard coat != .stroke else { return stroke(with: cairo) }
-        for run in runs {
+        for run in visibleRuns(in: cairo) {
             guard let color = coat == .shape ? .white : fillColor(of: run) else { continue }
             cairo.use(color)
             let fillsOutline = betweenPixels && !run.glyphs.hasColor
@@ -63,6 +66,12 @@ struct Letters {
             if run.isUnderlined { cairo.add(run.glyphs.underline) }
             cairo_fill(cairo)
         }
+    }
+
+    private func visibleRuns(in cairo: OpaquePointer?) -> [Run] {
+        var unit = (x: 1.0, y: 0.0)
+        cairo_user_to_device_distance(cairo, &unit.x, &unit.y)
+        return runs.filter { $0.glyphs.extents.box.size.y * Point(unit.x, unit.y).length >= Self.leastHeight }
     }
 
     private static func style(at offset: Int, in block: TextBlock) -> Style {
@@ -85,7 +94,7 @@ struct Letters {
 
     /// Coloured emoji get none. They have no outlines, and Cairo would trace each of their pixels.
     private func stroke(with cairo: OpaquePointer?) {
-        for run in runs where !run.glyphs.hasColor {
+        for run in visibleRuns(in: cairo) where !run.glyphs.hasColor {
             run.glyphs.draw(with: cairo, by: pango_cairo_glyph_string_path)
             if run.isUnderlined { cairo.add(run.glyphs.underline) }
         }

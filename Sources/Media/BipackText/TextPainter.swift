@@ -137,7 +137,9 @@ struct TextPainter {
         let scale = piece.look.transform.scale.max()
         let blur = piece.look.blur * toPicture.scale.max() / scale
         let wanted = scale > 1.001 ? min(scale, 4) : 1
-        let density = min(wanted, Self.widestBlur / blur, Double(CairoImage.longestSide) / bounds.size.max())
+        // At rest it lies within the picture, so only an image that would be larger than that loses pixels.
+        let room = min(2 * pixels.size.max(), Double(CairoImage.longestSide)) / bounds.size.max()
+        let density = min(wanted, Self.widestBlur / max(blur, 1e-9), room)
         let toImage = Transform(scale: Size(repeating: density))
         let image = CairoImage(PixelRect(covering: toImage.bounds(of: bounds).grown(by: 3 * blur * density + 2)))
         image.cairo.within(toImage * toPicture * toBox) {

@@ -123,9 +123,11 @@ struct TextAccentTests {
         #""reveal": {"from": {"offset": [1000000, "900000%"], "scale": 20, "blur": 1000000, "rotation": 1e9}}"#,
         #""reveal": {"by": "line", "easing": [0, 100, 1, -100], "duration": 3, "from": {"scale": 20}}, "scale": 50"#,
         #""letterSpacing": {"from": -1000000, "to": 1000000}"#, #""letterSpacing": -17, "reveal": {"by": "letter"}"#,
+        #""reveal": {"easing": "spring", "duration": 0.4}"#, #""reveal": {"from": {"blur": 1000000}}, "stroke": {}"#,
+        #""maxLines": 1, "maxWidth": 2.01, "minFontSize": 0.00001, "scale": 0.001"#,
         #""maxLines": 1, "minFontSize": 1000000, "maxWidth": 3, "reveal": {}"#,
     ])
     func extremeValuesStillGiveAFrame(keys: String) throws {
-        #expect(try text("one two\\nمرحبا", keys)[1].size == PixelSize(320, 120))
+        #expect(try text("one two\\nمرحبا 😀", keys)[1].size == PixelSize(320, 120))
     }
 }

@@ -71,7 +71,7 @@ export function placeOf(layer) {
  */
 export function nameOf(layer) {
   const keys = valueAt(layer);
-  const text = Array.isArray(keys.text) ? keys.text.map((span) => span.text ?? span).join("") : keys.text;
+  const text = keys.text === undefined ? undefined : [keys.text].flat().map((span) => span.text ?? span).join("");
   return plainText(keys.id ?? text ?? (keys.src && fileName(keys.src)) ?? "") || titleOf(keys.type ?? "layer");
 }
 

@@ -55,7 +55,7 @@ const TEXT = [
 const CAPTIONS = [
   field("highlight", "flag", "Lights the word that is being spoken."),
   field("maxWords", "time", "The most words that show at once."),
-  field("follow", "file", "The clip that it was transcribed from. It then follows the cuts.", { kinds: ["video", "audio"] }),
+  field("follow", "file", "The clip that it belongs to, whose cuts it then follows.", { kinds: ["video", "audio"] }),
 ];
 
 const SHAPE = [
