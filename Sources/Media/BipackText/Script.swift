@@ -54,7 +54,9 @@ final class Script {
 
     /// The coverage of each outline, shadow and letter, from the bottom up. They are valid until the next call.
     func images(of frame: ScriptFrame) -> [ASS_Image] {
-        let (time, size, canvas) = (frame.milliseconds, frame.pixels, frame.canvas)
+        let time = frame.milliseconds
+        let size = frame.pixels
+        let canvas = frame.canvas
         let starts = startsOfCollisions(upTo: time)
         if replayed.map({ $0 != (starts, size, canvas) }) ?? true {
             // libass remembers where it has put each event until the frame's size changes. Drawing each start again

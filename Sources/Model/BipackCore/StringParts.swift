@@ -1,4 +1,5 @@
 extension StringProtocol {
+    @inlinable
     package var trimmed: SubSequence {
         let rest = drop(while: \.isWhitespace)
         return rest.dropLast(rest.reversed().prefix(while: \.isWhitespace).count)

@@ -97,9 +97,10 @@ extension Cue {
 
     /// - Parameter marksWords: Whether the file has blanks in its entries, as Whisper has before each word.
     private static func hasBlank(between before: String, and after: String, marksWords: Bool, areTokens: Bool) -> Bool {
-        guard let last = before.trimmed.last, let first = after.trimmed.first,
-            !before.trimmed.allSatisfy(\.isOpeningPunctuation),
-            !after.trimmed.allSatisfy(Transcript.closingPunctuation.contains)
+        let ending = before.trimmed
+        let beginning = after.trimmed
+        guard let last = ending.last, let first = beginning.first, !ending.allSatisfy(\.isOpeningPunctuation),
+            !beginning.allSatisfy(Transcript.closingPunctuation.contains)
         else { return false }
         guard before.last?.isWhitespace != true, after.first?.isWhitespace != true else { return true }
         let goesOn = marksWords ? areTokens || first.isPunctuation : "'’".contains(first) && after.count <= 3
