@@ -139,5 +139,5 @@ def test_a_repeated_text_of_spans_is_one_layer_that_keeps_its_variables(studio):
     studio.select(1)
     expect(studio.page.get_by_label("Text spans")).to_have_value(json.dumps(spans, separators=(",", ":")))
     studio.enter("Text spans", '"plain"')
-    studio.page.get_by_label("Text", exact=True).fill("{{index}}. {{item}}")
+    studio.enter("Text", "{{index}}. {{item}}")
     studio.until(studio.saved_layers, lambda layers: layers[1]["text"] == "{{index}}. {{item}}")
