@@ -46,7 +46,7 @@ examples: demo-media
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
 	$(BIPACK) batch Examples/card.json Examples/cards.jsonl -o 'demo/card-{{row}}.mp4' $(RENDER_FLAGS)
 
-# BENCH picks some of: edits length jobs exports hdr corners motion captions growth gl cache. FFMPEG names another ffmpeg to race.
+# BENCH picks some of: edits length jobs exports hdr corners motion captions key growth gl cache. FFMPEG names another ffmpeg to race.
 bench: demo-media $(SMARTCUT)
 	scripts/install-packages test
 	SMARTCUT=$(abspath $(SMARTCUT)) .build/release/Bench $(BIPACK) demo/media $(BENCH)
@@ -66,6 +66,9 @@ docs: demo-media
 	$(BIPACK) effects --markdown > docs/effects.md
 	$(BIPACK) effects --swift > Sources/Products/Bipack/Layers/Catalogue.swift
 	scripts/draw-effects $(BIPACK)
+
+# llvmpipe's own threads have been seen to wait for each other for ever, so the tests draw without them.
+test test-ffmpeg9: export LP_NUM_THREADS = 0
 
 test:
 	scripts/install-packages build test

@@ -98,7 +98,7 @@ def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio)
     clip |= {"pan": 0, "loudness": "auto", "audioEffects": None}
     matte = {"matte.src": None, "matte.channel": "luma", "matte.invert": False, "matte.premultiplied": False}
     picture = matte | {"position": "center", "scale": 1, "rotation": 0, "opacity": 1, "blendMode": "normal"}
-    picture |= {"motionBlur": 0}
+    picture |= {"motionBlur": 0, "lightWrap": False}
     framing = {"fit": "contain", "backdrop": "none", "zoom": 1, "cornerRadius": 0}
     framing |= {f"crop.{side}": "0%" for side in ["left", "top", "right", "bottom"]}
     text = {"text": None, "font": "sans-serif", "fontSize": "5%", "weight": 400, "color": "#ffffff", "align": "center"}

@@ -78,6 +78,10 @@ package struct Arguments {
         return Dictionary(members.map { (String(Substring($0.key.utf8.dropFirst(prefix.count))), $0.value) }) { $1 }
     }
 
+    func mask(_ parameter: Parameter) -> Mask? {
+        if case .mask(let mask) = self[parameter] { mask } else { nil }
+    }
+
     /// Nil for `auto`.
     func picture(_ parameter: Parameter) -> SourceFrame? {
         if case .picture(let frame) = self[parameter] { frame } else { nil }

@@ -16,6 +16,8 @@ package struct Parameter: Sendable {
         case curve
         /// An object, each of whose members is an argument of its own.
         case uniforms
+        /// As a layer's, in the source's pixels.
+        case mask
     }
 
     package let name: String
@@ -75,7 +77,7 @@ package struct Parameter: Sendable {
     package var canBeAnimated: Bool {
         switch kind {
         case .number, .length, .signedLength, .point, .color: true
-        case .choice, .file, .curve, .uniforms: false
+        case .choice, .file, .curve, .uniforms, .mask: false
         }
     }
 }
@@ -85,6 +87,8 @@ package enum Argument: Interpolable, CustomStringConvertible {
     /// To be found from the picture.
     case auto
     case nothing
+    /// An optional part that is left out.
+    case absent
     case number(Double)
     case numbers([Double])
     case length(Length)
@@ -92,6 +96,8 @@ package enum Argument: Interpolable, CustomStringConvertible {
     case points([Point])
     case color(Color)
     case choice(String)
+    /// In shares of the picture that the effect is given.
+    case mask(Mask)
     case file(String)
     /// What a `file` becomes once it is read.
     case table(ColorTable)
@@ -114,6 +120,8 @@ package enum Argument: Interpolable, CustomStringConvertible {
         case .auto: "auto"
         case .number(let number): number.short
         case .nothing: "{}"
+        case .absent: "none"
+        case .mask(let mask): Step.mask(mask).description
         case .numbers(let numbers): "[\(numbers.map(\.short).joined(separator: ", "))]"
         case .shader(let shader): shader.name
         case .length(let length): length.description

@@ -85,10 +85,11 @@ extension Step: CustomStringConvertible {
         case .mask(let mask): "mask of \(mask.contours.joined().count) points" + (mask.isInverted ? " inverted" : "")
         case .rectangleMask(let rectangle): "keep \(rectangle.keeps) \(rectangle.rect) radius \(rectangle.radius.short)"
         case .distanceKey(let key):
-            "distance key \(Color(rgb: key.color)) \(key.threshold.short)+\(key.smoothing.short)"
+            "distance key \(Color(rgb: key.color)) \(key.threshold.short)+\(key.smoothing.short)\(key.scope)"
         case .colorDifferenceKey(let key):
             "difference key \(Color(rgb: key.screen.color)) \(key.clipBlack.short)–\(key.clipWhite.short)"
-                + " despill \(key.despill.short)"
+                + " despill \(key.despill.short)" + (key.shadows > 0 ? " shadows \(key.shadows.short)" : "")
+                + key.scope.description
         case .refineEdge(let choke, let feather): "choke \(choke.short) feather \(feather.short)"
         case .showAlpha: "show alpha"
         case .exposure(let stops): "exposure \(stops.short)"
@@ -100,6 +101,9 @@ extension Step: CustomStringConvertible {
         case .mix(let steps, let amount): "\(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
         case .overlay(let steps, let layering, let amount):
             "\(layering) \(amount.short) of (\(steps.map(\.description).joined(separator: " → ")))"
+        case .lightWrap(let wrap):
+            "\(SourcePlan.Content.group(wrap.group)) \(wrap.blendMode) \(wrap.opacity.short)"
+                + " in light wrap \(wrap.amount.short) radius \(wrap.radius.short)"
         case .grain(let amount, let seed): "grain \(amount.short) #\(seed)"
         case .pad(let margin): "pad \(margin.short)"
         case .reframe(let rect): "reframe \(rect)"
@@ -111,6 +115,12 @@ extension Step: CustomStringConvertible {
         case .shader(let call): "\(call.shader.name) at \(call.progress.short)"
         case .outline(let color, let width): "outline \(color) \(width.short)"
         }
+    }
+}
+
+extension KeyScope: CustomStringConvertible {
+    package var description: String {
+        (holdout.map { " outside \(Step.mask($0))" } ?? "") + (removesSurround ? " without surround" : "")
     }
 }
 

@@ -66,7 +66,7 @@ package struct LayerPlan: Hashable, Encodable, Sendable {
                 painting.coats.contains { if case .gradient = $0.paint { true } else { false } }
             case .group(let group): group.layers.contains(where: \.showsGradient)
             }
-        return isInSource || steps.lazy.flatMap(\.matteLayers).contains(where: \.showsGradient)
+        return isInSource || steps.lazy.flatMap(\.layers).contains(where: \.showsGradient)
     }
 }
 

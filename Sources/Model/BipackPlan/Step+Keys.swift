@@ -1,10 +1,24 @@
 import BipackCore
 
+/// The parts of a picture that a key drops or spares whatever their colour.
+package struct KeyScope: Hashable, Encodable, Sendable {
+    /// Inside it the picture stays as it is.
+    package var holdout: Mask?
+    /// Whether the room around the screen is dropped too.
+    package var removesSurround: Bool
+
+    package init(holdout: Mask? = nil, removesSurround: Bool = false) {
+        self.holdout = holdout
+        self.removesSurround = removesSurround
+    }
+}
+
 /// Multiplies alpha by smoothstep(threshold, threshold + smoothing, d), where d is the distance in chroma to `color`.
 package struct DistanceKey: Hashable, Encodable, Sendable {
     package var color: Components
     package var threshold: Double
     package var smoothing: Double
+    package var scope = KeyScope()
 
     package init(color: Components, threshold: Double, smoothing: Double) {
         self.color = color
@@ -34,6 +48,12 @@ package struct ColorDifferenceKey: Hashable, Encodable, Sendable {
     package var clipWhite: Double
     /// The share that is removed of the screen's tint in what stays.
     package var despill: Double
+    /// The share that is kept of the shadows on the screen, as transparent black.
+    package var shadows = 0.0
+    package var scope = KeyScope()
+
+    /// How uneven the screen is. `clipBlack` is measured from that, but users also raise it to clear marks.
+    package var noise: Double { min(clipBlack, 0.025) }
 
     package init(screen: KeyScreen, plate: SourceFrame? = nil, clipBlack: Double, clipWhite: Double, despill: Double) {
         self.screen = screen
@@ -47,31 +67,36 @@ package struct ColorDifferenceKey: Hashable, Encodable, Sendable {
 /// A screen's usual colour, and the hues around it that count as screen.
 package struct KeyScreen: Hashable, Encodable, Sendable {
     package var color: Components
-    /// The hues that no subject is taken to have.
     package var hues: HueRange
-    /// Those, and the hues that the screen often makes by mixing with a subject.
-    package var mixingHues: HueRange
 
-    package init(color: Components, hues: HueRange, mixingHues: HueRange) {
+    package init(color: Components, hues: HueRange) {
         self.color = color
         self.hues = hues
-        self.mixingHues = mixingHues
     }
 
-    /// The screen's colour without its brightness: what despill subtracts, so that spill turns grey and not dark.
-    package var tint: Components { color - (YCbCrMatrix.bt709.lumaWeights * color).sum() }
+    /// What the texture of luma on it is measured against. Blue has little luma but as much noise as green, so its
+    /// strongest channel counts too.
+    package var brightness: Double { ((YCbCrMatrix.bt709.lumaWeights * color).sum() + color.max()) / 2 }
 }
 
-/// A range of hues around a screen's, as two half-spaces of RGB.
+/// The hues around a screen's that no subject is taken to have, as two half-spaces of RGB.
+///
+/// Each property is weights of R, G and B that give 1 for the screen's colour, and 0 for greys and for some hues.
 package struct HueRange: Hashable, Encodable, Sendable {
-    /// Weights of R, G and B for each side. They give 1 for the screen's colour, and 0 for greys and that side's hue.
+    /// 0 for the hue at each end of the range.
     package var lowSide: Components
     package var highSide: Components
+    /// 0 for the hues that most subjects are near. Before a green screen, they run from orange to sky blue.
+    /// All three are 0 if no such hues are known.
+    package var ordinary: Components
 
-    package init(lowSide: Components, highSide: Components) {
+    package init(lowSide: Components, highSide: Components, ordinary: Components) {
         self.lowSide = lowSide
         self.highSide = highSide
+        self.ordinary = ordinary
     }
+
+    package var middle: Components { (lowSide + highSide) / 2 }
 
     /// 1 for the screen's colour; 0 or less for a colour with none of it. For pure green this is G − max(R, B).
     package func amount(in pixel: Components) -> Double { min((lowSide * pixel).sum(), (highSide * pixel).sum()) }

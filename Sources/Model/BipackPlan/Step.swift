@@ -38,6 +38,7 @@ package enum Step: Hashable, Encodable, Sendable {
     case mix([Step], amount: Double)
     /// Joins the steps' result with the picture as a layer, at an opacity. Above 1 it is laid on several times.
     case overlay([Step], Layering, amount: Double)
+    case lightWrap(LightWrap)
 
     // Warps
     /// Stretches the whole picture over a rectangle, and keeps its bounds.
@@ -85,7 +86,7 @@ package enum Step: Hashable, Encodable, Sendable {
         case .matte, .layerMatte, .grain, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge,
             .showAlpha, .exposure,
             .matrix, .table,
-            .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .custom, .shader:
+            .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .lightWrap, .custom, .shader:
             bounds
         }
     }
@@ -97,6 +98,7 @@ package enum Step: Hashable, Encodable, Sendable {
         case .colorDifferenceKey(let key): key.plate.map { [$0] } ?? []
         case .shader(let call): call.sourceFrames
         case .layerMatte(let matte): matte.group.layers.flatMap(\.sourceFrames)
+        case .lightWrap(let wrap): wrap.group.layers.flatMap(\.sourceFrames)
         case .mix(let steps, _): steps.flatMap(\.sourceFrames)
         case .overlay(let steps, let layering, _):
             steps.flatMap(\.sourceFrames) + layering.matteLayers.flatMap(\.sourceFrames)
@@ -108,12 +110,13 @@ package enum Step: Hashable, Encodable, Sendable {
         }
     }
 
-    /// The layers that it draws as mattes.
-    var matteLayers: [LayerPlan] {
+    /// The layers that it draws, as a matte or over the picture.
+    var layers: [LayerPlan] {
         switch self {
         case .layerMatte(let matte): matte.group.layers
-        case .mix(let steps, _): steps.flatMap(\.matteLayers)
-        case .overlay(let steps, let layering, _): steps.flatMap(\.matteLayers) + layering.matteLayers
+        case .lightWrap(let wrap): wrap.group.layers
+        case .mix(let steps, _): steps.flatMap(\.layers)
+        case .overlay(let steps, let layering, _): steps.flatMap(\.layers) + layering.matteLayers
         case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure,
             .matrix,
             .table, .vignette, .grain, .blur, .pixelate, .reframe, .swirl, .dots, .pad, .shadow, .outline, .custom,
@@ -130,7 +133,7 @@ package enum Step: Hashable, Encodable, Sendable {
             false
         case .mix(let steps, _), .overlay(let steps, _, _): steps.allSatisfy(\.staysOpaque)
         case .grain, .refineEdge, .showAlpha, .exposure, .matrix, .table, .vignette, .blur, .pixelate, .reframe, .swirl,
-            .dots:
+            .dots, .lightWrap:
             true
         }
     }
@@ -141,7 +144,7 @@ package enum Step: Hashable, Encodable, Sendable {
         case .distanceKey, .colorDifferenceKey: true
         case .matte, .layerMatte, .overlay, .pad, .grain, .mask, .rectangleMask, .refineEdge, .showAlpha, .exposure,
             .matrix, .table, .vignette, .blur,
-            .pixelate, .mix,
+            .pixelate, .mix, .lightWrap,
             .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             false
         }

@@ -36,17 +36,20 @@ package indirect enum Drawing<B: Backend> {
         }
     }
 
-    /// A difference key, with its picture and its plate twice: in the target's pixels, and in the cells of its maps.
+    /// A difference key, with its picture and its plate twice: in the target's pixels, and in quarters of the cells
+    /// of its maps.
     package struct Keying {
         /// How far beyond the target's area the picture reaches, for the luma's detail.
-        package static var margin: Int { 2 }
+        package static var margin: Int { 3 }
 
         package let key: ColorDifferenceKey
         package let picture: Drawing
         package let plate: Drawing?
         package let target: Target
-        package let cells: Drawing
-        package let plateCells: Drawing?
+        /// These cover the cells at twice their resolution, with one more pixel on every side.
+        package let quarters: Drawing
+        package let plateQuarters: Drawing?
+        /// The cells.
         package let coarse: Target
         /// The highest value that the colour may keep.
         package let ceiling: Double

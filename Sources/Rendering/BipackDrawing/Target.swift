@@ -69,12 +69,14 @@ package struct Target: Hashable {
     var widened: Target { with(area: area.withColumnAtLeft) }
 
     /// The target for storing a step's input: the part of `bounds` that is within `reach` of the area. Its resolution
-    /// is lower if it would pass the budget.
+    /// is lower if it would pass the budget, or be very long.
     func intermediate(_ bounds: Rect, reach: Double, density: Double = 1, budget: Int) -> Target {
         let near = area.rect.grown(by: reach * scale + 2)
         let wanted = near.intersection(pixels(of: bounds)).size * density
-        let factor =
-            density * min(1, (Double(budget) / max(1, wanted.x * wanted.y)).squareRoot(), 60_000 / max(1, wanted.max()))
+        // Few GL devices have textures of more than 16,384 pixels a side, and effects add margins.
+        let longestSide = max(12_000, 2 * area.size.size.max())
+        let share = (Double(budget) / max(1, wanted.x * wanted.y)).squareRoot()
+        let factor = density * min(1, share, longestSide / max(1, wanted.max()))
         var result = Target(scale: scale * factor, offset: offset * factor, area: area, layout: layout)
         let whole = PixelRect(covering: result.pixels(of: bounds).atLeastOnePixel)
         let reached = PixelRect(

@@ -101,7 +101,7 @@ extension ColorMatrix: OperandConvertible {
 }
 
 extension Operand {
-    fileprivate static func matrix(rows: [SIMD3<Double>]) -> Operand {
+    static func matrix(rows: [SIMD3<Double>]) -> Operand {
         .numbers(rows.map { SIMD4($0, 0) }) { "mat3(\($0[0]).xyz, \($0[1]).xyz, \($0[2]).xyz)" }
     }
 }

@@ -148,9 +148,11 @@ package protocol KernelSet: Sendable {
     func colorDifferenceKey(
         _ color: ColorBlocks, _ guides: KeyGuides, _ key: ColorDifferenceKeyParameters, into result: ColorBlocks,
         alpha: Block<Float>)
-    /// The difference key of pixels that are known to be opaque.
+    /// The difference key of pixels in the subject's interior.
     func despill(_ color: ColorBlocks, _ key: ColorDifferenceKeyParameters, into result: ColorBlocks)
-    /// A high-pass filter: the source minus its blur by 1, 2, 2, 2, 1 along both axes. The source has two more samples
-    /// on every side, and `scratch` is one row of it.
+    /// A high-pass filter: the source minus its blur by 1, 3, 4, 4, 4, 3, 1 along both axes. The source has three more
+    /// samples on every side, and `scratch` is one row of it.
     func detail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>)
+    /// The same with a blur by 1, 2, 1, and one more sample on every side.
+    func fineDetail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>)
 }

@@ -1,35 +1,67 @@
 // The tuned numbers of the difference key. The CPU renderer's code and the GL renderer's GLSL are both built from them.
 // They are always inlined: a call would keep a loop from being vectorised, and `Block` gives another reason.
+//
+// They were fitted together, by gradient descent on plates with known alpha, with a penalty on flicker.
+// `make bench BENCH=key` shows what a change to one costs.
 
 /// Used for each pixel: by `Loops+Keys.swift`, and by `GLSL+Keying.swift`.
 @usableFromInline
 package enum KeyTuning {
+    /// How much two axes count in the distance between colours, against a third that counts as 1. Warmth is R − B, and
+    /// the third is G − (R + B) ÷ 2. That one counts most, since subjects differ least in it.
+    @usableFromInline package typealias AxisWeights = (luma: Float, warmth: Float)
+
     /// BT.709's weights of luma.
     @inlinable @inline(__always) package static var lumaOfRed: Float { 0.2126 }
     @inlinable @inline(__always) package static var lumaOfGreen: Float { 0.7152 }
     @inlinable @inline(__always) package static var lumaOfBlue: Float { 0.0722 }
-    /// How much luma counts against chroma in the distance between two colours.
-    @inlinable @inline(__always) package static var lumaWeight: Float { 0.3 }
+
+    // MARK: Coverage
+
     /// A dark screen counts as having this amount of screen, so that dividing by it does not amplify noise.
     @inlinable @inline(__always) package static var leastScreenAmount: Float { 0.1 }
+    /// A colour is light if its strongest channel is this share of the screen's. Dark teal before a green screen is cloth
+    /// of that colour, but light teal is more likely a sheer blue or lilac, with up to twice as much screen in it.
+    @inlinable @inline(__always) package static var lightLevel: KeyMapTuning.Ramp { (0.65, 0.85) }
     /// Added to the squared length of the line from screen to subject, which may be 0.
     @inlinable @inline(__always) package static var lineEpsilon: Float { 1e-4 }
+    /// In a pixel that is all screen, and in one that is all subject. The screen's luma is known, and a subject's is not.
+    @inlinable @inline(__always) package static var clearWeights: AxisWeights { (1.06, 0.28) }
+    @inlinable @inline(__always) package static var solidWeights: AxisWeights { (0.2, 0.39) }
     /// At this distance from that line, a pixel's place on it is trusted by half.
-    @inlinable @inline(__always) package static var trustDistance: Float { 0.08 }
-    /// Where screen and subject differ in luma by less than about this, luma's detail is mostly noise.
-    @inlinable @inline(__always) package static var leastContrast: Float { 0.12 }
-    /// How much of luma's detail is added to the coverage.
-    @inlinable @inline(__always) package static var sharpening: Float { 0.7 }
+    @inlinable @inline(__always) package static var trustDistance: Float { 0.18 }
+    /// Alpha is c + this × c × (1 − c) for a clipped coverage c, which gives back what the clip took from thin hair.
+    @inlinable @inline(__always) package static var lift: Float { 0.21 }
+
+    // MARK: Sharpening by luma
+
     /// Sharpening applies by this × coverage × (1 − coverage), so only at edges.
-    @inlinable @inline(__always) package static var edgeGain: Float { 6 }
-    /// Alpha is c × (`alphaSlope` − `alphaBend` × c) for a clipped coverage c, which lifts thin hair a little.
-    @inlinable @inline(__always) package static var alphaSlope: Float { 1.12 }
-    @inlinable @inline(__always) package static var alphaBend: Float { 0.12 }
-    /// How much chroma a pixel takes from the subject nearby: for its transparency, and for lying outside the core.
-    @inlinable @inline(__always) package static var borrowForTransparency: Float { 2 }
-    @inlinable @inline(__always) package static var borrowOutsideCore: Float { 0.1 }
+    @inlinable @inline(__always) package static var edgeGain: Float { 9 }
+    /// This much of luma's detail is taken for noise.
+    @inlinable @inline(__always) package static var lumaNoise: Float { 0.003 }
+    /// The most that coverage is taken to rise for each unit of luma.
+    @inlinable @inline(__always) package static var steepestSlope: Float { 8 }
+    /// How much of that slope is used. In a solid pixel, detail is mostly the subject's own.
+    @inlinable @inline(__always) package static var slopeGain: (clear: Float, solid: Float) { (1.34, 0.46) }
+    /// A strand's luma counts by this ÷ (the square of the subject's contrast + the square of `faintContrast`).
+    @inlinable @inline(__always) package static var strandGain: Float { 0.085 }
+    @inlinable @inline(__always) package static var faintContrast: Float { 0.22 }
+
+    // MARK: Colour
+
+    /// How much a pixel takes from the subject nearby: of chroma outside the core, and of luma where it is transparent.
+    @inlinable @inline(__always) package static var borrowedChroma: Float { 0.44 }
+    @inlinable @inline(__always) package static var borrowedLuma: Float { 0.55 }
     /// Chroma fades out below an alpha of 1 ÷ this, where it is only noise.
-    @inlinable @inline(__always) package static var chromaFade: Float { 8 }
+    @inlinable @inline(__always) package static var chromaFade: Float { 4.5 }
+    /// From this transparency on, despill takes off all the screen that leaves an ordinary hue.
+    @inlinable @inline(__always) package static var sheerTransparency: Float { 0.15 }
+    /// Spill makes brown hair olive. So outside the interior, the despill of a colour that is not light goes this share of
+    /// the way on to an ordinary hue, but takes off no more screen than `mostWarming` for that.
+    @inlinable @inline(__always) package static var warming: Float { 0.8 }
+    @inlinable @inline(__always) package static var mostWarming: Float { 0.07 }
+    /// How much of the luma that spill brought is taken off with its tint.
+    @inlinable @inline(__always) package static var spillLuma: Float { 0.75 }
 }
 
 /// Used for the maps of a frame: by the CPU renderer's `KeyMaps`, and by `GLSL+KeyMaps.swift`.
@@ -37,52 +69,73 @@ package enum KeyTuning {
 package enum KeyMapTuning {
     /// A straight line from 0 at `from` to 1 at `to`, and level beyond them. It may fall as well as rise.
     @usableFromInline package typealias Ramp = (from: Float, to: Float)
+    /// In inpainting, the weight of a cell's surroundings against its own: in the map, and in every coarser level of it.
+    @usableFromInline package typealias Smoothing = (own: Float, coarser: Float)
 
     // MARK: The map of the screen
 
-    /// A darker cell counts as this bright when its impurity is measured.
-    @inlinable @inline(__always) package static var leastBrightness: Float { 0.05 }
+    /// Added to a cell's level of screen before its impurity is divided by that.
+    @inlinable @inline(__always) package static var leastLevel: Float { 0.03 }
     /// A cell is certainly screen if both its impurity and its amount of screen are on the far side of these.
-    @inlinable @inline(__always) package static var seedImpurity: Ramp { (0.3, 0.1) }
+    @inlinable @inline(__always) package static var seedImpurity: Ramp { (0.055, 0.03) }
     @inlinable @inline(__always) package static var seedAmount: Ramp { (0.25, 0.4) }
-    /// The screen is followed from there into cells that pass these looser tests, unless their amounts are uneven.
-    @inlinable @inline(__always) package static var floodImpurity: Ramp { (0.9, 0.6) }
-    @inlinable @inline(__always) package static var floodAmount: Ramp { (0.12, 0.2) }
-    @inlinable @inline(__always) package static var floodUnevenness: Ramp { (0.09, 0.05) }
-    /// The weight of a cell's surroundings against its own, in the screen's map and in every coarser level of a map.
-    @inlinable @inline(__always) package static var screenSmoothing: Float { 0.03 }
+    /// The screen is followed from there into pure cells, and into less pure ones whose amounts are even.
+    @inlinable @inline(__always) package static var floodImpurity: Ramp { (0.33, 0.16) }
+    @inlinable @inline(__always) package static var floodUnevenness: Ramp { (0.1, 0.065) }
+    /// It is not followed into cells with less screen than this. That tells black clothes from a shadow.
+    @inlinable @inline(__always) package static var floodAmount: Ramp { (0.15, 0.25) }
+    /// A cell that was reached is bare if it passes these too.
+    @inlinable @inline(__always) package static var bareImpurity: Ramp { (0.027, 0.014) }
+    @inlinable @inline(__always) package static var bareTexture: Ramp { (0.012, 0) }
+    /// Of the first map, which those tests need, and of the second.
+    @inlinable @inline(__always) package static var roughScreenSmoothing: Smoothing { (0.03, 0.03) }
+    @inlinable @inline(__always) package static var screenSmoothing: Smoothing { (1.36, 0.03) }
 
-    // MARK: Coverage
+    // MARK: Presence and core
 
     /// A cell with less alpha than this covers nothing.
     @inlinable @inline(__always) package static var leastAlpha: Float { 0.01 }
-    /// Coverage becomes visible from clipBlack + `from` to `visibleGain` × clipBlack + `to`.
-    @inlinable @inline(__always) package static var visibleAboveBlack: Ramp { (0.01, 0.03) }
-    @inlinable @inline(__always) package static var visibleGain: Float { 1.5 }
-    /// Coverage becomes solid from this far below clipWhite to that far below it.
-    @inlinable @inline(__always) package static var solidBelowWhite: Ramp { (0.22, 0.1) }
-    /// The same for a cell whose colour is taken as the subject's.
-    @inlinable @inline(__always) package static var sampleBelowWhite: Float { 0.06 }
-    /// A cell is pure if its coverage is not far below the highest within `purityReach` cells.
-    @inlinable @inline(__always) package static var purity: Ramp { (0.25, 0.08) }
-    @inlinable @inline(__always) package static var purityReach: Int { 2 }
-    /// A cell is interior if all within `interiorReach` cells is solid, and in a wide area within `wideReach` of one.
-    @inlinable @inline(__always) package static var interiorReach: Int { 4 }
-    @inlinable @inline(__always) package static var wideReach: Int { 3 }
+    /// Coverage becomes visible this far above clipBlack, and solid this far above half of clipWhite.
+    @inlinable @inline(__always) package static var visibleAboveBlack: Ramp { (0.018, 0.048) }
+    @inlinable @inline(__always) package static var solidAboveHalfWhite: Ramp { (0.22, 0.32) }
+    /// A cell is interior if all within this many cells is solid.
+    @inlinable @inline(__always) package static var interiorReach: Int { 3 }
+    /// A cell within `solidReach` of the interior is solid too, unless a neighbour's coverage is this much higher.
+    @inlinable @inline(__always) package static var solidReach: Int { 2 }
+    @inlinable @inline(__always) package static var solidBelowNeighbours: Ramp { (0.145, 0.075) }
     /// A cell on the picture's border with less coverage than this may be a dark line that a camera or a codec left.
     @inlinable @inline(__always) package static var borderLineCoverage: Float { 0.5 }
+    /// Added to the variance of luma's detail, with a share of the square of the screen's noise, so that noise gives no slope.
+    @inlinable @inline(__always) package static var leastVariance: Float { 7e-5 }
+    @inlinable @inline(__always) package static var noiseInVariance: Float { 0.3 }
 
-    // MARK: The map of the subject
+    // MARK: Unmixing
 
-    /// A partly covered cell counts by this × its coverage cubed.
-    @inlinable @inline(__always) package static var partialWeight: Float { 0.2 }
-    /// A cell counts by `impureWeight` + `pureWeight` × its purity.
-    @inlinable @inline(__always) package static var impureWeight: Float { 0.02 }
-    @inlinable @inline(__always) package static var pureWeight: Float { 0.98 }
-    /// Taking the screen out of a cell divides by its coverage, or by this if that is less.
-    @inlinable @inline(__always) package static var leastCoverage: Float { 0.05 }
-    /// As `screenSmoothing`.
-    @inlinable @inline(__always) package static var subjectSmoothing: Float { 0.45 }
-    /// The subject's colour in a frame that has no subject.
-    @inlinable @inline(__always) package static var fallbackSubject: SIMD4<Float> { SIMD4(0.4, 0.4, 0.4, 1) }
+    /// The subject's colour in a frame that has none, which counts as much as this share of solid cells.
+    @inlinable @inline(__always) package static var fallbackGrey: Float { 0.4 }
+    @inlinable @inline(__always) package static var leastSolidShare: Float { 1e-4 }
+    /// The guess at what partly covers a cell is this × the mean solid colour + a warm grey, since hair, skin and veils
+    /// are lighter than the clothes that make most of the mean.
+    @inlinable @inline(__always) package static var guessFromMean: Float { 0.7 }
+    @inlinable @inline(__always) package static var guessOffset: SIMD3<Float> { SIMD3(0.45, 0.39, 0.33) }
+    /// As those of `KeyTuning`, for the line from the screen to that guess.
+    @inlinable @inline(__always) package static var axisWeights: KeyTuning.AxisWeights { (0.077, 0.092) }
+    @inlinable @inline(__always) package static var trustDistance: Float { 0.088 }
+    /// A hidden shadow is expected by this × the square of the screen's noise, and half as much at `shadowTexture`.
+    @inlinable @inline(__always) package static var shadowPrior: Float { 200_000 }
+    @inlinable @inline(__always) package static var shadowTexture: Float { 0.0026 }
+    /// The limits of the relative change in the screen's level that it makes.
+    @inlinable @inline(__always) package static var levelChange: (from: Float, to: Float) { (-0.6, 0.04) }
+    /// Of that change, and of the subject's colours.
+    @inlinable @inline(__always) package static var shadowSmoothing: Smoothing { (0.016, 0.016) }
+    @inlinable @inline(__always) package static var subjectSmoothing: Smoothing { (2, 0.0013) }
+
+    // MARK: Shadows that are kept
+
+    /// A cell shows the screen's full light if its luma is this share of the usual.
+    @inlinable @inline(__always) package static var litLevel: Ramp { (0.7, 0.85) }
+    /// The map of that light is too smooth to follow a shadow.
+    @inlinable @inline(__always) package static var lightSmoothing: Smoothing { (2, 2) }
+    /// Less shade than this is noise or a crease.
+    @inlinable @inline(__always) package static var leastShade: Float { 0.05 }
 }

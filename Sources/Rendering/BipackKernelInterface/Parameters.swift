@@ -194,11 +194,13 @@ package struct DistanceKeyParameters: Sendable {
 }
 
 package struct ColorDifferenceKeyParameters: Sendable {
-    /// The amount of screen in a colour is the smaller of its sums with these.
+    /// As in `HueRange`.
     package var lowSide: Weights
     package var highSide: Weights
-    /// What is subtracted for each unit of screen that is left in a colour.
-    package var spill: Weights
+    package var ordinary: Weights
+    /// The screen's usual colour.
+    package var screen: Weights
+    package var despill: Float
     package var clipBlack: Float
     /// Above `clipBlack`.
     package var clipWhite: Float
@@ -206,12 +208,15 @@ package struct ColorDifferenceKeyParameters: Sendable {
     package var ceiling: Float
 
     package init(
-        lowSide: Weights, highSide: Weights, spill: Weights, clipBlack: Float, clipWhite: Float, ceiling: Float = 1
+        lowSide: Weights, highSide: Weights, ordinary: Weights, screen: Weights, despill: Float, clipBlack: Float,
+        clipWhite: Float, ceiling: Float = 1
     ) {
         self.ceiling = ceiling
         self.lowSide = lowSide
         self.highSide = highSide
-        self.spill = spill
+        self.ordinary = ordinary
+        self.screen = screen
+        self.despill = despill
         self.clipBlack = clipBlack
         self.clipWhite = clipWhite
     }
@@ -224,16 +229,22 @@ package struct KeyGuides: Sendable {
     /// Alpha is multiplied by `presence`, and is at least `core`.
     package var presence: Block<Float>
     package var core: Block<Float>
+    package var interior: Block<Float>
+    package var slope: Block<Float>
     /// The part of the luma that is finer than chroma can be.
     package var detail: Block<Float>
 
     package init(
-        screen: ColorBlocks, subject: ColorBlocks, presence: Block<Float>, core: Block<Float>, detail: Block<Float>
+        screen: ColorBlocks, subject: ColorBlocks, presence: Block<Float>, core: Block<Float>, interior: Block<Float>,
+        slope: Block<Float>,
+        detail: Block<Float>
     ) {
         self.screen = screen
         self.subject = subject
         self.presence = presence
         self.core = core
+        self.interior = interior
+        self.slope = slope
         self.detail = detail
     }
 }

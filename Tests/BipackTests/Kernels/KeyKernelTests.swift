@@ -30,81 +30,134 @@ import Testing
         }
     }
 
-    private static let spill = Components(-0.7, 0.3, -0.7)
+    private typealias K = KeyTuning
+
+    private static let usual = Components(0, 1, 0)
     private let key = ColorDifferenceKeyParameters(
-        lowSide: Weights([-1, 1, 0]), highSide: Weights([0, 1, -1]), spill: Weights(spill), clipBlack: 0.1,
-        clipWhite: 0.9)
+        lowSide: Weights([-1, 1, 0]), highSide: Weights([0, 1, -1]), ordinary: Weights([-0.5, 1, -0.5]),
+        screen: Weights(usual), despill: 0.9, clipBlack: 0.1, clipWhite: 0.9)
+
+    /// The maps at one pixel.
+    private struct Guides {
+        let screen: Components
+        let subject: Components
+        let presence: Double
+        let core: Double
+        let interior: Double
+        let slope: Double
+        let detail: Double
+    }
 
     private func amount(_ color: Components) -> Double { color.y - max(color.x, color.z) }
+    private func greenness(_ color: Components) -> Double { color.y - (color.x + color.z) / 2 }
     private func luma(_ color: Components) -> Double { (color * YCbCrMatrix.bt709.lumaWeights).sum() }
     private func unit(_ value: Double) -> Double { value.clamped(to: 0...1) }
-
-    private func despilled(_ color: Components, upTo limit: Double) -> Components {
-        (color - max(0, amount(color)) * Self.spill).clamped(
-            lowerBound: .zero, upperBound: Components(repeating: limit))
+    private func mix(_ a: Float, _ b: Float, _ share: Double) -> Double {
+        Double(a).mixed(with: Double(b), share: share)
     }
 
-    private func reference(_ pixel: Components, screen: Components, subject: Components, guides: Components) -> (
-        color: Components, alpha: Double
-    ) {
-        let presence = guides.x
-        let core = guides.y
-        let detail = guides.z
-        func product(_ a: Components, _ b: Components) -> Double {
-            ((a - luma(a)) * (b - luma(b))).sum() + 0.3 * luma(a) * luma(b)
-        }
-        let line = subject - screen
-        let along = product(line, pixel - screen) / (product(line, line) + 1e-4)
-        let missed: Components = pixel - screen - along * line
-        let trust = 1 / (1 + pow(product(missed, missed) / 0.0064, 2))
-        let coarse = unit(1 - amount(pixel) / max(amount(screen), 0.1)).mixed(with: unit(along), share: trust)
-        let gain: Double = 0.7 * unit(6 * coarse * (1 - coarse)) * luma(line) / (pow(luma(line), 2) + 0.0144)
-        let coverage = unit(coarse + gain * detail)
-        let clipped = unit((coverage - 0.1) / 0.8)
-        let alpha = max(core, presence * (clipped + 0.12 * clipped * (1 - clipped)))
-        let sharpened: Components = pixel + (coverage - coarse) * (1 - guides.y) * (line - luma(line))
-        let left: Components = sharpened - (1 - alpha) * screen
-        let borrowed = unit(trust * (2.1 - 2 * alpha - 0.1 * core))
-        let chroma: Components = (1 - borrowed) * (left - luma(left)) + borrowed * alpha * (subject - luma(subject))
-        return (despilled(unit(8 * alpha) * chroma + luma(left).clamped(to: 0...alpha), upTo: alpha), alpha)
+    private func lightness(_ color: Components) -> Double {
+        unit((color.max() - Double(K.lightLevel.from)) / Double(K.lightLevel.to - K.lightLevel.from))
     }
 
-    @Test(arguments: InstructionSet.runnable)
-    func colorDifferenceKey(set: InstructionSet) throws {
+    private func likelyAmount(_ color: Components) -> Double {
+        max(amount(color), min((1 + lightness(color)) * amount(color), greenness(color)))
+    }
+
+    private func despilled(_ color: Components, alpha: Double, interior: Double) -> Components {
+        let sheer = min(color.y - color.x, greenness(color)) * unit((1 - alpha) / Double(K.sheerTransparency))
+        let warm = (color.y - color.x).mixed(with: greenness(color), share: Double(K.warming))
+        let olive = min(warm, greenness(color), color.y - color.z, Double(K.mostWarming) * alpha)
+        let scale = max(alpha, 0.05)
+        let atEdge = (1 - interior) * (1 - lightness(color / scale)) * olive
+        let excess = max(0, scale * likelyAmount(color / scale), sheer, atEdge)
+        let shift = Double(K.spillLuma) * (luma(Self.usual) - luma(color) / max(alpha, 0.05))
+        let spill: Components = Self.usual - luma(Self.usual) + shift
+        return (color - 0.9 * excess * spill).clamped(lowerBound: .zero, upperBound: Components(repeating: alpha))
+    }
+
+    private func coverage(of pixel: Components, _ guides: Guides) -> (coverage: Double, trust: Double) {
+        let byHue = unit(1 - likelyAmount(pixel) / max(amount(guides.screen), 0.1))
+        let weights = Components(
+            mix(K.clearWeights.luma, K.solidWeights.luma, byHue),
+            mix(K.clearWeights.warmth, K.solidWeights.warmth, byHue), 1)
+        let axes = { (color: Components) in Components(luma(color), color.x - color.z, greenness(color)) }
+        let line = axes(guides.subject - guides.screen)
+        let offset = axes(pixel - guides.screen)
+        let along = (weights * line * offset).sum() / ((weights * line * line).sum() + 1e-4)
+        let missed: Components = offset - along * line
+        let trust = 1 / (1 + pow((weights * missed * offset).sum() / pow(Double(K.trustDistance), 2), 2))
+        return (byHue.mixed(with: unit(along), share: trust), trust)
+    }
+
+    private func sharpened(_ coarse: Double, of pixel: Components, _ guides: Guides) -> Double {
+        let detail = copysign(max(0, abs(guides.detail) - Double(K.lumaNoise)), guides.detail)
+        let lighter = luma(pixel - guides.screen)
+        let slope = mix(K.slopeGain.clear, K.slopeGain.solid, coarse) * Double(K.steepestSlope) * guides.slope
+        let faintness = pow(luma(guides.subject - guides.screen), 2) + pow(Double(K.faintContrast), 2)
+        let strand = Double(K.strandGain) * (abs(lighter) - abs(lighter - detail)) / faintness
+        return unit(coarse + unit(Double(K.edgeGain) * coarse * (1 - coarse)) * (slope * detail + strand))
+    }
+
+    private func reference(_ pixel: Components, _ guides: Guides) -> (color: Components, alpha: Double) {
+        let (coarse, trust) = coverage(of: pixel, guides)
+        let fine = sharpened(coarse, of: pixel, guides)
+        let clipped = unit((fine - 0.1) / 0.8)
+        let alpha = max(guides.core, guides.presence * (clipped + Double(K.lift) * clipped * (1 - clipped)))
+        let left: Components = pixel - (1 - alpha) * guides.screen
+        let own: Components = left + (fine - coarse) * (1 - guides.core) * (guides.subject - guides.screen)
+        let borrowed = Double(K.borrowedChroma) * (1 - guides.core) * trust
+        let hue: Components = (1 - borrowed) * own + borrowed * alpha * guides.subject
+        let level = luma(left).mixed(with: alpha * luma(guides.subject), share: Double(K.borrowedLuma) * (1 - alpha))
+        let kept: Components = unit(Double(K.chromaFade) * alpha) * (hue - luma(hue)) + level.clamped(to: 0...alpha)
+        return (despilled(kept, alpha: alpha, interior: guides.interior), alpha)
+    }
+
+    /// The maps say in turn that it is an edge, solid, and bare screen.
+    @Test(arguments: InstructionSet.runnable, [(0.5...1.0, 0.0...0.3), (0...1, 1...1), (0...0, 0...0)])
+    func colorDifferenceKey(set: InstructionSet, maps: (presence: ClosedRange<Double>, core: ClosedRange<Double>))
+        throws
+    {
         try Trial.everyWidth(set) { trial in
             let screen = GuardedColor([trial.floats(0...0.2), trial.floats(0.6...1), trial.floats(0...0.3)])
             let color = GuardedColor(&trial)
             let subject = GuardedColor(&trial)
             let result = GuardedColor(&trial)
             let alpha = trial.floats()
-            let others = GuardedColor([trial.floats(0.5...1), trial.floats(0...0.3), trial.floats(-0.1...0.1)])
+            let bounds = GuardedColor([trial.floats(maps.presence), trial.floats(maps.core), trial.floats(0...1)])
+            let lumas = GuardedColor([trial.floats(-0.3...0.3), trial.floats(-0.1...0.1), trial.floats()])
             let guides = KeyGuides(
-                screen: screen.blocks, subject: subject.blocks, presence: others.blocks.first,
-                core: others.blocks.second,
-                detail: others.blocks.third)
+                screen: screen.blocks, subject: subject.blocks, presence: bounds.blocks.first,
+                core: bounds.blocks.second, interior: bounds.blocks.third, slope: lumas.blocks.first,
+                detail: lumas.blocks.second)
             let wanted = { (x: Int, y: Int) in
-                reference(color[x, y], screen: screen[x, y], subject: subject[x, y], guides: others[x, y])
+                let guides = Guides(
+                    screen: screen[x, y], subject: subject[x, y], presence: bounds[x, y].x, core: bounds[x, y].y,
+                    interior: bounds[x, y].z, slope: lumas[x, y].x, detail: lumas[x, y].y)
+                return reference(color[x, y], guides)
             }
             trial.kernels.colorDifferenceKey(color.blocks, guides, key, into: result.blocks, alpha: alpha.block)
             alpha.expect(within: 1e-4) { wanted($0, $1).alpha }
             result.expect(within: 1e-4) { wanted($0, $1).color }
             trial.kernels.despill(color.blocks, key, into: result.blocks)
-            result.expect { despilled(color[$0, $1], upTo: 1) }
+            result.expect { despilled(color[$0, $1], alpha: 1, interior: 1) }
         }
     }
 
-    @Test(arguments: InstructionSet.runnable)
-    func detail(set: InstructionSet) throws {
+    @Test(arguments: InstructionSet.runnable, [[1.0, 3, 4, 4, 4, 3, 1], [1, 2, 1]])
+    func detail(set: InstructionSet, weights: [Double]) throws {
+        let taps = weights.count
+        let total = pow(weights.reduce(0, +), 2)
         try Trial.everyWidth(set) { trial in
-            let source = trial.floats(width: trial.width + 4, height: 6)
-            let scratch = trial.floats(width: trial.width + 4, height: 1)
+            let source = trial.floats(width: trial.width + taps - 1, height: taps + 1)
+            let scratch = trial.floats(width: trial.width + taps - 1, height: 1)
             let result = trial.floats()
             let values = source.values
-            let weights = [1.0, 2, 2, 2, 1]
-            trial.kernels.detail(source.block, scratch: scratch.block, into: result.block)
+            let kernel = taps == 3 ? trial.kernels.fineDetail : trial.kernels.detail
+            kernel(source.block, scratch.block, result.block)
             result.expect { x, y in
-                (0..<25).reduce(values[y + 2][x + 2]) { (rest: Double, tap: Int) in
-                    rest - weights[tap / 5] * weights[tap % 5] * values[y + tap / 5][x + tap % 5] / 64
+                (0..<taps * taps).reduce(values[y + taps / 2][x + taps / 2]) { (rest: Double, tap: Int) in
+                    rest - weights[tap / taps] * weights[tap % taps] * values[y + tap / taps][x + tap % taps] / total
                 }
             }
             #expect(scratch.isIntact)

@@ -13,8 +13,11 @@ import Testing
             .scale(axes: [1, 2]).rotation(
                 .keyframes([.init(0, 0, easing: .bezier(0, 0, 1, 1)), .init("end", 9)], repeat: .loop)
             )
-            .opacity(0.5).blendMode(.softLight).fadeIn(.frames(2)).fadeOut(0.1)
-            .effect(ChromaKey(method: .distance, color: "lime", threshold: 0.1), start: 0.1, duration: .percent(50))
+            .lightWrap(amount: 0.3).opacity(0.5).blendMode(.softLight).fadeIn(.frames(2)).fadeOut(0.1)
+            .effect(
+                ChromaKey(method: .distance, color: "lime", holdout: MaskArea(radius: [4, 4]), threshold: 0.1),
+                start: 0.1, duration: .percent(50)
+            )
             .effect(Look(name: .noir)).effect(Shadow(offset: [1, 2], radius: .animate(from: 0, to: "2%")))
         Audio("a.mp4").id("voice").start(0.1).end(.beforeEnd(0.1)).duck(0.5).enabled(true).audioTrack(0)
             .loudness(-20).pan(-0.5).audioEffect(.highpass(frequency: 80)).audioEffect(.lowpass(frequency: 9000))

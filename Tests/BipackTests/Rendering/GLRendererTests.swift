@@ -120,6 +120,8 @@ struct GLRendererTests {
         #""effects": [{"type": "chromaKey", "choke": 2.5, "feather": 1}]"#,
         #""effects": [{"type": "chromaKey", "choke": -3}, {"type": "border", "width": 17.5}]"#,
         #""effects": [{"type": "chromaKey", "plate": "a.mp4", "despill": 0.5}]"#,
+        #""effects": [{"type": "chromaKey", "shadows": 0.8, "holdout": {"radius": [30, 20], "feather": 3}}]"#,
+        #""effects": [{"type": "chromaKey", "surround": "remove"}], "lightWrap": {"amount": 1, "radius": 4}"#,
         #""effects": [{"type": "blur", "radius": 1}, {"type": "chromaKey"}, {"type": "border", "width": 70}]"#,
         #""effects": [{"type": "pointillize", "radius": 1}]"#,
         #""effects": [{"type": "look", "name": "noir", "amount": 0.5}]"#,

@@ -22,6 +22,7 @@ import Testing
                 #""chromaKey", "color": "lime", "choke": \#(random.pick(["0", "-2", "900"])), "feather": \#(length())"#,
                 #""chromaKey", "method": "distance", "view": "matte""#, #""sharpen""#, #""vignette""#,
                 #""colorAdjust""#,
+                #""chromaKey", "color": "lime", "shadows": 1, "surround": "remove", "holdout": {"radius": \#(length())}"#,
             ]
             return #"{"type": \#(random.pick(choices))}"#
         }
@@ -43,7 +44,7 @@ import Testing
                 #""zoom": \#(random.pick([1.5, 10000]))"#, #""flip": "both""#, #""fit": "cover""#,
                 #""crop": {"left": "33%", "top": "99%"}"#,
                 #""mask": {"radius": \#(length()), "feather": \#(length())}"#, #""matte": {"src": "s.png"}"#,
-                #""blendMode": "screen""#,
+                #""blendMode": "screen""#, #""lightWrap": {"radius": \#(length())}"#,
             ]
             return "{"
                 + ([#""type": \#(kind)"#, effects] + keys.filter { _ in random.int(0...4) == 0 }).joined(

@@ -109,6 +109,11 @@ package struct PixelRect: Hashable, Sendable {
         PixelRect(columns: columns.clamped(to: other.columns), rows: rows.clamped(to: other.rows))
     }
 
+    /// The same area in pixels of half the size.
+    package var doubled: PixelRect {
+        PixelRect(columns: 2 * x..<2 * columns.upperBound, rows: 2 * y..<2 * rows.upperBound)
+    }
+
     @inlinable package func grown(by margin: Int) -> PixelRect {
         PixelRect(columns: x - margin..<columns.upperBound + margin, rows: y - margin..<rows.upperBound + margin)
     }

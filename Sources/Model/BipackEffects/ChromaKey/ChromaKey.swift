@@ -6,7 +6,10 @@ package struct ChromaKey: Effect {
     package let summary = "Removes a green, blue or other saturated screen."
 
     package var parameters: [Parameter] {
-        [method, color, clipBlack, clipWhite, despill, choke, feather, plate, threshold, smoothing, view]
+        [
+            method, color, clipBlack, clipWhite, despill, shadows, surround, holdout, choke, feather, plate, threshold,
+            smoothing, view,
+        ]
     }
 
     private let method = Parameter(
@@ -17,7 +20,7 @@ package struct ChromaKey: Effect {
         "The screen's colour. For the distance method, auto is #00ff00.")
     private let clipBlack = Parameter(
         "clipBlack", .number(0...1), default: .auto,
-        "Raise it to clear shadows and noise from the screen; too high eats hair."
+        "Raise it to clear marks and noise from the screen; too high eats hair."
     ).only(where: "method", is: "difference")
     private let clipWhite = Parameter(
         "clipWhite", .number(0...1), default: .auto,
@@ -27,6 +30,18 @@ package struct ChromaKey: Effect {
         "despill", .number(0...1), default: .number(1),
         "How much of the screen's tint is taken off the subject."
     ).only(where: "method", is: "difference")
+    private let shadows = Parameter(
+        "shadows", .number(0...1), default: .number(0),
+        "How much of the shadows on the screen is kept, as transparent black."
+    ).only(where: "method", is: "difference").addedLater
+    private let surround = Parameter(
+        "surround", .choice(["keep", "remove"]), default: .choice("keep"),
+        "Whether the room goes too: what lies around the screen or reaches into it, as lamps and stands do."
+    ).addedLater
+    private let holdout = Parameter(
+        "holdout", .mask, default: .absent,
+        "A mask, written like a layer's, in which the picture stays opaque and keeps its colour."
+    ).addedLater
     private let choke = Parameter(
         "choke", .signedLength, default: .length(.zero),
         "Eats this far into the subject's edge; below 0 it grows."
@@ -71,16 +86,20 @@ package struct ChromaKey: Effect {
 
     package func steps(_ arguments: Arguments) -> [Step] {
         let rgb = arguments.color(color).rgb
+        let scope = KeyScope(holdout: arguments.mask(holdout), removesSurround: arguments.name(surround) == "remove")
         var steps: [Step] = []
         if arguments.name(method) == "distance" {
-            let key = DistanceKey(
+            var key = DistanceKey(
                 color: rgb, threshold: arguments.number(threshold), smoothing: arguments.number(smoothing))
+            key.scope = scope
             steps.append(.distanceKey(key))
         } else if let screen = KeyScreen(color: rgb) {
-            let key = ColorDifferenceKey(
+            var key = ColorDifferenceKey(
                 screen: screen, plate: arguments.picture(plate), clipBlack: arguments.number(clipBlack),
                 clipWhite: arguments.number(clipWhite),
                 despill: arguments.number(despill))
+            key.shadows = arguments.number(shadows)
+            key.scope = scope
             steps.append(.colorDifferenceKey(key))
         }
         if arguments.length(choke) != 0 || arguments.length(feather) > 0 {

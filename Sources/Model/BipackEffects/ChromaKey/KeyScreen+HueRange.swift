@@ -17,26 +17,22 @@ extension KeyScreen {
             low = min(low, primary - 60)
             high = max(high, primary + 60)
         }
-        // Green mixes with skin and hair into yellows, and blue into purples. No range can be wider than half the
-        // circle.
-        let isBlue = color.hue > 190 && color.hue < 300
-        let mixing = isBlue ? (low, low + 175) : (low - 20, min(high, low + 155))
-        self.init(
-            color: color, hues: HueRange(from: low, to: high, around: color),
-            mixingHues: (70...300).contains(color.hue)
-                ? HueRange(from: mixing.0, to: mixing.1, around: color) : HueRange(from: low, to: high, around: color))
+        let weights = { (hue: Double) in Self.weights(givingZeroFor: hue, oneFor: color) }
+        // Before other screens than green and blue, skin lies too near for any guess.
+        let ordinary: Components =
+            switch color.hue {
+            case 70..<190: weights(max(210, color.hue + 45))
+            case 190...300: weights(min(180, color.hue - 45))
+            default: .zero
+            }
+        self.init(color: color, hues: HueRange(lowSide: weights(low), highSide: weights(high), ordinary: ordinary))
     }
-}
 
-extension HueRange {
-    fileprivate init(from low: Double, to high: Double, around color: Components) {
-        func boundaryWeights(_ hue: Double) -> Components {
-            // The weights are perpendicular to grey and to the hue at this end of the range.
-            let edge = Components(hue: hue)
-            let normal = Components(edge.y - edge.z, edge.z - edge.x, edge.x - edge.y)
-            return normal / (normal * color).sum()
-        }
-        self.init(lowSide: boundaryWeights(low), highSide: boundaryWeights(high))
+    /// They are perpendicular to grey and to the hue.
+    private static func weights(givingZeroFor hue: Double, oneFor color: Components) -> Components {
+        let edge = Components(hue: hue)
+        let normal = Components(edge.y - edge.z, edge.z - edge.x, edge.x - edge.y)
+        return normal / (normal * color).sum()
     }
 }
 

@@ -47,29 +47,39 @@ struct ScreenAnalysis {
             >= (usualHues.contains(Int(color.hue)) ? leastSaturation : max(leastSaturation, 0.7 * color.max()))
     }
 
-    /// The coverage that nearly all of the bare screen stays under, and that most of the subject reaches.
+    /// The coverage that most of the bare screen stays under, and that most of the subject reaches.
     func clipLevels(for screen: KeyScreen) -> (black: Double, white: Double) {
         var bare = [Double]()
+        var grain = [Double]()
         var solid = [Double]()
         for sample in samples {
             let amounts = sample.colors.map { $0.map(screen.hues.amount) ?? .nan }
+            let lumas = sample.colors.map { (($0 ?? .zero) * YCbCrMatrix.bt709.lumaWeights).sum() }
             let isBare = zip(sample.colors, amounts).map {
                 $1 > 0.35 && hueDistance($0?.hue ?? 0, screen.color.hue) <= Self.hueSpread
             }
             // Points beside something else are left out, since edges and hair are mixtures.
             let isOnScreen = { (index: Int) in isBare[index] }
-            let isOnSubject = { (index: Int) in amounts[index] <= 0.35 }
+            // What is as light as the screen and has some of its colour may well be a veil.
+            let isSolid = zip(sample.colors, amounts).map {
+                $1 <= (($0?.max() ?? 0) < 0.75 * screen.color.max() ? 0.35 : 0.1)
+            }
+            let isOnSubject = { (index: Int) in isSolid[index] }
             sample.forEachPoint(withNeighboursWhere: isOnScreen) { index, around in
                 // The key follows the light on the screen, so only what is finer than its map counts.
-                bare.append(1 - amounts[index] / (around.reduce(0) { $0 + amounts[$1] } / Double(around.count)))
+                let mean = { (values: [Double]) in around.reduce(0) { $0 + values[$1] } / Double(around.count) }
+                bare.append(1 - amounts[index] / mean(amounts))
+                grain.append((mean(lumas) - lumas[index]) / screen.brightness)
             }
             sample.forEachPoint(withNeighboursWhere: isOnSubject) { index, _ in
                 solid.append(1 - amounts[index])
             }
         }
         // From the bulk of the points, since the furthest ones are as likely to be hair or a veil as noise.
-        let black = (3 * (bare.quantile(0.75) ?? 0.02)).clamped(to: 0.015...0.4)
-        let white = ((solid.quantile(0.2) ?? 1) + 0.02).clamped(to: max(0.75, black + 0.25)...1)
+        // A codec smooths chroma much more than luma, so noise shows in either.
+        let noise = max(bare.quantile(0.75) ?? 0.02, 0.75 * (grain.quantile(0.75) ?? 0))
+        let black = (1.2 * noise).clamped(to: 0.006...0.4)
+        let white = ((solid.quantile(0.2) ?? 1) - 0.02).clamped(to: max(0.71, black + 0.25)...0.96)
         return (black, white)
     }
 }

@@ -25,6 +25,7 @@ package struct Appearance: Hashable, Sendable {
     /// The shutter's angle. Nil is the project's.
     package var motionBlur: Double?
     package var layerMatte: MatteLayer?
+    package var lightWrap: AnimatedLightWrap?
     package var opacity = Animated.constant(1.0)
     package var blendMode = BlendMode.normal
 }
@@ -63,6 +64,12 @@ package struct AnimatedMask: Hashable, Sendable {
     var path: Path?
     var feather = Animated.constant(Length.zero)
     var isInverted = false
+}
+
+package struct AnimatedLightWrap: Hashable, Sendable {
+    var amount = Animated.constant(0.5)
+    /// On the canvas.
+    var radius = Animated.constant(Length.share(0.01))
 }
 
 package struct AnimatedCorners: Hashable, Sendable {

@@ -6,6 +6,8 @@ package struct EffectUse: Hashable, Sendable {
     package var type: String
     package var path: String
     package var arguments: [String: Animated<Argument>] = [:]
+    /// Those of its parameters that are masks, whose parts are animated one by one.
+    package var masks: [String: AnimatedMask] = [:]
     package var custom = CustomUse()
     package var start = Moment.start
     package var duration: Time?

@@ -62,6 +62,25 @@ extension ValueFormat<AnimatedMask> {
     }
 }
 
+extension ValueFormat<AnimatedMask?> {
+    static let maskOrNone = ValueFormat("none, or a mask in { }", schema: ["const": "none"]) { json in
+        json == "none" ? .some(nil) : nil
+    }.or(object: ValueFormat<AnimatedMask>.mask.map(Optional.some))
+}
+
+extension ValueFormat<AnimatedLightWrap?> {
+    private static let settings = ValueFormat<AnimatedLightWrap>(
+        "a light wrap",
+        keys: [
+            Key("amount", ValueFormat<Double>.number(0...1).animated, \.amount),
+            Key("radius", ValueFormat<Length>.length.animated, \.radius),
+        ], start: AnimatedLightWrap())
+
+    static let lightWrap = ValueFormat("true, false, or a light wrap in { }", schema: ["type": "boolean"]) { json in
+        json.flag.map { $0 ? AnimatedLightWrap() : nil }
+    }.or(object: settings.map(Optional.some))
+}
+
 extension ValueFormat<AnimatedCrop> {
     private static let sides = ["left", "top", "right", "bottom"]
     private static let side = ValueFormat<Length>.length.animated

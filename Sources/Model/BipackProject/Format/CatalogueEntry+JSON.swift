@@ -18,6 +18,7 @@ extension Parameter {
         case .file: "file"
         case .curve: "curve"
         case .uniforms: "uniforms"
+        case .mask: "mask"
         }
     }
 

@@ -18,7 +18,7 @@ extension EffectUse {
 
     fileprivate static let keys = Dictionary(
         uniqueKeysWithValues: effectCatalogue.map {
-            ($0.name, keys(around: $0.parameters.map { $0.key(\.arguments, isAnimated: true) }))
+            ($0.name, keys(around: $0.parameters.map(\.effectKey)))
         }
             + [(CustomUse.type, keys(around: CustomUse.keys.inside(\.custom)))])
 
@@ -66,6 +66,11 @@ extension Parameter {
     /// One value of it, `auto` included.
     package var format: ValueFormat<Argument> { allowingAuto(givenFormat, as: .auto) }
 
+    fileprivate var effectKey: Key<EffectUse> {
+        guard case .mask = kind else { return key(\.arguments, isAnimated: true) }
+        return describing(Key(name, .maskOrNone) { $0.masks[name] = $1 })
+    }
+
     /// Uniforms can be animated even where the other parameters cannot.
     fileprivate func key<Owner>(
         _ arguments: WritableKeyPath<Owner, [String: Animated<Argument>]> & Sendable, isAnimated: Bool
@@ -94,6 +99,7 @@ extension Parameter {
         case .file: ValueFormat.fileName.map(Argument.file)
         case .curve: ValueFormat.toneCurve.map(Argument.points)
         case .uniforms: ValueFormat.uniforms.map { _ in .nothing }
+        case .mask: ValueFormat.maskOrNone.map { _ in .absent }
         }
     }
 

@@ -169,6 +169,7 @@ extension Appearance {
         Key("offset", ValueFormat.point.animated, \.offset),
         Key("corners", .corners, \.corners),
         Key("motionBlur", .shutterAngle, \.motionBlur).whenAbsent(JSON(0)),
+        Key("lightWrap", .lightWrap, \.lightWrap).whenAbsent(.bool(false)),
         Key("opacity", .opacity, \.opacity),
         Key("blendMode", .choice(among: BlendMode.allCases.filter { $0 != .plus }), \.blendMode),
     ]

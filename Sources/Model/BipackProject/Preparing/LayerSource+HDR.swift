@@ -46,7 +46,7 @@ extension LayerSource {
         let effects = layer.appearance?.effects ?? []
         return effects.contains { $0.type == CustomUse.type || $0.effect.mayBrighten }
             || layer.transition?.transition.mayBrighten == true || layer.appearance?.blendMode != .normal
-            || layer.appearance?.matte?.isPremultiplied == true
+            || layer.appearance?.matte?.isPremultiplied == true || layer.appearance?.lightWrap != nil
     }
 
     fileprivate func isOnlyCut(in space: ColorSpace) -> Bool {

@@ -10,8 +10,10 @@ extension Preparation {
                 effect: Custom(reference(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
         }
         let samples = { try self.samples(of: source, framing: framing) }
+        let curve = CurveMaker(self, at: use.path, in: span)
+        let masks = use.masks.map { ($0, MaskShape.varying($1, $0, by: curve)) }
         return resolved(use.arguments, of: use.effect, at: use.path, samples: samples, span: span).map {
-            PreparedEffect(effect: use.effect, frames: frames, arguments: $0)
+            PreparedEffect(effect: use.effect, frames: frames, arguments: $0, masks: Dictionary(masks) { $1 })
         }
     }
 

@@ -73,6 +73,7 @@ extension Preparation {
             isCutOut: effects.contains(where: \.effect.spreads) && isCutOut(content),
             exposure: shutterAngle / 360 * schedule.outputRate.frameDuration,
             opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: span),
+            lightWrap: appearance.lightWrap.map { PreparedLightWrap($0, curve: curve) },
             isMatte: timing.source.isMatte)
     }
 

@@ -44,8 +44,8 @@ struct MaskShape: Sendable {
     private let feather: Length
     private let isInverted: Bool
 
-    static func varying(_ mask: AnimatedMask, by maker: CurveMaker) -> Varying<MaskShape> {
-        maker.varying("mask") { curve in
+    static func varying(_ mask: AnimatedMask, _ key: String, by maker: CurveMaker) -> Varying<MaskShape> {
+        maker.varying(key) { curve in
             let points = mask.points.map { curve.points($0, "points") }
             let center = curve(mask.center, "center")
             let radius = curve(mask.radius ?? .constant(.zero), "radius")
@@ -82,6 +82,13 @@ struct MaskShape: Sendable {
 }
 
 extension Mask {
+    /// The same mask for a picture of `size`, in which the picture that it was made for lies over `rect`.
+    func stretched(over rect: Rect, in size: Size) -> Mask {
+        Mask(
+            contours: contours.map { $0.map { (rect.origin + $0 * rect.size) / size } },
+            feather: feather * rect.size.magnitudes / size, isInverted: isInverted)
+    }
+
     /// Whether a point shows, feathering aside.
     func keeps(_ point: Point) -> Bool {
         (contours.reduce(0) { $0 + Self.winding(of: $1, around: point) } != 0) != isInverted

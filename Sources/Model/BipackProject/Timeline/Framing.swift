@@ -50,7 +50,7 @@ struct Framing: Sendable {
         sizing = layer.sizing
         self.appearance = appearance
         self.canvas = canvas
-        mask = appearance.mask.map { MaskShape.varying($0, by: curve) }
+        mask = appearance.mask.map { MaskShape.varying($0, "mask", by: curve) }
         crop = Crop.varying(appearance.crop, by: curve)
         size = appearance.size.map { curve($0, "size") }
         zoom = curve(appearance.zoom, "zoom")

@@ -39,6 +39,8 @@ struct PreparedGroup: Sendable {
             let own = plan(of: layer, at: context).map { [$0] } ?? []
             if let joined = layer.transition?.layers(from: group, to: own, at: context.time) {
                 group.layers = joined
+            } else if let lit = own.first.flatMap({ layer.lightWrap?.laying($0, over: group, at: context.time) }) {
+                group = lit
             } else {
                 group.layers += own
             }
@@ -85,11 +87,11 @@ struct PreparedGroup: Sendable {
         return 1 + matte + group.drawnLayers * (mayHaveBackdrop ? 2 : 1)
     }
 
-    /// The most steps that its adjustment layers and transitions add at one time.
+    /// The most steps that its adjustment layers, transitions and light wraps add at one time.
     private var stepsAroundLayers: Int {
         let changes = layers.flatMap { layer -> [(frame: Int, change: Int)] in
-            let transitionSteps = layer.transition == nil ? 0 : 1
-            let weight = if case .adjustment = layer.content { layer.effects.count + 1 } else { transitionSteps }
+            let joinSteps = layer.transition == nil && layer.lightWrap == nil ? 0 : 1
+            let weight = if case .adjustment = layer.content { layer.effects.count + 1 } else { joinSteps }
             return [(layer.frames.lowerBound, weight), (layer.frames.upperBound, -weight)]
         }
         var wrapped = 0
@@ -103,7 +105,7 @@ struct PreparedGroup: Sendable {
 }
 
 extension GroupPlan {
-    fileprivate var isClear: Bool { layers.isEmpty && background.alpha == 0 }
+    var isClear: Bool { layers.isEmpty && background.alpha == 0 }
 }
 
 extension LayerMatte {

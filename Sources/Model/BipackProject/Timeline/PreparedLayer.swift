@@ -6,8 +6,11 @@ struct PreparedEffect: Sendable {
     let effect: any Effect
     let frames: Range<Int>
     let arguments: [String: Curve<Argument>]
+    var masks: [String: Varying<MaskShape>] = [:]
 
-    var isStatic: Bool { !effect.changesWithTime && arguments.values.allSatisfy(\.isConstant) }
+    var isStatic: Bool {
+        !effect.changesWithTime && arguments.values.allSatisfy(\.isConstant) && masks.values.allSatisfy(\.isConstant)
+    }
 }
 
 /// A layer that shows something, ready to be planned at any frame.
@@ -49,6 +52,7 @@ struct PreparedLayer: Sendable {
     let exposure: Rational
     /// Factors that multiply: its opacity and its fades.
     let opacities: [Curve<Double>]
+    let lightWrap: PreparedLightWrap?
     var transition: PreparedTransition?
     /// Whether it serves as a matte, and so is not drawn itself.
     var isMatte = false
@@ -65,7 +69,8 @@ struct PreparedLayer: Sendable {
 
         // Leading chroma keys run before any resampling, at the source's own resolution, where they have the most
         // detail.
-        let steps = steps(on: geometry.size, at: context)
+        let place = Rect(origin: geometry.fitted.origin + geometry.sourceRect.origin, size: geometry.sourceRect.size)
+        let steps = steps(on: geometry.size, source: (natural, place), at: context)
         let keys = steps.prefix(while: \.isKey)
         guard var layer = fitted(natural, in: geometry, keys: Array(keys), at: inner) else { return nil }
         let isStatic = isStatic(layer.source)
@@ -89,7 +94,7 @@ struct PreparedLayer: Sendable {
 
     /// For an adjustment layer: the group so far, with this layer's effects on it where its matte shows.
     func adjusting(_ below: GroupPlan, through matte: LayerMatte?, at context: PlanningContext) -> GroupPlan {
-        let steps = steps(on: below.canvas, at: context)
+        let steps = steps(on: below.canvas, source: (below.canvas, Rect(size: below.canvas)), at: context)
         let amount = opacity(at: context.time)
         guard !steps.isEmpty, amount > 0 else { return below }
         var layer = LayerPlan(below)
@@ -157,14 +162,22 @@ struct PreparedLayer: Sendable {
         return LayerPlan(SourcePlan(.group(both), resolution: drawnSize(of: box, density: density)), size: box)
     }
 
-    private func steps(on size: Size, at context: PlanningContext) -> [Step] {
-        effects.filter { $0.frames.contains(context.frame) }.flatMap { use in
-            let values = use.arguments.mapValues { $0.value(at: context.time) }
+    /// - Parameter source: Its own size, and where it lies in the picture. An effect's masks are given on it.
+    private func steps(on size: Size, source: (size: Size, place: Rect), at context: PlanningContext) -> [Step] {
+        var steps: [Step] = []
+        for use in effects where use.frames.contains(context.frame) {
+            var values = use.arguments.mapValues { $0.value(at: context.time) }
+            for (name, shape) in use.masks {
+                let mask = shape.value(at: context.time).mask(on: source.size)
+                let isOnSource = steps.allSatisfy(\.isKey)
+                values[name] = .mask(isOnSource ? mask : mask.stretched(over: source.place, in: size))
+            }
             let (time, progress) = elapsed(at: context)
             var arguments = Arguments(values, size: size, time: time, progress: progress)
             arguments.isCutOut = isCutOut
-            return use.effect.steps(arguments)
+            steps += use.effect.steps(arguments)
         }
+        return steps
     }
 
     private func opacity(at time: Rational) -> Double {

@@ -11,6 +11,14 @@ public struct ChromaKey: LayerEffect, Hashable {
         public static let distance = Self(projectValue: "distance")
     }
 
+    /// The choices for `surround`.
+    public struct Surround: ProjectValueConvertible, Hashable {
+        public let projectValue: ProjectValue
+
+        public static let keep = Self(projectValue: "keep")
+        public static let remove = Self(projectValue: "remove")
+    }
+
     /// The choices for `view`.
     public struct View: ProjectValueConvertible, Hashable {
         public let projectValue: ProjectValue
@@ -24,9 +32,12 @@ public struct ChromaKey: LayerEffect, Hashable {
     /// - Parameters:
     ///   - method: How the screen is told from the subject: difference needs no tuning, distance is GPUImage's key. Default: difference.
     ///   - color: The screen's colour. For the distance method, auto is #00ff00. Default: auto.
-    ///   - clipBlack: Raise it to clear shadows and noise from the screen; too high eats hair. Default: auto.
+    ///   - clipBlack: Raise it to clear marks and noise from the screen; too high eats hair. Default: auto.
     ///   - clipWhite: Lower it to make a see-through subject solid; too low hardens the edges. Default: auto.
     ///   - despill: How much of the screen's tint is taken off the subject. Default: 1.
+    ///   - shadows: How much of the shadows on the screen is kept, as transparent black. Default: 0.
+    ///   - surround: Whether the room goes too: what lies around the screen or reaches into it, as lamps and stands do. Default: keep.
+    ///   - holdout: A mask, written like a layer's, in which the picture stays opaque and keeps its colour. Default: none.
     ///   - choke: Eats this far into the subject's edge; below 0 it grows. Default: 0.
     ///   - feather: Softens the edge, as a blur of this radius would. Default: 0.
     ///   - plate: A picture of the empty screen from the same fixed camera, for creases and marks. Default: auto.
@@ -39,6 +50,9 @@ public struct ChromaKey: LayerEffect, Hashable {
         clipBlack: Animated<Double>? = nil,
         clipWhite: Animated<Double>? = nil,
         despill: Animated<Double>? = nil,
+        shadows: Animated<Double>? = nil,
+        surround: Surround? = nil,
+        holdout: MaskArea? = nil,
         choke: Animated<Distance>? = nil,
         feather: Animated<Distance>? = nil,
         plate: String? = nil,
@@ -53,6 +67,9 @@ public struct ChromaKey: LayerEffect, Hashable {
             "clipBlack": clipBlack,
             "clipWhite": clipWhite,
             "despill": despill,
+            "shadows": shadows,
+            "surround": surround,
+            "holdout": holdout,
             "choke": choke,
             "feather": feather,
             "plate": plate.map { ProjectValue($0) },
@@ -60,6 +77,23 @@ public struct ChromaKey: LayerEffect, Hashable {
             "smoothing": smoothing,
             "view": view,
         ])
+    }
+
+    /// The same with fewer parameters.
+    public init(
+        method: Method? = nil,
+        color: Animated<CSSColor>? = nil,
+        clipBlack: Animated<Double>? = nil,
+        clipWhite: Animated<Double>? = nil,
+        despill: Animated<Double>? = nil,
+        choke: Animated<Distance>? = nil,
+        feather: Animated<Distance>? = nil,
+        plate: String? = nil,
+        threshold: Animated<Double>? = nil,
+        smoothing: Animated<Double>? = nil,
+        view: View? = nil
+    ) {
+        self.init(method: method, color: color, clipBlack: clipBlack, clipWhite: clipWhite, despill: despill, shadows: nil, surround: nil, holdout: nil, choke: choke, feather: feather, plate: plate, threshold: threshold, smoothing: smoothing, view: view)
     }
 }
 
@@ -158,7 +192,7 @@ public struct ColorAdjust: LayerEffect, Hashable {
         saturation: Animated<Double>? = nil,
         temperature: Animated<Double>? = nil
     ) {
-        self.init(brightness: brightness, contrast: contrast, saturation: saturation, temperature: temperature, tint: nil)
+        self.init(brightness: brightness, contrast: contrast, saturation: saturation, temperature: temperature, tint: nil, exposure: nil, highlights: nil, shadows: nil)
     }
 }
 

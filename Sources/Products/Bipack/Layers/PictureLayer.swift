@@ -63,11 +63,7 @@ extension PictureLayer {
     @_disfavoredOverload
     public func mask(points: [Animated<Coordinates>], feather: Animated<Distance>? = nil, invert: Bool = false) -> Self
     {
-        with([
-            "mask": ProjectValue(keys: [
-                "points": ProjectValue(list: points), "feather": feather, "invert": invert.ifSet,
-            ])
-        ])
+        with(["mask": MaskArea(points: points, feather: feather, invert: invert)])
     }
 
     /// An ellipse that changes.
@@ -76,14 +72,12 @@ extension PictureLayer {
         center: Animated<Coordinates>? = nil, radius: Animated<Coordinates>, feather: Animated<Distance>? = nil,
         invert: Bool = false
     ) -> Self {
-        with([
-            "mask": ProjectValue(keys: ["center": center, "radius": radius, "feather": feather, "invert": invert.ifSet])
-        ])
+        with(["mask": MaskArea(center: center, radius: radius, feather: feather, invert: invert)])
     }
 
     /// Keeps the inside of SVG path data, in the source's pixels.
     public func mask(path: String, feather: Animated<Distance>? = nil, invert: Bool = false) -> Self {
-        with(["mask": ProjectValue(keys: ["path": ProjectValue(path), "feather": feather, "invert": invert.ifSet])])
+        with(["mask": MaskArea(path: path, feather: feather, invert: invert)])
     }
 
     /// Cuts these amounts off the source.
@@ -152,6 +146,10 @@ extension PictureLayer {
     }
     /// Blurs the movement of its placement. The shutter's angle is from 0 to 360.
     public func motionBlur(_ shutterAngle: Double = 180) -> Self { with(["motionBlur": shutterAngle]) }
+    /// What lies below it, blurred, lights it just inside its edge. The amount is from 0 to 1.
+    public func lightWrap(amount: Animated<Double>? = nil, radius: Animated<Distance>? = nil) -> Self {
+        with(["lightWrap": ProjectValue(keys: ["amount": amount, "radius": radius])])
+    }
     /// How its colour meets what is below it.
     public func blendMode(_ mode: Blending) -> Self { with(["blendMode": mode]) }
 }
@@ -178,5 +176,5 @@ extension FittedLayer {
 }
 
 extension Bool {
-    fileprivate var ifSet: ProjectValue? { self ? true : nil }
+    var ifSet: ProjectValue? { self ? true : nil }
 }

@@ -14,6 +14,8 @@ extension Option {
     fileprivate static let fit = Option(
         "--fit", "MODE", choices: Fit.names,
         help: "How the clip is laid on the canvas: contain (the default), cover, fill or scaleDown.")
+    fileprivate static let lightWrap = Option(
+        "--light-wrap", "AMOUNT", help: "From 0 to 1: how much the background lights the subject just inside its edge.")
     static let printProject = Option("--print-project", help: "Prints the project instead of rendering it.")
 
     fileprivate static let channel = Option(
@@ -33,7 +35,7 @@ extension Option {
             case .color: "COLOR"
             case .choice: "NAME"
             case .file: "FILE"
-            case .curve, .uniforms: "JSON"
+            case .curve, .uniforms, .mask: "JSON"
             }
         self.init(
             "--" + name, value, choices: parameter.choices,
@@ -45,8 +47,10 @@ extension Command {
     static let key = Command(
         name: "key", operands: ["FOREGROUND", "BACKGROUND"], summary: "Keys a screen clip over a video or picture.",
         details: "Keys a green or blue screen clip over a background. The screen is found by itself.\n\(overlayNote)",
-        options: [OptionGroup(title: "Key", options: chromaKey.parameters.map(Option.init) + [.fit, .printProject])]
-            + OptionGroup.export,
+        options: [
+            OptionGroup(
+                title: "Key", options: chromaKey.parameters.map(Option.init) + [.lightWrap, .fit, .printProject])
+        ] + OptionGroup.export,
         examples: [
             "presenter.mp4 street.mp4 -o keyed.mp4",
             "presenter.mp4 slide.png --color '#00b140' --clip-black 0.2 -o keyed.mp4",
@@ -62,7 +66,9 @@ extension Command {
                 }
             names["layers[1].effects[0].\(parameter.name)"] = [call.operands[0], option.name]
         }
-        try call.overlay(call.operands[0], on: call.operands[1], with: ["effects": [key]], names: names)
+        var keys: JSON = ["effects": [key]]
+        keys["lightWrap"] = try call.json(.lightWrap, ValueFormat<Double>.number(0...1)).map { ["amount": $0] }
+        try call.overlay(call.operands[0], on: call.operands[1], with: keys, names: names)
     }
 
     static let matte = Command(

@@ -35,9 +35,9 @@ extension CatalogueEntry {
 
     /// The one that a release has, if parameters have been added since.
     private func releasedInitializer(animates: Bool) -> [String] {
-        guard let added = parameters.first(where: \.wasAddedLater) else { return [] }
+        guard parameters.contains(where: \.wasAddedLater) else { return [] }
         let released = parameters.filter { !$0.wasAddedLater }
-        let passed = released.map { "\($0.name): \($0.name)" } + ["\(added.name): nil"]
+        let passed = parameters.map { "\($0.name): \($0.wasAddedLater ? "nil" : $0.name)" }
         return [
             "", "    /// The same with fewer parameters.", released.swiftInitializer(animates: animates),
             "        self.init(\(passed.joined(separator: ", ")))", "    }",
@@ -79,6 +79,7 @@ extension Parameter {
             case .color: "CSSColor"
             case .choice: name.capitalised
             case .file: "String"
+            case .mask: "MaskArea"
             case .curve, .uniforms: "ProjectValue"
             }
         return (animates && canBeAnimated ? "Animated<\(plain)>" : plain) + (defaultValue == nil ? "" : "? = nil")

@@ -14,33 +14,47 @@ final class ColorDifferenceKeyStage: Stage {
     private let parameters: ColorDifferenceKeyParameters
     /// Clear in bare screen, opaque inside the subject, and mixed along its edge.
     private let kinds: Occupancy
+    /// The same, but opaque in all the core. Later stages need less work there.
+    private let alphas: Occupancy
     private let screen: [PlaneSampler]
     private let subject: [PlaneSampler]
     private let presence: PlaneSampler
     private let core: PlaneSampler
+    private let interior: PlaneSampler
+    private let slope: PlaneSampler
+    private let shadows: PlaneSampler?
 
     /// - Parameter sampler: Reads one number of each cell at this stage's pixels.
     init(
         _ picture: any Stage, plate: (any Stage)?, key: ColorDifferenceKey, ceiling: Double, maps: KeyMaps,
-        sampler: (CellGrid<Float>) -> PlaneSampler
+        sampler: (CellGrid) -> PlaneSampler
     ) {
         self.picture = picture
         self.plate = plate
-        kinds = Occupancy(size: maps.core.size) { [core = maps.core, presence = maps.presence] in
-            core[$0] == 1 ? .opaque : core[$0] == 0 && presence[$0] == 0 ? .clear : .mixed
+        let shown = maps.shadows.map { shadows in CellGrid(size: shadows.size) { shadows[$0] + maps.presence[$0] } }
+        func occupancy(opaqueIn inside: CellGrid) -> Occupancy {
+            Occupancy(size: inside.size) { [core = maps.core, shown = shown ?? maps.presence] in
+                inside[$0] == 1 ? .opaque : core[$0] == 0 && shown[$0] == 0 ? .clear : .mixed
+            }
         }
+        kinds = occupancy(opaqueIn: maps.interior)
+        alphas = occupancy(opaqueIn: maps.core)
+        let hues = key.screen.hues
         parameters = ColorDifferenceKeyParameters(
-            lowSide: Weights(key.screen.hues.lowSide), highSide: Weights(key.screen.hues.highSide),
-            spill: Weights(key.despill * key.screen.tint), clipBlack: Float(key.clipBlack),
+            lowSide: Weights(hues.lowSide), highSide: Weights(hues.highSide), ordinary: Weights(hues.ordinary),
+            screen: Weights(key.screen.color), despill: Float(key.despill), clipBlack: Float(key.clipBlack),
             clipWhite: Float(key.clipWhite), ceiling: Float(ceiling))
-        screen = (0..<3).map { part in sampler(maps.screen.map { $0[part] }) }
-        subject = (0..<3).map { part in sampler(maps.subject.map { $0[part] }) }
+        screen = maps.screen.planes.map(sampler)
+        subject = maps.subject.planes.map(sampler)
+        interior = sampler(maps.interior)
+        slope = sampler(maps.slope)
+        shadows = maps.shadows.map(sampler)
         presence = sampler(maps.presence)
         core = sampler(maps.core)
     }
 
     func extent(in area: PixelRect) -> Extent? {
-        guard let kept = presence.extent(in: area, from: PlaneOccupancy(kinds)) else { return nil }
+        guard let kept = presence.extent(in: area, from: PlaneOccupancy(alphas)) else { return nil }
         return picture.extent(in: area)?.intersection(kept)
     }
 
@@ -94,14 +108,29 @@ final class ColorDifferenceKeyStage: Stage {
         let detail = scratch.block(area.size)
         scratch.kernels.weightedSum(around, by: Weights(YCbCrMatrix.bt709.lumaWeights), into: luma)
         scratch.kernels.detail(luma, scratch: scratch.block(PixelSize(luma.width, 1)), into: detail)
-        let colors = { (maps: [PlaneSampler]) in
-            ColorBlocks(
-                maps[0].read(area, on: scratch), maps[1].read(area, on: scratch), maps[2].read(area, on: scratch))
-        }
         let guides = KeyGuides(
-            screen: plate?.tile(area, on: scratch)?.color ?? colors(screen), subject: colors(subject),
-            presence: presence.read(area, on: scratch), core: core.read(area, on: scratch), detail: detail)
+            screen: screenColors(in: area, on: scratch), subject: read(subject, in: area, on: scratch),
+            presence: presence.read(area, on: scratch), core: core.read(area, on: scratch),
+            interior: interior.read(area, on: scratch), slope: slope.read(area, on: scratch), detail: detail)
         scratch.kernels.colorDifferenceKey(color, guides, parameters, into: result, alpha: alpha)
+        if let shadow = shadows?.read(area, on: scratch) {
+            scratch.kernels.composite(alpha, alpha: alpha, over: shadow)
+            scratch.kernels.copy(shadow, into: alpha)
+        }
+    }
+
+    private func screenColors(in area: PixelRect, on scratch: Scratch) -> ColorBlocks {
+        let colors = read(screen, in: area, on: scratch)
+        if let empty = plate?.tile(area, on: scratch)?.color {
+            scratch.kernels.mix(colors.first, kept: 1, with: empty.first, added: 1)
+            scratch.kernels.mix(colors.second, kept: 1, with: empty.second, added: 1)
+            scratch.kernels.mix(colors.third, kept: 1, with: empty.third, added: 1)
+        }
+        return colors
+    }
+
+    private func read(_ maps: [PlaneSampler], in area: PixelRect, on scratch: Scratch) -> ColorBlocks {
+        ColorBlocks(maps[0].read(area, on: scratch), maps[1].read(area, on: scratch), maps[2].read(area, on: scratch))
     }
 
     /// The area from left to right, in the longest stretches of one kind.

@@ -7,17 +7,24 @@ extension DrawingBuilder {
     /// A deviation in pixels.
     private static var widestUnstoredBlur: Double { 3.6 }
 
-    func keyed(_ original: Input, by key: ColorDifferenceKey, at target: Target) throws -> Drawing<B> {
-        // The picture is read twice, for the maps and for the pixels, so one that is costly to make is stored first.
-        var input =
-            try original.isCheapToRedraw ? original : storing(original, reach: original.bounds.size.max(), at: target)
+    func keyed(_ input: Input, by key: ColorDifferenceKey, at target: Target) throws -> Drawing<B> {
+        var bare = key
+        bare.shadows = 0
+        let keyer = { (key: ColorDifferenceKey) -> Keyer in { try difference(of: $0, by: key, at: $1) } }
+        return try keyed(input, in: key.scope, at: target, by: keyer(key), bare: bare == key ? nil : keyer(bare))
+    }
+
+    private func difference(of original: Input, by key: ColorDifferenceKey, at target: Target) throws -> Drawing<B> {
+        // The picture is read twice: for the maps, and for the pixels.
+        var input = try rereadable(original, at: target)
         // The key knows no colour outside BT.709.
         let forKey = space.isHDR ? toSDR + [.gain(1, limits: 0...limits.upperBound)] : []
         input.make = { [make = input.make] in try make($0).applying(forKey) }
         let cell = max(2, 2 * (input.size.min() / (2 * Self.cellsAcross)).rounded(), input.bounds.size.max() / 2000)
         var coarse = Target(scale: Size(repeating: 1 / cell), area: target.area, layout: .rgb)
         coarse.area = PixelRect(covering: coarse.pixels(of: input.bounds).atLeastOnePixel)
-        coarse.filter = .box
+        var fine = Target(scale: 2 * coarse.scale, area: coarse.area.doubled.grown(by: 1), layout: .rgb)
+        fine.filter = .box
 
         let plate = key.plate.map { frame -> Maker in
             let source = SourcePlan(.frame(frame), resolution: self.picture(frame).size)
@@ -28,8 +35,8 @@ extension DrawingBuilder {
         }
         let picture = try input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.margin)))
         let keying = try Drawing<B>.Keying(
-            key: key, picture: picture, plate: plate?(target), target: target, cells: input.make(coarse),
-            plateCells: plate?(coarse), coarse: coarse, ceiling: limits.upperBound)
+            key: key, picture: picture, plate: plate?(target), target: target, quarters: input.make(fine),
+            plateQuarters: plate?(fine), coarse: coarse, ceiling: limits.upperBound)
         return Drawing<B>.colorDifferenceKey(keying).applying(fromSDR)
     }
 

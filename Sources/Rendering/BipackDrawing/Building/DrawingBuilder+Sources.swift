@@ -125,7 +125,8 @@ extension DrawingBuilder {
     }
 
     func coverage(of mask: Mask, over size: Size, at target: Target) throws -> Drawing<B>.Coverage {
-        let pixels = PixelSize(covering: size)
+        // Few GL devices have longer textures.
+        let pixels = PixelSize(covering: size * min(1, 16_000 / size.max()))
         let plane = try cache.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
             let sharp = try backend.plane(
                 covering: Polygon(mask.contours.map { $0.map { $0 * pixels.size } }), size: pixels)

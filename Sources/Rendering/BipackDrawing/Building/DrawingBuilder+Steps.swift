@@ -55,7 +55,8 @@ extension DrawingBuilder {
                 isInverted: mask.isInverted)
         case .rectangleMask(let rectangle):
             try .rectangleMask(input.make(target), by: rectangle, transform: target.transform)
-        case .distanceKey(let key): try inSDR(input, at: target) { .distanceKey($0, key) }
+        case .distanceKey(let key):
+            try keyed(input, in: key.scope, at: target) { try inSDR($0, at: $1) { .distanceKey($0, key) } }
         case .colorDifferenceKey(let key): try keyed(input, by: key, at: target)
         case .refineEdge(let choke, let feather): try refined(input, choke: choke, feather: feather, at: target)
         case .showAlpha: try Drawing<B>.showAlpha(input.make(target)).applying(fromSDR)
@@ -74,6 +75,7 @@ extension DrawingBuilder {
         case .mix(let steps, let amount): try mixed(input, with: steps, amount: amount, at: target)
         case .overlay(let steps, let layering, let amount):
             try overlaid(input, with: steps, layering, amount: amount, at: target)
+        case .lightWrap(let wrap): try wrapped(wrap, over: input, at: target)
         case .pad: try cutToBounds(input, at: target)
         case .reframe(let rect): try input.make(target.inside(rect, size: input.size))
         case .swirl(let center, let radius, let degrees):

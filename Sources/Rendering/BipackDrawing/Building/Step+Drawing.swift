@@ -12,8 +12,7 @@ extension Step {
             0
         case .blur(let deviation): Self.blurReach * deviation
         case .colorDifferenceKey, .refineEdge, .pixelate, .mix, .overlay, .reframe, .swirl, .dots, .shadow, .outline,
-            .custom,
-            .shader:
+            .lightWrap, .custom, .shader:
             nil
         }
     }
@@ -28,7 +27,7 @@ extension Step {
             earlier / [matrix.first, matrix.second, matrix.third].reduce(1) { max($0, $1.magnitudes.sum()) }
         case .table(let table, _): earlier > 0 ? earlier / max(1, table.steepness) : 0
         case .matte, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .pixelate, .mix,
-            .overlay, .layerMatte, .grain, .pad,
+            .overlay, .lightWrap, .layerMatte, .grain, .pad,
             .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
             0
         }
@@ -41,7 +40,8 @@ extension Step {
         case .matte, .mask: true
         case .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge, .showAlpha, .exposure, .matrix, .table,
             .vignette,
-            .layerMatte, .overlay, .grain, .pad, .blur, .pixelate, .mix, .reframe, .swirl, .dots, .shadow, .outline,
+            .layerMatte, .overlay, .lightWrap, .grain, .pad, .blur, .pixelate, .mix, .reframe, .swirl, .dots, .shadow,
+            .outline,
             .custom, .shader:
             false
         }
@@ -54,7 +54,8 @@ extension Step {
             .layerMatte, .pad:
             true
         case .mix(let steps, _): steps.allSatisfy(\.commutesWithExposure)
-        case .overlay, .grain, .distanceKey, .colorDifferenceKey, .showAlpha, .exposure, .matrix, .table, .shadow,
+        case .overlay, .lightWrap, .grain, .distanceKey, .colorDifferenceKey, .showAlpha, .exposure, .matrix, .table,
+            .shadow,
             .outline, .custom,
             .shader:
             false
@@ -69,6 +70,7 @@ extension Step {
             .custom, .shader:
             true
         case .overlay(_, let layering, _): layering == .screen
+        case .lightWrap(let wrap): wrap.blendMode.needsRGB
         case .matte, .layerMatte, .mask, .rectangleMask, .vignette, .grain, .blur, .mix, .reframe, .pad, .shadow,
             .outline:
             false
@@ -83,7 +85,7 @@ extension Step {
         case .matte, .layerMatte, .grain, .pad, .mask, .rectangleMask, .distanceKey, .colorDifferenceKey, .refineEdge,
             .showAlpha, .exposure,
             .matrix, .table,
-            .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .shadow, .outline, .custom, .shader:
+            .vignette, .blur, .pixelate, .reframe, .swirl, .dots, .shadow, .outline, .lightWrap, .custom, .shader:
             needsRGB
         }
     }

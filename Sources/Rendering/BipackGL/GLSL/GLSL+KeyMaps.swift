@@ -4,9 +4,11 @@ private typealias K = KeyMapTuning
 
 extension GLSL {
     /// The passes that make the difference key's maps. The CPU renderer's `KeyMaps` does the same, and says why.
-    static let keyMaps = [gridFilters, screenMap, subjectMap].joined(separator: "\n")
+    static let keyMaps = [gridFilters, cells, screenMap, unmixing, bounds].joined(separator: "\n")
 
-    private static func ramp(_ value: String, _ ramp: K.Ramp) -> String { "ramp(\(value), \(ramp.from), \(ramp.to))" }
+    static func ramp(_ value: String, _ ramp: KeyMapTuning.Ramp) -> String {
+        "ramp(\(value), \(ramp.from), \(ramp.to))"
+    }
 
     private static let gridFilters = """
         vec4 extreme(sampler2D grid, float reach, float side) {
@@ -19,7 +21,16 @@ extension GLSL {
 
         vec4 dilated(sampler2D grid, float reach) { return extreme(grid, reach, 1.0); }
         vec4 eroded(sampler2D grid, float reach) { return extreme(grid, reach, -1.0); }
-        vec4 weighted(sampler2D cells, vec4 weight) { return weight.x * vec4(fetch(cells).rgb, 1); }
+        vec4 weighted(vec4 value, vec4 weight) { return weight.x * vec4(value.rgb, 1); }
+
+        // Blurred by 1, 2, 1 along both axes.
+        vec4 smoothed(sampler2D grid, vec2 place) {
+            vec4 sum = vec4(0);
+            for (float y = -1.0; y <= 1.0; y++) {
+                for (float x = -1.0; x <= 1.0; x++) sum += (2.0 - abs(x)) * (2.0 - abs(y)) * at(grid, place + vec2(x, y));
+            }
+            return sum / 16.0;
+        }
 
         // One level of inpainting: a cell's weighted colour, mixed with that of the coarser level around it.
         vec4 inpainted(sampler2D grid, vec4 around, float smoothing) {
@@ -43,70 +54,126 @@ extension GLSL {
         }
         """
 
+    private static let cells = """
+        vec2 quarterOfCell(int index) { return 2.0 * here + vec2(1 + index % 2, 1 + index / 2); }
+
+        vec4 keyCells(sampler2D quarters) {
+            vec4 sum = vec4(0);
+            for (int index = 0; index < 4; index++) sum += at(quarters, quarterOfCell(index));
+            return straight(sum / 4.0);
+        }
+
+        // x is the texture beyond the screen's own, y the variance of luma, and z its covariance with the tint.
+        vec4 keyDetails(sampler2D quarters, vec3 tint, float brightness, float noise) {
+            vec3 sum = vec3(0);
+            for (int index = 0; index < 4; index++) {
+                vec3 detail = (at(quarters, quarterOfCell(index)) - smoothed(quarters, quarterOfCell(index))).rgb;
+                sum += vec3(abs(luma(detail)), luma(detail) * vec2(luma(detail), dot(tint, detail))) / 4.0;
+            }
+            float least = \(K.leastVariance) + \(K.noiseInVariance) * noise * noise;
+            return vec4(max(sum.x / brightness - noise, 0.0), sum.y + least, sum.z, 0);
+        }
+        """
+
     private static let screenMap = """
-        float visibility(float coverage, float black) {
-            float from = black + \(K.visibleAboveBlack.from);
-            return ramp(coverage, from, \(K.visibleGain) * black + \(K.visibleAboveBlack.to));
+        float impurity(vec3 color, vec3 screen, mat3 hues) {
+            float level = amountIn(color, hues) / max(amountIn(screen, hues), \(K.leastLevel));
+            return (luma(color) - level * luma(screen)) / (abs(level) + \(K.leastLevel));
         }
 
         // x is a cell's amount of screen, y its impurity, and z how surely those make it screen.
-        vec4 keyMeasures(sampler2D cells, mat2x3 hues, vec3 screenColor) {
+        vec4 keyMeasures(sampler2D cells, mat3 hues, vec3 usual) {
             vec3 color = fetch(cells).rgb;
-            float brightness = dot(color, screenColor) / dot(screenColor, screenColor);
-            float amount = amountIn(color, hues);
-            float tint = length(screenColor - dot(screenColor, vec3(1.0 / 3.0)));
-            float impurity = length(color - brightness * screenColor) / tint / max(brightness, \(K.leastBrightness));
-            return vec4(amount, impurity, \(ramp("impurity", K.seedImpurity)) * \(ramp("amount", K.seedAmount)), 0);
+            vec2 own = vec2(min(amountIn(color, hues), luma(color) / luma(usual)), impurity(color, usual, hues));
+            return vec4(own, \(ramp("own.y", K.seedImpurity)) * \(ramp("own.x", K.seedAmount)), 0);
         }
 
         // The input of the flood fill that finds the screen: x is 1 in pure screen, and y is 1 where the fill may pass.
         vec4 keySeeds(sampler2D measures) {
             vec4 own = fetch(measures);
             vec4 low = eroded(measures, 1.0);
-            float evenness = \(ramp("dilated(measures, 1.0).x - low.x", K.floodUnevenness));
-            return vec4(low.z, evenness * \(ramp("own.y", K.floodImpurity)) * \(ramp("own.x", K.floodAmount)), 0, 0);
+            float even = \(ramp("dilated(measures, 1.0).x - low.x", K.floodUnevenness)) * \(ramp("own.y", K.floodImpurity));
+            return vec4(low.z, max(even, \(ramp("own.y", K.seedImpurity))) * \(ramp("own.x", K.floodAmount)), 0, 0);
         }
 
-        vec4 keyCoverage(sampler2D cells, sampler2D screen, mat2x3 hues) {
-            vec4 cell = fetch(cells);
-            return vec4(cell.a < \(K.leastAlpha) ? 0.0 : 1.0 - uncovered(cell.rgb, fetch(screen).rgb, hues));
+        vec4 keyBareness(sampler2D reached, sampler2D cells, sampler2D rough, sampler2D details, mat3 hues) {
+            float purity = \(ramp("impurity(fetch(cells).rgb, fetch(rough).rgb, hues)", K.bareImpurity));
+            float certainty = fetch(reached).x * purity * \(ramp("fetch(details).x", K.bareTexture));
+            return vec4(certainty * certainty);
         }
 
-        // The screen's weights, without the cells where something shows in front of it.
-        vec4 keyBareScreen(sampler2D weights, sampler2D coverage, float black) {
-            return fetch(weights) * (1.0 - visibility(dilated(coverage, 1.0).x, black));
+        vec4 keySum(vec4 a, vec4 b) { return a + b; }
+
+        vec4 keyLitSamples(sampler2D screen, sampler2D bareness, vec3 usual) {
+            return weighted(fetch(screen), fetch(bareness) * \(ramp("luma(fetch(screen).rgb) / luma(usual)", K.litLevel)));
+        }
+
+        vec4 keyScreen(sampler2D screen, vec4 plate, vec4 lit, float shadows) {
+            float missing = 1.0 - luma(fetch(screen).rgb) / max(luma(lit.rgb), 1e-3);
+            return vec4(fetch(screen).rgb - plate.rgb, shadows * \(ramp("missing", (K.leastShade, 1))));
         }
         """
 
-    private static let subjectMap = """
-        float solidity(float coverage, float white) {
-            return ramp(coverage, white - \(K.solidBelowWhite.from), white - \(K.solidBelowWhite.to));
+    private static let unmixing = """
+        float cellProduct(vec3 a, vec3 b) { return product(a, b, \(weights(K.axisWeights))); }
+
+        vec3 guessedSubject(sampler2D mean) {
+            return \(K.guessFromMean) * at(mean, vec2(0)).rgb + vec3(\(K.guessOffset.x), \(K.guessOffset.y), \(K.guessOffset.z));
         }
 
-        // x is the coverage, y is 1 in the subject's interior, and z is the purity.
+        // The change of the screen's level that fits a cell best, and its weight.
+        vec4 keyLevelChanges(
+            sampler2D cells, sampler2D screen, sampler2D mean, sampler2D coverage, sampler2D bareness, sampler2D details,
+            float noise
+        ) {
+            vec3 level = fetch(screen).rgb;
+            vec3 line = guessedSubject(mean) - level;
+            vec3 offset = fetch(cells).rgb - level;
+            float byHue = unit(1.0 - fetch(coverage).x);
+            float freedom = \(K.shadowPrior) * noise * noise * byHue / (1.0 + fetch(details).x / \(K.shadowTexture));
+            float span = cellProduct(line, line) + \(KeyTuning.lineEpsilon);
+            float overlap = cellProduct(line, level);
+            float added = freedom * (span * cellProduct(level, offset) - overlap * cellProduct(line, offset))
+                / (span + freedom * (span * cellProduct(level, level) - overlap * overlap));
+            float open = 1.0 - unit((cellProduct(line, offset) - added * overlap) / span);
+            float change = clamp(added / max(open, 0.05), \(K.levelChange.from), \(K.levelChange.to));
+            return open * open * open * open * (1.0 - 0.5 * fetch(bareness).x) * unit(4.0 * byHue) * vec4(change, 0, 0, 1);
+        }
+
+        vec4 keyShadedScreen(sampler2D screen, vec4 change, sampler2D bareness) {
+            return (1.0 + change.x * (1.0 - fetch(bareness).x)) * fetch(screen);
+        }
+
+        // A cell's colour with the screen taken out, weighted by the cube of its coverage.
+        vec4 keySubjectSamples(sampler2D cells, sampler2D screen, sampler2D mean, sampler2D solid, mat3 hues, vec3 usual) {
+            vec3 behind = fetch(screen).rgb;
+            vec3 line = guessedSubject(mean) - behind;
+            vec3 offset = fetch(cells).rgb - behind;
+            float byHue = unit(coverageByHue(fetch(cells).rgb, behind, hues, usual));
+            float along = cellProduct(line, offset) / (cellProduct(line, line) + \(KeyTuning.lineEpsilon));
+            float miss = cellProduct(offset, offset) - along * cellProduct(line, offset);
+            float trust = 1.0 / (1.0 + miss / (\(K.trustDistance) * \(K.trustDistance)));
+            float share = max(fetch(solid).x, byHue - trust * clamp(byHue - along, 0.0, byHue));
+            return share * share * vec4(offset + share * behind, share);
+        }
+
+        vec4 keySubject(vec4 color) { return vec4(unit(color.rgb), 1); }
+        """
+
+    private static let bounds = """
+        vec4 keyCoverage(sampler2D cells, sampler2D screen, mat3 hues, vec3 usual) {
+            vec4 cell = fetch(cells);
+            return vec4(cell.a < \(K.leastAlpha) ? 0.0 : coverageByHue(cell.rgb, fetch(screen).rgb, hues, usual));
+        }
+
         vec4 keyInterior(sampler2D coverage, float white) {
-            float own = fetch(coverage).x;
-            float purity = \(ramp("dilated(coverage, \(Float(K.purityReach))).x - own", K.purity));
-            return vec4(own, solidity(eroded(coverage, \(Float(K.interiorReach))).x, white), purity, 0);
+            return vec4(\(ramp("eroded(coverage, \(Float(K.interiorReach))).x - white / 2.0", K.solidAboveHalfWhite)));
         }
 
-        // x becomes the strict coverage, y and z stay, and w is 1 in the subject's wide areas.
-        vec4 keyStrictCoverage(sampler2D interior, sampler2D cells, sampler2D screen, mat2x3 mixingHues) {
-            vec4 own = fetch(interior);
-            float wide = dilated(interior, \(Float(K.wideReach))).y * own.z;
-            float strict = 1.0 - uncovered(fetch(cells).rgb, fetch(screen).rgb, mixingHues);
-            return vec4(max(wide, min(own.x, strict)), own.yz, wide);
-        }
-
-        // A cell's colour with the screen taken out, weighted by how certain that is.
-        vec4 keySubjectSamples(sampler2D strict, sampler2D cells, sampler2D screen, float white) {
-            vec4 own = fetch(strict);
-            float share = unit(own.x);
-            float solid = ramp(eroded(strict, 1.0).x, white - \(K.sampleBelowWhite), white);
-            float certainty = max(solid, own.w) + \(K.partialWeight) * share * share * share;
-            float weight = certainty * (\(K.impureWeight) + \(K.pureWeight) * own.z);
-            vec3 color = (fetch(cells).rgb - (1.0 - share) * fetch(screen).rgb) / max(share, \(K.leastCoverage));
-            return weight * vec4(clamp(color, 0.0, 1.0), 1);
+        // x is 1 in solid cells, and y in the interior.
+        vec4 keySolid(sampler2D interior, sampler2D coverage) {
+            float purity = \(ramp("dilated(coverage, 1.0).x - fetch(coverage).x", K.solidBelowNeighbours));
+            return vec4(dilated(interior, \(Float(K.solidReach))).x * purity, fetch(interior).x, 0, 0);
         }
 
         float limitedBorder(float border, float inner) {
@@ -122,11 +189,13 @@ extension GLSL {
             return vec4(limitedBorder(own, beside));
         }
 
-        // x is the presence, and y the core.
-        vec4 keyBounds(sampler2D coverage, sampler2D strict, float black, float white) {
-            vec4 own = fetch(strict);
-            float core = max(solidity(eroded(strict, 1.0).x, white) * own.z, max(own.w, own.y));
-            return vec4(visibility(dilated(coverage, 1.0).x, black), core, 0, 0);
+        // x is the presence, y the core, z the slope, and w the interior.
+        vec4 keyBounds(sampler2D coverage, sampler2D solid, sampler2D details, sampler2D screen, vec3 tint, float black) {
+            vec4 moments = smoothed(details, here);
+            float full = max(dot(tint, fetch(screen).rgb), \(KeyTuning.leastScreenAmount)) * \(KeyTuning.steepestSlope);
+            float slope = clamp(-moments.z / (full * moments.y), -1.0, 1.0);
+            float presence = \(ramp("dilated(coverage, 1.0).x - black", K.visibleAboveBlack));
+            return vec4(presence, max(fetch(solid).x, fetch(solid).y), slope, fetch(solid).y);
         }
         """
 }

@@ -42,8 +42,10 @@ extension Loops {
             let subjects = Row(guides.subject, y)
             let presences = guides.presence[y]
             let cores = guides.core[y]
+            let interiors = guides.interior[y]
+            let slopes = guides.slope[y]
             let details = guides.detail[y]
-            // Three short loops pipeline better than a long one. They pass their results on in the output's rows.
+            // Short loops pipeline better than a long one. They pass their results on in the output's rows.
             let coarses = result.first[y]
             let trusts = result.second[y]
             let coverages = result.third[y]
@@ -55,46 +57,60 @@ extension Loops {
             // Chroma has half the resolution, so luma's detail sharpens both the coverage and, below, the chroma.
             @inline(__always) func sharpen(_ span: Span) {
                 let coarse = coarses[span]
-                let contrast = (subjects[span] - screens[span]).luma
-                let leverage = contrast / (contrast * contrast + Lanes(K.leastContrast * K.leastContrast))
-                let edge = clamp(Lanes(K.edgeGain) * coarse * (1 - coarse))
-                let coverage = clamp(coarse + Lanes(K.sharpening) * edge * details[span] * leverage)
+                let behind = screens[span].luma
+                let step = sharpening(
+                    of: coarse, detail: details[span], slope: slopes[span], lighter: pixels[span].luma - behind,
+                    contrast: subjects[span].luma - behind)
+                let coverage = clamp(coarse + step)
                 let clipped = clamp((coverage - clipBlack) * steepness)
                 coverages[span] = coverage
-                let lifted = clipped * (Lanes(K.alphaSlope) - Lanes(K.alphaBend) * clipped)
+                let lifted = clipped + Lanes(K.lift) * clipped * (1 - clipped)
                 alphas[span] = larger(lifted * presences[span], cores[span])
             }
-            // Subtracting the screen leaves the subject. Where little is left its chroma is mostly noise, so the chroma
+            // Subtracting the screen leaves the subject. Where little is left it is mostly noise, so some of the colour
             // of the subject nearby is used instead.
             @inline(__always) func unmix(_ span: Span) {
                 let behind = screens[span]
                 let subject = subjects[span]
                 let opacity = alphas[span]
-                let sharpening = (coverages[span] - coarses[span]) * (1 - cores[span])
-                let pixel = pixels[span] + sharpening * (subject - behind).chroma
-                let left = pixel - (1 - opacity) * behind
-                let forTransparency = Lanes(K.borrowForTransparency) * (1 - opacity)
-                let outsideCore = Lanes(K.borrowOutsideCore) * (1 - cores[span])
-                let borrowed = clamp((forTransparency + outsideCore) * trusts[span])
-                let chroma = left.chroma + borrowed * (opacity * subject.chroma - left.chroma)
-                let fade = clamp(Lanes(K.chromaFade) * opacity)
-                let highest = opacity * clamp(pixels[span].largest, 1, ceiling)
-                let kept = fade * chroma + ColorLanes(repeating: clamp(left.luma, 0, highest))
-                results[span] = screen.despilled(kept).clamped(upTo: highest)
+                let doubt = 1 - cores[span]
+                let left = pixels[span] - (1 - opacity) * behind
+                let sharpened = left + (coverages[span] - coarses[span]) * doubt * (subject - behind)
+                let borrowed =
+                    sharpened + Lanes(K.borrowedChroma) * doubt * trusts[span] * (opacity * subject - sharpened)
+                let luma = interpolate(left.luma, opacity * subject.luma, by: Lanes(K.borrowedLuma) * (1 - opacity))
+                let chroma = clamp(Lanes(K.chromaFade) * opacity) * borrowed.chroma
+                results[span] = chroma + ColorLanes(repeating: clamp(luma, 0, highest(span)))
             }
-            let edge = columnsOfEdge(presences: presences, cores: cores, width: alpha.width)
-            // Beside the edge lies bare screen or solid subject.
+            @inline(__always) func despill(_ span: Span) {
+                let clean = screen.despilled(results[span], alpha: alphas[span], interior: interiors[span])
+                results[span] = clean.clamped(upTo: highest(span))
+            }
+            @inline(__always) func highest(_ span: Span) -> Lanes {
+                alphas[span] * clamp(pixels[span].largest, 1, ceiling)
+            }
+            @inline(__always) func clear(_ span: Span) {
+                alphas[span] = 0
+                results[span] = ColorLanes(repeating: 0)
+            }
             @inline(__always) func keep(_ span: Span) {
-                let isSolid = cores[span] > 0.5
-                let pixel = screen.despilled(pixels[span]).clamped(upTo: ceiling)
-                alphas[span] = isSolid.choose(1, else: 0)
-                results[span] = isSolid.choose(1, else: 0) * pixel
+                alphas[span] = 1
+                results[span] = screen.despilled(pixels[span], interior: interiors[span]).clamped(upTo: ceiling)
             }
-            forEachSpan(from: 0, to: edge.start, keep)
-            forEachSpan(from: edge.start, to: edge.end, measure)
-            forEachSpan(from: edge.start, to: edge.end, sharpen)
-            forEachSpan(from: edge.start, to: edge.end, unmix)
-            forEachSpan(from: edge.end, to: alpha.width, keep)
+            var start = 0
+            while start < alpha.width {
+                let (kind, end) = run(from: start, presences: presences, cores: cores, width: alpha.width)
+                switch kind {
+                case .screen: forEachSpan(from: start, to: end, clear)
+                case .subject: forEachSpan(from: start, to: end, keep)
+                case .edge:
+                    forEachSpan(from: start, to: end, measure)
+                    forEachSpan(from: start, to: end, sharpen)
+                    forEachSpan(from: start, to: end, unmix)
+                    forEachSpan(from: start, to: end, despill)
+                }
+                start = end
+            }
         }
     }
 
@@ -107,82 +123,74 @@ extension Loops {
     }
 
     func detail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>) {
+        @inline(__always) func blurred(_ tap: (Int) -> Lanes) -> Lanes {
+            tap(0) + tap(6) + 3 * (tap(1) + tap(5)) + 4 * (tap(2) + tap(3) + tap(4))
+        }
         let sums = scratch[0]
         for y in 0..<result.height {
-            let first = source[y]
-            let second = source[y + 1]
-            let middle = source[y + 2]
-            let fourth = source[y + 3]
-            let fifth = source[y + 4]
+            let top = source[y]
+            let middle = source[y + 3]
             let details = result[y]
-            @inline(__always) func down(_ x: Span) {
-                sums[x] = first[x] + fifth[x] + 2 * (second[x] + middle[x] + fourth[x])
-            }
+            @inline(__always) func down(_ x: Span) { sums[x] = blurred { (top + $0 * source.stride)[x] } }
             @inline(__always) func across(_ x: Span) {
-                let blurred = sums[x] + sums[x + 4] + 2 * (sums[x + 1] + sums[x + 2] + sums[x + 3])
-                details[x] = middle[x + 2] - blurred * Lanes(1 / 64)
+                details[x] = middle[x + 3] - blurred { sums[x + $0] } * Lanes(1 / 400)
             }
-            forEachSpan(of: source.width, down)
-            forEachSpan(of: result.width, across)
+            forEachSpanOverlapping(of: source.width, down)
+            forEachSpanOverlapping(of: result.width, across)
+        }
+    }
+
+    func fineDetail(_ source: Block<Float>, scratch: Block<Float>, into result: Block<Float>) {
+        let sums = scratch[0]
+        for y in 0..<result.height {
+            let above = source[y]
+            let middle = source[y + 1]
+            let below = source[y + 2]
+            let details = result[y]
+            @inline(__always) func down(_ x: Span) { sums[x] = above[x] + below[x] + 2 * middle[x] }
+            @inline(__always) func across(_ x: Span) {
+                details[x] = middle[x + 1] - (sums[x] + sums[x + 2] + 2 * sums[x + 1]) * Lanes(1 / 16)
+            }
+            forEachSpanOverlapping(of: source.width, down)
+            forEachSpanOverlapping(of: result.width, across)
         }
     }
 }
 
-/// The columns of a row outside which the maps leave no doubt, in whole spans from its ends.
+/// What luma's detail adds to a pixel's coverage. Besides the slope that holds for all the hair nearby, a strand shows by
+/// lying further from the screen's luma than its surroundings do, whether it is lighter or darker.
+///
+/// - Parameters:
+///   - lighter: The pixel's luma less the screen's.
+///   - contrast: The same of the subject nearby.
 @inline(__always)
-private func columnsOfEdge(presences: UnsafeMutablePointer<Float>, cores: UnsafeMutablePointer<Float>, width: Int) -> (
-    start: Int, end: Int
-) {
-    @inline(__always) func isInDoubt(_ x: Int) -> Bool {
-        let span = Span(x: x, isWhole: true)
-        return (smaller(1 - cores[span], larger(presences[span], cores[span])) > 1e-4).holdsAnywhere
-    }
-    var start = 0
-    var end = width
-    while start + 8 <= end, !isInDoubt(start) {
-        start += 8
-    }
-    while start + 8 <= end, !isInDoubt(end - 8) {
-        end -= 8
-    }
-    return (start, end)
+private func sharpening(of coverage: Lanes, detail: Lanes, slope: Lanes, lighter: Lanes, contrast: Lanes) -> Lanes {
+    let clean = detail - clamp(detail, Lanes(-K.lumaNoise), Lanes(K.lumaNoise))
+    let mixing = coverage * (1 - coverage)
+    let gain = interpolate(Lanes(K.slopeGain.clear), Lanes(K.slopeGain.solid), by: coverage) * Lanes(K.steepestSlope)
+    let strand = Lanes(K.strandGain) * (lighter.magnitude - (lighter - clean).magnitude)
+    let faint = strand / (contrast * contrast + Lanes(K.faintContrast * K.faintContrast))
+    return clamp(Lanes(K.edgeGain) * mixing) * (gain * slope * clean + faint)
 }
 
-/// Measures how much screen there is in colours.
-private struct ScreenMeter {
-    private let lowSide: ColorLanes
-    private let highSide: ColorLanes
-    private let spill: ColorLanes
+private enum RunKind { case screen, subject, edge }
 
-    @inline(__always) init(_ key: ColorDifferenceKeyParameters) {
-        lowSide = ColorLanes(key.lowSide)
-        highSide = ColorLanes(key.highSide)
-        spill = ColorLanes(key.spill)
+/// What the maps say of the spans from a column on, and the column at which that ends.
+@inline(__always)
+private func run(
+    from start: Int, presences: UnsafeMutablePointer<Float>, cores: UnsafeMutablePointer<Float>, width: Int
+)
+    -> (kind: RunKind, end: Int)
+{
+    @inline(__always) func kind(at x: Int) -> RunKind {
+        let span = Span(x: x, isWhole: x + 8 <= width)
+        guard (cores[span] < Lanes(1 - 1e-4)).holdsAnywhere else { return .subject }
+        return (larger(presences[span], cores[span]) > 1e-4).holdsAnywhere ? .edge : .screen
     }
-
-    @inline(__always) func despilled(_ color: ColorLanes) -> ColorLanes { color - larger(amount(in: color), 0) * spill }
-
-    /// A pixel near the line from the screen's colour to the subject's is a mix of the two, and its place on the line is
-    /// its coverage. For any other pixel, coverage comes from the amount of screen in it. `trust` blends between the two.
-    @inline(__always)
-    func coverage(of pixel: ColorLanes, over behind: ColorLanes, along line: ColorLanes) -> (
-        coverage: Lanes, trust: Lanes
-    ) {
-        @inline(__always) func product(_ a: ColorLanes, _ b: ColorLanes) -> Lanes {
-            a.chroma.dot(b.chroma) + Lanes(K.lumaWeight) * a.luma * b.luma
-        }
-        let offset = pixel - behind
-        let length = product(line, line)
-        let shared = product(line, offset)
-        let along = shared / (length + Lanes(K.lineEpsilon))
-        let distanceSquared = product(offset, offset) + along * (along * length - 2 * shared)
-        let miss = distanceSquared * Lanes(1 / (K.trustDistance * K.trustDistance))
-        let trust = 1 / (1 + miss * miss)
-        let byAmount = clamp(1 - amount(in: pixel) / larger(amount(in: behind), Lanes(K.leastScreenAmount)))
-        return (interpolate(byAmount, clamp(along), by: trust), trust)
-    }
-
-    @inline(__always) private func amount(in color: ColorLanes) -> Lanes {
-        smaller(lowSide.dot(color), highSide.dot(color))
-    }
+    let first = kind(at: start)
+    var end = start
+    repeat {
+        end += end + 8 <= width ? 8 : 1
+    } while end < width && kind(at: end) == first
+    return (first, end)
 }

@@ -26,6 +26,7 @@ import { pickColor } from "../viewer/picker.js";
 export const CONTROLS = {
   number: slider, length: slider, point, color, choice, file, flag, words, json,
   uniforms: (binding) => json(binding, JSON.stringify({ strength: 0.5 })),
+  mask: (binding) => json(binding, JSON.stringify({ center: ["50%", "50%"], radius: "10%" })),
   curve: (binding) => json(binding, "[[0.25, 0.2], [0.75, 0.8]]"),
   time: ({ label, write }) => textField(label, (text) => write(parseTyped(text))),
   line: ({ label, write }) => textField(label, (text) => write(text.trim() ? projectText(text) : undefined)),

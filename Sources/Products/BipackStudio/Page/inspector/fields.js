@@ -27,6 +27,7 @@ const TRANSFORM = [
   field("rotation", "number", "Degrees, clockwise.", { usual: [-180, 180] }),
   field("opacity", "number", "From invisible at 0 to solid at 1.", { usual: [0, 1] }),
   field("blendMode", "choice", "How it mixes with what is below.", { label: "Blend" }),
+  field("lightWrap", "flag", "What is below lights it just inside its edge."),
   field("motionBlur", "number", "The shutter's angle. 180 is as in a film camera.", { usual: [0, 360] }),
 ];
 

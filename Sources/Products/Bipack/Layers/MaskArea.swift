@@ -1,0 +1,27 @@
+/// The inside of an outline, in the source's pixels or percent.
+public struct MaskArea: ProjectValueConvertible, Hashable {
+    public let projectValue: ProjectValue
+
+    private init(_ outline: ProjectValue) {
+        projectValue = outline
+    }
+
+    /// A polygon.
+    public init(points: [Animated<Coordinates>], feather: Animated<Distance>? = nil, invert: Bool = false) {
+        self.init(
+            ProjectValue(keys: ["points": ProjectValue(list: points), "feather": feather, "invert": invert.ifSet]))
+    }
+
+    /// An ellipse.
+    public init(
+        center: Animated<Coordinates>? = nil, radius: Animated<Coordinates>, feather: Animated<Distance>? = nil,
+        invert: Bool = false
+    ) {
+        self.init(ProjectValue(keys: ["center": center, "radius": radius, "feather": feather, "invert": invert.ifSet]))
+    }
+
+    /// SVG path data.
+    public init(path: String, feather: Animated<Distance>? = nil, invert: Bool = false) {
+        self.init(ProjectValue(keys: ["path": ProjectValue(path), "feather": feather, "invert": invert.ifSet]))
+    }
+}

@@ -1,0 +1,43 @@
+import BipackKernelInterface
+import BipackPlan
+
+/// Measures how much screen there is in the colours of cells.
+struct CellMeter {
+    private let lowSide: CellColor
+    private let highSide: CellColor
+    private let ordinary: CellColor
+    private let perLevel: Float
+
+    init(_ screen: KeyScreen) {
+        lowSide = CellColor(screen.hues.lowSide)
+        highSide = CellColor(screen.hues.highSide)
+        ordinary = CellColor(screen.hues.ordinary)
+        perLevel = Float(1 / screen.color.max())
+    }
+
+    /// As `HueRange.amount(in:)`.
+    @inline(__always)
+    func amount(in color: CellColor) -> Float { lower(lowSide.dot(color), highSide.dot(color)) }
+
+    /// The share of a cell that the subject hides, by its hue alone.
+    @inline(__always)
+    func coverage(of color: CellColor, over screen: CellColor) -> Float {
+        1 - likelyAmount(in: color) / higher(amount(in: screen), KeyTuning.leastScreenAmount)
+    }
+
+    /// How much lighter a colour is than a screen whose light is dimmed to give the same amount. A shadow has none, or
+    /// less than none, and nearly anything in front of the screen has some.
+    @inline(__always)
+    func impurity(of color: CellColor, against screen: CellColor) -> Float {
+        let level = amount(in: color) / higher(amount(in: screen), KeyMapTuning.leastLevel)
+        return (color.luma - level * screen.luma) / (abs(level) + KeyMapTuning.leastLevel)
+    }
+
+    /// More than is certain, for the reason that `KeyTuning.lightLevel` gives.
+    @inline(__always)
+    private func likelyAmount(in color: CellColor) -> Float {
+        let certain = amount(in: color)
+        let light = ramp(higher(color.red, higher(color.green, color.blue)) * perLevel, KeyTuning.lightLevel)
+        return higher(certain, lower(certain + light * certain, ordinary.dot(color)))
+    }
+}
