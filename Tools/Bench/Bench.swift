@@ -10,7 +10,7 @@ enum Bench {
             "media": { _ in },
             "edits": compareEdits, "length": compareLengths, "jobs": compareJobs, "exports": compareExports,
             "hdr": compareHDR, "corners": timeCorners, "motion": timeMotion, "captions": timeCaptions,
-            "growth": timeGrowth,
+            "key": compareKeys, "growth": timeGrowth,
             "gl": compareRenderers, "cache": timeCache,
         ]
     }

@@ -72,10 +72,19 @@ struct Runner {
 
     func size(of name: String) -> Double { Double(FileStatus(of: name)?.byteCount ?? 0) }
 
-    func save(_ text: String, as name: String) throws {
+    func save(_ text: String, as name: String) throws { try save(Array(text.utf8), as: name) }
+
+    func save(_ bytes: [UInt8], as name: String) throws {
         guard let file = fopen(name, "w") else { throw Problem.failed(name, "cannot be written: \(lastSystemError)") }
-        fputs(text, file)
+        fwrite(bytes, 1, bytes.count, file)
         fclose(file)
+    }
+
+    func contents(of name: String) throws -> [UInt8] {
+        guard let file = fopen(name, "r") else { throw Problem.failed(name, "cannot be read: \(lastSystemError)") }
+        defer { fclose(file) }
+        let capacity = Int(size(of: name))
+        return Array(unsafeUninitializedCapacity: capacity) { $1 = fread($0.baseAddress, 1, capacity, file) }
     }
 }
 

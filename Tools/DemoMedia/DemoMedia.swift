@@ -22,6 +22,9 @@ enum DemoMedia {
             for (name, landscape) in [("dusk", Landscape.dusk), ("noon", .noon), ("night", .night)] {
                 try folder.writePicture(name + ".jpg", size: PixelSize(1920, 1080), draw: landscape.draw)
             }
+            for shot in BadShot.allCases {
+                try folder.writePicture("shot-\(shot).jpg", size: size, draw: shot.draw)
+            }
             try folder.writeSound("music.m4a", seconds: 24, sound: Sounds.music)
         } catch {
             fail(Problems(error).all[0].description)

@@ -8,9 +8,18 @@ enum Presenter {
     private static let ink = paint(0x2A1A18)
 
     static func draw(on canvas: Canvas, at time: Float) {
+        drawScreen(on: canvas)
+        drawFigure(on: canvas, at: time)
+        addNoise(to: canvas, at: time)
+    }
+
+    static func drawScreen(on canvas: Canvas) {
         canvas.change { spot, pixel in
             pixel = paint(0x1FB455) * (1.05 - 0.3 * length((spot - [560, 300]) / [900, 700]))
         }
+    }
+
+    static func drawFigure(on canvas: Canvas, at time: Float) {
         let head = Spot(640 + 7 * sin(1.3 * time), 270 + 3 * sin(2.1 * time))
         drawHair(around: head, on: canvas, at: time)
         drawArm(on: canvas, at: time)
@@ -19,6 +28,9 @@ enum Presenter {
         canvas.ellipse(at: [640, 424], [56, 34], paint(0xFAFAF7))
         canvas.stroke(from: head + [0, 60], to: [640, 410], radius: 33, skin * 0.88)
         drawFace(at: head, on: canvas, at: time)
+    }
+
+    static func addNoise(to canvas: Canvas, at time: Float) {
         let frame = Int(time * 1000)
         canvas.change { spot, pixel in
             pixel += (hashedRandom(Int(spot.x) + 1280 * Int(spot.y) + 999_983 * frame) - 0.5) / 70
