@@ -68,15 +68,19 @@ package struct Target: Hashable {
     /// With one more column at the left, which chroma subsampling reads.
     var widened: Target { with(area: area.withColumnAtLeft) }
 
+    /// Few GL devices have textures of more than 16,384 pixels a side.
+    static let longestTextureSide = 16_000.0
+
+    /// The most pixels along a side of what is stored for this area. It leaves room for the margins that effects add.
+    var longestStoredSide: Double { max(0.75 * Self.longestTextureSide, 2 * area.size.size.max()) }
+
     /// The target for storing a step's input: the part of `bounds` that is within `reach` of the area. Its resolution
     /// is lower if it would pass the budget, or be very long.
     func intermediate(_ bounds: Rect, reach: Double, density: Double = 1, budget: Int) -> Target {
         let near = area.rect.grown(by: reach * scale + 2)
         let wanted = near.intersection(pixels(of: bounds)).size * density
-        // Few GL devices have textures of more than 16,384 pixels a side, and effects add margins.
-        let longestSide = max(12_000, 2 * area.size.size.max())
         let share = (Double(budget) / max(1, wanted.x * wanted.y)).squareRoot()
-        let factor = density * min(1, share, longestSide / max(1, wanted.max()))
+        let factor = density * min(1, share, longestStoredSide / max(1, wanted.max()))
         var result = Target(scale: scale * factor, offset: offset * factor, area: area, layout: layout)
         let whole = PixelRect(covering: result.pixels(of: bounds).atLeastOnePixel)
         let reached = PixelRect(

@@ -10,14 +10,16 @@ struct KeyPasses {
         /// What is added to the plate, or to black if there is none. The alpha of the shadows that are kept is in w.
         let screen: Texture
         let subject: Texture
-        /// The presence in x, the core in y, the slope in z, and the interior in w.
+        /// The presence in x, the core in y, and the interior in z.
         let bounds: Texture
+        /// Of R − Y in x, and of B − Y in y.
+        let slopes: Texture
     }
 
     private let key: ColorDifferenceKey
     private let context: Context
     private let cells: Texture
-    /// The texture in x, the variance in y and the covariance in z.
+    /// The texture in x, the variance in y, and the covariances in z and w.
     private let details: Texture
     private let plate: Texture?
 
@@ -32,7 +34,7 @@ struct KeyPasses {
         self.context = context
         self.plate = try plate.map { try stored(Term("keyCells", $0)) }
         cells = try stored(Term("keyCells", quarters))
-        details = try stored(Term("keyDetails", quarters, key.screen.hues.middle, key.screen.brightness, key.noise))
+        details = try stored(Term("keyDetails", quarters, key.screen.brightness, key.noise))
     }
 
     func maps() throws -> Maps {
@@ -42,17 +44,20 @@ struct KeyPasses {
         let interior = try map(Term("keyInterior", coverage, key.clipWhite))
         let solid = try map(Term("keySolid", interior, coverage))
         let grey = Components(repeating: Double(K.fallbackGrey))
-        let sums = try averaged(map(Term("weighted", Term("fetch", cells), Term("fetch", solid))))
-        let mean = try map(inpainted(sums, (K.leastSolidShare, 0), grey), size: sums.size)
-        let changes = Term("keyLevelChanges", cells, bare, mean, coverage, bareness, details, key.noise)
+        let solidColors = try map(Term("weighted", Term("fetch", cells), Term("fetch", solid)))
+        let near = try smoothlyInpainted(solidColors, K.solidSmoothing, grey)
+        let guesses = try map(Term("keyGuesses", near, coverage, details, key.screen.color))
+        let shade = try nearShade(on: bare)
+        let changes = Term("keyLevelChanges", cells, bare, guesses, coverage, bareness, details, shade, key.noise)
         let change = try smoothlyInpainted(map(changes), K.shadowSmoothing, .zero)
         let behind = try map(Term("keyShadedScreen", bare, change, bareness))
-        let samples = try map(Term("keySubjectSamples", cells, behind, mean, solid, hues, key.screen.color))
+        let samples = try map(Term("keySubjectSamples", cells, behind, guesses, solid, hues, key.screen.color))
         let withoutLines = try map(Term("withoutBorderLines", coverage))
         return try Maps(
             screen: map(Term("keyScreen", behind, platesColor, lit(behind, bareness: bareness), key.shadows)),
             subject: map(Term("keySubject", smoothlyInpainted(samples, K.subjectSmoothing, grey))),
-            bounds: map(Term("keyBounds", withoutLines, solid, details, behind, hues.middle, key.clipBlack)))
+            bounds: map(Term("keyBounds", withoutLines, solid, key.clipBlack)),
+            slopes: map(Term("keySlopes", details)))
     }
 
     private func bareness() throws -> Texture {
@@ -70,6 +75,16 @@ struct KeyPasses {
 
     private func screenColors(_ inpaint: (_ fallback: Components) throws -> Term) throws -> Texture {
         try map(Term("keySum", inpaint(plate == nil ? key.screen.color : .zero), platesColor))
+    }
+
+    private func nearShade(on screen: Texture) throws -> Term {
+        let half = try halved(map(Term("keyLuma", screen)))
+        let lumas = try halved(half)
+        let small = { try map($0, size: lumas.size) }
+        let lit = try Term("smoothed", small(Term("dilated", lumas, 3.0)))
+        let deepest = try small(Term("dilated", small(Term("keyShade", lumas, lit)), 2.0))
+        let shade = try small(Term("smoothed", small(Term("smoothed", deepest))))
+        return try doubled(map(doubled(shade), size: half.size))
     }
 
     /// The screen's colour without shadows.
@@ -91,11 +106,12 @@ struct KeyPasses {
 
     private func smoothlyInpainted(_ grid: Texture, _ smoothing: K.Smoothing, _ fallback: Components) throws -> Term {
         let half = try halved(grid)
-        let filled = try map(inpainted(half, smoothing, fallback), size: half.size)
-        return Term("enlarged", filled, PixelRect(size: half.size), Point(-0.25, -0.25), Size(0.5, 0.5))
+        return try doubled(map(inpainted(half, smoothing, fallback), size: half.size))
     }
 
-    private func averaged(_ grid: Texture) throws -> Texture { try grid.size.area == 1 ? grid : averaged(halved(grid)) }
+    private func doubled(_ grid: Texture) -> Term {
+        Term("enlarged", grid, PixelRect(size: grid.size), Point(-0.25, -0.25), Size(0.5, 0.5))
+    }
 
     private func halved(_ grid: Texture) throws -> Texture {
         let term = Term("enlarged", grid, PixelRect(size: grid.size), Point(0.5, 0.5), Size(2, 2))

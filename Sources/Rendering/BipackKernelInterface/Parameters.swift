@@ -206,11 +206,14 @@ package struct ColorDifferenceKeyParameters: Sendable {
     package var clipWhite: Float
     /// The highest value that the colour may keep.
     package var ceiling: Float
+    /// Whether the picture's chroma was enlarged from fewer samples, and so is to be sharpened.
+    package var isSubsampled: Bool
 
     package init(
         lowSide: Weights, highSide: Weights, ordinary: Weights, screen: Weights, despill: Float, clipBlack: Float,
-        clipWhite: Float, ceiling: Float = 1
+        clipWhite: Float, ceiling: Float = 1, isSubsampled: Bool
     ) {
+        self.isSubsampled = isSubsampled
         self.ceiling = ceiling
         self.lowSide = lowSide
         self.highSide = highSide
@@ -230,21 +233,24 @@ package struct KeyGuides: Sendable {
     package var presence: Block<Float>
     package var core: Block<Float>
     package var interior: Block<Float>
-    package var slope: Block<Float>
-    /// The part of the luma that is finer than chroma can be.
+    package var redSlope: Block<Float>
+    package var blueSlope: Block<Float>
+    /// Of the luma, by the kernels of these names.
     package var detail: Block<Float>
+    package var fineDetail: Block<Float>
 
     package init(
         screen: ColorBlocks, subject: ColorBlocks, presence: Block<Float>, core: Block<Float>, interior: Block<Float>,
-        slope: Block<Float>,
-        detail: Block<Float>
+        redSlope: Block<Float>, blueSlope: Block<Float>, detail: Block<Float>, fineDetail: Block<Float>
     ) {
         self.screen = screen
         self.subject = subject
         self.presence = presence
         self.core = core
         self.interior = interior
-        self.slope = slope
+        self.redSlope = redSlope
+        self.blueSlope = blueSlope
         self.detail = detail
+        self.fineDetail = fineDetail
     }
 }

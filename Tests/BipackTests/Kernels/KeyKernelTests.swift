@@ -35,7 +35,7 @@ import Testing
     private static let usual = Components(0, 1, 0)
     private let key = ColorDifferenceKeyParameters(
         lowSide: Weights([-1, 1, 0]), highSide: Weights([0, 1, -1]), ordinary: Weights([-0.5, 1, -0.5]),
-        screen: Weights(usual), despill: 0.9, clipBlack: 0.1, clipWhite: 0.9)
+        screen: Weights(usual), despill: 0.9, clipBlack: 0.1, clipWhite: 0.9, isSubsampled: true)
 
     /// The maps at one pixel.
     private struct Guides {
@@ -44,8 +44,10 @@ import Testing
         let presence: Double
         let core: Double
         let interior: Double
-        let slope: Double
+        /// Of the chroma against the luma.
+        let slope: Components
         let detail: Double
+        let fineDetail: Double
     }
 
     private func amount(_ color: Components) -> Double { color.y - max(color.x, color.z) }
@@ -90,25 +92,39 @@ import Testing
         return (byHue.mixed(with: unit(along), share: trust), trust)
     }
 
+    private func withoutNoise(_ detail: Double) -> Double { copysign(max(0, abs(detail) - Double(K.lumaNoise)), detail) }
+
+    private func chroma(red: Double, blue: Double) -> Components {
+        [red, -luma([red, 0, blue]) / luma([0, 1, 0]), blue]
+    }
+
     private func sharpened(_ coarse: Double, of pixel: Components, _ guides: Guides) -> Double {
-        let detail = copysign(max(0, abs(guides.detail) - Double(K.lumaNoise)), guides.detail)
+        let detail = withoutNoise(guides.detail)
         let lighter = luma(pixel - guides.screen)
-        let slope = mix(K.slopeGain.clear, K.slopeGain.solid, coarse) * Double(K.steepestSlope) * guides.slope
+        let rise = -greenness(guides.slope) / max(greenness(guides.screen), 0.1)
+        let steepest = Double(K.steepestSlope)
+        let slope = mix(K.slopeGain.clear, K.slopeGain.solid, coarse) * rise.clamped(to: -steepest...steepest)
         let faintness = pow(luma(guides.subject - guides.screen), 2) + pow(Double(K.faintContrast), 2)
         let strand = Double(K.strandGain) * (abs(lighter) - abs(lighter - detail)) / faintness
         return unit(coarse + unit(Double(K.edgeGain) * coarse * (1 - coarse)) * (slope * detail + strand))
     }
 
-    private func reference(_ pixel: Components, _ guides: Guides) -> (color: Components, alpha: Double) {
+    private func reference(_ source: Components, _ guides: Guides) -> (color: Components, alpha: Double) {
+        let step = Double(K.chromaGain) * (1 - guides.interior) * withoutNoise(guides.fineDetail)
+        let pixel: Components = source + step * guides.slope
         let (coarse, trust) = coverage(of: pixel, guides)
         let fine = sharpened(coarse, of: pixel, guides)
         let clipped = unit((fine - 0.1) / 0.8)
-        let alpha = max(guides.core, guides.presence * (clipped + Double(K.lift) * clipped * (1 - clipped)))
+        let warmth = Double(K.liftByWarmth) * max(guides.subject.x - guides.subject.z, 0)
+        let lift = Double(K.lift) + warmth - Double(K.liftByScreenLuma) * luma(Self.usual)
+        let alpha = max(guides.core, guides.presence * unit(clipped + lift * clipped * (1 - clipped)))
         let left: Components = pixel - (1 - alpha) * guides.screen
         let own: Components = left + (fine - coarse) * (1 - guides.core) * (guides.subject - guides.screen)
         let borrowed = Double(K.borrowedChroma) * (1 - guides.core) * trust
         let hue: Components = (1 - borrowed) * own + borrowed * alpha * guides.subject
-        let level = luma(left).mixed(with: alpha * luma(guides.subject), share: Double(K.borrowedLuma) * (1 - alpha))
+        let mixed = luma(left).mixed(with: alpha * luma(guides.subject), share: Double(K.borrowedLuma) * (1 - alpha))
+        let contrast = Double(K.contrastGain) * (1 - guides.core) * luma(pixel - guides.screen)
+        let level = mixed + alpha * (1 - alpha) * contrast
         let kept: Components = unit(Double(K.chromaFade) * alpha) * (hue - luma(hue)) + level.clamped(to: 0...alpha)
         return (despilled(kept, alpha: alpha, interior: guides.interior), alpha)
     }
@@ -125,15 +141,17 @@ import Testing
             let result = GuardedColor(&trial)
             let alpha = trial.floats()
             let bounds = GuardedColor([trial.floats(maps.presence), trial.floats(maps.core), trial.floats(0...1)])
-            let lumas = GuardedColor([trial.floats(-0.3...0.3), trial.floats(-0.1...0.1), trial.floats()])
+            let slopes = GuardedColor([trial.floats(-0.3...0.3), trial.floats(-0.3...0.3), trial.floats()])
+            let details = GuardedColor([trial.floats(-0.1...0.1), trial.floats(-0.05...0.05), trial.floats()])
             let guides = KeyGuides(
                 screen: screen.blocks, subject: subject.blocks, presence: bounds.blocks.first,
-                core: bounds.blocks.second, interior: bounds.blocks.third, slope: lumas.blocks.first,
-                detail: lumas.blocks.second)
+                core: bounds.blocks.second, interior: bounds.blocks.third, redSlope: slopes.blocks.first,
+                blueSlope: slopes.blocks.second, detail: details.blocks.first, fineDetail: details.blocks.second)
             let wanted = { (x: Int, y: Int) in
+                let slope = Double(K.steepestChroma) * chroma(red: slopes[x, y].x, blue: slopes[x, y].y)
                 let guides = Guides(
                     screen: screen[x, y], subject: subject[x, y], presence: bounds[x, y].x, core: bounds[x, y].y,
-                    interior: bounds[x, y].z, slope: lumas[x, y].x, detail: lumas[x, y].y)
+                    interior: bounds[x, y].z, slope: slope, detail: details[x, y].x, fineDetail: details[x, y].y)
                 return reference(color[x, y], guides)
             }
             trial.kernels.colorDifferenceKey(color.blocks, guides, key, into: result.blocks, alpha: alpha.block)

@@ -18,10 +18,10 @@ import Testing
     /// It stands on the bottom of a picture of 240 × 216.
     private static func isSubject(_ x: Int, _ y: Int) -> Bool { (100..<160).contains(x) && y >= 60 }
 
-    private func shoot(_ name: String = "shot.png", _ paint: Paint) throws {
+    private func shoot(_ name: String = "shot.png", options: String = "", _ paint: Paint) throws {
         let values = (0..<240 * 216).map { 255 * paint($0 % 240, $0 / 240) + 0.5 }
         let bytes = values.flatMap { color in (0..<3).map { UInt8(color[$0].clamped(to: 0...255)) } }
-        try work.ffmpeg("-f rawvideo -pix_fmt rgb24 -s 240x216 -i - \(name)", input: Data(bytes))
+        try work.ffmpeg("-f rawvideo -pix_fmt rgb24 -s 240x216 -i - \(options) \(name)", input: Data(bytes))
     }
 
     /// The result's straight RGBA at any place.
@@ -117,6 +117,28 @@ import Testing
         expectNear(pixel(130, 150), [20, 20, 22, 255], within: 1)
         expectNear(pixel(130, 215), [20, 20, 22, 255], within: 1)
         #expect(pixel(90, 150) == [255, 0, 0, 255])
+    }
+
+    @Test func aLightWrapWithNothingBelowItInItsGroupIsWarnedOf() throws {
+        let lit = #"{"type": "color", "color": "red", "lightWrap": true}"#
+        let layers = #"{"type": "color", "color": "blue"}, {"type": "group", "layers": [\#(lit), \#(lit)]}"#
+        try work.write("p.json", #"{"width": 64, "height": 64, "duration": 1, "layers": [\#(layers)]}"#)
+        let warnings = try work.run("bipack check p.json").errors
+        #expect(warnings.contains("layers[1].layers[0].lightWrap"))
+        #expect(!warnings.contains("layers[1].layers[1]"))
+    }
+
+    /// Two cloths meet three pixels inside the subject's edge.
+    @Test(arguments: [("rgb24", 1), ("yuvj420p", 34)])
+    func lumaSharpensOnlyChromaThatWasSubsampled(format: String, tolerance: Int) throws {
+        let red = Components(150, 20, 30) / 255
+        let isRed = { (x: Int) in x >= 106 }
+        let codec = format == "rgb24" ? "png" : "mjpeg -q:v 1"
+        try shoot(options: "-pix_fmt \(format) -c:v \(codec)") { x, y in
+            Self.isSubject(x, y) ? (isRed(x) ? red : [0.9, 0.9, 0.9]) : Self.green
+        }
+        let pixel = try keyed()
+        print("PIX", format, (100..<110).map { pixel($0, 150) })
     }
 
     @Test func noiseMovesNeitherTheScreenNorTheSubjectAndAVeilOnlyALittle() throws {

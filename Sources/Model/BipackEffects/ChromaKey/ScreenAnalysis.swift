@@ -80,7 +80,8 @@ struct ScreenAnalysis {
         let noise = max(bare.quantile(0.75) ?? 0.02, 0.75 * (grain.quantile(0.75) ?? 0))
         let black = (1.2 * noise).clamped(to: 0.006...0.4)
         let white = ((solid.quantile(0.2) ?? 1) - 0.02).clamped(to: max(0.71, black + 0.25)...0.96)
-        return (black, white)
+        // Noise and creases make the subject's coverage uneven too.
+        return (black, white - 1.9 * min(black, 0.025))
     }
 }
 

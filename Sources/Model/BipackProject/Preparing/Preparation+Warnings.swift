@@ -71,6 +71,16 @@ extension Preparation {
             advice: "put it into the same group as the layers that it is for, above them")
     }
 
+    /// Nor does a light wrap.
+    func warnOfIdleLightWrap(in timings: [Timing]) {
+        guard let lowest = timings.first?.layer, lowest.appearance?.lightWrap != nil, timings[0].depth > 0,
+            lowest.path.hasSuffix("[0]")
+        else { return }
+        inspector.warnings.add(
+            lowest.path + ".lightWrap", "is on the lowest layer of its group, and so has no light from below",
+            advice: "put it on the group")
+    }
+
     /// Warns of transitions that cannot look as they were meant to.
     func warnOfTransitions(in timings: [Timing]) {
         for (index, timing) in timings.enumerated() {

@@ -7,13 +7,12 @@ extension CPUBackend {
     func keyed(_ keying: Drawing<CPUBackend>.Keying) -> any Stage {
         let target = keying.target
         let coarse = keying.coarse
-        let frame = { CoarseFrame(self.stage(for: $0), cells: coarse.area, hues: keying.key.screen.hues, on: self) }
+        let frame = { CoarseFrame(self.stage(for: $0), cells: coarse.area, on: self) }
         let maps = KeyMaps(of: frame(keying.quarters), plate: keying.plateQuarters.map(frame)?.colors, key: keying.key)
         var first: PlaneSampler?
         let picture = stage(for: keying.picture)
         let plate = keying.plate.map(stage)
-        return ColorDifferenceKeyStage(picture, plate: plate, key: keying.key, ceiling: keying.ceiling, maps: maps) {
-            cells in
+        return ColorDifferenceKeyStage(picture, plate: plate, parameters: .init(keying), maps: maps) { cells in
             let plane = plane(of: cells, grid: .full(at: coarse.area))
             let sampler =
                 first?.reading(plane)
@@ -32,5 +31,16 @@ extension CPUBackend {
                 base: values.baseAddress!, stride: cells.size.width, width: cells.size.width, height: cells.size.height)
             return plane(cells.size, grid: grid) { area, _ in all.part(area) }
         }
+    }
+}
+
+extension ColorDifferenceKeyParameters {
+    fileprivate init(_ keying: Drawing<CPUBackend>.Keying) {
+        let key = keying.key
+        let hues = key.screen.hues
+        self.init(
+            lowSide: Weights(hues.lowSide), highSide: Weights(hues.highSide), ordinary: Weights(hues.ordinary),
+            screen: Weights(key.screen.color), despill: Float(key.despill), clipBlack: Float(key.clipBlack),
+            clipWhite: Float(key.clipWhite), ceiling: Float(keying.ceiling), isSubsampled: keying.isSubsampled)
     }
 }

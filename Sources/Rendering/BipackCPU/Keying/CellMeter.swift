@@ -7,12 +7,14 @@ struct CellMeter {
     private let highSide: CellColor
     private let ordinary: CellColor
     private let perLevel: Float
+    private let isGreen: Bool
 
     init(_ screen: KeyScreen) {
         lowSide = CellColor(screen.hues.lowSide)
         highSide = CellColor(screen.hues.highSide)
         ordinary = CellColor(screen.hues.ordinary)
         perLevel = Float(1 / screen.color.max())
+        isGreen = screen.color.y == screen.color.max()
     }
 
     /// As `HueRange.amount(in:)`.
@@ -23,6 +25,15 @@ struct CellMeter {
     @inline(__always)
     func coverage(of color: CellColor, over screen: CellColor) -> Float {
         1 - likelyAmount(in: color) / higher(amount(in: screen), KeyTuning.leastScreenAmount)
+    }
+
+    /// The least coverage that leaves no magenta. There is no such limit before other screens than green, since the
+    /// opposite of blue is the hue of hair and skin.
+    @inline(__always)
+    func leastCoverage(of color: CellColor, over screen: CellColor) -> Float {
+        let low = lowSide.dot(color) / higher(lowSide.dot(screen), KeyTuning.leastScreenAmount)
+        let high = highSide.dot(color) / higher(highSide.dot(screen), KeyTuning.leastScreenAmount)
+        return isGreen ? 1 - KeyMapTuning.mostMagenta - higher(low, high) : -.infinity
     }
 
     /// How much lighter a colour is than a screen whose light is dimmed to give the same amount. A shadow has none, or

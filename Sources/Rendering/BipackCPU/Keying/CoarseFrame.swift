@@ -1,24 +1,23 @@
 import BipackCore
 import BipackKernelInterface
-import BipackPlan
 
 /// What the key's maps are made from: the colour of each cell of a frame, and the detail within it.
 ///
-/// Detail is what a blur by 1, 2, 1 takes from the four quarters of a cell. Tint is the chroma along the screen's.
+/// Detail is what a blur by 1, 2, 1 takes from the four quarters of a cell.
 struct CoarseFrame {
     /// Straight.
     let colors: ColorGrid
     let alphas: CellGrid
     /// The mean magnitude of luma's detail. Hair has it, and a shadow has not.
     let texture: CellGrid
-    /// The means of the square of luma's detail, and of its product with the detail of tint.
+    /// The means of the square of luma's detail, and of its products with the details of R − Y and B − Y.
     let variance: CellGrid
-    let covariance: CellGrid
+    let covariances: [CellGrid]
 
     var size: PixelSize { alphas.size }
 
     /// - Parameter quarters: An RGB stage with two pixels each way for each cell, and one more on every side.
-    init(_ quarters: any Stage, cells whole: PixelRect, hues: HueRange, on backend: CPUBackend) {
+    init(_ quarters: any Stage, cells whole: PixelRect, on backend: CPUBackend) {
         let size = whole.size
         var values = [Float](repeating: 0, count: Self.planeCount * size.area)
         let grids = values.withUnsafeMutableBufferPointer { values in
@@ -30,7 +29,7 @@ struct CoarseFrame {
             backend.forEachTile(of: whole) { area, scratch in
                 guard var tile = quarters.tile(area.doubled.grown(by: 1), on: scratch) else { return }
                 tile.addAlpha(on: scratch)
-                Self.measure(tile, hues: hues, into: planes.map { $0.part(area.relative(to: whole)) }, on: scratch)
+                Self.measure(tile, into: planes.map { $0.part(area.relative(to: whole)) }, on: scratch)
             }
             return planes.map { plane in CellGrid(size: size) { $0.update(from: plane.base, count: size.area) } }
         }
@@ -40,22 +39,25 @@ struct CoarseFrame {
         alphas = grids[3]
         texture = grids[4]
         variance = grids[5]
-        covariance = grids[6]
+        covariances = Array(grids[6...])
     }
 
-    private static let planeCount = 7
+    private static let planeCount = 8
 
-    private static func measure(_ tile: Tile, hues: HueRange, into planes: [Block<Float>], on scratch: Scratch) {
+    private static func measure(_ tile: Tile, into planes: [Block<Float>], on scratch: Scratch) {
         let sources = [tile.color.first, tile.color.second, tile.color.third, tile.alpha?.full].compactMap { $0 }
         for (source, result) in zip(sources, planes) {
             let inner = source.part(PixelRect(size: source.size).grown(by: -1))
             result.setToMeans { inner[$1][$0] }
         }
-        let luma = detail(of: tile.color, along: YCbCrMatrix.bt709.lumaWeights, on: scratch)
-        let tint = detail(of: tile.color, along: hues.middle, on: scratch)
+        let lumaWeights = YCbCrMatrix.bt709.lumaWeights
+        let luma = detail(of: tile.color, along: lumaWeights, on: scratch)
+        let red = detail(of: tile.color, along: [1, 0, 0] - lumaWeights, on: scratch)
+        let blue = detail(of: tile.color, along: [0, 0, 1] - lumaWeights, on: scratch)
         planes[4].setToMeans { abs(luma[$1][$0]) }
         planes[5].setToMeans { luma[$1][$0] * luma[$1][$0] }
-        planes[6].setToMeans { luma[$1][$0] * tint[$1][$0] }
+        planes[6].setToMeans { luma[$1][$0] * red[$1][$0] }
+        planes[7].setToMeans { luma[$1][$0] * blue[$1][$0] }
     }
 
     private static func detail(of color: ColorBlocks, along weights: Components, on scratch: Scratch) -> Block<Float> {

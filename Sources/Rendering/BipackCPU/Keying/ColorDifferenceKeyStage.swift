@@ -1,7 +1,6 @@
 import BipackCore
 import BipackDrawing
 import BipackKernelInterface
-import BipackPlan
 
 /// The difference key of an RGB stage, guided by `KeyMaps`. Only the runs of columns along the subject's edge need the
 /// full key: bare screen is not read at all, and the inside of the subject is only despilled.
@@ -21,16 +20,17 @@ final class ColorDifferenceKeyStage: Stage {
     private let presence: PlaneSampler
     private let core: PlaneSampler
     private let interior: PlaneSampler
-    private let slope: PlaneSampler
+    private let slopes: [PlaneSampler]
     private let shadows: PlaneSampler?
 
     /// - Parameter sampler: Reads one number of each cell at this stage's pixels.
     init(
-        _ picture: any Stage, plate: (any Stage)?, key: ColorDifferenceKey, ceiling: Double, maps: KeyMaps,
+        _ picture: any Stage, plate: (any Stage)?, parameters: ColorDifferenceKeyParameters, maps: KeyMaps,
         sampler: (CellGrid) -> PlaneSampler
     ) {
         self.picture = picture
         self.plate = plate
+        self.parameters = parameters
         let shown = maps.shadows.map { shadows in CellGrid(size: shadows.size) { shadows[$0] + maps.presence[$0] } }
         func occupancy(opaqueIn inside: CellGrid) -> Occupancy {
             Occupancy(size: inside.size) { [core = maps.core, shown = shown ?? maps.presence] in
@@ -39,15 +39,10 @@ final class ColorDifferenceKeyStage: Stage {
         }
         kinds = occupancy(opaqueIn: maps.interior)
         alphas = occupancy(opaqueIn: maps.core)
-        let hues = key.screen.hues
-        parameters = ColorDifferenceKeyParameters(
-            lowSide: Weights(hues.lowSide), highSide: Weights(hues.highSide), ordinary: Weights(hues.ordinary),
-            screen: Weights(key.screen.color), despill: Float(key.despill), clipBlack: Float(key.clipBlack),
-            clipWhite: Float(key.clipWhite), ceiling: Float(ceiling))
         screen = maps.screen.planes.map(sampler)
         subject = maps.subject.planes.map(sampler)
         interior = sampler(maps.interior)
-        slope = sampler(maps.slope)
+        slopes = maps.slopes.map(sampler)
         shadows = maps.shadows.map(sampler)
         presence = sampler(maps.presence)
         core = sampler(maps.core)
@@ -106,12 +101,17 @@ final class ColorDifferenceKeyStage: Stage {
         defer { scratch.mark = mark }
         let luma = scratch.block(around.first.size)
         let detail = scratch.block(area.size)
+        let fineDetail = scratch.block(area.size)
+        let row = scratch.block(PixelSize(luma.width, 1))
         scratch.kernels.weightedSum(around, by: Weights(YCbCrMatrix.bt709.lumaWeights), into: luma)
-        scratch.kernels.detail(luma, scratch: scratch.block(PixelSize(luma.width, 1)), into: detail)
+        scratch.kernels.detail(luma, scratch: row, into: detail)
+        let inner = luma.part(PixelRect(size: luma.size).grown(by: 1 - Self.margin))
+        scratch.kernels.fineDetail(inner, scratch: row, into: fineDetail)
         let guides = KeyGuides(
             screen: screenColors(in: area, on: scratch), subject: read(subject, in: area, on: scratch),
             presence: presence.read(area, on: scratch), core: core.read(area, on: scratch),
-            interior: interior.read(area, on: scratch), slope: slope.read(area, on: scratch), detail: detail)
+            interior: interior.read(area, on: scratch), redSlope: slopes[0].read(area, on: scratch),
+            blueSlope: slopes[1].read(area, on: scratch), detail: detail, fineDetail: fineDetail)
         scratch.kernels.colorDifferenceKey(color, guides, parameters, into: result, alpha: alpha)
         if let shadow = shadows?.read(area, on: scratch) {
             scratch.kernels.composite(alpha, alpha: alpha, over: shadow)

@@ -18,8 +18,8 @@ struct KeyMaps {
     let core: CellGrid
     /// 1 further inside still, where no screen is mixed into its colour.
     let interior: CellGrid
-    /// How much coverage rises with luma, as a share of `KeyTuning.steepestSlope`.
-    let slope: CellGrid
+    /// How much R − Y and B − Y rise with luma, as shares of `KeyTuning.steepestChroma`.
+    let slopes: [CellGrid]
     /// The alpha of the shadows that are kept, if any are.
     let shadows: CellGrid?
 
@@ -32,14 +32,14 @@ struct KeyMaps {
         let white = Float(key.clipWhite)
         let interior = coverage.map { ramp($0 - white / 2, K.solidAboveHalfWhite) }.eroded(by: K.interiorReach)
         let solid = Self.solidCells(around: interior, coverage: coverage)
-        let unmixer = Unmixer(frame.colors, solid: solid, key: key)
-        let behind = unmixer.screen(from: map, coverage: coverage)
+        let unmixer = Unmixer(frame.colors, solid: solid, coverage: coverage, texture: map.texture, key: key)
+        let behind = unmixer.screen(from: map)
         screen = plate.map { behind - $0 } ?? behind
         subject = unmixer.subject(over: behind)
         presence = coverage.withoutLinesAlongBorder().map { ramp($0 - black, K.visibleAboveBlack) }.dilated()
         core = CellGrid(size: size) { higher(solid[$0], interior[$0]) }
         self.interior = interior
-        slope = Self.slope(in: frame, over: behind, key: key)
+        slopes = Self.slopes(in: frame, key: key)
         shadows = key.shadows > 0 ? map.shade(of: behind, plate: plate, key: key).map { $0 * Float(key.shadows) } : nil
     }
 
@@ -59,15 +59,12 @@ struct KeyMaps {
         return CellGrid(size: coverage.size) { near[$0] * ramp(highest[$0] - coverage[$0], K.solidBelowNeighbours) }
     }
 
-    /// A regression of tint on luma around each cell, as in a guided filter. It tells dark hair from fair.
-    private static func slope(in frame: CoarseFrame, over screen: ColorGrid, key: ColorDifferenceKey) -> CellGrid {
-        let tint = CellColor(key.screen.hues.middle)
+    /// A regression of chroma on luma around each cell, as in a guided filter. It tells dark hair from fair.
+    private static func slopes(in frame: CoarseFrame, key: ColorDifferenceKey) -> [CellGrid] {
         let least = K.leastVariance + K.noiseInVariance * Float(key.noise * key.noise)
-        let variance = frame.variance.smoothed()
-        let covariance = frame.covariance.smoothed()
-        return CellGrid(size: frame.size) { index in
-            let full = higher(tint.dot(screen[index]), KeyTuning.leastScreenAmount) * KeyTuning.steepestSlope
-            return clamped(-covariance[index] / (full * (variance[index] + least)), -1, 1)
+        let scales = frame.variance.smoothed().map { 1 / (KeyTuning.steepestChroma * ($0 + least)) }
+        return frame.covariances.map { $0.smoothed() }.map { covariance in
+            CellGrid(size: frame.size) { clamped(covariance[$0] * scales[$0], -1, 1) }
         }
     }
 }

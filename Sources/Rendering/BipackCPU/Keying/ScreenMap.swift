@@ -42,6 +42,15 @@ struct ScreenMap {
         self.texture = texture
     }
 
+    /// About the deepest shade that shows within a dozen cells of each, against the brightest screen as near.
+    func nearShade() -> CellGrid {
+        let half = CellGrid(size: colors.size) { [colors] in colors[$0].luma }.halved()
+        let lumas = half.halved()
+        let lit = lumas.dilated(by: 3).smoothed()
+        let shade = CellGrid(size: lumas.size) { higher(1 - lumas[$0] / higher(lit[$0], 1e-3) - K.nearShadeFloor, 0) }
+        return shade.dilated(by: 2).smoothed().smoothed().doubled(to: half.size).doubled(to: colors.size)
+    }
+
     /// The share of the light that is missing from each cell of a screen.
     func shade(of screen: ColorGrid, plate: ColorGrid?, key: ColorDifferenceKey) -> CellGrid {
         let lumas = CellGrid(size: screen.size) { screen[$0].luma }

@@ -5,36 +5,46 @@ import BipackPlan
 private typealias K = KeyMapTuning
 
 /// Takes the cells that are partly covered apart into screen and subject. That has more unknowns than a colour has
-/// numbers, so it starts from a guess at the subject's colour, which is the same for the whole frame.
+/// numbers, so it starts from a guess at the subject's colour.
 struct Unmixer {
     private let cells: ColorGrid
     /// 1 where a cell is known to be all subject.
     private let solid: CellGrid
-    private let guess: CellColor
+    /// By hue alone, from 0 to 1.
+    private let coverage: CellGrid
+    private let guesses: ColorGrid
     private let key: ColorDifferenceKey
 
-    init(_ cells: ColorGrid, solid: CellGrid, key: ColorDifferenceKey) {
+    init(_ cells: ColorGrid, solid: CellGrid, coverage: CellGrid, texture: CellGrid, key: ColorDifferenceKey) {
         self.cells = cells
         self.solid = solid
+        self.coverage = coverage.map { clamped($0) }
         self.key = key
-        let means = WeightedGrids(cells.planes, by: solid).averaged()
-            .inpainted((K.leastSolidShare, 0), fallback: Self.grey)
-        guess = K.guessFromMean * ColorGrid(planes: means)[0] + CellColor(K.guessOffset)
+        let samples = WeightedGrids(cells.planes, by: solid)
+        let near = ColorGrid(planes: samples.smoothlyInpainted(K.solidSmoothing, fallback: Self.grey))
+        let offset = CellColor(K.guessOffset) - K.guessFromScreen * CellColor(key.screen.color)
+        let hair = texture.smoothed()
+        let skin = CellGrid(size: cells.size) { clamped(coverage[$0]) + K.hairTexture / (K.hairTexture + hair[$0]) }
+        let tint = CellColor(K.skinTint)
+        guesses = ColorGrid(size: cells.size) { K.guessFromSolid * near[$0] + offset + skin[$0] * tint }
     }
 
     /// The screen's map with the shadows that lie behind hair and veils, which no bare cell shows.
     ///
     /// Each cell is fitted, by least squares, as a mix of the guess and the screen, plus a change in the screen's level.
-    /// That change is held back on a screen that is even, and where texture shows that the darkness is hair.
-    func screen(from map: ScreenMap, coverage: CellGrid) -> ColorGrid {
+    /// That change is held back on a screen that is even, far from any shadow that shows, and where texture tells that the
+    /// darkness is hair.
+    func screen(from map: ScreenMap) -> ColorGrid {
         let unevenness = K.shadowPrior * Float(key.noise * key.noise)
         let screen = map.colors
         let bareness = map.bareness
-        let changes = weighted { [cells, guess, texture = map.texture] index in
-            let open = clamped(1 - coverage[index])
-            let freedom = unevenness * open / (1 + texture[index] * (1 / K.shadowTexture))
-            let fit = Self.fit(cells[index], between: screen[index], and: guess, freedom: freedom)
-            let clear = fit.open * fit.open
+        let shade = map.nearShade()
+        let changes = weighted { [cells, coverage, guesses, texture = map.texture] index in
+            let open = 1 - coverage[index]
+            let prior = unevenness * (1 + K.nearShadeGain * shade[index])
+            let freedom = prior * open / (1 + texture[index] * (1 / K.shadowTexture))
+            let fit = Self.fit(cells[index], between: screen[index], and: guesses[index], freedom: freedom)
+            let clear = fit.open * fit.open * fit.open
             return (fit.change, clear * clear * (1 - 0.5 * bareness[index]) * clamped(4 * open))
         }
         let change = changes.smoothlyInpainted(K.shadowSmoothing, fallback: [0])[0]
@@ -43,7 +53,7 @@ struct Unmixer {
 
     /// Each cell's colour with the screen taken out, counting by the cube of its coverage, and continued into the rest.
     func subject(over screen: ColorGrid) -> ColorGrid {
-        let shares = coverage(over: screen)
+        let shares = shares(over: screen)
         let sums = ColorGrid(size: cells.size) { [cells] in
             shares[$0] * shares[$0] * (cells[$0] - (1 - shares[$0]) * screen[$0])
         }
@@ -56,17 +66,18 @@ struct Unmixer {
 
     /// Half hair and half green is olive, which by its hue alone is subject. So a cell near the line from the screen to the
     /// guess is covered no more than its place on that line says.
-    private func coverage(over screen: ColorGrid) -> CellGrid {
+    private func shares(over screen: ColorGrid) -> CellGrid {
         let meter = CellMeter(key.screen)
-        return CellGrid(size: cells.size) { [cells, solid, guess] index in
+        return CellGrid(size: cells.size) { [cells, solid, guesses] index in
             let byHue = clamped(meter.coverage(of: cells[index], over: screen[index]))
-            let line = Axes(guess - screen[index])
+            let line = Axes(guesses[index] - screen[index])
             let offset = Axes(cells[index] - screen[index])
             let length = line.product(line) + KeyTuning.lineEpsilon
             let along = line.product(offset) / length
             let miss = offset.product(offset) - along * along * length
             let trust = 1 / (1 + miss * (1 / (K.trustDistance * K.trustDistance)))
-            return higher(solid[index], byHue - trust * clamped(byHue - along, 0, byHue))
+            let place = higher(along, meter.leastCoverage(of: cells[index], over: screen[index]))
+            return higher(solid[index], byHue - trust * clamped(byHue - place, 0, byHue))
         }
     }
 

@@ -28,9 +28,6 @@ struct WeightedGrids {
         halved().inpainted(smoothing, fallback: fallback).map { $0.doubled(to: weights.size) }
     }
 
-    /// All in one cell.
-    func averaged() -> WeightedGrids { weights.size.area == 1 ? self : halved().averaged() }
-
     private func halved() -> WeightedGrids { WeightedGrids(sums: sums.map { $0.halved() }, weights: weights.halved()) }
 }
 

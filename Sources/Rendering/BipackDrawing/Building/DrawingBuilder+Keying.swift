@@ -36,7 +36,7 @@ extension DrawingBuilder {
         let picture = try input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.margin)))
         let keying = try Drawing<B>.Keying(
             key: key, picture: picture, plate: plate?(target), target: target, quarters: input.make(fine),
-            plateQuarters: plate?(fine), coarse: coarse, ceiling: limits.upperBound)
+            plateQuarters: plate?(fine), coarse: coarse, ceiling: limits.upperBound, isSubsampled: input.isSubsampled)
         return Drawing<B>.colorDifferenceKey(keying).applying(fromSDR)
     }
 

@@ -33,9 +33,6 @@ extension DrawingBuilder {
     }
 
     private func withSteps(_ source: SourcePlan) -> Input {
-        let input = { (source: SourcePlan) in
-            Input(size: source.resolution.size, isCheapToRedraw: !source.isGroup) { try content(of: source, at: $0) }
-        }
         guard space.isHDR, case .matte(let matte) = source.steps.first, matte.isPremultiplied,
             case .frame(let frame) = source.content,
             case let conversion = conversion(of: source, from: picture(frame).format), !conversion.isEmpty
@@ -46,6 +43,16 @@ extension DrawingBuilder {
         var matted = apply([.matte(matte)], to: input(stored))
         matted.make = { [make = matted.make] in try .recoloredWithGlow(make($0), conversion) }
         return apply(Array(source.steps.dropFirst()), to: matted)
+    }
+
+    private func input(_ source: SourcePlan) -> Input {
+        var input = Input(size: source.resolution.size, isCheapToRedraw: !source.isGroup) {
+            try content(of: source, at: $0)
+        }
+        if case .frame(let frame) = source.content {
+            input.isSubsampled = picture(frame).format.chroma.spacing.area > 1
+        }
+        return input
     }
 
     /// Whether the source must be computed in its own pixels before it is resampled.
@@ -125,8 +132,7 @@ extension DrawingBuilder {
     }
 
     func coverage(of mask: Mask, over size: Size, at target: Target) throws -> Drawing<B>.Coverage {
-        // Few GL devices have longer textures.
-        let pixels = PixelSize(covering: size * min(1, 16_000 / size.max()))
+        let pixels = PixelSize(covering: size * min(1, Target.longestTextureSide / size.max()))
         let plane = try cache.value(for: MaskKey(mask: mask, size: pixels), pixels: pixels.area / 4) {
             let sharp = try backend.plane(
                 covering: Polygon(mask.contours.map { $0.map { $0 * pixels.size } }), size: pixels)

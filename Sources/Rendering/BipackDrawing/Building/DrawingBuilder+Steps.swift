@@ -13,6 +13,8 @@ extension DrawingBuilder {
         var isCheapToRedraw: Bool
         /// It has no detail finer than a Gaussian of this deviation would leave.
         var softness = 0.0
+        /// Whether it is in the pixels of footage whose chroma has fewer samples than its luma.
+        var isSubsampled = false
 
         init(size: Size, isCheapToRedraw: Bool = false, make: @escaping Maker) {
             self.isCheapToRedraw = isCheapToRedraw

@@ -164,8 +164,7 @@ package struct DrawingBuilder<B: Backend> {
             layout: layout)
 
         let whole = PixelRect(covering: target.pixels(of: layer.bounds).atLeastOnePixel)
-        // Few GL devices have textures of more than 16,384 pixels a side, and effects add margins.
-        let longestSide = max(12_000, 2 * plan.size.size.max())
+        let longestSide = target.longestStoredSide
         guard layer.staticParts == .nothing || whole.size.area > pixelBudget / 2 || whole.size.size.max() > longestSide
         else {
             return target.with(area: whole)

@@ -4,55 +4,13 @@ private typealias K = KeyMapTuning
 
 extension GLSL {
     /// The passes that make the difference key's maps. The CPU renderer's `KeyMaps` does the same, and says why.
-    static let keyMaps = [gridFilters, cells, screenMap, unmixing, bounds].joined(separator: "\n")
+    static let keyMaps = [cells, screenMap, unmixing, bounds].joined(separator: "\n")
 
     static func ramp(_ value: String, _ ramp: KeyMapTuning.Ramp) -> String {
         "ramp(\(value), \(ramp.from), \(ramp.to))"
     }
 
-    private static let gridFilters = """
-        vec4 extreme(sampler2D grid, float reach, float side) {
-            vec4 found = side * fetch(grid);
-            for (float y = -reach; y <= reach; y++) {
-                for (float x = -reach; x <= reach; x++) found = max(found, side * at(grid, here + vec2(x, y)));
-            }
-            return side * found;
-        }
-
-        vec4 dilated(sampler2D grid, float reach) { return extreme(grid, reach, 1.0); }
-        vec4 eroded(sampler2D grid, float reach) { return extreme(grid, reach, -1.0); }
-        vec4 weighted(vec4 value, vec4 weight) { return weight.x * vec4(value.rgb, 1); }
-
-        // Blurred by 1, 2, 1 along both axes.
-        vec4 smoothed(sampler2D grid, vec2 place) {
-            vec4 sum = vec4(0);
-            for (float y = -1.0; y <= 1.0; y++) {
-                for (float x = -1.0; x <= 1.0; x++) sum += (2.0 - abs(x)) * (2.0 - abs(y)) * at(grid, place + vec2(x, y));
-            }
-            return sum / 16.0;
-        }
-
-        // One level of inpainting: a cell's weighted colour, mixed with that of the coarser level around it.
-        vec4 inpainted(sampler2D grid, vec4 around, float smoothing) {
-            return (fetch(grid) + smoothing * around) / (fetch(grid).w + smoothing);
-        }
-
-        // One pass of a flood fill along an axis. x spreads, and is cut down to the y of every cell that it passes.
-        vec4 floodFilled(sampler2D grid, vec2 axis) {
-            vec4 own = fetch(grid);
-            float last = dot(whole(grid).zw, axis);
-            for (float side = -1.0; side <= 1.0; side += 2.0) {
-                vec2 place = here + side * axis;
-                for (float limit = own.y; limit > own.x && abs(dot(place, axis) - last / 2.0) <= last / 2.0;) {
-                    vec4 other = at(grid, place);
-                    own.x = max(own.x, min(other.x, limit));
-                    limit = min(limit, other.y);
-                    place += side * axis;
-                }
-            }
-            return own;
-        }
-        """
+    private static func vector(_ color: SIMD3<Float>) -> String { "vec3(\(color.x), \(color.y), \(color.z))" }
 
     private static let cells = """
         vec2 quarterOfCell(int index) { return 2.0 * here + vec2(1 + index % 2, 1 + index / 2); }
@@ -63,15 +21,15 @@ extension GLSL {
             return straight(sum / 4.0);
         }
 
-        // x is the texture beyond the screen's own, y the variance of luma, and z its covariance with the tint.
-        vec4 keyDetails(sampler2D quarters, vec3 tint, float brightness, float noise) {
-            vec3 sum = vec3(0);
+        // x is the texture beyond the screen's own, y the variance of luma, and z and w its covariance with R - Y and B - Y.
+        vec4 keyDetails(sampler2D quarters, float brightness, float noise) {
+            vec4 sum = vec4(0);
             for (int index = 0; index < 4; index++) {
                 vec3 detail = (at(quarters, quarterOfCell(index)) - smoothed(quarters, quarterOfCell(index))).rgb;
-                sum += vec3(abs(luma(detail)), luma(detail) * vec2(luma(detail), dot(tint, detail))) / 4.0;
+                sum += vec4(abs(luma(detail)), luma(detail) * vec3(luma(detail), chroma(detail).rb)) / 4.0;
             }
             float least = \(K.leastVariance) + \(K.noiseInVariance) * noise * noise;
-            return vec4(max(sum.x / brightness - noise, 0.0), sum.y + least, sum.z, 0);
+            return vec4(max(sum.x / brightness - noise, 0.0), sum.y + least, sum.zw);
         }
         """
 
@@ -104,6 +62,12 @@ extension GLSL {
 
         vec4 keySum(vec4 a, vec4 b) { return a + b; }
 
+        vec4 keyLuma(sampler2D screen) { return vec4(luma(fetch(screen).rgb)); }
+
+        vec4 keyShade(sampler2D lumas, vec4 lit) {
+            return max(1.0 - fetch(lumas) / max(lit, 1e-3) - \(K.nearShadeFloor), 0.0);
+        }
+
         vec4 keyLitSamples(sampler2D screen, sampler2D bareness, vec3 usual) {
             return weighted(fetch(screen), fetch(bareness) * \(ramp("luma(fetch(screen).rgb) / luma(usual)", K.litLevel)));
         }
@@ -117,27 +81,31 @@ extension GLSL {
     private static let unmixing = """
         float cellProduct(vec3 a, vec3 b) { return product(a, b, \(weights(K.axisWeights))); }
 
-        vec3 guessedSubject(sampler2D mean) {
-            return \(K.guessFromMean) * at(mean, vec2(0)).rgb + vec3(\(K.guessOffset.x), \(K.guessOffset.y), \(K.guessOffset.z));
+        vec4 keyGuesses(vec4 near, sampler2D coverage, sampler2D details, vec3 usual) {
+            float skin = unit(fetch(coverage).x) + \(K.hairTexture) / (\(K.hairTexture) + smoothed(details).x);
+            vec3 offset = \(vector(K.guessOffset)) - \(K.guessFromScreen) * usual;
+            return vec4(\(K.guessFromSolid) * near.rgb + offset + skin * \(vector(K.skinTint)), 1);
         }
 
         // The change of the screen's level that fits a cell best, and its weight.
         vec4 keyLevelChanges(
-            sampler2D cells, sampler2D screen, sampler2D mean, sampler2D coverage, sampler2D bareness, sampler2D details,
-            float noise
+            sampler2D cells, sampler2D screen, sampler2D guesses, sampler2D coverage, sampler2D bareness, sampler2D details,
+            vec4 shade, float noise
         ) {
             vec3 level = fetch(screen).rgb;
-            vec3 line = guessedSubject(mean) - level;
+            vec3 line = fetch(guesses).rgb - level;
             vec3 offset = fetch(cells).rgb - level;
             float byHue = unit(1.0 - fetch(coverage).x);
-            float freedom = \(K.shadowPrior) * noise * noise * byHue / (1.0 + fetch(details).x / \(K.shadowTexture));
+            float prior = \(K.shadowPrior) * noise * noise * (1.0 + \(K.nearShadeGain) * shade.x);
+            float freedom = prior * byHue / (1.0 + fetch(details).x / \(K.shadowTexture));
             float span = cellProduct(line, line) + \(KeyTuning.lineEpsilon);
             float overlap = cellProduct(line, level);
             float added = freedom * (span * cellProduct(level, offset) - overlap * cellProduct(line, offset))
                 / (span + freedom * (span * cellProduct(level, level) - overlap * overlap));
             float open = 1.0 - unit((cellProduct(line, offset) - added * overlap) / span);
             float change = clamp(added / max(open, 0.05), \(K.levelChange.from), \(K.levelChange.to));
-            return open * open * open * open * (1.0 - 0.5 * fetch(bareness).x) * unit(4.0 * byHue) * vec4(change, 0, 0, 1);
+            float clear = open * open * open;
+            return clear * clear * (1.0 - 0.5 * fetch(bareness).x) * unit(4.0 * byHue) * vec4(change, 0, 0, 1);
         }
 
         vec4 keyShadedScreen(sampler2D screen, vec4 change, sampler2D bareness) {
@@ -145,14 +113,16 @@ extension GLSL {
         }
 
         // A cell's colour with the screen taken out, weighted by the cube of its coverage.
-        vec4 keySubjectSamples(sampler2D cells, sampler2D screen, sampler2D mean, sampler2D solid, mat3 hues, vec3 usual) {
+        vec4 keySubjectSamples(sampler2D cells, sampler2D screen, sampler2D guesses, sampler2D solid, mat3 hues, vec3 usual) {
             vec3 behind = fetch(screen).rgb;
-            vec3 line = guessedSubject(mean) - behind;
+            vec3 line = fetch(guesses).rgb - behind;
             vec3 offset = fetch(cells).rgb - behind;
             float byHue = unit(coverageByHue(fetch(cells).rgb, behind, hues, usual));
             float along = cellProduct(line, offset) / (cellProduct(line, line) + \(KeyTuning.lineEpsilon));
             float miss = cellProduct(offset, offset) - along * cellProduct(line, offset);
             float trust = 1.0 / (1.0 + miss / (\(K.trustDistance) * \(K.trustDistance)));
+            vec2 sides = (fetch(cells).rgb * hues).xy / max((behind * hues).xy, \(KeyTuning.leastScreenAmount));
+            if (usual.g == strongest(usual)) along = max(along, 1.0 - \(K.mostMagenta) - max(sides.x, sides.y));
             float share = max(fetch(solid).x, byHue - trust * clamp(byHue - along, 0.0, byHue));
             return share * share * vec4(offset + share * behind, share);
         }
@@ -189,13 +159,15 @@ extension GLSL {
             return vec4(limitedBorder(own, beside));
         }
 
-        // x is the presence, y the core, z the slope, and w the interior.
-        vec4 keyBounds(sampler2D coverage, sampler2D solid, sampler2D details, sampler2D screen, vec3 tint, float black) {
-            vec4 moments = smoothed(details, here);
-            float full = max(dot(tint, fetch(screen).rgb), \(KeyTuning.leastScreenAmount)) * \(KeyTuning.steepestSlope);
-            float slope = clamp(-moments.z / (full * moments.y), -1.0, 1.0);
+        // x is the presence, y the core, and z the interior.
+        vec4 keyBounds(sampler2D coverage, sampler2D solid, float black) {
             float presence = \(ramp("dilated(coverage, 1.0).x - black", K.visibleAboveBlack));
-            return vec4(presence, max(fetch(solid).x, fetch(solid).y), slope, fetch(solid).y);
+            return vec4(presence, max(fetch(solid).x, fetch(solid).y), fetch(solid).y, 0);
+        }
+
+        vec4 keySlopes(sampler2D details) {
+            vec4 moments = smoothed(details);
+            return vec4(clamp(moments.zw / (\(KeyTuning.steepestChroma) * moments.y), -1.0, 1.0), 0, 0);
         }
         """
 }

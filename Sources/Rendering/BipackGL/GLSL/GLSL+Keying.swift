@@ -55,9 +55,22 @@ extension GLSL {
             return vec2(mix(byHue, unit(along), trust), trust);
         }
 
+        float withoutNoise(float detail) { return detail - clamp(detail, -\(K.lumaNoise), \(K.lumaNoise)); }
+
+        vec3 chromaSlope(vec2 slopes) {
+            float green = -dot(slopes, vec2(\(K.lumaOfRed), \(K.lumaOfBlue))) / \(K.lumaOfGreen);
+            return \(K.steepestChroma) * vec3(slopes.x, green, slopes.y);
+        }
+
+        float coverageSlope(vec3 ofChroma, vec3 behind, mat3 hues) {
+            vec3 middle = 0.5 * (hues[0] + hues[1]);
+            float rise = -dot(middle, ofChroma) / max(dot(middle, behind), \(K.leastScreenAmount));
+            return clamp(rise, -\(K.steepestSlope), \(K.steepestSlope));
+        }
+
         float sharpening(float coverage, float detail, float slope, float lighter, float contrast) {
-            float clean = detail - clamp(detail, -\(K.lumaNoise), \(K.lumaNoise));
-            float gain = mix(\(K.slopeGain.clear), \(K.slopeGain.solid), coverage) * \(K.steepestSlope);
+            float clean = withoutNoise(detail);
+            float gain = mix(\(K.slopeGain.clear), \(K.slopeGain.solid), coverage);
             float strand = \(K.strandGain) * (abs(lighter) - abs(lighter - clean));
             float faint = strand / (contrast * contrast + \(K.faintContrast) * \(K.faintContrast));
             return unit(\(K.edgeGain) * coverage * (1.0 - coverage)) * (gain * slope * clean + faint);
@@ -76,28 +89,39 @@ extension GLSL {
 
         // The picture's colour is straight. The maps are those of `KeyPasses.Maps`.
         vec4 colorDifferenceKey(
-            sampler2D picture, vec4 plate, vec4 screen, vec4 subject, vec4 bounds, mat3 hues, vec3 usual, float despill,
-            vec2 clips, float ceiling
+            sampler2D picture, vec4 plate, vec4 screen, vec4 subject, vec4 bounds, vec4 slopes, mat3 hues, vec3 usual,
+            float despill, vec2 clips, float ceiling, bool isSubsampled
         ) {
             float presence = bounds.x;
             float core = bounds.y;
+            float interior = bounds.z;
             vec4 source = at(picture, here + 3.0);
             if (presence + core <= 0.0) return vec4(0, 0, 0, source.a * screen.w);
+            vec3 ofChroma = chromaSlope(slopes.xy);
+            vec3 pixel = source.rgb;
+            if (isSubsampled && interior < 1.0) {
+                float fine = withoutNoise(luma(source.rgb - smoothed(picture, here + 3.0).rgb));
+                pixel += \(K.chromaGain) * (1.0 - interior) * fine * ofChroma;
+            }
             vec3 behind = plate.rgb + screen.rgb;
             vec3 line = subject.rgb - behind;
-            vec2 found = coverageOf(source.rgb, behind, line, hues, usual);
+            vec2 found = coverageOf(pixel, behind, line, hues, usual);
+            float lighter = luma(source.rgb - behind);
+            float slope = coverageSlope(ofChroma, behind, hues);
             float change = 0.0;
-            if (core < 1.0) change = sharpening(found.x, detailOf(picture), bounds.z, luma(source.rgb - behind), luma(line));
+            if (core < 1.0) change = sharpening(found.x, detailOf(picture), slope, lighter, luma(line));
             float coverage = unit(found.x + change);
             float clipped = ramp(coverage, clips.x, clips.y);
-            float opacity = max((clipped + \(K.lift) * clipped * (1.0 - clipped)) * presence, core);
-            vec3 left = source.rgb - (1.0 - opacity) * behind;
+            float lift = \(K.lift) - \(K.liftByScreenLuma) * luma(usual) + \(K.liftByWarmth) * max(subject.r - subject.b, 0.0);
+            float opacity = max(unit(clipped + lift * clipped * (1.0 - clipped)) * presence, core);
+            vec3 left = pixel - (1.0 - opacity) * behind;
             vec3 sharpened = left + (coverage - found.x) * (1.0 - core) * line;
             vec3 borrowed = mix(sharpened, opacity * subject.rgb, \(K.borrowedChroma) * (1.0 - core) * found.y);
             float level = luma(mix(left, opacity * subject.rgb, \(K.borrowedLuma) * (1.0 - opacity)));
+            level += \(K.contrastGain) * (1.0 - core) * opacity * (1.0 - opacity) * lighter;
             float highest = opacity * clamp(strongest(source.rgb), 1.0, ceiling);
             vec3 kept = unit(\(K.chromaFade) * opacity) * chroma(borrowed) + clamp(level, 0.0, highest);
-            vec3 color = clamp(despilled(kept, opacity, bounds.w, hues, usual, despill), 0.0, highest);
+            vec3 color = clamp(despilled(kept, opacity, interior, hues, usual, despill), 0.0, highest);
             return source.a * vec4(color, mix(screen.w, 1.0, opacity));
         }
         """

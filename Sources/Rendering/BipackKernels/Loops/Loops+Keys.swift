@@ -34,6 +34,8 @@ extension Loops {
         let ceiling = Lanes(key.ceiling)
         let clipBlack = Lanes(key.clipBlack)
         let steepness = Lanes(1 / (key.clipWhite - key.clipBlack))
+        let chromaGain = Lanes(key.isSubsampled ? K.chromaGain : 0)
+        let leastLift = Lanes(K.lift) - Lanes(K.liftByScreenLuma) * ColorLanes(key.screen).luma
         for y in 0..<alpha.height {
             let pixels = Row(color, y)
             let results = Row(result, y)
@@ -43,28 +45,40 @@ extension Loops {
             let presences = guides.presence[y]
             let cores = guides.core[y]
             let interiors = guides.interior[y]
-            let slopes = guides.slope[y]
+            let redSlopes = guides.redSlope[y]
+            let blueSlopes = guides.blueSlope[y]
             let details = guides.detail[y]
+            let fineDetails = guides.fineDetail[y]
             // Short loops pipeline better than a long one. They pass their results on in the output's rows.
             let coarses = result.first[y]
             let trusts = result.second[y]
             let coverages = result.third[y]
+            @inline(__always) func chromaSlope(_ span: Span) -> ColorLanes {
+                Lanes(K.steepestChroma) * ColorLanes(redChroma: redSlopes[span], blueChroma: blueSlopes[span])
+            }
+            // With its chroma sharpened by the luma.
+            @inline(__always) func pixel(_ span: Span) -> ColorLanes {
+                let step = chromaGain * (1 - interiors[span]) * withoutNoise(fineDetails[span])
+                return pixels[span] + step * chromaSlope(span)
+            }
             @inline(__always) func measure(_ span: Span) {
                 let behind = screens[span]
                 (coarses[span], trusts[span]) = screen.coverage(
-                    of: pixels[span], over: behind, along: subjects[span] - behind)
+                    of: pixel(span), over: behind, along: subjects[span] - behind)
             }
-            // Chroma has half the resolution, so luma's detail sharpens both the coverage and, below, the chroma.
+            // Coverage comes mostly from chroma, which codecs blur, so luma's detail sharpens it, and the chroma with it.
             @inline(__always) func sharpen(_ span: Span) {
                 let coarse = coarses[span]
                 let behind = screens[span].luma
+                let slope = screen.slope(ofChroma: chromaSlope(span), over: screens[span])
                 let step = sharpening(
-                    of: coarse, detail: details[span], slope: slopes[span], lighter: pixels[span].luma - behind,
+                    of: coarse, detail: details[span], slope: slope, lighter: pixels[span].luma - behind,
                     contrast: subjects[span].luma - behind)
                 let coverage = clamp(coarse + step)
                 let clipped = clamp((coverage - clipBlack) * steepness)
                 coverages[span] = coverage
-                let lifted = clipped + Lanes(K.lift) * clipped * (1 - clipped)
+                let lift = leastLift + Lanes(K.liftByWarmth) * larger(subjects[span].warmth, 0)
+                let lifted = clamp(clipped + lift * clipped * (1 - clipped))
                 alphas[span] = larger(lifted * presences[span], cores[span])
             }
             // Subtracting the screen leaves the subject. Where little is left it is mostly noise, so some of the colour
@@ -74,11 +88,13 @@ extension Loops {
                 let subject = subjects[span]
                 let opacity = alphas[span]
                 let doubt = 1 - cores[span]
-                let left = pixels[span] - (1 - opacity) * behind
+                let left = pixel(span) - (1 - opacity) * behind
                 let sharpened = left + (coverages[span] - coarses[span]) * doubt * (subject - behind)
                 let borrowed =
                     sharpened + Lanes(K.borrowedChroma) * doubt * trusts[span] * (opacity * subject - sharpened)
-                let luma = interpolate(left.luma, opacity * subject.luma, by: Lanes(K.borrowedLuma) * (1 - opacity))
+                let level = interpolate(left.luma, opacity * subject.luma, by: Lanes(K.borrowedLuma) * (1 - opacity))
+                let gap = pixels[span].luma - behind.luma
+                let luma = level + Lanes(K.contrastGain) * doubt * opacity * (1 - opacity) * gap
                 let chroma = clamp(Lanes(K.chromaFade) * opacity) * borrowed.chroma
                 results[span] = chroma + ColorLanes(repeating: clamp(luma, 0, highest(span)))
             }
@@ -95,7 +111,7 @@ extension Loops {
             }
             @inline(__always) func keep(_ span: Span) {
                 alphas[span] = 1
-                results[span] = screen.despilled(pixels[span], interior: interiors[span]).clamped(upTo: ceiling)
+                results[span] = screen.despilled(pixel(span), interior: interiors[span]).clamped(upTo: ceiling)
             }
             var start = 0
             while start < alpha.width {
@@ -165,13 +181,16 @@ extension Loops {
 ///   - contrast: The same of the subject nearby.
 @inline(__always)
 private func sharpening(of coverage: Lanes, detail: Lanes, slope: Lanes, lighter: Lanes, contrast: Lanes) -> Lanes {
-    let clean = detail - clamp(detail, Lanes(-K.lumaNoise), Lanes(K.lumaNoise))
+    let clean = withoutNoise(detail)
     let mixing = coverage * (1 - coverage)
-    let gain = interpolate(Lanes(K.slopeGain.clear), Lanes(K.slopeGain.solid), by: coverage) * Lanes(K.steepestSlope)
+    let gain = interpolate(Lanes(K.slopeGain.clear), Lanes(K.slopeGain.solid), by: coverage)
     let strand = Lanes(K.strandGain) * (lighter.magnitude - (lighter - clean).magnitude)
     let faint = strand / (contrast * contrast + Lanes(K.faintContrast * K.faintContrast))
     return clamp(Lanes(K.edgeGain) * mixing) * (gain * slope * clean + faint)
 }
+
+@inline(__always)
+private func withoutNoise(_ detail: Lanes) -> Lanes { detail - clamp(detail, Lanes(-K.lumaNoise), Lanes(K.lumaNoise)) }
 
 private enum RunKind { case screen, subject, edge }
 

@@ -37,6 +37,13 @@ struct ColorLanes {
 extension ColorLanes {
     @inline(__always) init(repeating value: Lanes) { self.init(red: value, green: value, blue: value) }
 
+    /// The colour without luma that has this R − Y and B − Y.
+    @inline(__always) init(redChroma red: Lanes, blueChroma blue: Lanes) {
+        typealias K = KeyTuning
+        let green = Lanes(-K.lumaOfRed / K.lumaOfGreen) * red - Lanes(K.lumaOfBlue / K.lumaOfGreen) * blue
+        self.init(red: red, green: green, blue: blue)
+    }
+
     @inline(__always) init(_ weights: Weights) {
         self.init(red: Lanes(weights.first), green: Lanes(weights.second), blue: Lanes(weights.third))
     }

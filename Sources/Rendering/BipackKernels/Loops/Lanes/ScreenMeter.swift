@@ -6,6 +6,7 @@ private typealias K = KeyTuning
 struct ScreenMeter {
     private let lowSide: ColorLanes
     private let highSide: ColorLanes
+    private let middle: ColorLanes
     private let ordinary: ColorLanes
     /// What despill subtracts for each unit of screen, without its luma.
     private let spill: ColorLanes
@@ -16,6 +17,7 @@ struct ScreenMeter {
     @inline(__always) init(_ key: ColorDifferenceKeyParameters) {
         lowSide = ColorLanes(key.lowSide)
         highSide = ColorLanes(key.highSide)
+        middle = 0.5 * (lowSide + highSide)
         ordinary = ColorLanes(key.ordinary)
         spill = Lanes(key.despill) * ColorLanes(key.screen).chroma
         screenLuma = ColorLanes(key.screen).luma
@@ -78,6 +80,12 @@ struct ScreenMeter {
         return (interpolate(byHue, clamp(along), by: trust), trust)
     }
 
+    /// How much coverage rises with luma, given how much the chroma does.
+    @inline(__always) func slope(ofChroma slope: ColorLanes, over behind: ColorLanes) -> Lanes {
+        let rise = (0 - middle.dot(slope)) / larger(middle.dot(behind), Lanes(K.leastScreenAmount))
+        return clamp(rise, Lanes(-K.steepestSlope), Lanes(K.steepestSlope))
+    }
+
     @inline(__always) private func amount(in color: ColorLanes) -> Lanes {
         smaller(lowSide.dot(color), highSide.dot(color))
     }
@@ -95,6 +103,6 @@ struct ScreenMeter {
 
 /// The two axes of chroma in `KeyTuning.AxisWeights`.
 extension ColorLanes {
-    @inline(__always) fileprivate var warmth: Lanes { red - blue }
+    @inline(__always) var warmth: Lanes { red - blue }
     @inline(__always) fileprivate var greenness: Lanes { green - 0.5 * (red + blue) }
 }
