@@ -74,6 +74,9 @@ package struct KeyScreen: Hashable, Encodable, Sendable {
         self.hues = hues
     }
 
+    /// Skin and hair lie beside green, and so measure as partly screen. They lie opposite blue.
+    package var isGreen: Bool { color.y == color.max() }
+
     /// What the texture of luma on it is measured against. Blue has little luma but as much noise as green, so its
     /// strongest channel counts too.
     package var brightness: Double { ((YCbCrMatrix.bt709.lumaWeights * color).sum() + color.max()) / 2 }

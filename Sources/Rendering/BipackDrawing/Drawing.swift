@@ -53,8 +53,8 @@ package indirect enum Drawing<B: Backend> {
         package let coarse: Target
         /// The highest value that the colour may keep.
         package let ceiling: Double
-        /// Whether the picture's chroma was enlarged from fewer samples.
-        package let isSubsampled: Bool
+        /// Whether the luma sharpens the chroma along the subject's edge.
+        package let sharpensChroma: Bool
     }
 
     // From nothing, or from what is stored. A stored picture's edges repeat outwards.

@@ -20,8 +20,9 @@ extension TermBuilder {
         let picture = try wider.stored(wider.fused("straight", wider.term(for: keying.picture)))
         return try fused(
             "colorDifferenceKey", picture, keying.plate.map(term) ?? Term("plain", SIMD4<Double>.zero),
-            guide(maps.screen), guide(maps.subject), guide(maps.bounds), guide(maps.slopes), key.screen.hues, key.screen.color, key.despill,
-            Point(key.clipBlack, key.clipWhite), keying.ceiling, keying.isSubsampled)
+            guide(maps.screen), guide(maps.subject), guide(maps.bounds), guide(maps.slopes), key.screen.hues,
+            key.screen.color, key.despill,
+            Point(key.clipBlack, key.clipWhite), keying.ceiling, keying.sharpensChroma)
     }
 }
 

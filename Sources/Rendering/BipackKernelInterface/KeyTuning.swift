@@ -32,7 +32,7 @@ package enum KeyTuning {
     @inlinable @inline(__always) package static var trustDistance: Float { 0.17 }
     /// Alpha is c + this × c × (1 − c) for a clipped coverage c, which gives back what the clip took from thin hair.
     @inlinable @inline(__always) package static var lift: Float { 0.38 }
-    /// The lift is greater by this × the warmth of a warm subject, and less by this × the screen's luma.
+    /// The lift is greater by this × the warmth of a warm subject before green, and less by this × the screen's luma.
     @inlinable @inline(__always) package static var liftByWarmth: Float { 0.5 }
     @inlinable @inline(__always) package static var liftByScreenLuma: Float { 0.39 }
 

@@ -200,25 +200,28 @@ package struct ColorDifferenceKeyParameters: Sendable {
     package var ordinary: Weights
     /// The screen's usual colour.
     package var screen: Weights
+    package var isGreen: Bool
     package var despill: Float
     package var clipBlack: Float
     /// Above `clipBlack`.
     package var clipWhite: Float
     /// The highest value that the colour may keep.
     package var ceiling: Float
-    /// Whether the picture's chroma was enlarged from fewer samples, and so is to be sharpened.
-    package var isSubsampled: Bool
+    /// Whether the luma sharpens the chroma.
+    package var sharpensChroma: Bool
 
     package init(
-        lowSide: Weights, highSide: Weights, ordinary: Weights, screen: Weights, despill: Float, clipBlack: Float,
-        clipWhite: Float, ceiling: Float = 1, isSubsampled: Bool
+        lowSide: Weights, highSide: Weights, ordinary: Weights, screen: Weights, isGreen: Bool, despill: Float,
+        clipBlack: Float,
+        clipWhite: Float, ceiling: Float = 1, sharpensChroma: Bool
     ) {
-        self.isSubsampled = isSubsampled
+        self.sharpensChroma = sharpensChroma
         self.ceiling = ceiling
         self.lowSide = lowSide
         self.highSide = highSide
         self.ordinary = ordinary
         self.screen = screen
+        self.isGreen = isGreen
         self.despill = despill
         self.clipBlack = clipBlack
         self.clipWhite = clipWhite

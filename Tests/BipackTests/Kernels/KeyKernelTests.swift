@@ -35,7 +35,7 @@ import Testing
     private static let usual = Components(0, 1, 0)
     private let key = ColorDifferenceKeyParameters(
         lowSide: Weights([-1, 1, 0]), highSide: Weights([0, 1, -1]), ordinary: Weights([-0.5, 1, -0.5]),
-        screen: Weights(usual), despill: 0.9, clipBlack: 0.1, clipWhite: 0.9, isSubsampled: true)
+        screen: Weights(usual), isGreen: true, despill: 0.9, clipBlack: 0.1, clipWhite: 0.9, sharpensChroma: true)
 
     /// The maps at one pixel.
     private struct Guides {
@@ -92,7 +92,9 @@ import Testing
         return (byHue.mixed(with: unit(along), share: trust), trust)
     }
 
-    private func withoutNoise(_ detail: Double) -> Double { copysign(max(0, abs(detail) - Double(K.lumaNoise)), detail) }
+    private func withoutNoise(_ detail: Double) -> Double {
+        copysign(max(0, abs(detail) - Double(K.lumaNoise)), detail)
+    }
 
     private func chroma(red: Double, blue: Double) -> Components {
         [red, -luma([red, 0, blue]) / luma([0, 1, 0]), blue]

@@ -128,17 +128,21 @@ import Testing
         #expect(!warnings.contains("layers[1].layers[1]"))
     }
 
-    /// Two cloths meet three pixels inside the subject's edge.
-    @Test(arguments: [("rgb24", 1), ("yuvj420p", 34)])
-    func lumaSharpensOnlyChromaThatWasSubsampled(format: String, tolerance: Int) throws {
+    /// A plain enlargement of 4:2:0 mixes a quarter of each side's chroma into the other, which is 22 levels of red here.
+    @Test(arguments: [("-c:v png", 3), ("-c:v mjpeg -q:v 1 -pix_fmt yuvj420p", 20)])
+    func lumaSharpensOnlyChromaThatWasSubsampled(options: String, tolerance: Int) throws {
         let red = Components(150, 20, 30) / 255
-        let isRed = { (x: Int) in x >= 106 }
-        let codec = format == "rgb24" ? "png" : "mjpeg -q:v 1"
-        try shoot(options: "-pix_fmt \(format) -c:v \(codec)") { x, y in
-            Self.isSubject(x, y) ? (isRed(x) ? red : [0.9, 0.9, 0.9]) : Self.green
+        try shoot(options: options) { x, y in Self.isSubject(x, y) ? (x < 106 ? [0.9, 0.9, 0.9] : red) : Self.green }
+        expectNear(try keyed()(106, 150), [150, 20, 30, 255], within: tolerance)
+    }
+
+    @Test(arguments: screens)
+    func aWhiteVeilBesideAMagentaDressStaysNeutral(screen: Components) throws {
+        try shoot { x, y in
+            Self.isSubject(x, y) ? [0.7, 0.3, 0.7] : Self.isSubject(x + 60, y) ? 0.4 + 0.55 * screen : screen
         }
-        let pixel = try keyed()
-        print("PIX", format, (100..<110).map { pixel($0, 150) })
+        let veil = try keyed()(70, 150)
+        expectNear([veil[0], veil[2]], [veil[1], veil[1]], within: 10)
     }
 
     @Test func noiseMovesNeitherTheScreenNorTheSubjectAndAVeilOnlyALittle() throws {

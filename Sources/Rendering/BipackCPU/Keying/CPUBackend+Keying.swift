@@ -40,7 +40,8 @@ extension ColorDifferenceKeyParameters {
         let hues = key.screen.hues
         self.init(
             lowSide: Weights(hues.lowSide), highSide: Weights(hues.highSide), ordinary: Weights(hues.ordinary),
-            screen: Weights(key.screen.color), despill: Float(key.despill), clipBlack: Float(key.clipBlack),
-            clipWhite: Float(key.clipWhite), ceiling: Float(keying.ceiling), isSubsampled: keying.isSubsampled)
+            screen: Weights(key.screen.color), isGreen: key.screen.isGreen, despill: Float(key.despill),
+            clipBlack: Float(key.clipBlack),
+            clipWhite: Float(key.clipWhite), ceiling: Float(keying.ceiling), sharpensChroma: keying.sharpensChroma)
     }
 }

@@ -14,7 +14,7 @@ struct CellMeter {
         highSide = CellColor(screen.hues.highSide)
         ordinary = CellColor(screen.hues.ordinary)
         perLevel = Float(1 / screen.color.max())
-        isGreen = screen.color.y == screen.color.max()
+        isGreen = screen.isGreen
     }
 
     /// As `HueRange.amount(in:)`.
@@ -27,8 +27,7 @@ struct CellMeter {
         1 - likelyAmount(in: color) / higher(amount(in: screen), KeyTuning.leastScreenAmount)
     }
 
-    /// The least coverage that leaves no magenta. There is no such limit before other screens than green, since the
-    /// opposite of blue is the hue of hair and skin.
+    /// The least coverage that leaves no magenta. It is no limit unless the screen is green.
     @inline(__always)
     func leastCoverage(of color: CellColor, over screen: CellColor) -> Float {
         let low = lowSide.dot(color) / higher(lowSide.dot(screen), KeyTuning.leastScreenAmount)

@@ -68,17 +68,25 @@ struct Unmixer {
     /// guess is covered no more than its place on that line says.
     private func shares(over screen: ColorGrid) -> CellGrid {
         let meter = CellMeter(key.screen)
+        let most = CellGrid(size: cells.size) { [cells] in clamped(meter.coverage(of: cells[$0], over: screen[$0])) }
+        let least = CellGrid(size: cells.size) { [cells] in meter.leastCoverage(of: cells[$0], over: screen[$0]) }
         return CellGrid(size: cells.size) { [cells, solid, guesses] index in
-            let byHue = clamped(meter.coverage(of: cells[index], over: screen[index]))
-            let line = Axes(guesses[index] - screen[index])
-            let offset = Axes(cells[index] - screen[index])
-            let length = line.product(line) + KeyTuning.lineEpsilon
-            let along = line.product(offset) / length
-            let miss = offset.product(offset) - along * along * length
-            let trust = 1 / (1 + miss * (1 / (K.trustDistance * K.trustDistance)))
-            let place = higher(along, meter.leastCoverage(of: cells[index], over: screen[index]))
-            return higher(solid[index], byHue - trust * clamped(byHue - place, 0, byHue))
+            let (along, trust) = Self.place(of: cells[index], between: screen[index], and: guesses[index])
+            let excess = clamped(most[index] - higher(along, least[index]), 0, most[index])
+            return higher(solid[index], most[index] - trust * excess)
         }
+    }
+
+    /// How far a colour lies along the line from the screen to a subject, and how far that is to be trusted.
+    @inline(__always)
+    private static func place(of color: CellColor, between screen: CellColor, and subject: CellColor) -> (Float, Float)
+    {
+        let line = Axes(subject - screen)
+        let offset = Axes(color - screen)
+        let length = line.product(line) + KeyTuning.lineEpsilon
+        let along = line.product(offset) / length
+        let miss = offset.product(offset) - along * along * length
+        return (along, 1 / (1 + miss * (1 / (K.trustDistance * K.trustDistance))))
     }
 
     /// - Parameter freedom: The variance that is expected of the screen's level, against that of the fit's error.

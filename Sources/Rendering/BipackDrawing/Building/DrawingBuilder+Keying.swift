@@ -34,9 +34,11 @@ extension DrawingBuilder {
             }
         }
         let picture = try input.make(target.with(area: target.area.grown(by: Drawing<B>.Keying.margin)))
+        // A mark on the screen that was sharpened would no longer match the plate's.
+        let sharpensChroma = input.isSubsampled && plate == nil
         let keying = try Drawing<B>.Keying(
             key: key, picture: picture, plate: plate?(target), target: target, quarters: input.make(fine),
-            plateQuarters: plate?(fine), coarse: coarse, ceiling: limits.upperBound, isSubsampled: input.isSubsampled)
+            plateQuarters: plate?(fine), coarse: coarse, ceiling: limits.upperBound, sharpensChroma: sharpensChroma)
         return Drawing<B>.colorDifferenceKey(keying).applying(fromSDR)
     }
 

@@ -122,7 +122,7 @@ extension GLSL {
             float miss = cellProduct(offset, offset) - along * cellProduct(line, offset);
             float trust = 1.0 / (1.0 + miss / (\(K.trustDistance) * \(K.trustDistance)));
             vec2 sides = (fetch(cells).rgb * hues).xy / max((behind * hues).xy, \(KeyTuning.leastScreenAmount));
-            if (usual.g == strongest(usual)) along = max(along, 1.0 - \(K.mostMagenta) - max(sides.x, sides.y));
+            if (isGreen(usual)) along = max(along, 1.0 - \(K.mostMagenta) - max(sides.x, sides.y));
             float share = max(fetch(solid).x, byHue - trust * clamp(byHue - along, 0.0, byHue));
             return share * share * vec4(offset + share * behind, share);
         }

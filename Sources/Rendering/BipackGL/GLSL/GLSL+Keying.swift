@@ -16,6 +16,8 @@ extension GLSL {
 
         float strongest(vec3 color) { return max(color.r, max(color.g, color.b)); }
 
+        bool isGreen(vec3 screen) { return screen.g == strongest(screen); }
+
         float lightness(vec3 color, vec3 usual) { return \(ramp("strongest(color) / strongest(usual)", K.lightLevel)); }
 
         float likelyAmountIn(vec3 color, float light, mat3 hues) {
@@ -90,7 +92,7 @@ extension GLSL {
         // The picture's colour is straight. The maps are those of `KeyPasses.Maps`.
         vec4 colorDifferenceKey(
             sampler2D picture, vec4 plate, vec4 screen, vec4 subject, vec4 bounds, vec4 slopes, mat3 hues, vec3 usual,
-            float despill, vec2 clips, float ceiling, bool isSubsampled
+            float despill, vec2 clips, float ceiling, bool sharpensChroma
         ) {
             float presence = bounds.x;
             float core = bounds.y;
@@ -99,7 +101,7 @@ extension GLSL {
             if (presence + core <= 0.0) return vec4(0, 0, 0, source.a * screen.w);
             vec3 ofChroma = chromaSlope(slopes.xy);
             vec3 pixel = source.rgb;
-            if (isSubsampled && interior < 1.0) {
+            if (sharpensChroma && interior < 1.0) {
                 float fine = withoutNoise(luma(source.rgb - smoothed(picture, here + 3.0).rgb));
                 pixel += \(K.chromaGain) * (1.0 - interior) * fine * ofChroma;
             }
@@ -112,7 +114,8 @@ extension GLSL {
             if (core < 1.0) change = sharpening(found.x, detailOf(picture), slope, lighter, luma(line));
             float coverage = unit(found.x + change);
             float clipped = ramp(coverage, clips.x, clips.y);
-            float lift = \(K.lift) - \(K.liftByScreenLuma) * luma(usual) + \(K.liftByWarmth) * max(subject.r - subject.b, 0.0);
+            float warmth = isGreen(usual) ? max(subject.r - subject.b, 0.0) : 0.0;
+            float lift = \(K.lift) - \(K.liftByScreenLuma) * luma(usual) + \(K.liftByWarmth) * warmth;
             float opacity = max(unit(clipped + lift * clipped * (1.0 - clipped)) * presence, core);
             vec3 left = pixel - (1.0 - opacity) * behind;
             vec3 sharpened = left + (coverage - found.x) * (1.0 - core) * line;

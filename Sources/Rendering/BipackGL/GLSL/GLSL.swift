@@ -2,5 +2,6 @@
 /// tests compare the two.
 enum GLSL {
     /// Every part of this folder, each after those that it calls.
-    static let library = [reading, color, transfers, shapes, gridFilters, keying, keyMaps, writing].joined(separator: "\n")
+    static let library = [reading, color, transfers, shapes, gridFilters, keying, keyMaps, writing].joined(
+        separator: "\n")
 }

@@ -34,7 +34,8 @@ extension Loops {
         let ceiling = Lanes(key.ceiling)
         let clipBlack = Lanes(key.clipBlack)
         let steepness = Lanes(1 / (key.clipWhite - key.clipBlack))
-        let chromaGain = Lanes(key.isSubsampled ? K.chromaGain : 0)
+        let chromaGain = Lanes(key.sharpensChroma ? K.chromaGain : 0)
+        let liftByWarmth = Lanes(key.isGreen ? K.liftByWarmth : 0)
         let leastLift = Lanes(K.lift) - Lanes(K.liftByScreenLuma) * ColorLanes(key.screen).luma
         for y in 0..<alpha.height {
             let pixels = Row(color, y)
@@ -77,7 +78,7 @@ extension Loops {
                 let coverage = clamp(coarse + step)
                 let clipped = clamp((coverage - clipBlack) * steepness)
                 coverages[span] = coverage
-                let lift = leastLift + Lanes(K.liftByWarmth) * larger(subjects[span].warmth, 0)
+                let lift = leastLift + liftByWarmth * larger(subjects[span].warmth, 0)
                 let lifted = clamp(clipped + lift * clipped * (1 - clipped))
                 alphas[span] = larger(lifted * presences[span], cores[span])
             }
