@@ -31,21 +31,22 @@ package enum KeyTuning {
     /// At this distance from that line, a pixel's place on it is trusted by half.
     @inlinable @inline(__always) package static var trustDistance: Float { 0.17 }
     /// Alpha is c + this × c × (1 − c) for a clipped coverage c, which gives back what the clip took from thin hair.
-    @inlinable @inline(__always) package static var lift: Float { 0.38 }
-    /// The lift is greater by this × the warmth of a warm subject before green, and less by this × the screen's luma.
+    @inlinable @inline(__always) package static var lift: Float { 0.22 }
+    /// Before green, the lift is greater by this × the warmth of a warm subject.
     @inlinable @inline(__always) package static var liftByWarmth: Float { 0.5 }
-    @inlinable @inline(__always) package static var liftByScreenLuma: Float { 0.39 }
+    /// It fades out as the screen's luma rises, since hair shows well against a pale screen.
+    @inlinable @inline(__always) package static var liftedLuma: KeyMapTuning.Ramp { (0.95, 0.4) }
 
     // MARK: Sharpening by luma
 
     /// The most that R − Y or B − Y is taken to change for each unit of luma.
     @inlinable @inline(__always) package static var steepestChroma: Float { 4 }
     /// Subsampled chroma gains this × its slope × the luma's finest detail.
-    @inlinable @inline(__always) package static var chromaGain: Float { 1.2 }
+    @inlinable @inline(__always) package static var chromaGain: Float { 0.75 }
     /// Sharpening of coverage applies by this × coverage × (1 − coverage), so only at edges.
     @inlinable @inline(__always) package static var edgeGain: Float { 9 }
     /// This much of luma's detail is taken for noise.
-    @inlinable @inline(__always) package static var lumaNoise: Float { 0.0035 }
+    @inlinable @inline(__always) package static var lumaNoise: Float { 0.0065 }
     /// The most that coverage is taken to rise for each unit of luma.
     @inlinable @inline(__always) package static var steepestSlope: Float { 8 }
     /// How much of that slope is used. In a solid pixel, detail is mostly the subject's own.
@@ -111,11 +112,11 @@ package enum KeyMapTuning {
     @inlinable @inline(__always) package static var interiorReach: Int { 3 }
     /// A cell within `solidReach` of the interior is solid too, unless a neighbour's coverage is this much higher.
     @inlinable @inline(__always) package static var solidReach: Int { 2 }
-    @inlinable @inline(__always) package static var solidBelowNeighbours: Ramp { (0.095, 0.058) }
+    @inlinable @inline(__always) package static var solidBelowNeighbours: Ramp { (0.1, 0.04) }
     /// A cell on the picture's border with less coverage than this may be a dark line that a camera or a codec left.
     @inlinable @inline(__always) package static var borderLineCoverage: Float { 0.5 }
     /// Added to the variance of luma's detail, with a share of the square of the screen's noise, so that noise gives no slope.
-    @inlinable @inline(__always) package static var leastVariance: Float { 5e-5 }
+    @inlinable @inline(__always) package static var leastVariance: Float { 1.2e-4 }
     @inlinable @inline(__always) package static var noiseInVariance: Float { 0.14 }
 
     // MARK: Unmixing
@@ -129,7 +130,7 @@ package enum KeyMapTuning {
     @inlinable @inline(__always) package static var guessFromScreen: Float { 0.18 }
     /// What covers much and is smooth is likely to be skin. So this is added for a cell's coverage, and again for its
     /// smoothness, which is a half at `hairTexture`.
-    @inlinable @inline(__always) package static var skinTint: SIMD3<Float> { SIMD3(0.08, 0, -0.025) }
+    @inlinable @inline(__always) package static var skinTint: SIMD3<Float> { SIMD3(0.08, 0, -0.015) }
     @inlinable @inline(__always) package static var hairTexture: Float { 0.0013 }
     /// Of the solid colour nearby.
     @inlinable @inline(__always) package static var solidSmoothing: Smoothing { (1, 0.1) }
@@ -137,7 +138,7 @@ package enum KeyMapTuning {
     @inlinable @inline(__always) package static var axisWeights: KeyTuning.AxisWeights { (0.084, 0.033) }
     @inlinable @inline(__always) package static var trustDistance: Float { 0.068 }
     /// Few subjects are magenta, so no more green screen than this is taken out of a cell once it would turn so.
-    @inlinable @inline(__always) package static var mostMagenta: Float { 0.02 }
+    @inlinable @inline(__always) package static var mostMagenta: Float { 0.03 }
     /// A hidden shadow is expected by this × the square of the screen's noise, and half as much at `shadowTexture`.
     @inlinable @inline(__always) package static var shadowPrior: Float { 170_000 }
     @inlinable @inline(__always) package static var shadowTexture: Float { 0.012 }

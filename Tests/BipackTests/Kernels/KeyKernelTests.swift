@@ -118,7 +118,8 @@ import Testing
         let fine = sharpened(coarse, of: pixel, guides)
         let clipped = unit((fine - 0.1) / 0.8)
         let warmth = Double(K.liftByWarmth) * max(guides.subject.x - guides.subject.z, 0)
-        let lift = Double(K.lift) + warmth - Double(K.liftByScreenLuma) * luma(Self.usual)
+        let darkness = (luma(Self.usual) - Double(K.liftedLuma.from)) / Double(K.liftedLuma.to - K.liftedLuma.from)
+        let lift = Double(K.lift) * unit(darkness) + warmth
         let alpha = max(guides.core, guides.presence * unit(clipped + lift * clipped * (1 - clipped)))
         let left: Components = pixel - (1 - alpha) * guides.screen
         let own: Components = left + (fine - coarse) * (1 - guides.core) * (guides.subject - guides.screen)

@@ -115,7 +115,7 @@ extension GLSL {
             float coverage = unit(found.x + change);
             float clipped = ramp(coverage, clips.x, clips.y);
             float warmth = isGreen(usual) ? max(subject.r - subject.b, 0.0) : 0.0;
-            float lift = \(K.lift) - \(K.liftByScreenLuma) * luma(usual) + \(K.liftByWarmth) * warmth;
+            float lift = \(K.lift) * \(ramp("luma(usual)", K.liftedLuma)) + \(K.liftByWarmth) * warmth;
             float opacity = max(unit(clipped + lift * clipped * (1.0 - clipped)) * presence, core);
             vec3 left = pixel - (1.0 - opacity) * behind;
             vec3 sharpened = left + (coverage - found.x) * (1.0 - core) * line;

@@ -36,7 +36,9 @@ extension Loops {
         let steepness = Lanes(1 / (key.clipWhite - key.clipBlack))
         let chromaGain = Lanes(key.sharpensChroma ? K.chromaGain : 0)
         let liftByWarmth = Lanes(key.isGreen ? K.liftByWarmth : 0)
-        let leastLift = Lanes(K.lift) - Lanes(K.liftByScreenLuma) * ColorLanes(key.screen).luma
+        let darkness =
+            (ColorLanes(key.screen).luma - Lanes(K.liftedLuma.from)) / Lanes(K.liftedLuma.to - K.liftedLuma.from)
+        let leastLift = Lanes(K.lift) * clamp(darkness)
         for y in 0..<alpha.height {
             let pixels = Row(color, y)
             let results = Row(result, y)
