@@ -53,7 +53,8 @@ package struct ColorDifferenceKey: Hashable, Encodable, Sendable {
     package var scope = KeyScope()
 
     /// How uneven the screen is. `clipBlack` is measured from that, but users also raise it to clear marks.
-    package var noise: Double { min(clipBlack, 0.025) }
+    package var noise: Double { min(clipBlack, Self.mostNoise) }
+    package static let mostNoise = 0.025
 
     package init(screen: KeyScreen, plate: SourceFrame? = nil, clipBlack: Double, clipWhite: Double, despill: Double) {
         self.screen = screen
@@ -98,8 +99,6 @@ package struct HueRange: Hashable, Encodable, Sendable {
         self.highSide = highSide
         self.ordinary = ordinary
     }
-
-    package var middle: Components { (lowSide + highSide) / 2 }
 
     /// 1 for the screen's colour; 0 or less for a colour with none of it. For pure green this is G − max(R, B).
     package func amount(in pixel: Components) -> Double { min((lowSide * pixel).sum(), (highSide * pixel).sum()) }

@@ -21,8 +21,7 @@ extension TermBuilder {
         return try fused(
             "colorDifferenceKey", picture, keying.plate.map(term) ?? Term("plain", SIMD4<Double>.zero),
             guide(maps.screen), guide(maps.subject), guide(maps.bounds), guide(maps.slopes), key.screen.hues,
-            key.screen.color, key.despill,
-            Point(key.clipBlack, key.clipWhite), keying.ceiling, keying.sharpensChroma)
+            key.screen.color, key.despill, Point(key.clipBlack, key.clipWhite), keying.ceiling, keying.sharpensChroma)
     }
 }
 

@@ -212,8 +212,7 @@ package struct ColorDifferenceKeyParameters: Sendable {
 
     package init(
         lowSide: Weights, highSide: Weights, ordinary: Weights, screen: Weights, isGreen: Bool, despill: Float,
-        clipBlack: Float,
-        clipWhite: Float, ceiling: Float = 1, sharpensChroma: Bool
+        clipBlack: Float, clipWhite: Float, ceiling: Float = 1, sharpensChroma: Bool
     ) {
         self.sharpensChroma = sharpensChroma
         self.ceiling = ceiling

@@ -12,6 +12,8 @@ struct ScreenAnalysis {
     private static let usualHues = 85...255
     /// The share of a picture that a screen must fill.
     private static let leastShare = 0.06
+    /// Noise makes the subject's coverage uneven too, so the white level is lower by this × the noise.
+    private static let whiteForNoise = 1.9
 
     private let samples: [SampledFrame]
 
@@ -80,8 +82,7 @@ struct ScreenAnalysis {
         let noise = max(bare.quantile(0.75) ?? 0.02, 0.75 * (grain.quantile(0.75) ?? 0))
         let black = (1.2 * noise).clamped(to: 0.006...0.4)
         let white = ((solid.quantile(0.2) ?? 1) - 0.02).clamped(to: max(0.71, black + 0.25)...0.96)
-        // Noise and creases make the subject's coverage uneven too.
-        return (black, white - 1.9 * min(black, 0.025))
+        return (black, white - Self.whiteForNoise * min(black, ColorDifferenceKey.mostNoise))
     }
 }
 

@@ -21,8 +21,7 @@ extension Preparation {
         let spans = timings.map { schedule.span(of: $0, in: groupSpans) }
         let overlaps = zip(timings, spans).map { $1.lowerBound..<$1.lowerBound + $0.transition }
         warnOfTransitions(in: timings)
-        warnOfIdleAdjustment(in: timings)
-        warnOfIdleLightWrap(in: timings)
+        warnOfNothingBelow(in: timings)
         let layers = timings.indices.flatMap { index -> [PreparedLayer] in
             var sound = soundSettings(of: timings[index].layer, span: spans[index], within: sound)
             sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)

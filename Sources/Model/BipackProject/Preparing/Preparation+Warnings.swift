@@ -61,24 +61,19 @@ extension Preparation {
         }
     }
 
-    /// An adjustment layer does not reach out of its group.
-    func warnOfIdleAdjustment(in timings: [Timing]) {
-        guard let lowest = timings.first?.layer, case .adjustment = lowest.content, timings[0].depth > 0,
-            lowest.path.hasSuffix("[0]")
-        else { return }
-        inspector.warnings.add(
-            lowest.path, "is the lowest layer of its group, and so has nothing to adjust",
-            advice: "put it into the same group as the layers that it is for, above them")
-    }
-
-    /// Nor does a light wrap.
-    func warnOfIdleLightWrap(in timings: [Timing]) {
-        guard let lowest = timings.first?.layer, lowest.appearance?.lightWrap != nil, timings[0].depth > 0,
-            lowest.path.hasSuffix("[0]")
-        else { return }
-        inspector.warnings.add(
-            lowest.path + ".lightWrap", "is on the lowest layer of its group, and so has no light from below",
-            advice: "put it on the group")
+    /// Neither an adjustment layer nor a light wrap reaches out of its group.
+    func warnOfNothingBelow(in timings: [Timing]) {
+        guard let lowest = timings.first?.layer, timings[0].depth > 0, lowest.path.hasSuffix("[0]") else { return }
+        if case .adjustment = lowest.content {
+            inspector.warnings.add(
+                lowest.path, "is the lowest layer of its group, and so has nothing to adjust",
+                advice: "put it into the same group as the layers that it is for, above them")
+        }
+        if lowest.appearance?.lightWrap != nil {
+            inspector.warnings.add(
+                lowest.path + ".lightWrap", "is on the lowest layer of its group, and so has no light from below",
+                advice: "put it on the group")
+        }
     }
 
     /// Warns of transitions that cannot look as they were meant to.

@@ -41,7 +41,7 @@ extension ColorDifferenceKeyParameters {
         self.init(
             lowSide: Weights(hues.lowSide), highSide: Weights(hues.highSide), ordinary: Weights(hues.ordinary),
             screen: Weights(key.screen.color), isGreen: key.screen.isGreen, despill: Float(key.despill),
-            clipBlack: Float(key.clipBlack),
-            clipWhite: Float(key.clipWhite), ceiling: Float(keying.ceiling), sharpensChroma: keying.sharpensChroma)
+            clipBlack: Float(key.clipBlack), clipWhite: Float(key.clipWhite), ceiling: Float(keying.ceiling),
+            sharpensChroma: keying.sharpensChroma)
     }
 }
