@@ -11,7 +11,7 @@ PREFIX ?= /usr/local
 STANDALONE_BUILD ?= .build/standalone
 STANDALONE := $(STANDALONE_BUILD)/release/bipack
 
-.PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-playback test-farm test-ffmpeg9
+.PHONY: build demo demo-media examples bench bench-studio docs test test-studio test-playback test-interchange test-farm test-ffmpeg9
 .PHONY: build-ffmpeg9 lint format standalone install deb check-package check-client snippets check-baseline check-api clean
 
 build:
@@ -35,7 +35,7 @@ demo-media: build
 	.build/release/DemoMedia demo/media
 	$(BIPACK) render Examples/star.json -o demo/media/star.gif
 	$(BIPACK) render Examples/screen.json -o demo/media/screen.mp4 --preset veryfast --crf 14
-	$(BIPACK) key demo/media/presenter.mp4 demo/media/hills.mp4 -o demo/media/talk.mp4 --preset veryfast --crf 14
+	$(BIPACK) key demo/media/presenter.mp4 demo/media/hills.mp4 -o demo/media/talk.mp4 --preset veryfast --crf 14 --gop 15
 
 demo: demo-media
 	$(BIPACK) render Examples/demo.json -o demo/demo.mp4
@@ -46,7 +46,7 @@ examples: demo-media
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
 	$(BIPACK) batch Examples/card.json Examples/cards.jsonl -o 'demo/card-{{row}}.mp4' $(RENDER_FLAGS)
 
-# BENCH picks some of: edits length jobs exports hdr corners motion captions key growth gl cache. FFMPEG names another ffmpeg to race.
+# BENCH picks some of: edits length jobs exports hdr corners motion captions key growth gl cache editing. FFMPEG names another ffmpeg to race.
 bench: demo-media $(SMARTCUT)
 	scripts/install-packages test
 	SMARTCUT=$(abspath $(SMARTCUT)) .build/release/Bench $(BIPACK) demo/media $(BENCH)
@@ -65,6 +65,7 @@ docs: demo-media
 	$(BIPACK) manual --markdown > docs/commands.md
 	$(BIPACK) effects --markdown > docs/effects.md
 	$(BIPACK) effects --swift > Sources/Products/Bipack/Layers/Catalogue.swift
+	$(BIPACK) schema --swift > Sources/Products/Bipack/Layers/Keys.swift
 	scripts/draw-effects $(BIPACK)
 
 # llvmpipe's own threads have been seen to wait for each other for ever, so the tests draw without them.
@@ -84,6 +85,11 @@ test-playback: $(PYTHON)/installed
 	scripts/install-packages build test browser firefox
 	swift build --product bipack $(SWIFT_FLAGS)
 	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Playback
+
+test-interchange: $(PYTHON)/installed
+	scripts/install-packages build test
+	swift build --product bipack $(SWIFT_FLAGS)
+	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Interchange
 
 test-farm: $(PYTHON)/installed
 	scripts/install-packages build test farm
@@ -128,7 +134,9 @@ check-client: demo-media
 	scripts/check-client
 
 snippets: demo-media
-	for name in Export CustomCode Preview; do .build/release/$$name >/dev/null || exit; done
+	for name in Export CustomCode Preview Editing; do .build/release/$$name >/dev/null || exit; done
+	.build/release/RemovePauses demo/media/talk.mp4 Examples/transcripts/talk.json demo/tight.mp4 \
+		| grep 'pauses removed: 1, frames copied: [1-9]'
 
 check-baseline: demo-media
 	scripts/install-packages baseline

@@ -97,7 +97,7 @@ let products: [Target] = [
 let tools: [Target] = [
     .plugin(name: "EmbedPage", capability: .buildTool(), path: "Tools/EmbedPage", exclude: ["embed"]),
     .executableTarget(name: "DemoMedia", dependencies: ["BipackMedia"], path: "Tools/DemoMedia"),
-    .executableTarget(name: "Bench", dependencies: ["BipackEffects"], path: "Tools/Bench"),
+    .executableTarget(name: "Bench", dependencies: ["Bipack"], path: "Tools/Bench"),
     .testTarget(name: "BipackTests", dependencies: ["BipackCLI", "Bipack"]),
 ]
 

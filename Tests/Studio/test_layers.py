@@ -58,8 +58,8 @@ def test_a_clip_is_trimmed_moved_reordered_and_deleted_on_the_timeline(studio):
         studio.drag((x, y), (x + frames * frame_width, y))
         return studio.saved_layers()[1]
 
-    assert drag("start", 30) == video("count.mp4", start=1, sourceStart=1, duration=2)
-    assert drag("end", -15)["duration"] == 1.5
+    assert drag("start", 30) == video("count.mp4", start=1, sourceStart=1)
+    assert drag("end", -15)["sourceEnd"] == 2.5
     assert drag("whole", -15)["start"] == 0.5
     studio.go_to(20)
     studio.shows_number(35)
@@ -117,8 +117,8 @@ def test_a_shape_is_added_and_given_a_fill(studio):
 @pytest.mark.parametrize(
     "keys,second",
     [
-        ({"reverse": True}, {"sourceEnd": 2}),
-        ({"speed": 0, "sourceStart": 0.5, "duration": 3}, {"sourceStart": 0.5}),
+        ({"reverse": True}, {"sourceOffset": 1}),
+        ({"speed": 0, "sourceStart": 0.5, "duration": 3}, {"duration": 2}),
     ],
 )
 def test_a_reversed_or_frozen_clip_goes_on_where_it_is_split(studio, keys, second):
@@ -127,4 +127,28 @@ def test_a_reversed_or_frozen_clip_goes_on_where_it_is_split(studio, keys, secon
     studio.go_to(30)
     studio.page.keyboard.press("s")
     expect(studio.track(1)).to_be_visible()
-    assert studio.saved_layers()[1] == {**video("count.mp4"), **keys, "start": 1, "duration": 2, **second}
+    assert studio.saved_layers()[1] == {**video("count.mp4"), **keys, "start": 1, **second}
+
+
+def test_a_split_keeps_keyframes_where_they_were(studio):
+    fading = {"keyframes": [{"time": 0, "value": 1}, {"time": 2, "value": 0}]}
+    studio.open_layers(video("blue.mp4"), {**STICKER, "opacity": fading})
+    studio.select(1)
+    studio.go_to(15)
+    studio.press("s")
+    expect(studio.track(2)).to_be_visible()
+    studio.go_to(30)
+    studio.shows(0.5, 0.5, [(a + b) / 2 for a, b in zip(RED, BLUE, strict=True)])
+    studio.enter("Opacity", 1)
+    studio.shows(0.5, 0.5, RED)
+    assert [keyframe["time"] for keyframe in studio.saved_layers()[2]["opacity"]["keyframes"]] == [0, 1, 2]
+
+
+def test_a_fraction_is_seconds_in_a_time_and_stays_text_in_a_text(studio):
+    title = {"type": "text", "text": "24/7", "start": "1/3", "fadeIn": {"duration": "2/3", "skip": "1/3"}}
+    studio.open_layers(video("count.mp4"), title)
+    studio.select(1)
+    for label, shown in [("Text", "24/7"), ("Start", "0.333"), ("Fade in", "0.667")]:
+        expect(studio.page.get_by_role("textbox", name=label, exact=True)).to_have_value(shown)
+    studio.select(0)
+    expect(studio.page.get_by_placeholder("undefined")).to_have_count(0)

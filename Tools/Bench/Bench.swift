@@ -11,7 +11,7 @@ enum Bench {
             "edits": compareEdits, "length": compareLengths, "jobs": compareJobs, "exports": compareExports,
             "hdr": compareHDR, "corners": timeCorners, "motion": timeMotion, "captions": timeCaptions,
             "key": compareKeys, "growth": timeGrowth,
-            "gl": compareRenderers, "cache": timeCache,
+            "gl": compareRenderers, "cache": timeCache, "editing": timeEditing,
         ]
     }
 

@@ -21,6 +21,18 @@ package struct Annotations: Hashable, Sendable {
             self.language = language
             self.cues = cues
         }
+
+        /// Adds later cues. One that goes on from the last becomes a part of it.
+        package mutating func goOn(with later: [Entry]) {
+            guard let last = cues.last, let next = later.first, next.text == last.text,
+                next.span.lowerBound == last.span.upperBound
+            else {
+                cues += later
+                return
+            }
+            cues[cues.count - 1] = Entry(span: last.span.joined(with: next.span), text: last.text)
+            cues += later.dropFirst()
+        }
     }
 
     /// By FFmpeg's names, such as `title`.

@@ -30,9 +30,11 @@ extension MixPlan {
     /// It ends short of the seam, since the mixer works out gains only at intervals.
     private static let ramp = Rational(1, 500)..<Rational(1, 100)
 
-    /// Makes the plan of these tracks. Where one track continues another in the same file without a gap, as the halves
-    /// of a split clip do, their declick fades are removed, and a step in the gain becomes a short ramp.
-    package init(joining cut: [Track], buses: [Bus] = []) {
+    /// Makes the plan of these tracks. The halves of a clip that is only split become one track. Where one track
+    /// continues another at a different gain, their declick fades are removed, and the step becomes a short ramp.
+    package init(joining parts: [Track], buses: [Bus] = []) {
+        let merged = MixPlan(tracks: parts, buses: buses).mergingParts
+        let cut = merged.tracks
         let plain = cut.filter(\.playsStraight)
         let gains = { (edge: (Range<Rational>) -> Rational) in
             Dictionary(plain.map { (Seam($0, at: edge($0.span)), $0.gain(at: edge($0.span))) }, uniquingKeysWith: +)
@@ -54,7 +56,7 @@ extension MixPlan {
             }
             return track
         }
-        self.init(tracks: tracks, buses: buses)
+        self.init(tracks: tracks, buses: merged.buses)
     }
 
     /// A factor that is `share` at a seam, and 1 a little way into the track. None if the share is not below 1.

@@ -43,6 +43,8 @@ package struct MixPlan: Hashable, Encodable, Sendable {
     /// A group that has effects. Its tracks and inner buses are summed, and then pass those.
     package struct Bus: Hashable, Encodable, Sendable {
         package var span: Range<Rational>
+        /// The span of the whole group, if this is a part of it. Parts that meet are one bus.
+        package var whole: Range<Rational>
         package var effects: [SoundEffect]
         /// These three apply after the effects, and are as a track's.
         package var gains: [Curve<Double>] = []
@@ -53,6 +55,7 @@ package struct MixPlan: Hashable, Encodable, Sendable {
 
         package init(span: Range<Rational>, effects: [SoundEffect]) {
             self.span = span
+            whole = span
             self.effects = effects
         }
     }

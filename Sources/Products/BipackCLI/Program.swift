@@ -3,7 +3,8 @@ import BipackCore
 @main
 enum Program {
     static let commands: [Command] = [
-        .render, .trim, .join, .key, .matte, .filter, .frame, .sheet, .layout, .probe, .check, .effects, .schema,
+        .render, .trim, .join, .key, .matte, .filter, .frame, .sheet, .layout, .probe, .check, .convert, .effects,
+        .schema,
         .studio, .batch, .farm,
         .manual, .completions,
     ]

@@ -20,7 +20,7 @@ struct Folder: Sendable {
                 case .image: "png apng jpg jpeg gif webp svg heic heif avif bmp tif tiff"
                 case .audio: "mp3 m4a aac wav flac ogg oga opus caf aif aiff ac3 wma"
                 case .subtitles: "srt vtt ass ssa"
-                case .project: "json jsonc"
+                case .project: "json jsonc otio"
                 case .other: "cube glsl frag ttf otf ttc woff woff2"
                 }
             return list.split(separator: " ")

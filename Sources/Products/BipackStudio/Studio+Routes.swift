@@ -81,7 +81,11 @@ extension Studio {
             guard try body.required("revision", .whole(0...1 << 50)) == editor.revision else {
                 throw HTTPError(status: 409, reason: "The project changed meanwhile, so that edit was not made.")
             }
-            try editor.edit(Change.list(in: body), gesture: body["gesture"]?.string)
+            let gesture = body["gesture"]?.string
+            guard let operation = body["operation"] else {
+                return try editor.edit(Change.list(in: body), gesture: gesture)
+            }
+            try editor.edit(Edit(request: operation), gesture: gesture)
         case "api/undo": try editor.go(to: editor.history.undone)
         case "api/redo": try editor.go(to: editor.history.redone)
         case "api/save": try editor.save(overwrites: body["overwrites"]?.flag == true)

@@ -101,7 +101,7 @@ extension Editor {
             "name": .string(file.name), "revision": JSON(revision), "document": history.current.value,
             "canUndo": .bool(history.canUndo), "canRedo": .bool(history.canRedo), "hasEdits": .bool(hasEdits),
             "hasFile": .bool(file.status != nil), "hasConflict": .bool(hasConflict),
-            "trouble": loadError.map(JSON.string) ?? .null,
+            "trouble": loadError.map(JSON.string) ?? .null, "lastEdited": .array(lastEdited.map { JSON($0) }),
         ]
     }
 }

@@ -30,7 +30,8 @@ import Testing
         var reversed = trimmed
         reversed.isReversed = true
         #expect([0, 1, 2].map(reversed.sourceTime(at:)) == [5, Rational(7, 2), 2])
-        #expect(reversed.sourceRange(upTo: 1) == Rational(7, 2)..<5 && reversed.sourceRange(upTo: 9) == 2..<5)
+        #expect(
+            reversed.sourceRange(during: 0..<1) == Rational(7, 2)..<5 && reversed.sourceRange(during: 0..<9) == 2..<5)
     }
 
     @Test func aLinearRampIsExactAnHourIn() {

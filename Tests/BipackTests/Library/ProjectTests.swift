@@ -20,7 +20,9 @@ import Testing
             )
             .effect(Look(name: .noir)).effect(Shadow(offset: [1, 2], radius: .animate(from: 0, to: "2%")))
         Audio("a.mp4").id("voice").start(0.1).end(.beforeEnd(0.1)).duck(0.5).enabled(true).audioTrack(0)
-            .loudness(-20).pan(-0.5).audioEffect(.highpass(frequency: 80)).audioEffect(.lowpass(frequency: 9000))
+            .part(PartSettings(after: 0.1, of: 1)).sourceOffset(0.1).loudness(-20).pan(-0.5).audioEffect(
+                .highpass(frequency: 80)
+            ).audioEffect(.lowpass(frequency: 9000))
             .audioEffect(.equalizer(frequency: 300, gain: 2)).audioEffect(.compressor(ratio: 2)).audioEffect(.denoise())
         LayerSequence {
             Solid(.animate(from: "red", to: "#00f")).duration(0.5).mask(radius: [9, 9], invert: true)

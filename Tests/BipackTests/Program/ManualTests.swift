@@ -31,10 +31,24 @@ struct ManualTests {
     @Test(arguments: [
         ("docs/effects.md", "effects --markdown"), ("docs/commands.md", "manual --markdown"),
         ("Sources/Products/Bipack/Layers/Catalogue.swift", "effects --swift"),
+        ("Sources/Products/Bipack/Layers/Keys.swift", "schema --swift"),
     ])
     func aGeneratedFileIsCurrent(path: String, words: String) throws {
         let isCurrent = try Workspace().run("bipack \(words)").text == Self.text(path)
         #expect(isCurrent, "run make docs")
+    }
+
+    @Test func everyPublicSymbolHasADocComment() throws {
+        let folder = "Sources/Products/Bipack/"
+        for path in try FileManager.default.subpathsOfDirectory(atPath: Self.root + folder)
+        where path.hasSuffix(".swift") {
+            let lines = try Self.text(folder + path).lines.map(\.trimmed).filter {
+                !$0.hasPrefix("@") || $0.contains("public ")
+            }
+            let bare = zip(lines, lines.dropFirst()).filter { $1.hasPrefix("public ") && !$0.hasPrefix("///") }
+            #expect(bare.map(\.1) == [], "\(path)")
+        }
+        #expect(try !Self.text(folder + "Layers/Keys.swift").contains("/// The key `"), "a key has no summary")
     }
 
     @Test func everyKeyOfALayerIsInTheManual() throws {
@@ -149,6 +163,7 @@ struct ManualTests {
         try work.run("cp '\(root)Examples/transcripts/talk.json' words.json")
         try work.write(
             "film.json", #"{"duration": 63, "layers": [{"type": "video", "src": "street.mp4", "loop": true}]}"#)
+        try work.write("cut.json", #"{"layers": [{"type": "video", "src": "street.mp4", "sourceStart": 1}]}"#)
         for block in try blocks(in: "docs/big-jobs.md") {
             try block.name.map { try work.write(String($0), block.text) }
         }

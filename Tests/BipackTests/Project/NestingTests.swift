@@ -139,8 +139,10 @@ import Testing
     @Test func onlyRealCutsAreSoftened() throws {
         let halves = #"""
             {"type": "audio", "src": "m.wav", "sourceEnd": 0.5},
-            {"type": "audio", "src": "m.wav", "start": 0.5, "sourceStart": 0.5}
+            {"type": "audio", "src": "m.wav", "start": 0.5, "sourceStart": 0.5, "volume": 0.5}
             """#
+        let alike = halves.replacing(#", "volume": 0.5"#, with: "")
+        #expect(try staged(alike).mix.tracks.flatMap { [$0.softensStart, $0.softensEnd] } == [false, true])
         #expect(
             try staged(halves).mix.tracks.flatMap { [$0.softensStart, $0.softensEnd] } == [false, false, false, true])
     }

@@ -39,6 +39,8 @@ package struct MediaFile: Sendable {
         if let alphaTrack, let format = picture?.format {
             picture?.format = alphaTrack.applied(to: format)
         }
+        let rate = picture?.frames.rate
+        picture?.timecode = scan.timecode.flatMap { text in rate?.time(ofTimecode: text) }
         facts = MediaFacts(picture: picture, sound: sounds.first { $0.track == scan.defaultSound }, sounds: sounds)
     }
 

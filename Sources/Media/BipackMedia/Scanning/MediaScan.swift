@@ -15,12 +15,14 @@ struct MediaScan {
     /// Nil unless all the video's data had to be read.
     private(set) var copyableVideo: Result<CopyableVideo, CopyObstacle>?
     let date: String?
+    let timecode: String?
     let hasChapters: Bool
     let hasSubtitles: Bool
 
     init(_ path: String, warnings: Warnings, cancellation: Cancellation?, memory: (any ScanMemory)?) throws {
         let demuxer = try Demuxer(path)
         date = demuxer.date
+        timecode = demuxer.timecode
         hasChapters = demuxer.hasChapters
         hasSubtitles = demuxer.streams.contains { $0.isSubtitles }
         let sequence = AVIFSequence(of: demuxer)

@@ -72,6 +72,11 @@ final class Demuxer {
     /// When it was recorded, in ISO 8601.
     var date: String? { value(of: "creation_time", in: context?.pointee.metadata) }
 
+    /// That of its first picture, as in `01:00:00:00`.
+    var timecode: String? {
+        streams.lazy.compactMap { $0.tag("timecode") }.first ?? value(of: "timecode", in: context?.pointee.metadata)
+    }
+
     var hasChapters: Bool { (context?.pointee.nb_chapters ?? 0) > 0 }
 
     /// Skips the packets of all other streams, without reading them where the container allows.

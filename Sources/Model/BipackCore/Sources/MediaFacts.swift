@@ -44,6 +44,8 @@ package struct PictureFacts: Hashable, Sendable {
     /// Whether it is a vector image, such as SVG, which can be drawn at any size.
     package var isVector = false
     package var hdr = HDRMetadata()
+    /// That of its first frame, in seconds, if the file has one.
+    package var timecode: Rational?
 
     package init(kind: Kind, pixels: PixelSize, size: PixelSize, format: PictureFormat, frames: FrameTimes) {
         self.kind = kind
@@ -85,16 +87,20 @@ package struct SampledFrame: Sendable {
     }
 }
 
-/// Everything that preparing a project asks about files, as a protocol so that tests need no media.
-package protocol SourceInspector {
-    var warnings: Warnings { get }
-
-    /// Announces the files whose facts will be asked for, so that they can be scanned in parallel.
-    func expect(_ files: [String])
+/// What the timing of a project asks about files.
+package protocol MediaInspector {
     func facts(of file: String) throws -> MediaFacts
 
     /// The names in a folder, which is empty or ends in a slash.
     func entries(ofFolder folder: String) throws -> [String]
+}
+
+/// Everything that preparing a project asks about files, as a protocol so that tests need no media.
+package protocol SourceInspector: MediaInspector {
+    var warnings: Warnings { get }
+
+    /// Announces the files whose facts will be asked for, so that they can be scanned in parallel.
+    func expect(_ files: [String])
 
     /// The bytes of a subtitle or LUT file.
     func contents(of file: String) throws -> [UInt8]

@@ -1,8 +1,8 @@
 /// A file name with a place for a frame's number, such as `out/%04d.png`.
 package struct NumberedName {
-    private let prefix: String
-    private let digits: Int
-    private let suffix: String
+    package let prefix: String
+    package let digits: Int
+    package let suffix: String
 
     /// Fails unless the file's own name holds `%d` or `%04d`. Any other `%`, and any in a folder, is plain.
     package init?(_ path: String) {

@@ -32,6 +32,14 @@ package struct Curve<Value: Interpolable>: Hashable, Sendable {
 
     package var isConstant: Bool { keyframes.allSatisfy { $0.value == keyframes[0].value } }
 
+    /// Whether it rests at a value all through a span that lies before its keyframes, or after them.
+    package func rests(at value: Value, during span: Range<Rational>) -> Bool {
+        let first = keyframes[0]
+        let last = keyframes[keyframes.count - 1]
+        return (span.upperBound <= first.time && first.value == value)
+            || (span.lowerBound >= last.time && last.value == value && repetition == .none)
+    }
+
     package func value(at time: Rational) -> Value {
         guard keyframes.count > 1 else { return keyframes[0].value }
         let time = folded(time)

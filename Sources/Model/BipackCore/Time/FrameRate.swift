@@ -20,7 +20,9 @@ package struct FrameRate: Hashable, Sendable {
 
     /// The instant of a frame if `time` is within the tolerance of one, else `time` itself.
     package func snapped(_ time: Rational) -> Rational {
-        let nearest = instant(ofFrame: (time * perSecond).rounded)
+        let frames = time * perSecond
+        guard frames.denominator != 1 else { return time }
+        let nearest = instant(ofFrame: frames.rounded)
         return (nearest - time).magnitude <= tolerance ? nearest : time
     }
 

@@ -24,6 +24,11 @@ package struct Rational: Hashable, Encodable, Sendable {
         self.denominator = Int(bottom) / common
     }
 
+    private init(reduced numerator: Int, over denominator: Int) {
+        self.numerator = numerator
+        self.denominator = denominator
+    }
+
     private static func narrowed(_ top: UInt128, _ bottom: UInt128) -> (UInt128, UInt128) {
         let common = greatestCommonDivisor(top, bottom)
         let top = top / common
@@ -33,7 +38,7 @@ package struct Rational: Hashable, Encodable, Sendable {
     }
 
     package var double: Double { Double(numerator) / Double(denominator) }
-    package var magnitude: Rational { Rational(abs(numerator), denominator) }
+    package var magnitude: Rational { Rational(reduced: abs(numerator), over: denominator) }
 
     package var floor: Int { numerator / denominator - (numerator % denominator < 0 ? 1 : 0) }
     package var ceiling: Int { numerator / denominator + (numerator % denominator > 0 ? 1 : 0) }
@@ -41,12 +46,13 @@ package struct Rational: Hashable, Encodable, Sendable {
     package var rounded: Int { (self + Rational(1, 2)).floor }
 
     package static func + (a: Rational, b: Rational) -> Rational {
-        Rational(
+        guard a.numerator != 0, b.numerator != 0 else { return a.numerator == 0 ? b : a }
+        return Rational(
             wide: product(a.numerator, b.denominator) + product(b.numerator, a.denominator),
             over: product(a.denominator, b.denominator))
     }
 
-    package static prefix func - (a: Rational) -> Rational { Rational(-a.numerator, a.denominator) }
+    package static prefix func - (a: Rational) -> Rational { Rational(reduced: -a.numerator, over: a.denominator) }
     package static func - (a: Rational, b: Rational) -> Rational { a + -b }
 
     package static func * (a: Rational, b: Rational) -> Rational {
@@ -65,7 +71,7 @@ extension Rational: AdditiveArithmetic, Comparable, ExpressibleByIntegerLiteral,
         product(a.numerator, b.denominator) < product(b.numerator, a.denominator)
     }
 
-    package init(integerLiteral value: Int) { self.init(value) }
+    package init(integerLiteral value: Int) { self.init(reduced: value, over: 1) }
 
     package var description: String { denominator == 1 ? "\(numerator)" : "\(numerator)/\(denominator)" }
 }

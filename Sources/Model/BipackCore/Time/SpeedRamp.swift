@@ -5,6 +5,8 @@
 package struct SpeedRamp: Hashable, Encodable, Sendable {
     /// An eased stretch is integrated in this many equal parts.
     private static let parts = 32
+    /// Its times and distances are rounded to this many steps in a second.
+    private static let steps = 10_000_000
     /// Gauss-Legendre quadrature of three points, from 0 to 1.
     private static let quadrature = [
         (place: 0.5 - 0.15.squareRoot(), weight: 5.0 / 18), (place: 0.5, weight: 8.0 / 18),
@@ -25,7 +27,13 @@ package struct SpeedRamp: Hashable, Encodable, Sendable {
     func speed(at time: Rational) -> Double { max(0, curve.value(at: time)) }
 
     /// The source seconds that have gone by since time 0.
-    func distance(at time: Double) -> Double {
+    func distance(at time: Rational) -> Rational { Self.rounded(distance(atSeconds: time.double)) }
+
+    private static func rounded(_ seconds: Double) -> Rational {
+        Rational(Int((seconds * Double(steps)).rounded()), steps)
+    }
+
+    private func distance(atSeconds time: Double) -> Double {
         let first = curve.keyframes[0]
         let last = curve.keyframes[curve.keyframes.count - 1]
         let lead = first.value * min(time, first.time.double)
@@ -43,21 +51,21 @@ package struct SpeedRamp: Hashable, Encodable, Sendable {
     }
 
     /// The first time by which so many source seconds have gone by. Nil if that is not within twice the limit on times.
-    func time(ofDistance wanted: Double) -> Double? {
-        var early = 0.0
+    func time(ofDistance wanted: Rational) -> Rational? {
+        var early = wanted < 0 ? -2 * Limits.time.double : 0
         var late = 2 * Limits.time.double
         // The allowance is for a ramp that comes to rest exactly at its source's end.
-        let reached = wanted - 1e-9
-        guard distance(at: late) >= reached else { return nil }
+        let reached = wanted.double - 1e-9
+        guard distance(atSeconds: late) >= reached else { return nil }
         while late - early > 1e-8 {
             let middle = (early + late) / 2
-            if distance(at: middle) >= reached {
+            if distance(atSeconds: middle) >= reached {
                 late = middle
             } else {
                 early = middle
             }
         }
-        return late
+        return Self.rounded(late)
     }
 
     /// - Parameter elapsed: Seconds since the first keyframe.

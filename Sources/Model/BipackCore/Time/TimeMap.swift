@@ -9,10 +9,15 @@ package struct TimeMap: Hashable, Encodable, Sendable {
         case ramp(SpeedRamp)
     }
 
-    /// A ramp's times are rounded to this many steps in a second.
-    private static let rampSteps = 10_000_000
+    /// A moment of playing. It is the same in two maps where one may go on from the other.
+    package struct Position: Hashable, Sendable {
+        fileprivate let sourceTime: Rational
+        fileprivate let speed: Speed
+        fileprivate let rampTime: Rational?
+        fileprivate let isReversed: Bool
+    }
 
-    /// The source time at layer time 0, unless it is reversed.
+    /// The source time at layer time 0, unless it is reversed or some is skipped.
     package var sourceStart: Rational
     /// After `sourceStart`. Nil for a source that has no end.
     package var sourceEnd: Rational?
@@ -21,6 +26,10 @@ package struct TimeMap: Hashable, Encodable, Sendable {
     package var loops: Bool
     /// Whether it plays from `sourceEnd` back to `sourceStart`.
     package var isReversed = false
+    /// The source seconds that have been played already at layer time 0.
+    package var skipped: Rational = 0
+    /// The time of a ramp's curve at layer time 0.
+    package var rampStart: Rational = 0
 
     package init(
         sourceStart: Rational = 0, sourceEnd: Rational? = nil, speed: Speed = .constant(1), loops: Bool = false
@@ -33,8 +42,11 @@ package struct TimeMap: Hashable, Encodable, Sendable {
 
     package var isFrozen: Bool { speed == .constant(0) }
 
-    /// The layer time that one pass through the source takes. Nil if the source never runs out.
-    package var passDuration: Rational? { sourceEnd.flatMap { layerTime(ofDistance: $0 - sourceStart) } }
+    /// The seconds from `sourceStart` to `sourceEnd`.
+    package var sourceLength: Rational? { sourceEnd.map { $0 - sourceStart } }
+
+    /// The layer time at which the first pass through the source ends. Nil if the source never runs out.
+    package var passDuration: Rational? { sourceLength.flatMap(layerTime).map { max(0, $0) } }
 
     /// The stretch of the source that repeats; nil if none does.
     package var loop: Range<Rational>? { sourceEnd.flatMap { loops ? sourceStart..<$0 : nil } }
@@ -42,23 +54,24 @@ package struct TimeMap: Hashable, Encodable, Sendable {
     package func speed(at layerTime: Rational) -> Double {
         switch speed {
         case .constant(let speed): speed.double
-        case .ramp(let ramp): ramp.speed(at: layerTime)
+        case .ramp(let ramp): ramp.speed(at: rampStart + layerTime)
         }
     }
 
     /// The source seconds that have been played, in whichever direction. It runs on past the source's end.
     package func distance(at layerTime: Rational) -> Rational {
         switch speed {
-        case .constant(let speed): layerTime * speed
-        case .ramp(let ramp): Self.rounded(ramp.distance(at: layerTime.double))
+        case .constant(let speed): skipped + layerTime * speed
+        case .ramp(let ramp): skipped + ramp.distance(at: rampStart + layerTime) - ramp.distance(at: rampStart)
         }
     }
 
     /// The inverse of `distance(at:)`. Nil if it never gets that far.
     package func layerTime(ofDistance distance: Rational) -> Rational? {
         switch speed {
-        case .constant(let speed): speed > 0 ? distance / speed : nil
-        case .ramp(let ramp): ramp.time(ofDistance: distance.double).map(Self.rounded)
+        case .constant(let speed): speed > 0 ? (distance - skipped) / speed : nil
+        case .ramp(let ramp):
+            ramp.time(ofDistance: distance - skipped + ramp.distance(at: rampStart)).map { $0 - rampStart }
         }
     }
 
@@ -76,15 +89,49 @@ package struct TimeMap: Hashable, Encodable, Sendable {
         return distance - Rational(max(0, (distance / loop.length).floor)) * loop.length
     }
 
-    /// The source times that are played up to a layer time.
-    package func sourceRange(upTo layerTime: Rational) -> Range<Rational> {
-        let distance = distance(at: layerTime)
-        let ends = [0, min(distance, sourceEnd.map { $0 - sourceStart } ?? distance)].map(sourceTime(after:))
+    /// The source times that are played during some layer times, which may begin before 0.
+    package func sourceRange(during times: Range<Rational>) -> Range<Rational> {
+        let distances = [times.lowerBound, times.upperBound].map(distance)
+        if let loop, distances[0] < 0 || distances[1] > loop.length { return loop }
+        let ends = distances.map { max(0, sourceTime(after: min($0, sourceLength ?? $0))) }
         return min(ends[0], ends[1])..<max(ends[0], ends[1])
     }
 
-    private static func rounded(_ seconds: Double) -> Rational {
-        Rational(Int((seconds * Double(rampSteps)).rounded()), rampSteps)
+    /// The same playing, for a layer that begins so much later. A negative time makes it begin earlier, and may move
+    /// an end of the source range beyond the file's.
+    package func advanced(by layerTime: Rational) -> TimeMap {
+        guard layerTime != 0 else { return self }
+        var later = self
+        later.skipped = distance(at: layerTime)
+        if case .ramp = speed { later.rampStart += layerTime }
+        if let loop {
+            later.skipped += Rational(max(0, (-later.skipped / loop.length).ceiling)) * loop.length
+        } else if !isReversed, later.skipped < sourceLength ?? Limits.time {
+            later.sourceStart += later.skipped
+            later.skipped = 0
+        } else if isReversed, later.skipped < 0 {
+            later.sourceEnd = later.sourceTime(at: 0)
+            later.skipped = 0
+        }
+        return later
+    }
+
+    package func position(at layerTime: Rational) -> Position {
+        let rampTime: Rational? = if case .ramp = speed { rampStart + layerTime } else { nil }
+        return Position(sourceTime: sourceTime(at: layerTime), speed: speed, rampTime: rampTime, isReversed: isReversed)
+    }
+
+    /// One map for this and another that takes over at a layer time. Nil if that does not simply play on.
+    package func continued(by next: TimeMap, at layerTime: Rational) -> TimeMap? {
+        guard position(at: layerTime) == next.position(at: 0) else { return nil }
+        let isInFirstPass = distance(at: layerTime) <= sourceLength ?? Limits.time
+        let hasSameRange = sourceStart == next.sourceStart && sourceEnd == next.sourceEnd
+        let isPlain = !loops && !next.loops && !isReversed
+        guard hasSameRange ? isInFirstPass || loops == next.loops : isInFirstPass && isPlain else { return nil }
+        var both = self
+        both.sourceEnd = next.sourceEnd
+        both.loops = next.loops
+        return both
     }
 }
 

@@ -26,6 +26,24 @@ package enum CaptionFile {
         decoded.warnUnlessUnicode(of: name, in: warnings)
     }
 
+    /// In the order in which they are spoken.
+    package var spokenWords: [(text: String, span: Range<Rational>)] {
+        get throws {
+            let cues: [Cue] =
+                switch self {
+                case .cues(let cues): cues
+                case .words(let cue): [cue]
+                case .script:
+                    throw Problem.invalid(
+                        nil, "is ASS or SSA, which has no words", advice: "give SubRip or a transcript")
+                }
+            let words = cues.withoutRolledLines.map(\.withWords).flatMap { cue in
+                cue.words.map { (text: cue.text[bytes: $0.range], span: $0.span) }
+            }
+            return words.sorted { $0.span.lowerBound < $1.span.lowerBound }
+        }
+    }
+
     private static func isScript(_ text: String) -> Bool {
         let first = String(text.prefix(4096)).lines.map(\.trimmed).first { $0.first == "[" || $0.contains("-->") }
         return ["[script info]", "[v4+ styles]", "[v4 styles]", "[events]"].contains(

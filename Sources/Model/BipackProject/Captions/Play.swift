@@ -31,25 +31,33 @@ struct Play: Sendable {
     let isMuted: Bool
 
     /// A freeze has none.
-    var passCount: Int {
-        let distance = timeMap.distance(at: span.length)
-        return distance > 0 ? timeMap.loop.map { (distance / $0.length).ceiling } ?? 1 : 0
-    }
+    var passCount: Int { passNumbers.count }
 
     var passes: [Pass] {
-        let whole = timeMap.sourceEnd.map { $0 - timeMap.sourceStart } ?? Limits.time
-        let total = timeMap.distance(at: span.length)
-        return (0..<passCount).map { number in
-            let distance = Rational(number) * whole
-            let ends = [0, min(whole, total - distance)].map(timeMap.sourceTime(after:))
-            return Pass(play: self, distance: distance, source: min(ends[0], ends[1])..<max(ends[0], ends[1]))
+        let whole = timeMap.sourceLength ?? Limits.time
+        let played = timeMap.skipped..<timeMap.distance(at: span.length)
+        return passNumbers.map { number in
+            let before = Rational(number) * whole
+            let distances = played.clamped(to: before..<before + whole)
+            let ends = [distances.lowerBound, distances.upperBound].map { timeMap.sourceTime(after: $0 - before) }
+            return Pass(
+                play: self, distance: distances.lowerBound, source: min(ends[0], ends[1])..<max(ends[0], ends[1]))
         }
+    }
+
+    private var passNumbers: Range<Int> {
+        let distance = timeMap.distance(at: span.length)
+        guard distance > timeMap.skipped else { return 0..<0 }
+        guard let loop = timeMap.loop else {
+            return timeMap.skipped < timeMap.sourceLength ?? Limits.time ? 0..<1 : 0..<0
+        }
+        return (timeMap.skipped / loop.length).floor..<(distance / loop.length).ceiling
     }
 
     /// Nil once the file has run out.
     func sourceTime(at time: Rational) -> Rational? {
         let distance = timeMap.wrapped(timeMap.distance(at: time - span.lowerBound))
-        return timeMap.sourceEnd.map { distance < $0 - timeMap.sourceStart } == false
+        return timeMap.sourceLength.map { distance < $0 } == false
             ? nil : timeMap.sourceTime(after: distance)
     }
 }
@@ -63,32 +71,24 @@ extension [Play] {
 
     /// With the parts of a clip that is only split as one, so that no word is cut there.
     var joiningSplits: [Play] {
-        var joined: [Play] = []
-        var byEnd: [Play.Edge: Int] = [:]
-        for play in sorted(by: { $0.span.lowerBound < $1.span.lowerBound }) {
-            let index = play.edge(after: 0).flatMap { byEnd.removeValue(forKey: $0) } ?? joined.count
-            if index == joined.count { joined.append(play) }
-            joined[index].span = joined[index].span.joined(with: play.span)
-            joined[index].timeMap.sourceEnd = play.timeMap.sourceEnd
-            play.edge(after: play.span.length).map { byEnd[$0] = index }
-        }
-        return joined
+        sorted { $0.span.lowerBound < $1.span.lowerBound }.joiningNeighbours(
+            start: { $0.edge(after: 0) }, end: { $0.edge(after: $0.span.length) }, join: { $0.continued(by: $1) })
     }
 }
 
 extension Play {
     fileprivate struct Edge: Hashable {
         let time: Rational
-        let sourceTime: Rational
-        let speed: Rational
+        let position: TimeMap.Position
     }
 
-    /// Nil unless it plays steadily forwards there.
-    fileprivate func edge(after elapsed: Rational) -> Edge? {
-        let sourceTime = timeMap.sourceTime(at: elapsed)
-        guard case .constant(let speed) = timeMap.speed, !timeMap.loops, !timeMap.isReversed,
-            sourceTime <= timeMap.sourceEnd ?? sourceTime
-        else { return nil }
-        return Edge(time: span.lowerBound + elapsed, sourceTime: sourceTime, speed: speed)
+    fileprivate func edge(after elapsed: Rational) -> Edge {
+        Edge(time: span.lowerBound + elapsed, position: timeMap.position(at: elapsed))
+    }
+
+    fileprivate func continued(by next: Play) -> Play? {
+        timeMap.continued(by: next.timeMap, at: span.length).map {
+            Play(span: span.joined(with: next.span), timeMap: $0, isMuted: isMuted)
+        }
     }
 }

@@ -24,4 +24,5 @@ package struct TransitionUse: Hashable, Sendable {
     /// Whether it comes from its sequence's `defaults`.
     package var isInherited = false
     package var easing = Easing.linear
+    var part: Part?
 }

@@ -103,6 +103,8 @@ extension Layer {
         var src = ""
         var sourceStart = Time.zero
         var sourceEnd: Time?
+        /// How much of that stretch counts as played when the layer begins.
+        var sourceOffset = Time.zero
         var speed = Speed.constant(1)
         var isReversed = false
         /// The rate of a run of numbered pictures, whose `src` has a place for the number.

@@ -29,9 +29,12 @@ package struct Layer: Hashable, Sendable {
     package var start = Instant.start
     package var duration: Extent?
     package var end: Instant?
-    package var fadeIn = Time.zero
-    package var fadeOut = Time.zero
+    var part: Part?
+    var fadeIn = Fade()
+    var fadeOut = Fade()
     package var transition: TransitionUse?
+    /// What its animated keys need of its own time. `ownTimeUse` adds the rest.
+    var animationsUse = OwnTimeUse.nothing
     package var content: Content
 }
 

@@ -48,12 +48,32 @@ package struct LayerReference: Hashable, Sendable {
         case start, end
     }
 
-    let id: String
+    package let id: String
     let edge: Edge
     var shift = Time.zero
     var isShiftedBack = false
 
     func offset(at rate: FrameRate) -> Rational { (isShiftedBack ? -1 : 1) * shift.seconds(at: rate) }
+}
+
+/// Says that a layer or a transition is a part of a longer one, and keeps that one's clock.
+struct Part: Hashable, Sendable {
+    /// How much of the whole has gone by when the part begins. It is negative if the part begins first.
+    var after = Time.zero
+    /// The length of the whole. Nil ends it with the part.
+    var whole: Time?
+
+    /// The span of the whole.
+    func span(around part: Range<Rational>, at rate: FrameRate) -> Range<Rational> {
+        let start = part.lowerBound - after.seconds(at: rate)
+        return start..<max(start, whole.map { start + $0.seconds(at: rate) } ?? part.upperBound)
+    }
+}
+
+struct Fade: Hashable, Sendable {
+    var duration = Time.zero
+    /// How much of it lies outside the layer.
+    var skip = Time.zero
 }
 
 /// How long a project or a layer is.

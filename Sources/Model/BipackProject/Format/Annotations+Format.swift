@@ -19,12 +19,21 @@ extension ValueFormat<String> {
 
 extension ValueFormat<[String: String]> {
     static let metadata = ValueFormat(
-        "metadata", keys: ["title", "artist", "comment", "date"].map { name in Key(name, .tag) { $0[name] = $1 } },
+        "metadata",
+        keys: ["title", "artist", "comment", "date"].map { name in
+            Key(name, .tag) { $0[name] = $1 }.about("The file's \(name) tag.")
+        },
         start: [:])
 }
 
 extension ValueFormat<Chapter> {
     static let chapter = ValueFormat(
-        "a chapter", keys: [Key("title", .tag, \.title).required, Key("start", .instant, \.start).required],
+        "a chapter",
+        keys: [
+            Key("title", .tag, \.title)
+                .about("What players call it.").required,
+            Key("start", .instant, \.start)
+                .about("When it starts.").required,
+        ],
         start: Chapter())
 }

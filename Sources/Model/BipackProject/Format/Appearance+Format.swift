@@ -20,17 +20,27 @@ struct MatteKeys: Sendable {
 
 extension ValueFormat<MatteKeys> {
     private static let channel = Key<MatteKeys>("channel", ValueFormat<Matte.Channel>.cases, \.channel)
+        .about("What is read of it.")
     private static let invert = Key<MatteKeys>("invert", .flag, \.isInverted)
+        .about("Whether it hides where it would show.")
 
     static let layerMatte = ValueFormat(
-        "a matte from a layer", keys: [Key("layer", .text, \.layer).required, channel.whenAbsent("alpha"), invert],
+        "a matte from a layer",
+        keys: [
+            Key("layer", .text, \.layer)
+                .about("The id of a layer of the same parent, which is then not drawn itself.").required,
+            channel.whenAbsent("alpha"), invert,
+        ],
         start: MatteKeys())
 
     private static let fileMatte = ValueFormat(
         "a matte",
         keys: [
-            Key("src", .fileName, \.src).required, channel.whenAbsent("luma"), invert,
-            Key("premultiplied", .flag, \.isPremultiplied),
+            Key("src", .fileName, \.src)
+                .about("A video or picture that is stretched over the source and read at the same time.").required,
+            channel.whenAbsent("luma"), invert,
+            Key("premultiplied", .flag, \.isPremultiplied)
+                .about("Whether the source was rendered over black."),
         ], start: MatteKeys())
 
     static let matte = ValueFormat(
@@ -38,19 +48,25 @@ extension ValueFormat<MatteKeys> {
     ) { node in
         let namesLayer = node.json.members?.contains { $0.key.nearest(in: ["layer"]) != nil } ?? false
         return (namesLayer ? layerMatte : fileMatte).read(node)
-    }
+    }.holding(fileMatte.traits.type.or(layerMatte.traits.type))
 }
 
 extension ValueFormat<AnimatedMask> {
     static let mask: ValueFormat = ValueFormat(
         "a mask",
         keys: [
-            Key("points", .points(atLeast: 3), \.points),
-            Key("center", ValueFormat<LengthPair>.point.animated, \.center),
-            Key("radius", ValueFormat<LengthPair>.lengthOrPair(isSigned: false).animated, \.radius),
-            Key("path", .pathData, \.path),
-            Key("feather", ValueFormat<Length>.length.animated, \.feather),
-            Key("invert", .flag, \.isInverted),
+            Key("points", .points(atLeast: 3), \.points)
+                .about("The corners of a polygon."),
+            Key("center", ValueFormat<LengthPair>.point.animated, \.center)
+                .about("The middle of an ellipse."),
+            Key("radius", ValueFormat<LengthPair>.lengthOrPair(isSigned: false).animated, \.radius)
+                .about("Of an ellipse: one length, or one across and another down."),
+            Key("path", .pathData, \.path)
+                .about("An outline as SVG path data."),
+            Key("feather", ValueFormat<Length>.length.animated, \.feather)
+                .about("How soft its edge is."),
+            Key("invert", .flag, \.isInverted)
+                .about("Whether it keeps the outside instead."),
         ], start: AnimatedMask()
     ).checked { mask, node in
         let outlines = ["points", "radius", "path"].filter { node[$0] != nil }
@@ -72,8 +88,10 @@ extension ValueFormat<AnimatedLightWrap?> {
     private static let settings = ValueFormat<AnimatedLightWrap>(
         "a light wrap",
         keys: [
-            Key("amount", ValueFormat<Double>.number(0...1).animated, \.amount),
-            Key("radius", ValueFormat<Length>.length.animated, \.radius),
+            Key("amount", ValueFormat<Double>.number(0...1).animated, \.amount)
+                .about("From 0 to 1."),
+            Key("radius", ValueFormat<Length>.length.animated, \.radius)
+                .about("How far the light is spread."),
         ], start: AnimatedLightWrap())
 
     static let lightWrap = ValueFormat("true, false, or a light wrap in { }", schema: ["type": "boolean"]) { json in
@@ -96,8 +114,14 @@ extension ValueFormat<AnimatedCrop> {
     static let crop = ValueFormat(
         "a crop",
         keys: [
-            Key("left", side, \.left), Key("top", side, \.top), Key("right", side, \.right),
-            Key("bottom", side, \.bottom),
+            Key("left", side, \.left)
+                .about("What is cut off the left side."),
+            Key("top", side, \.top)
+                .about("What is cut off the top."),
+            Key("right", side, \.right)
+                .about("What is cut off the right side."),
+            Key("bottom", side, \.bottom)
+                .about("What is cut off the bottom."),
         ],
         start: AnimatedCrop()
     ).or(wholeAnimation: whole)
@@ -106,7 +130,7 @@ extension ValueFormat<AnimatedCrop> {
 extension ValueFormat<AnimatedCorners> {
     private static func four<Corner: Sendable>(_ corner: ValueFormat<Corner>, blank: Corner) -> ValueFormat<[Corner]> {
         let keys = AnimatedCorners.names.enumerated().map { index, name in
-            Key<[Corner]>(name, corner) { $0[index] = $1 }.required
+            Key<[Corner]>(name, corner) { $0[index] = $1 }.about("Where that corner of the picture goes.").required
         }
         return ValueFormat<[Corner]>("a set of corners", keys: keys, start: keys.map { _ in blank })
     }

@@ -12,8 +12,10 @@ package struct CustomUse: Hashable, Sendable {
     }
 
     static let keys: [Key<CustomUse>] = [
-        Key("name", .text, \.name).required,
-        Key("parameters", object, \.parameters),
+        Key("name", .text, \.name)
+            .about("The name that its code is registered under.").required,
+        Key("parameters", object, \.parameters)
+            .about("An object of your own keys, for that code."),
     ]
 }
 

@@ -22,9 +22,15 @@ extension EffectUse {
         }
             + [(CustomUse.type, keys(around: CustomUse.keys.inside(\.custom)))])
 
+    /// Those that every effect has.
+    package static var commonKeys: [KeyFacts] { keys(around: []).compactMap(\.facts) }
+
     private static func keys(around own: [Key<EffectUse>]) -> [Key<EffectUse>] {
         [Key("type", schema: ["type": "string"])] + own + [
-            Key("start", .layerMoment, \.start), Key("duration", .layerTime, \.duration),
+            Key("start", .layerMoment, \.start)
+                .about("When it begins to act, from its layer's start."),
+            Key("duration", .layerTime, \.duration)
+                .about("For how long it acts, which is otherwise the rest of its layer."),
         ]
     }
 
@@ -44,16 +50,35 @@ extension ValueFormat<TransitionUse> {
         return node.object("the \(type) transition", keys: keys(of: use.transition), into: use)
     }
 
-    private static func keys(of transition: any Transition) -> [Key<TransitionUse>] {
-        let own = transition.parameters.map { $0.key(\TransitionUse.arguments, isAnimated: false) }
+    fileprivate static func keys(of transition: (any Transition)?) -> [Key<TransitionUse>] {
+        let own = transition?.parameters.map { $0.key(\TransitionUse.arguments, isAnimated: false) } ?? []
         return [
-            Key("type", schema: ["type": "string"]), Key("duration", .time, \.duration),
-            Key("easing", .easing, \.easing),
+            Key("type", schema: ["type": "string"]),
+            Key("duration", .time, \.duration)
+                .about("For how long the two layers overlap."),
+            Key("easing", .easing, \.easing)
+                .about("How the change speeds up and slows down."),
+            Key("part", .part, \.part)
+                .about("Makes it a part of a longer transition."),
         ] + own
     }
 }
 
+extension ValueFormat<TransitionUse?> {
+    private static let transition = ValueFormat<TransitionUse>.transition
+
+    /// `none` is a cut, for a layer whose sequence has a transition in its `defaults`.
+    static let transitionOrNone = ValueFormat(
+        allowed: transition.allowed, schema: .anyOf(["const": "none"], transition.schema)
+    ) { node in
+        node.json == "none" ? .some(nil) : transition.read(node).map(Optional.some)
+    }.holding(.transition)
+}
+
 extension TransitionUse {
+    /// Those that every transition has.
+    package static var commonKeys: [KeyFacts] { ValueFormat.keys(of: nil).compactMap(\.facts) }
+
     var transition: any Transition {
         guard let found = transitionCatalogue.first(where: { $0.name == type }) else {
             preconditionFailure("no \(type)")
@@ -111,9 +136,8 @@ extension Parameter {
     }
 
     private func describing<Owner>(_ key: Key<Owner>) -> Key<Owner> {
-        var key = key
+        var key = key.about(summary)
         key.isRequired = defaultValue == nil
-        key.schema["description"] = .string(summary)
         return key
     }
 }

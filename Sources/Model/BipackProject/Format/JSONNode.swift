@@ -9,6 +9,8 @@ struct JSONNode {
         /// Whether a layer that is not enabled is being read. It need not name its files.
         var isInDisabledLayer = false
         var layerPaths = LayerPaths()
+        /// Of the layer that is being read.
+        var animationsUse = OwnTimeUse.nothing
     }
 
     let json: JSON

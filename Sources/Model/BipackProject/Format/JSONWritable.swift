@@ -10,6 +10,23 @@ extension Double: JSONWritable {
     package var json: JSON { .number(short) }
 }
 
+extension Rational {
+    /// As a time that is read back exactly: a number if nine decimals spell it, and else a fraction.
+    package var timeJSON: JSON {
+        let billion = 1_000_000_000
+        guard billion.isMultiple(of: denominator), magnitude < Rational(billion) else { return .string(description) }
+        let billionths = abs(numerator) * (billion / denominator)
+        let decimals = String(
+            String(billion + billionths % billion).dropFirst().reversed().drop { $0 == "0" }.reversed())
+        return .number(
+            (numerator < 0 ? "-" : "") + "\(billionths / billion)" + (decimals.isEmpty ? "" : "." + decimals))
+    }
+}
+
+extension FrameRate: JSONWritable {
+    package var json: JSON { perSecond.denominator == 1 ? JSON(perSecond.numerator) : .string("\(perSecond)") }
+}
+
 extension SIMD2<Double>: JSONWritable {
     package var json: JSON { [x.json, y.json] }
 }

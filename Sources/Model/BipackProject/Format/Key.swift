@@ -5,6 +5,7 @@ struct Key<Owner>: Sendable {
     var schema: JSON
     var isRequired = false
     let traits: ValueTraits
+    private var isRead = true
     /// What it is in an owner that has not been read into. Nil if it is then worked out from other things.
     var defaultValue: @Sendable (Owner) -> JSON? = { _ in nil }
     /// False if the value could not be read.
@@ -30,6 +31,7 @@ struct Key<Owner>: Sendable {
     /// A key that is accepted here, and read elsewhere or not at all.
     init(_ name: String, schema: JSON, allowed: String = "anything") {
         self.init(name, ValueFormat(allowed: allowed, schema: schema) { _ in () }) { _, _ in }
+        isRead = false
     }
 
     /// A key of one part of the owner.
@@ -39,6 +41,7 @@ struct Key<Owner>: Sendable {
         schema = key.schema
         isRequired = key.isRequired
         traits = key.traits
+        isRead = key.isRead
         defaultValue = { [defaultValue = key.defaultValue] in defaultValue($0[keyPath: part]) }
         read = { [read = key.read] node, owner in read(node, &owner[keyPath: part]) }
     }
@@ -47,6 +50,19 @@ struct Key<Owner>: Sendable {
         var key = self
         key.isRequired = true
         return key
+    }
+
+    /// With a sentence that says what it means, for the schema and the Swift library.
+    func about(_ summary: String) -> Key {
+        var key = self
+        key.schema["description"] = .string(summary)
+        return key
+    }
+
+    /// Nil for a key that is only accepted here.
+    var facts: KeyFacts? {
+        guard isRead else { return nil }
+        return KeyFacts(name: name, type: traits.type, summary: schema["description"]?.string, isRequired: isRequired)
     }
 
     /// For an optional property: the value that leaving the key out usually amounts to, which an editor shows.

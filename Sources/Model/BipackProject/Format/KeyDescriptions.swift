@@ -86,6 +86,10 @@ extension Time: DefaultValue {
     var defaultJSON: JSON? { if case .seconds(let seconds) = self { seconds.defaultJSON } else { nil } }
 }
 
+extension Fade: DefaultValue {
+    var defaultJSON: JSON? { duration.defaultJSON }
+}
+
 extension Moment: DefaultValue {
     var defaultJSON: JSON? { if case .afterStart(let time) = self { time.defaultJSON } else { nil } }
 }

@@ -28,7 +28,9 @@ extension Layer {
         let wasInDisabledLayer = node.log.isInDisabledLayer
         node.log.isInDisabledLayer = wasInDisabledLayer || (node["enabled"] ?? inherited("enabled"))?.json.flag == false
         defer { node.log.isInDisabledLayer = wasInDisabledLayer }
+        node.log.animationsUse = .nothing
         guard var layer = kind.format.read(node, what, inherited) else { return nil }
+        layer.animationsUse = node.log.animationsUse
         layer.transition?.isInherited = node["transition"] == nil
 
         layer.check(node, in: parent) { node[$0] ?? inherited($0) != nil }
@@ -44,19 +46,24 @@ extension Layer {
 
     /// Gives the value of a key that a layer lacks.
     private static func inheritance(of node: JSONNode, _ kind: Kind, in parent: Parent) -> (String) -> JSONNode? {
-        let hasOwnEnd = node["duration"] != nil || node["end"] != nil
-        let isSharedMatte = node.json["id"] != nil && node.json["id"] == parent.defaults?.json["matte"]?["layer"]
-        let withheld: KeyValuePairs = [
-            "duration": hasOwnEnd, "end": hasOwnEnd, "matte": isSharedMatte,
-            "background": kind == .group || kind == .sequence, "src": kind == .subtitles && node["cues"] != nil,
-        ]
-        let uninherited = withheld.filter(\.value).map(\.key)
-        let fromParent = { (key: String) in uninherited.contains(key) ? nil : parent.defaults?[key] }
+        let withheld = parent.defaults.map { withheldKeys(of: $0.json, from: node.json, kind) } ?? []
+        let fromParent = { (key: String) in withheld.contains(key) ? nil : parent.defaults?[key] }
         guard kind == .subtitles else { return fromParent }
         return { key in
             let lit = Subtitles.litDefault(of: key) { (node[$0] ?? fromParent($0))?.json }
             return fromParent(key) ?? lit.map { JSONNode($0, path: node.path(to: key), log: node.log) }
         }
+    }
+
+    /// The keys of a group's `defaults` that are not meant for one of its layers.
+    static func withheldKeys(of defaults: JSON, from layer: JSON, _ kind: Kind) -> [String] {
+        let hasOwnEnd = layer["duration"] != nil || layer["end"] != nil
+        let isSharedMatte = layer["id"] != nil && layer["id"] == defaults["matte"]?["layer"]
+        let withheld: KeyValuePairs = [
+            "duration": hasOwnEnd, "end": hasOwnEnd, "matte": isSharedMatte,
+            "background": kind == .group || kind == .sequence, "src": kind == .subtitles && layer["cues"] != nil,
+        ]
+        return withheld.filter(\.value).map(\.key)
     }
 
     /// Reports the keys that do not go together.

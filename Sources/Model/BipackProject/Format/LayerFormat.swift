@@ -8,6 +8,7 @@ struct LayerFormat: Sendable {
 
     let keyNames: [String]
     let schema: JSON
+    let keyFacts: [KeyFacts]
     let descriptions: @Sendable () -> [JSON.Member]
     /// Nil after reporting why. `what` names the layer in messages, and `inherited` gives a key that the layer lacks.
     let read: @Sendable (_ node: JSONNode, _ what: String, _ inherited: (String) -> JSONNode?) -> Layer?
@@ -21,6 +22,7 @@ struct LayerFormat: Sendable {
         let all = common + keys.flatMap { $0.inside(\PartialLayer<Payload>.payload) }
         let blank = PartialLayer(layer: Layer(path: "", content: content(defaults)), payload: defaults)
         keyNames = all.map(\.name)
+        keyFacts = all.compactMap(\.facts)
         schema = Key.schema(of: all)
         descriptions = { Key.descriptions(of: all, defaults: blank) }
         read = { node, what, inherited in

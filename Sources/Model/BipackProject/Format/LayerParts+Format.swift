@@ -5,8 +5,14 @@ extension ValueFormat<Layer.Layout> {
     static let layout = ValueFormat(
         "a layout",
         keys: [
-            Key("direction", .cases, \.direction), Key("gap", .signedLength, \.gap), Key("align", .cases, \.alignment),
-            Key("padding", .lengthOrPair(isSigned: false), \.padding),
+            Key("direction", .cases, \.direction)
+                .about("Which way the layers follow each other."),
+            Key("gap", .signedLength, \.gap)
+                .about("The room between them."),
+            Key("align", .cases, \.alignment)
+                .about("Which side they keep to, across that direction."),
+            Key("padding", .lengthOrPair(isSigned: false), \.padding)
+                .about("The room around them all."),
         ], start: Layer.Layout())
 }
 
@@ -17,15 +23,47 @@ extension ValueFormat<MixPlan.Duck> {
         object: ValueFormat(
             "a duck",
             keys: [
-                Key("gain", gain, \.gain).required,
-                Key("under", ValueFormat<String>.text.list(of: "ids", count: 1...Limits.layers).map(Set.init), \.under),
+                Key("gain", gain, \.gain)
+                    .about("The factor that it is lowered by, from 0 to 1.").required,
+                Key("under", ValueFormat<String>.text.list(of: "ids", count: 1...Limits.layers).map(Set.init), \.under)
+                    .about("The ids of the layers that lower it. Without them, all that have no duck do."),
             ],
             start: MixPlan.Duck(gain: 1)))
 }
 
+extension ValueFormat<Part> {
+    static let part = ValueFormat(
+        "a part",
+        keys: [
+            Key("after", .signedTime, \.after)
+                .about(
+                    "How much of the whole has gone by when the part starts. It is below 0 if the part starts first."),
+            Key("of", .time, \.whole)
+                .about("The length of the whole, which otherwise ends with the part."),
+        ], start: Part())
+}
+
+extension ValueFormat<Fade> {
+    static let fade = ValueFormat<Time>.layerTime.map { Fade(duration: $0) }.or(
+        object: ValueFormat(
+            "a fade",
+            keys: [
+                Key("duration", .layerTime, \.duration)
+                    .about("How long the whole fade takes.").required,
+                Key("skip", .time, \.skip)
+                    .about("How much of the fade lies outside the layer."),
+            ],
+            start: Fade()))
+}
+
 extension ValueFormat<Extent> {
     static let extent = ValueFormat<Time>.time.map(Extent.time).or(
-        object: ValueFormat("a duration", keys: [Key("of", .text) { $0 = .of($1) }.required], start: .of("")))
+        object: ValueFormat(
+            "a duration",
+            keys: [
+                Key("of", .text) { $0 = .of($1) }
+                    .about("The id of the layer that it ends with.").required
+            ], start: .of("")))
 }
 
 extension ValueFormat<Layer.AudioTrack> {

@@ -14,15 +14,24 @@ extension Project {
     static let keys: [Key<Project>] = [
         Key("$schema", schema: ["type": "string"]),
         Key("version", schema: ["const": JSON(formatVersion)]),
-        Key("width", .whole(1...Limits.canvasSide), \.width),
-        Key("height", .whole(1...Limits.canvasSide), \.height),
-        Key("fps", .rate, \.fps),
-        Key("duration", .extent, \.duration),
-        Key("background", .color, \.background),
-        Key("colorSpace", .cases, \.colorSpace),
-        Key("motionBlur", .shutterAngle, \.motionBlur),
-        Key("metadata", .metadata, \.metadata),
-        Key("chapters", ValueFormat<Chapter>.chapter.list(of: "chapters", count: 0...Limits.chapters), \.chapters),
+        Key("width", .whole(1...Limits.canvasSide), \.width)
+            .about("Of the canvas in pixels, which is otherwise that of the first video or picture."),
+        Key("height", .whole(1...Limits.canvasSide), \.height)
+            .about("Of the canvas in pixels. It goes with the width."),
+        Key("fps", .rate, \.fps)
+            .about("Frames a second, which are otherwise those of the first video."),
+        Key("duration", .extent, \.duration)
+            .about("Its length, which is otherwise the latest end among its layers."),
+        Key("background", .color, \.background)
+            .about("The colour under everything. It may be transparent."),
+        Key("colorSpace", .cases, \.colorSpace)
+            .about("The colour space that it is drawn and exported in."),
+        Key("motionBlur", .shutterAngle, \.motionBlur)
+            .about("The shutter's angle, from 0 to 360, for the layers that give none."),
+        Key("metadata", .metadata, \.metadata)
+            .about("What its files say of themselves."),
+        Key("chapters", ValueFormat<Chapter>.chapter.list(of: "chapters", count: 0...Limits.chapters), \.chapters)
+            .about("Each lasts until the next."),
         // It is gone by now: variables are filled in before a project is read.
         Key("variables", schema: ["type": "object"]),
         Key("layers", layers, \.layers).required,

@@ -3,28 +3,45 @@ import BipackPlan
 
 extension Layer.Shape {
     static let keys: [Key<Self>] = [
-        Key("shape", .cases, \.kind).required,
-        Key("points", .points(atLeast: 2), \.points),
-        Key("d", .pathData, \.path),
-        Key("fill", .paint, \.statedFill).whenAbsent("#ffffff"),
-        Key("stroke", strokeFormat, \.statedStroke),
-        Key("trim", trimFormat, \.trim),
+        Key("shape", .cases, \.kind)
+            .about("Which outline it has.").required,
+        Key("points", .points(atLeast: 2), \.points)
+            .about("Those that a line runs through, on the canvas."),
+        Key("d", .pathData, \.path)
+            .about("The SVG path data of a path, in the canvas's pixels."),
+        Key("fill", .paint, \.statedFill)
+            .about("Without one it is white, unless it has a stroke.").whenAbsent("#ffffff"),
+        Key("stroke", strokeFormat, \.statedStroke)
+            .about("A line that is centred on the outline."),
+        Key("trim", trimFormat, \.trim)
+            .about("The part of the stroke that is drawn."),
     ]
 
     private static let strokeFormat = ValueFormat<Stroke>(
         "a stroke",
         keys: [
-            Key("color", .paint, \.color),
-            Key("width", ValueFormat<Length>.length.animated, \.width),
-            Key("dash", .lengthOrPair(isSigned: false), \.dash),
-            Key("cap", .cases, \.cap),
-            Key("arrow", .cases, \.arrow),
+            Key("color", .paint, \.color)
+                .about("What the line is painted with."),
+            Key("width", ValueFormat<Length>.length.animated, \.width)
+                .about("Of the line."),
+            Key("dash", .lengthOrPair(isSigned: false), \.dash)
+                .about("The length of a dash, and of the gap after it."),
+            Key("cap", .cases, \.cap)
+                .about("How the ends of the line, and of its dashes, are cut."),
+            Key("arrow", .cases, \.arrow)
+                .about("Which ends of the line have an arrowhead."),
         ], start: Stroke())
 
     private static let share = ValueFormat<Double>.number(0...1).animated
 
     private static let trimFormat = ValueFormat<Trim>(
-        "a trim", keys: [Key("start", share, \.start), Key("end", share, \.end)], start: Trim())
+        "a trim",
+        keys: [
+            Key("start", share, \.start)
+                .about("Where it starts, as a share of the stroke's length."),
+            Key("end", share, \.end)
+                .about("Where it ends, as a share of the stroke's length."),
+        ], start: Trim())
 
     /// Reports the keys that its kind of shape lacks, or cannot use.
     ///

@@ -12,6 +12,13 @@ extension ValueFormat<SoundEffect> {
     }
 }
 
+extension SoundEffect {
+    /// Those that any of them has.
+    package static var allKeys: [KeyFacts] {
+        SoundEffectSettings.kinds.flatMap(\.keys).compactMap(\.facts).eachNameOnce
+    }
+}
+
 extension ValueFormat<Double> {
     /// In LUFS.
     package static let loudness = number(-70...0)
@@ -39,7 +46,13 @@ private struct SoundEffectSettings: Sendable {
         Kind("lowpass", [frequencyKey]) { .lowpass(frequency: $0.frequency) },
         Kind(
             "equalizer",
-            [frequencyKey, Key("gain", .number(-40...40), \.gain).required, Key("q", .number(0.1...30), \.q)]
+            [
+                frequencyKey,
+                Key("gain", .number(-40...40), \.gain)
+                    .about("By how many decibels an equalizer raises its band.").required,
+                Key("q", .number(0.1...30), \.q)
+                    .about("How narrow an equalizer's band is."),
+            ]
         ) {
             .equalizer(frequency: $0.frequency, gain: $0.gain, q: $0.q)
         },
@@ -47,14 +60,28 @@ private struct SoundEffectSettings: Sendable {
             .compressor(
                 threshold: $0.threshold, ratio: $0.ratio, attack: $0.attack, release: $0.release, makeup: $0.makeup)
         },
-        Kind("denoise", [Key("amount", .number(0...1), \.amount)]) { .denoise(amount: $0.amount) },
+        Kind(
+            "denoise",
+            [
+                Key("amount", .number(0...1), \.amount)
+                    .about("How much steady hiss is taken off, from 0 to 1.")
+            ]
+        ) { .denoise(amount: $0.amount) },
     ]
 
-    private static let frequencyKey = Key<Self>("frequency", .number(10...24_000), \.frequency).required
+    private static let frequencyKey = Key<Self>("frequency", .number(10...24_000), \.frequency)
+        .about("In hertz.").required
     private static let compressorKeys: [Key<Self>] = [
-        Key("threshold", .number(-60...0), \.threshold), Key("ratio", .number(1...20), \.ratio),
-        Key("attack", seconds(upTo: 2), \.attack), Key("release", seconds(upTo: 9), \.release),
-        Key("makeup", .number(0...36), \.makeup),
+        Key("threshold", .number(-60...0), \.threshold)
+            .about("The level in decibels above which a compressor lowers the sound."),
+        Key("ratio", .number(1...20), \.ratio)
+            .about("By how much a compressor lowers it."),
+        Key("attack", seconds(upTo: 2), \.attack)
+            .about("The seconds that a compressor takes to begin."),
+        Key("release", seconds(upTo: 9), \.release)
+            .about("The seconds that a compressor takes to let go."),
+        Key("makeup", .number(0...36), \.makeup)
+            .about("The decibels that a compressor then raises all by."),
     ]
 
     var frequency = 0.0

@@ -2,15 +2,24 @@ import BipackCore
 
 extension Layer.Subtitles {
     static let keys: [Key<Self>] = [
-        Key("src", .fileName, \.src),
-        Key("cues", cue.list(of: "cues", count: 0...Limits.captionWords), \.cues),
-        Key("sourceStart", .time, \.sourceStart),
-        Key("follow", .fileName, \.follows),
-        Key("maxWords", .whole(1...10_000), \.maxWords),
-        Key("highlight", highlight) { $0.highlight = $1 }.whenAbsent(.bool(false)),
-        Key("tags", .cases, \.tags),
-        Key("burn", .flag, \.isBurned),
-        Key("language", .language, \.language),
+        Key("src", .fileName, \.src)
+            .about("A file of subtitles, or a transcript."),
+        Key("cues", cue.list(of: "cues", count: 0...Limits.captionWords), \.cues)
+            .about("Timed texts, in place of a file."),
+        Key("sourceStart", .time, \.sourceStart)
+            .about("The time of the cues at which the layer, or the followed file, starts."),
+        Key("follow", .fileName, \.follows)
+            .about("A media file to whose time the cues belong, so that they show wherever the project plays it."),
+        Key("maxWords", .whole(1...10_000), \.maxWords)
+            .about("Cuts its cues into pages of at most so many words."),
+        Key("highlight", highlight) { $0.highlight = $1 }
+            .about("Lights the word that is being spoken.").whenAbsent(.bool(false)),
+        Key("tags", .cases, \.tags)
+            .about("Whether the file's italics, bold, colours and cue positions show."),
+        Key("burn", .flag, \.isBurned)
+            .about("False makes it a subtitle track of the file, which is not drawn."),
+        Key("language", .language, \.language)
+            .about("Of a subtitle track: a code such as en or deu."),
     ]
 
     /// What lit captions have unless they give a `fontSize`: large letters, clear of the buttons that phone apps put at
@@ -23,8 +32,12 @@ extension Layer.Subtitles {
     private static let cue = ValueFormat<Cue>(
         "a cue",
         keys: [
-            Key("text", .words, \.text).required, Key("start", .time, \.start).required,
-            Key("end", .time, \.end).required,
+            Key("text", .words, \.text)
+                .about("Plain words, and never markup.").required,
+            Key("start", .time, \.start)
+                .about("When it appears.").required,
+            Key("end", .time, \.end)
+                .about("When it goes.").required,
         ], start: Cue())
 
     private static let highlight = ValueFormat<Highlight?>(
@@ -36,9 +49,14 @@ extension Layer.Subtitles {
         object: ValueFormat<Highlight>(
             "a highlight",
             keys: [
-                Key("color", .color, \.statedColor).whenAbsent(Highlight.usualColor.json),
-                Key("background", .color, \.background).whenAbsent("transparent"),
-                Key("scale", .number(0.1...10), \.scale), Key("keep", .flag, \.keeps),
+                Key("color", .color, \.statedColor)
+                    .about("Of the lit word.").whenAbsent(Highlight.usualColor.json),
+                Key("background", .color, \.background)
+                    .about("Of a box behind the lit word.").whenAbsent("transparent"),
+                Key("scale", .number(0.1...10), \.scale)
+                    .about("A factor on the lit word's size."),
+                Key("keep", .flag, \.keeps)
+                    .about("Whether the words before it on its page stay lit."),
             ], start: Highlight()
         ).map(Optional.some))
 

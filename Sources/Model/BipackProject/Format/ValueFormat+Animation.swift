@@ -10,10 +10,12 @@ extension ValueFormat where Value: Interpolable {
         let keyframes = keyframes
         return ValueFormat<Animated<Value>>(
             allowed: "an animation", schema: .anyOf(change.schema, keyframes.schema),
-            traits: ValueTraits(isAnimatable: true)
+            traits: ValueTraits(type: .animated(traits.type), isAnimatable: true)
         ) { node in
             let keys = node.json.members?.map(\.key) ?? []
-            return keys.contains { $0.nearest(in: ["keyframes"]) != nil } ? keyframes.read(node) : change.read(node)
+            let read = (keys.contains { $0.nearest(in: ["keyframes"]) != nil } ? keyframes : change).read(node)
+            node.log.animationsUse = max(node.log.animationsUse, read?.needsLayerLength == true ? .length : .start)
+            return read
         }
     }
 

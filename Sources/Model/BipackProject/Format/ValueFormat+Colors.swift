@@ -8,7 +8,7 @@ extension ValueFormat<Color> {
         .oneOf(names), .text(matching: "#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-z]*[A-Z][a-zA-Z]*"),
         .text(matching: #"([rR][gG][bB]|[hH][sS][lL])[aA]?\(.*\)"#))
 
-    static let color = ValueFormat(
+    package static let color = ValueFormat(
         "#rgb, #rrggbb, #rrggbbaa, rgb(…), rgba(…), hsl(…), a CSS colour name, transparent", schema: .defined("color"),
         names: names
     ) {

@@ -15,7 +15,7 @@ extension ValueFormat<String> {
     package static func choice(_ names: [String]) -> ValueFormat {
         ValueFormat(names.joined(separator: ", "), schema: .oneOf(names), names: names) { json in
             names.first { $0 == json.string }
-        }
+        }.holding(.choice(names))
     }
 }
 
@@ -72,7 +72,7 @@ extension ValueFormat<Int> {
         "bold": 700, "extraBold": 800, "black": 900, "heavy": 900,
     ]
 
-    static let weight = ValueFormat(
+    package static let weight = ValueFormat(
         "a whole number from 1 to 1000, " + weights.map(\.key).joined(separator: ", "),
         schema: .anyOf(whole(1...1000).schema, .oneOf(weights.map(\.key)), .text(matching: "[A-Za-z]+[- ]?[A-Za-z]+")),
         names: weights.map(\.key)
@@ -115,7 +115,7 @@ extension JSON {
 
 extension StringProtocol {
     /// `48px` or `48 px` as 48.
-    func number(inUnit unit: String) -> Rational? {
+    package func number(inUnit unit: String) -> Rational? {
         guard hasSuffix(unit), case let digits = dropLast(unit.count) else { return nil }
         return Rational(decimal: digits.last == " " ? digits.dropLast() : digits)
     }

@@ -2,13 +2,23 @@ import BipackCore
 
 private let timeForms = #"a time from 0 to 24 hours, as seconds (1.5), "500ms", "1:02.5" or frames ("48f")"#
 
-private let timePattern = "([0-9]+:){0,2}\(JSON.decimalPattern)|\(JSON.decimalPattern) ?(f|s|ms)"
+private let timePattern = "([0-9]+:){0,2}\(JSON.decimalPattern)|\(JSON.decimalPattern) ?(f|s|ms)|[0-9]+/[0-9]+"
 private let seconds = JSON.number(in: 0...Limits.time.double)
 
 extension ValueFormat<Time> {
     package static let time = times(allowsShare: false)
     /// A time within a layer, which may also be a percentage of its duration.
     static let layerTime = times(allowsShare: true)
+
+    package static let signedTime = ValueFormat(
+        timeForms + ", or the same below 0",
+        schema: .anyOf(.number(in: -Limits.time.double...Limits.time.double), .text(matching: "-?(\(timePattern))"))
+    ) { json in
+        guard let text = json.numberOrText, let time = Time(text.trimmingPrefix("-"), allowsShare: false) else {
+            return nil
+        }
+        return text.hasPrefix("-") ? time.negated : time
+    }
 
     fileprivate static func pattern(allowsShare: Bool) -> String {
         timePattern + (allowsShare ? "|\(JSON.decimalPattern)%" : "")
@@ -63,7 +73,11 @@ extension ValueFormat<Layer.Speed> {
 
 extension ValueFormat<FrameRate> {
     static let numbered = ValueFormat(
-        "a run of numbered pictures", keys: [Key("fps", .rate) { $0 = $1 }.required], start: FrameRate(1))
+        "a run of numbered pictures",
+        keys: [
+            Key("fps", .rate) { $0 = $1 }
+                .about("How many of the pictures show in a second.").required
+        ], start: FrameRate(1))
 
     package static let rate: ValueFormat = ValueFormat(
         #"frames a second from 0.001 to \#(Limits.frameRate), as a number or a fraction ("30000/1001")"#,
@@ -100,7 +114,7 @@ extension Moment {
 
 extension LayerReference {
     /// An id may hold dots and signs itself, so the edge is the last that the text has.
-    init?(_ text: String) {
+    package init?(_ text: String) {
         let edges = Edge.allCases.compactMap { edge in text.ranges(of: ".\(edge)").last.map { (edge: edge, place: $0) }
         }
         guard let (edge, place) = edges.max(by: { $0.place.lowerBound < $1.place.lowerBound }),
@@ -129,8 +143,24 @@ extension Time {
         }
         let stated =
             text.number(inUnit: "ms").map { $0 / 1000 } ?? text.number(inUnit: "s") ?? Self.seconds(ofClock: text)
+            ?? Self.seconds(ofFraction: text)
         guard let seconds = stated, (0...Limits.time).contains(seconds) else { return nil }
         self = .seconds(seconds)
+    }
+
+    fileprivate var negated: Time {
+        switch self {
+        case .seconds(let seconds): .seconds(-seconds)
+        case .frames(let frames): .frames(-frames)
+        case .share(let share): .share(-share)
+        }
+    }
+
+    /// `1001/30000`.
+    private static func seconds(ofFraction text: Substring) -> Rational? {
+        let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0) }
+        guard parts.count == 2, let top = parts[0], let bottom = parts[1], top >= 0, bottom > 0 else { return nil }
+        return Rational(top, bottom)
     }
 
     /// `1:02.5`, or plain seconds.

@@ -18,6 +18,7 @@ package struct ValueFormat<Value>: Sendable {
         self.schema = schema
         self.traits = traits
         self.read = read
+        if case .any = traits.type { self.traits.type = ValueType(of: Value.self) ?? .any }
     }
 
     /// A value that is taken or refused as a whole.
@@ -33,6 +34,7 @@ package struct ValueFormat<Value>: Sendable {
     init(_ what: String, keys: [Key<Value>], start: Value) where Value: Sendable {
         self.init(allowed: "\(what) in { }", schema: Key.schema(of: keys)) { $0.object(what, keys: keys, into: start) }
         traits.members = { Key.descriptions(of: keys, defaults: start) }
+        traits.type = .object(keys.compactMap(\.facts), shorthand: nil)
     }
 
     /// Reads a value that stands alone, such as an option's.
@@ -54,11 +56,18 @@ package struct ValueFormat<Value>: Sendable {
         }
     }
 
+    /// The same, for a value whose Swift type does not tell what it holds.
+    func holding(_ type: ValueType) -> ValueFormat {
+        var format = self
+        format.traits.type = type
+        return format
+    }
+
     /// This for a value that is no object, and `other` for one that is.
     func or(object other: ValueFormat) -> ValueFormat {
         ValueFormat(allowed: allowed, schema: .anyOf(schema, other.schema), traits: other.traits) {
             $0.json.members == nil ? read($0) : other.read($0)
-        }
+        }.holding(ValueType(of: Value.self) ?? other.traits.type.shortened(to: traits.type))
     }
 
     /// `other` for an object that has one of some keys, and this for any other value.
@@ -79,12 +88,13 @@ package struct ValueFormat<Value>: Sendable {
                 return node.refuse(allowed: allowed)
             }
             return elements.compactMap(read)
-        }
+        }.holding(.list(traits.type))
     }
 }
 
 /// What an editor needs to know of a value, beside its schema.
 struct ValueTraits: Sendable {
+    var type = ValueType.any
     var isAnimatable = false
     var isFileName = false
     /// The descriptions of its keys, if it is an object.

@@ -6,6 +6,14 @@ extension JSON {
         var parser = JSONParser(text)
         self = try parser.document()
     }
+
+    /// Reads what OpenTimelineIO's library writes, which nests deeper and may hold `NaN` and `Infinity`. Those become null.
+    package init(parsingOTIO text: String) throws {
+        var parser = JSONParser(text)
+        parser.deepest *= 2
+        parser.wordsForNull += ["NaN", "Infinity", "Inf", "-Infinity", "-Inf"]
+        self = try parser.document()
+    }
 }
 
 /// Where one value stands in a text, in bytes.
@@ -19,12 +27,13 @@ struct JSONSpan: Sendable {
 }
 
 struct JSONParser {
-    /// Each level of layers is an object and a list. The rest is room for a layer's own values.
-    private static let deepest = 2 * Limits.nesting + 16
     private static let escapes: [Unicode.Scalar: Unicode.Scalar] = [
         "\"": "\"", "\\": "\\", "/": "/", "b": "\u{8}", "f": "\u{C}", "n": "\n", "r": "\r", "t": "\t",
     ]
 
+    /// Each level of layers is an object and a list. The rest is room for a layer's own values.
+    fileprivate var deepest = 2 * Limits.nesting + 16
+    fileprivate var wordsForNull = ["null"]
     private let bytes: [UInt8]
     private var position = 0
     private var lastSeparator = 0
@@ -62,13 +71,13 @@ struct JSONParser {
     }
 
     private mutating func value(depth: Int) throws -> JSON {
-        guard depth <= Self.deepest else { throw problem("is nested past the limit of \(Limits.nesting) layers deep") }
+        guard depth <= deepest else { throw problem("is nested past the limit of \(Limits.nesting) layers deep") }
         if take("{") { return try object(depth: depth + 1) }
         if take("[") { return try array(depth: depth + 1) }
         if take("\"") { return .string(try restOfString()) }
         if take("true") { return .bool(true) }
         if take("false") { return .bool(false) }
-        if take("null") { return .null }
+        if wordsForNull.contains(where: { take($0) }) { return .null }
         return try number()
     }
 

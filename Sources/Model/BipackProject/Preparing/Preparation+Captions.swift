@@ -2,7 +2,26 @@ import BipackCore
 
 extension Preparation {
     /// What a subtitles layer draws: one picture for each place that its cues have. A subtitle track draws none.
-    func pictures(of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, canvas: Size) -> [LayerPicture]
+    func pictures(of subtitles: Layer.Subtitles, at path: String, spans: LayerSpans, canvas: Size) -> [LayerPicture] {
+        guard let pages = captionPages[subtitles.unplaced] else {
+            return firstPictures(of: subtitles, at: path, spans: spans, canvas: canvas)
+        }
+        let cues = cues(among: pages, of: subtitles, spans: spans)
+        guard subtitles.isBurned else {
+            addTrack(of: subtitles, showing: cues.stacked, during: spans.shown)
+            return []
+        }
+        return Self.byPlace(cues.compactMap(onFrames)).compactMap { cues in
+            let placed = cues.first?.place?.applied(to: subtitles, canvas: canvas) ?? subtitles
+            var text = text(showing: cues.stacked, in: placed.style, at: path, span: spans.own, canvas: canvas)
+            text?.highlight = subtitles.highlight
+            return text.map { LayerPicture(content: .text($0), appearance: placed.appearance) }
+        }
+    }
+
+    /// The same for subtitles that have not been read yet.
+    private func firstPictures(of subtitles: Layer.Subtitles, at path: String, spans: LayerSpans, canvas: Size)
+        -> [LayerPicture]
     {
         let src = subtitles.src.map(file)
         let source = attempt(within: path + (src == nil ? ".cues" : ".src")) { try read(src, or: subtitles.cues) }
@@ -10,23 +29,28 @@ extension Preparation {
             return []
         }
         if case .script = source, subtitles.isBurned, let src {
-            return script(src, of: subtitles, at: path, span: span, plays: plays, canvas: canvas).map { [$0] } ?? []
+            return script(src, of: subtitles, at: path, spans: spans, plays: plays, canvas: canvas).map { [$0] } ?? []
         }
-        guard let cues = attempt(within: path, { try cues(of: subtitles, from: source, span: span, plays: plays) })
-        else {
-            return []
+        guard let pages = attempt(within: path, { try pages(of: subtitles, from: source, spans: spans, plays: plays) })
+        else { return [] }
+        captionPages[subtitles.unplaced] = pages
+        return pictures(of: subtitles, at: path, spans: spans, canvas: canvas)
+    }
+
+    /// The parts of a layer that has been cut go into one track.
+    private func addTrack(of subtitles: Layer.Subtitles, showing cues: [Cue], during span: Range<Rational>) {
+        let entries = cues.filter { $0.span.overlaps(span) }.map {
+            Annotations.Entry(span: $0.span.clamped(to: span), text: $0.text)
         }
-        guard subtitles.isBurned else {
-            let entries = cues.stacked.map { Annotations.Entry(span: $0.span, text: $0.text) }
+        let free = subtitleTracks[subtitles.unplaced]?.first {
+            entries.isEmpty || annotations.subtitles[$0].cues.last?.span.upperBound ?? 0 <= span.lowerBound
+        }
+        guard let index = free else {
+            subtitleTracks[subtitles.unplaced, default: []].append(annotations.subtitles.count)
             annotations.subtitles.append(Annotations.SubtitleTrack(language: subtitles.language, cues: entries))
-            return []
+            return
         }
-        return Self.byPlace(cues.compactMap(onFrames)).compactMap { cues in
-            let placed = cues.first?.place?.applied(to: subtitles, canvas: canvas) ?? subtitles
-            var text = text(showing: cues.stacked, in: placed.style, at: path, span: span, canvas: canvas)
-            text?.highlight = subtitles.highlight
-            return text.map { LayerPicture(content: .text($0), appearance: placed.appearance) }
-        }
+        annotations.subtitles[index].goOn(with: entries)
     }
 
     private func read(_ file: String?, or written: [Layer.Subtitles.Cue]) throws -> CaptionFile {
@@ -44,9 +68,10 @@ extension Preparation {
         return .cues(cues)
     }
 
-    /// In the project's time, as pages, and cut to the layer's span.
-    private func cues(of subtitles: Layer.Subtitles, from source: CaptionFile, span: Range<Rational>, plays: [Play]?)
-        throws -> [Cue]
+    /// In the project's time if they follow a file, and else counted from the layer's start.
+    private func pages(of subtitles: Layer.Subtitles, from source: CaptionFile, spans: LayerSpans, plays: [Play]?)
+        throws
+        -> [Cue]
     {
         let name = subtitles.src.map(file)
         var (all, maxWords) = try cues(in: source, named: name)
@@ -55,16 +80,26 @@ extension Preparation {
         if maxWords != nil || plays != nil || subtitles.highlight != nil {
             all = all.withoutRolledLines.map(\.withWords)
         }
-        let shift = (plays == nil ? span.lowerBound : 0) - subtitles.sourceStart.seconds(at: schedule.rate)
-        var cues = all.map { $0.shifted(by: shift) }
+        var cues = all.map { $0.shifted(by: -subtitles.sourceStart.seconds(at: schedule.rate)) }
         cues = try plays.map { try CueFollower.cues(cues, following: $0) } ?? cues
         cues = maxWords.map { count in cues.flatMap { $0.pages(ofAtMost: count) } } ?? cues
-        for index in cues.indices {
-            cues[index].span = cues[index].span.clamped(to: span)
+        let reach = spans.reach.shifted(by: plays == nil ? -spans.own.lowerBound : 0)
+        if plays?.isEmpty != true, !cues.contains(where: { $0.span.overlaps(reach) }) {
+            warnOfNoCue(in: name, first: all.map(\.span.lowerBound).min())
         }
-        cues.removeAll(where: \.span.isEmpty)
-        if cues.isEmpty, plays?.isEmpty != true { warnOfNoCue(in: name, first: all.map(\.span.lowerBound).min()) }
         return cues
+    }
+
+    /// Those that a layer shows, and those that they stack with. They are in the project's time, and cut to the layer.
+    private func cues(among pages: [Cue], of subtitles: Layer.Subtitles, spans: LayerSpans) -> [Cue] {
+        let shift = subtitles.follows == nil ? spans.own.lowerBound : 0
+        let shown = spans.shown.shifted(by: -shift)
+        let needed = pages.lazy.map(\.span).filter(shown.overlaps).reduce(shown) { $0.joined(with: $1) }
+        return pages.filter { $0.span.overlaps(needed) }.compactMap { page in
+            var cue = page.shifted(by: shift)
+            cue.span = cue.span.clamped(to: spans.reach)
+            return cue.span.isEmpty ? nil : cue
+        }
     }
 
     private func cues(in source: CaptionFile, named name: String?) throws -> (cues: [Cue], maxWords: Int?) {
@@ -100,5 +135,14 @@ extension Preparation {
     private static func byPlace(_ cues: [Cue]) -> [[Cue]] {
         var groups = Dictionary(grouping: cues, by: \.place)
         return cues.isEmpty ? [[]] : cues.compactMap { groups.removeValue(forKey: $0.place) }
+    }
+}
+
+extension Layer.Subtitles {
+    /// What the parts of one layer have in common. Their effects differ, since each knows its own path.
+    fileprivate var unplaced: Self {
+        var plain = self
+        plain.appearance = Appearance()
+        return plain
     }
 }

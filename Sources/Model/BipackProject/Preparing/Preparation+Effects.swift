@@ -3,8 +3,9 @@ import BipackEffects
 import BipackPlan
 
 extension Preparation {
-    func effect(_ use: EffectUse, on source: LayerSource, framing: Framing, span: Range<Rational>) -> PreparedEffect? {
-        let frames = schedule.frames(in: schedule.span(from: use.start, lasting: use.duration, in: span))
+    func effect(_ use: EffectUse, on source: LayerSource, framing: Framing, spans: LayerSpans) -> PreparedEffect? {
+        let span = spans.own
+        let frames = schedule.frames(in: schedule.span(of: use, in: spans))
         guard use.type != CustomUse.type else {
             return PreparedEffect(
                 effect: Custom(reference(use.custom, at: use.path, isOverlay: false)), frames: frames, arguments: [:])
@@ -17,12 +18,15 @@ extension Preparation {
         }
     }
 
-    func transition(of source: LayerSource, span: Range<Rational>) -> PreparedTransition? {
-        guard let use = source.layer.transition, !span.isEmpty else { return nil }
+    func transition(of source: LayerSource, spans: LayerSpans) -> PreparedTransition? {
+        guard let use = source.layer.transition, let span = spans.transition else { return nil }
         return resolved(
             use.arguments, of: use.transition, at: source.layer.path + ".transition", samples: { [] }, span: span
         )
-        .map { PreparedTransition(transition: use.transition, easing: use.easing, span: span, arguments: $0) }
+        .map {
+            PreparedTransition(
+                transition: use.transition, easing: use.easing, span: span, end: spans.overlapEnd, arguments: $0)
+        }
     }
 
     /// The arguments as curves, with each `auto` resolved and each file read. Nil after logging a problem.
@@ -80,7 +84,7 @@ extension Preparation {
     }
 
     private func firstPicture(_ src: String) throws -> SourceFrame {
-        let footage = try footage(ofFile: file(src))
+        let footage = try finder.footage(ofFile: file(src))
         return SourceFrame(.file(footage.file), isStill: true, hasAlpha: footage.facts.format.hasAlpha)
     }
 

@@ -13,28 +13,28 @@ extension Preparation {
     ///
     /// - Parameter backdrop: Gives a layer's backdrop if it has none of its own.
     func group(
-        of timings: [Timing], in parent: Range<Rational>, canvas: Size, sound: SoundSettings,
+        of timings: [Timing], in parent: LayerSpans, canvas: Size, sound: SoundSettings,
         layout: Layer.Layout? = nil, backdrop: (LayerSource) -> Backdrop? = { _ in nil }
     ) -> PreparedGroup {
         groupSpans.append(parent)
         defer { groupSpans.removeLast() }
-        let spans = timings.map { schedule.span(of: $0, in: groupSpans) }
-        let overlaps = zip(timings, spans).map { $1.lowerBound..<$1.lowerBound + $0.transition }
+        let allSpans = timings.map { schedule.spans(of: $0, in: groupSpans) }
         warnOfTransitions(in: timings)
         warnOfNothingBelow(in: timings)
         let layers = timings.indices.flatMap { index -> [PreparedLayer] in
-            var sound = soundSettings(of: timings[index].layer, span: spans[index], within: sound)
-            sound.crossFade(in: overlaps[index], out: overlaps.dropFirst(index + 1).first)
-            warnOfUnits(timings[index].layer, span: spans[index])
-            addTracks(of: timings[index], span: spans[index], sound)
-            overview.add(timings[index], span: spans[index])
-            guard var appearance = timings[index].layer.appearance else { return [] }
-            appearance.backdrop = appearance.backdrop ?? backdrop(timings[index].source)
-            var layers = pictures(of: timings[index], appearance, span: spans[index], canvas: canvas, sound: sound).map
-            {
-                layer(timings[index], showing: $0, span: spans[index], canvas: canvas)
+            let timing = timings[index]
+            let spans = allSpans[index]
+            var sound = soundSettings(of: timing.layer, spans: spans, within: sound)
+            sound.crossFade(in: spans.transition, out: allSpans.dropFirst(index + 1).first?.transition)
+            warnOfUnits(timing.layer, span: spans.own)
+            addTracks(of: timing, spans: spans, sound)
+            overview.add(timing, spans: spans)
+            guard var appearance = timing.layer.appearance else { return [] }
+            appearance.backdrop = appearance.backdrop ?? backdrop(timing.source)
+            var layers = pictures(of: timing, appearance, spans: spans, canvas: canvas, sound: sound).map {
+                layer(timing, showing: $0, spans: spans, canvas: canvas)
             }
-            if !layers.isEmpty { layers[0].transition = transition(of: timings[index].source, span: overlaps[index]) }
+            if !layers.isEmpty { layers[0].transition = transition(of: timing.source, spans: spans) }
             return layers
         }
         let linked = linkingMattes(of: layers, siblings: timings.map(\.source))
@@ -55,24 +55,26 @@ extension Preparation {
         return curve
     }
 
-    private func layer(_ timing: Timing, showing picture: LayerPicture, span: Range<Rational>, canvas: Size)
+    private func layer(_ timing: Timing, showing picture: LayerPicture, spans: LayerSpans, canvas: Size)
         -> PreparedLayer
     {
         let layer = timing.layer
         let content = picture.content
         let appearance = picture.appearance
-        let curve = CurveMaker(self, at: layer.path, in: span)
+        let curve = CurveMaker(self, at: layer.path, in: spans.own)
         let framing = Framing(layer: layer, appearance: appearance, canvas: canvas, curve: curve)
         check(framing, of: content)
-        let effects = appearance.effects.compactMap { effect($0, on: timing.source, framing: framing, span: span) }
+        let effects = appearance.effects.compactMap { effect($0, on: timing.source, framing: framing, spans: spans) }
         let shutterAngle = Rational(Int((1000 * (appearance.motionBlur ?? motionBlur)).rounded()), 1000)
+        // A clip's source keys say what it plays from its start on, even if it is a part.
+        let sourceSpan = layer.clip == nil ? spans.own : spans.span
         return PreparedLayer(
-            span: span, frames: schedule.frames(in: span), content: content,
-            clock: SourceClock(layerStart: span.lowerBound, timeMap: timing.timeMap, rate: schedule.outputRate),
+            span: spans.own, frames: schedule.frames(in: spans.shown), content: content,
+            clock: SourceClock(layerStart: sourceSpan.lowerBound, timeMap: timing.timeMap, rate: schedule.outputRate),
             matte: timing.source.matte, framing: framing, effects: effects,
             isCutOut: effects.contains(where: \.effect.spreads) && isCutOut(content),
             exposure: shutterAngle / 360 * schedule.outputRate.frameDuration,
-            opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: span),
+            opacities: [curve(appearance.opacity, "opacity")] + schedule.fades(of: layer, in: spans.span),
             lightWrap: appearance.lightWrap.map { PreparedLightWrap($0, curve: curve) },
             isMatte: timing.source.isMatte)
     }
@@ -110,10 +112,10 @@ extension Preparation {
 
     /// One, unless the layer has a problem or its cues have several places.
     private func pictures(
-        of timing: Timing, _ appearance: Appearance, span: Range<Rational>, canvas: Size, sound: SoundSettings
+        of timing: Timing, _ appearance: Appearance, spans: LayerSpans, canvas: Size, sound: SoundSettings
     ) -> [LayerPicture] {
         let layer = timing.layer
-        let curve = CurveMaker(self, at: layer.path, in: span)
+        let curve = CurveMaker(self, at: layer.path, in: spans.own)
         let content: PreparedLayer.Content?
         switch layer.content {
         case .audio:
@@ -129,14 +131,14 @@ extension Preparation {
         case .adjustment:
             content = .adjustment
         case .text(let written):
-            content = text(written, at: layer.path, span: span, canvas: canvas).map(PreparedLayer.Content.text)
+            content = text(written, at: layer.path, spans: spans, canvas: canvas).map(PreparedLayer.Content.text)
         case .subtitles(let subtitles):
-            return pictures(of: subtitles, at: layer.path, span: span, canvas: canvas)
+            return pictures(of: subtitles, at: layer.path, spans: spans, canvas: canvas)
         case .group(let inner):
-            warnOfEarlyEnd(of: timing, span: span)
-            let inside = soundSettings(inside: layer, span: span, sound)
+            warnOfEarlyEnd(of: timing, span: spans.span)
+            let inside = soundSettings(inside: layer, spans: spans, sound)
             var group = group(
-                of: timing.children, in: span, canvas: inner.canvas?.pixels(of: canvas) ?? canvas, sound: inside,
+                of: timing.children, in: spans, canvas: inner.canvas?.pixels(of: canvas) ?? canvas, sound: inside,
                 layout: inner.layout
             ) {
                 $0.takesBackdrop(inSequence: inner.isSequence) ? appearance.backdrop : nil

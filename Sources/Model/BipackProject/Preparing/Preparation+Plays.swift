@@ -3,15 +3,15 @@ import BipackCore
 /// The layers that play the files which captions follow.
 extension Preparation {
     /// Notes when each layer plays its file, for the captions that follow one.
-    func findPlays(in timings: [Timing], within groups: [Range<Rational>], isMuted: Bool = false) {
+    func findPlays(in timings: [Timing], within groups: [LayerSpans], isMuted: Bool = false) {
         for timing in timings where !timing.source.isMatte {
-            let span = schedule.span(of: timing, in: groups)
+            let spans = schedule.spans(of: timing, in: groups)
             let isMuted = isMuted || timing.layer.sound?.volume == .constant(0)
-            if timing.layer.clip != nil, !span.isEmpty {
+            if timing.layer.clip != nil, !spans.shown.isEmpty {
                 playsByFile[timing.source.file, default: []].append(
-                    Play(span: span, timeMap: timing.timeMap, isMuted: isMuted))
+                    Play(span: spans.shown, timeMap: timing.timeMap(shownIn: spans), isMuted: isMuted))
             }
-            findPlays(in: timing.children, within: groups + [span], isMuted: isMuted)
+            findPlays(in: timing.children, within: groups + [spans], isMuted: isMuted)
         }
     }
 

@@ -3,7 +3,7 @@ import BipackCore
 /// Subtitles in ASS or SSA.
 extension Preparation {
     func script(
-        _ file: String, of subtitles: Layer.Subtitles, at path: String, span: Range<Rational>, plays: [Play]?,
+        _ file: String, of subtitles: Layer.Subtitles, at path: String, spans: LayerSpans, plays: [Play]?,
         canvas: Size
     ) -> LayerPicture? {
         guard let read = attempt(within: path + ".src", { try inspector.script(in: file) }) else { return nil }
@@ -16,7 +16,9 @@ extension Preparation {
         if subtitles.style != usual.style || subtitles.highlight != nil || subtitles.maxWords != nil {
             inspector.warnings.add(path, "an ASS or SSA file is drawn in its own styles, and the layer's are left out")
         }
-        let shift = subtitles.sourceStart.seconds(at: schedule.rate)
+        let span = spans.reach
+        let earlier = plays == nil ? spans.own.lowerBound - span.lowerBound : 0
+        let shift = subtitles.sourceStart.seconds(at: schedule.rate) - earlier
         if plays == nil, !read.events.contains(where: { $0.span.overlaps(shift..<shift + span.length) }) {
             warnOfNoCue(in: file, first: read.events.map(\.span.lowerBound).min())
         }

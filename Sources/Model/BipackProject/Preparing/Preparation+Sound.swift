@@ -10,16 +10,17 @@ struct SoundSettings {
     var ids: Set<String> = []
 
     /// - Parameters:
-    ///   - first: Where the layer overlaps the one before it in a sequence; empty if it does not.
-    ///   - last: Where the next one overlaps it.
-    mutating func crossFade(in first: Range<Rational>, out last: Range<Rational>?) {
-        gains += first.isEmpty ? [] : [Curve(from: 0, to: 1, over: first)]
-        gains += last.map { $0.isEmpty ? [] : [Curve(from: 1, to: 0, over: $0)] } ?? []
+    ///   - first: The transition from the layer before it in a sequence.
+    ///   - last: That to the next one.
+    mutating func crossFade(in first: Range<Rational>?, out last: Range<Rational>?) {
+        gains += first.map { [Curve(from: 0, to: 1, over: $0)] } ?? []
+        gains += last.map { [Curve(from: 1, to: 0, over: $0)] } ?? []
     }
 }
 
 extension Preparation {
-    func soundSettings(of layer: Layer, span: Range<Rational>, within outer: SoundSettings) -> SoundSettings {
+    func soundSettings(of layer: Layer, spans: LayerSpans, within outer: SoundSettings) -> SoundSettings {
+        let span = spans.own
         let sound = layer.sound ?? Layer.Sound()
         for id in sound.duck?.under?.sorted() ?? [] {
             _ = ids.problem(ifUnknown: id, at: layer.path + ".duck.under").map { problems.add($0) }
@@ -27,18 +28,19 @@ extension Preparation {
         let volume = sound.volume == .constant(1) ? [] : [curve(sound.volume, at: layer.path + ".volume", in: span)]
         let pan = sound.pan == .constant(0) ? [] : [curve(sound.pan, at: layer.path + ".pan", in: span)]
         return SoundSettings(
-            gains: outer.gains + volume + schedule.fades(of: layer, in: span), pans: outer.pans + pan,
+            gains: outer.gains + volume + schedule.fades(of: layer, in: spans.span), pans: outer.pans + pan,
             duck: sound.duck ?? outer.duck,
             bus: outer.bus, ids: outer.ids.union([layer.id].compactMap { $0 }))
     }
 
     /// The settings for the layers of a group, or for a clip's several tracks. If it has effects it gets a bus, which
     /// sums them and takes over its gains.
-    func soundSettings(inside layer: Layer, span: Range<Rational>, _ own: SoundSettings) -> SoundSettings {
+    func soundSettings(inside layer: Layer, spans: LayerSpans, _ own: SoundSettings) -> SoundSettings {
         guard let effects = layer.sound?.effects, !effects.isEmpty else { return own }
         // A layer's own duck replaces the group's, which must then be applied to each of the others by itself.
         let ducksAsOne = !layer.children.contains(where: \.hasDuck)
-        var bus = MixPlan.Bus(span: span, effects: effects)
+        var bus = MixPlan.Bus(span: spans.shown, effects: effects)
+        bus.whole = spans.own
         bus.gains = own.gains
         bus.pans = own.pans
         bus.duck = ducksAsOne ? own.duck : nil
@@ -47,28 +49,29 @@ extension Preparation {
         return SoundSettings(duck: ducksAsOne ? nil : own.duck, bus: buses.count - 1, ids: own.ids)
     }
 
-    func addTracks(of timing: Timing, span: Range<Rational>, _ settings: SoundSettings) {
-        guard timing.layer.clip != nil, !timing.timeMap.isFrozen else { return }
+    func addTracks(of timing: Timing, spans: LayerSpans, _ settings: SoundSettings) {
+        guard timing.layer.clip != nil, !timing.timeMap.isFrozen, !spans.isCutAway else { return }
         let sounds = timing.source.facts.sounds
         let isSum = sounds.count > 1
-        let inside = isSum ? soundSettings(inside: timing.layer, span: span, settings) : settings
+        let inside = isSum ? soundSettings(inside: timing.layer, spans: spans, settings) : settings
         let effects = isSum ? [] : timing.layer.sound?.effects ?? []
         for sound in sounds {
-            addTrack(sound, of: timing, span: span, effects: effects, inside)
+            addTrack(sound, of: timing, spans: spans, effects: effects, inside)
         }
-        if !span.isEmpty, !settings.gains.contains(where: \.isAlwaysZero) {
-            warnOfLostSound(of: timing, span: span)
+        if !spans.shown.isEmpty, !settings.gains.contains(where: \.isAlwaysZero) {
+            warnOfLostSound(of: timing, span: spans.span)
         }
     }
 
     private func addTrack(
-        _ sound: SoundFacts, of timing: Timing, span: Range<Rational>, effects: [SoundEffect], _ settings: SoundSettings
+        _ sound: SoundFacts, of timing: Timing, spans: LayerSpans, effects: [SoundEffect], _ settings: SoundSettings
     ) {
-        var timeMap = timing.timeMap
+        let span = spans.shown
+        var timeMap = timing.timeMap(shownIn: spans)
         let pass = timeMap.passDuration ?? span.length
         timeMap.loops = timeMap.loops && span.length > pass
         let length = timeMap.loops ? span.length : min(span.length, pass)
-        let played = timeMap.sourceRange(upTo: length)
+        let played = timeMap.sourceRange(during: 0..<span.length)
         let cuts = [played.lowerBound > max(0, sound.start), played.upperBound < sound.end]
         let cutsStart = cuts[timeMap.isReversed ? 1 : 0]
         let cutsEnd = cuts[timeMap.isReversed ? 0 : 1]
@@ -76,7 +79,8 @@ extension Preparation {
         track.number = sound.track
         track.timeMap = timeMap
         track.loudness = timing.layer.clip?.loudness.map { target in
-            MixPlan.Loudness(target: target, tracks: timing.source.facts.sounds.map(\.track), times: played)
+            let whole = timing.timeMap.sourceRange(during: spans.own.shifted(by: -spans.span.lowerBound))
+            return MixPlan.Loudness(target: target, tracks: timing.source.facts.sounds.map(\.track), times: whole)
         }
         track.effects = effects
         track.gains = settings.gains
@@ -84,7 +88,7 @@ extension Preparation {
         track.bus = settings.bus
         track.duck = settings.duck
         track.ids = settings.ids
-        track.softensStart = cutsStart
+        track.softensStart = cutsStart || timeMap.skipped > 0
         track.softensEnd = timeMap.loops || cutsEnd
         track.softensLoopSeam = timeMap.loops && (cutsStart || cutsEnd)
         tracks.append(track)

@@ -5,15 +5,21 @@ extension Preparation {
     /// their holes.
     private static let usualStroke = 0.07
 
-    func text(_ text: Layer.Text, at path: String, span: Range<Rational>, canvas: Size) -> PreparedText? {
-        var cue = Cue(span: span, text: "")
+    func text(_ text: Layer.Text, at path: String, spans: LayerSpans, canvas: Size) -> PreparedText? {
+        var cue = Cue(span: spans.own, text: "")
         for written in text.spans {
             let start = cue.text.utf8.count
             cue.text += written.text
             let style = style(of: written, over: start..<cue.text.utf8.count, canvas: canvas)
             cue.styles += style == TextBlock.Span(style.range) || style.range.isEmpty ? [] : [style]
         }
-        return self.text(showing: [cue], in: text.style, at: path, span: span, canvas: canvas)
+        guard var prepared = self.text(showing: [cue], in: text.style, at: path, span: spans.own, canvas: canvas) else {
+            return nil
+        }
+        for index in prepared.pages.indices {
+            prepared.pages[index].frames = schedule.frames(in: spans.reach)
+        }
+        return prepared
     }
 
     /// - Parameter cues: In order, and never two at once.

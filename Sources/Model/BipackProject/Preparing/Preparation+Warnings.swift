@@ -9,7 +9,7 @@ extension Preparation {
         for (key, lengths) in layer.lengthsThatLookLikeShares where lengths.areFractionsOfAPixel {
             warn(key, "is in pixels, and is less than one", #"write a share as in "50%""#)
         }
-        for (key, fade) in [("fadeIn", layer.fadeIn), ("fadeOut", layer.fadeOut)] {
+        for (key, fade) in [("fadeIn", layer.fadeIn.duration), ("fadeOut", layer.fadeOut.duration)] {
             guard case .seconds(let seconds) = fade, seconds >= 100, seconds > span.length else { continue }
             warn(key, "is in seconds, and is longer than the layer", "half a second is 0.5")
         }
@@ -27,7 +27,7 @@ extension Preparation {
         }
         guard let end = source.facts.lateSoundEnd, let pictures = source.facts.picture?.frames.duration,
             timing.timeMap.sourceEnd == pictures, timing.layer.clip?.sourceEnd == nil,
-            timing.timeMap.sourceRange(upTo: span.length).upperBound >= pictures
+            timing.timeMap.sourceRange(during: 0..<span.length).upperBound >= pictures
         else { return }
         inspector.warnings.add(
             source.file,
@@ -41,7 +41,7 @@ extension Preparation {
         let ending = timing.children.filter { $0.ownEnd != nil }
         guard layer.group?.layout != nil, layer.duration == nil, layer.end == nil, ending.count < timing.children.count,
             let last = ending.max(by: { $0.ownEnd ?? 0 < $1.ownEnd ?? 0 }), ending.allSatisfy({ $0.layer.clip == nil }),
-            span.upperBound != groupSpans.last?.upperBound
+            span.upperBound != groupSpans.last?.inside.upperBound
         else { return }
         inspector.warnings.add(
             layer.path, "ends with \(last.layer.path), and takes its other layers with it",

@@ -14,13 +14,15 @@ extension Project {
     )
         throws -> Timeline
     {
-        try Preparation(folder: folder, inspector: inspector).timeline(of: self, drawnAt: drawnAt, overrides: overrides)
+        try Preparation(for: self, folder: folder, inspector: inspector)
+            .timeline(of: self, drawnAt: drawnAt, overrides: overrides)
     }
 }
 
 /// The work of `prepare`. A layer with a problem is left out, and the others are still checked.
 final class Preparation {
     let inspector: any SourceInspector
+    let finder: SourceFinder
     var problems = Problems()
     var tracks: [MixPlan.Track] = []
     var buses: [MixPlan.Bus] = []
@@ -30,56 +32,53 @@ final class Preparation {
     var customReferences: [CustomReference] = []
     var shaders: [Shader] = []
     var tables: [String: ColorTable] = [:]
-    var ids = LayerIDs()
     var playsByFile: [String: [Play]] = [:]
-    /// The spans of the project and of the groups around the layer that is being prepared.
-    var groupSpans: [Range<Rational>] = []
+    /// The pages that each layer of subtitles has before it is timed. The parts of one that is cut share them.
+    var captionPages: [Layer.Subtitles: [Cue]] = [:]
+    /// The subtitle tracks that each has made.
+    var subtitleTracks: [Layer.Subtitles: [Int]] = [:]
+    /// Those of the project and of the groups around the layer that is being prepared.
+    var groupSpans: [LayerSpans] = []
     private(set) var schedule = Schedule(rate: FrameRate(30), outputRate: FrameRate(30))
     private(set) var workingSpace = ColorSpace.bt709
     /// The shutter's angle for the layers that give none.
     private(set) var motionBlur = 0.0
-    let folder: String
-    /// All that the project reads.
-    var files = Set<String>()
 
-    init(folder: String, inspector: any SourceInspector) {
-        self.folder = folder
+    init(for project: Project, folder: String, inspector: any SourceInspector) {
+        finder = SourceFinder(for: project.layers, folder: folder, inspector: inspector)
         self.inspector = inspector
     }
 
+    var ids: LayerIDs { finder.ids }
+
     func timeline(of project: Project, drawnAt: Time, overrides: Overrides) throws -> Timeline {
-        inspector.expect(Self.media(in: project.layers).map { $0.resolved(in: folder) })
-        ids = LayerIDs(of: project.layers)
-        let sources = sources(of: project.layers)
-        let canvas = canvasSize(of: project, sources)
-        let size = checked(overrides.outputSize(of: canvas))
+        inspector.expect(SourceFinder.media(in: project.layers).map { $0.resolved(in: finder.folder) })
+        let scheduled = ScheduledProject(project, finder: finder, outputRate: overrides.rate, problems: &problems)
+        let sources = scheduled.sources
+        let size = checked(overrides.outputSize(of: scheduled.canvas))
+        schedule = scheduled.schedule
         let firstVideo = sources.firstPicture(usedAs: .video)
-        let rate = project.fps ?? firstVideo?.frames.rate ?? schedule.rate
-        schedule = Schedule(rate: rate, outputRate: overrides.rate ?? rate)
         workingSpace = (overrides.colorSpace ?? project.colorSpace).space(firstVideo: firstVideo)
         motionBlur = project.motionBlur
 
-        let timings = Scheduler(schedule, ids: ids, duration: project.duration).timings(
-            of: sources, problems: &problems)
-        let stated =
-            attempt { try schedule.duration(project.duration, of: project.layers, timings, at: "duration") } ?? nil
-        if stated == 0 {
-            problems.add(.invalid("duration", "the project lasts no time", advice: "make it longer"))
-        }
+        let stated = scheduled.duration
         let duration = stated ?? drawnAt.seconds(at: schedule.rate) + 1
-        findPlays(in: timings, within: [0..<duration])
-        let root = group(of: timings, in: 0..<duration, canvas: canvas.size, sound: SoundSettings())
+        let spans = LayerSpans(ofProject: 0..<duration)
+        findPlays(in: scheduled.timings, within: [spans])
+        let root = group(of: scheduled.timings, in: spans, canvas: scheduled.canvas.size, sound: SoundSettings())
         checkLimits(of: root)
         annotations.metadata = project.metadata
         annotations.chapters = chapters(of: project, duration: stated)
         try problems.throwIfAny()
+        var media = finder.media
+        media.timing = (nil, finder.folder, TimingReader.Result(project: project, scheduled: scheduled))
         return Timeline(
-            size: size, rate: schedule.outputRate, projectRate: rate, workingSpace: workingSpace,
+            size: size, rate: schedule.outputRate, projectRate: schedule.rate, workingSpace: workingSpace,
             hdr: sources.hdrMetadata(in: workingSpace, on: project.background), annotations: annotations,
             background: project.background,
             frameCount: schedule.outputRate.firstFrame(from: duration),
             hasDuration: stated != nil, hasLayers: !sources.isEmpty, mix: MixPlan(joining: tracks, buses: buses),
-            files: files,
+            files: finder.files, media: media,
             autoValues: autoValues,
             customReferences: customReferences, shaders: shaders, overview: overview, root: root)
     }
@@ -94,13 +93,7 @@ final class Preparation {
     }
 
     /// The path of a file that the project names.
-    func file(_ src: String) -> String { files.insert(src.resolved(in: folder)).memberAfterInsert }
-
-    private func canvasSize(of project: Project, _ sources: [LayerSource]) -> PixelSize {
-        let stated = project.width.flatMap { width in project.height.map { PixelSize(width, $0) } }
-        return stated ?? sources.firstPicture(usedAs: .video)?.size ?? sources.firstPicture(usedAs: .image)?.size
-            ?? PixelSize(1920, 1080)
-    }
+    func file(_ src: String) -> String { finder.file(src) }
 
     private func checkLimits(of root: PreparedGroup) {
         if root.effectsInARow > Limits.effectsInARow {

@@ -2,21 +2,37 @@ import BipackCore
 
 /// The second pass of timing, from the project down: when each thing happens, once its parent's span is known.
 extension Schedule {
-    /// When a layer plays. It is cut where its parent ends, and may be empty.
-    ///
-    /// - Parameter groups: The spans of the project and of the groups around the layer, from the outermost.
-    func span(of timing: Timing, in groups: [Range<Rational>]) -> Range<Rational> {
+    /// - Parameter groups: Those of the project and of the groups around the layer, from the outermost.
+    func spans(of timing: Timing, in groups: [LayerSpans]) -> LayerSpans {
+        let parent = groups[timing.depth]
+        let uncut = uncutSpan(of: timing, in: groups)
+        let span = uncut.clamped(to: parent.inside)
+        let overlap = span.lowerBound..<span.lowerBound + timing.transition
+        let transition =
+            overlap.isEmpty ? nil : timing.layer.transition?.part?.span(around: overlap, at: rate) ?? overlap
+        return LayerSpans(
+            span: span, own: timing.layer.part?.span(around: span, at: rate) ?? span,
+            shown: span.clamped(to: parent.shown), uncut: uncut, overlapEnd: overlap.upperBound,
+            transition: transition?.isEmpty == true ? overlap : transition)
+    }
+
+    private func uncutSpan(of timing: Timing, in groups: [LayerSpans]) -> Range<Rational> {
         func instant(_ time: AnchoredTime) -> Rational {
-            let group = groups[time.depth]
+            let group = groups[time.depth].inside
             return rate.snapped(
                 max(group.lowerBound, (time.isFromEnd ? group.upperBound : group.lowerBound) + time.offset))
         }
-        let parent = groups[timing.depth]
-        let start = max(parent.lowerBound, instant(timing.from))
+        let start = max(groups[timing.depth].inside.lowerBound, instant(timing.from))
         // A start that is counted from an end stops at the parent's start, and the layer keeps its length.
         let lateEnd = timing.start == nil ? timing.length.map { rate.snapped(start + $0) } : nil
-        let end = lateEnd ?? instant(timing.until)
-        return (start..<max(start, end)).clamped(to: parent)
+        return start..<max(start, lateEnd ?? instant(timing.until))
+    }
+
+    /// An effect with no start or no duration also covers what its layer has been lengthened by.
+    func span(of effect: EffectUse, in layer: LayerSpans) -> Range<Rational> {
+        let stated = span(from: effect.start, lasting: effect.duration, in: layer.own)
+        let start = effect.start == .start ? layer.reach.lowerBound : stated.lowerBound
+        return start..<max(start, stated.upperBound, effect.duration == nil ? layer.reach.upperBound : start)
     }
 
     /// A stretch that starts within a layer, and lasts for the rest of it unless it says otherwise.
@@ -57,11 +73,23 @@ extension Schedule {
 
     /// The factors that fade a layer in and out.
     func fades(of layer: Layer, in span: Range<Rational>) -> [Curve<Double>] {
-        let rise = layer.fadeIn.seconds(at: rate, of: span.length)
-        let fall = layer.fadeOut.seconds(at: rate, of: span.length)
-        return (rise > 0 ? [Curve(from: 0, to: 1, over: span.lowerBound..<span.lowerBound + rise)] : [])
-            + (fall > 0 ? [Curve(from: 1, to: 0, over: span.upperBound - fall..<span.upperBound)] : [])
+        let (rise, fall) = fadeSpans(of: layer, in: span)
+        return [rise.map { Curve(from: 0, to: 1, over: $0) }, fall.map { Curve(from: 1, to: 0, over: $0) }]
+            .compactMap { $0 }
     }
+
+    /// With what is skipped of them.
+    func fadeSpans(of layer: Layer, in span: Range<Rational>) -> (in: Range<Rational>?, out: Range<Rational>?) {
+        let rise = layer.fadeIn.duration.seconds(at: rate, of: span.length)
+        let fall = layer.fadeOut.duration.seconds(at: rate, of: span.length)
+        return (
+            rise > 0 ? (0..<rise).shifted(by: span.lowerBound - layer.fadeIn.skip.seconds(at: rate)) : nil,
+            fall > 0 ? (-fall..<0).shifted(by: span.upperBound + layer.fadeOut.skip.seconds(at: rate)) : nil
+        )
+    }
+
+    /// How much of its whole has gone by when a layer starts.
+    func skippedTime(of layer: Layer) -> Rational { layer.part?.after.seconds(at: rate) ?? 0 }
 
     func instant(_ moment: Moment, in span: Range<Rational>) -> Rational {
         switch moment {

@@ -10,7 +10,7 @@ struct Schedule {
     /// How long a project, a group or a layer is. Nil if neither it nor any layer in it says.
     func duration(_ stated: Extent?, of layers: [Layer], _ timings: [Timing], at path: String) throws -> Rational? {
         let latest = { (isDrawn: Bool) in
-            timings.filter { ($0.source.drawsNothing || $0.source.isMatte) != isDrawn }.compactMap(\.ownEnd).max()
+            timings.lazy.filter { $0.source.isDrawn == isDrawn }.compactMap(\.ownEnd).max()
         }
         let named: Rational? =
             switch stated {
@@ -54,7 +54,8 @@ struct Schedule {
         guard let chain = chain(in: timings) else { return nil }
         let end = chain.dropFirst().reduce(chain[0].ownEnd) { end, group in
             guard let end, let start = group.start else { return nil }
-            return min(start + end, group.ownEnd ?? start + end)
+            let outer = max(start, start + end - skippedTime(of: group.layer))
+            return min(outer, group.ownEnd ?? outer)
         }
         guard let end else {
             throw Problem.invalid(path, "the layer \"\(id)\" has no end of its own", advice: "give it a duration")
@@ -82,9 +83,13 @@ struct Schedule {
         guard start < end else {
             throw Problem.invalid(path + ".sourceEnd", "\(end.double.short) s is not after sourceStart")
         }
-        let speed = try speed(clip.speed, statedLength: statedLength, at: path + ".speed")
+        let skippedTime = skippedTime(of: source.layer)
+        let whole = source.layer.part?.whole?.seconds(at: rate) ?? statedLength.map { max(0, $0 + skippedTime) }
+        let speed = try speed(clip.speed, statedLength: whole, at: path + ".speed")
         var timeMap = TimeMap(sourceStart: start, sourceEnd: min(end, length), speed: speed, loops: clip.loops)
         timeMap.isReversed = clip.isReversed && !timeMap.isFrozen
+        timeMap.skipped = try checked(clip.sourceOffset.seconds(at: rate), at: path + ".sourceOffset")
+        if case .ramp = speed { timeMap.rampStart = skippedTime }
         return timeMap
     }
 
@@ -102,9 +107,9 @@ struct Schedule {
         }
     }
 
-    func checked(_ seconds: Rational, at path: String) throws -> Rational {
+    func checked(_ seconds: Rational, at path: @autoclosure () -> String) throws -> Rational {
         guard seconds <= Limits.time else {
-            throw Problem.invalid(path, "\(seconds.double.short) s is past the limit of 24 hours")
+            throw Problem.invalid(path(), "\(seconds.double.short) s is past the limit of 24 hours")
         }
         return seconds
     }

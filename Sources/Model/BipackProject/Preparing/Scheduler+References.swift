@@ -14,7 +14,7 @@ extension Scheduler {
         var time = try edge(reference.edge, of: named, seenFrom: groups).shifted(
             by: reference.offset(at: schedule.rate))
         while !time.isFromEnd, time.depth < groups.count,
-            let start = try start(of: groups[time.depth]).offset(fromStartAt: time.depth)
+            let start = try innerStart(of: groups[time.depth]).offset(fromStartAt: time.depth)
         {
             time = AnchoredTime(depth: time.depth + 1, offset: time.offset - start)
         }
@@ -48,17 +48,36 @@ extension Scheduler {
 
     /// The same instant, counted as its group's own times are. It is not after an end that the group states.
     private func lifted(_ time: AnchoredTime, outOf group: Int, within groups: [Int]) throws -> AnchoredTime {
-        let outer = try cut((time.isFromEnd ? end(of: group) : start(of: group)).shifted(by: time.offset), by: groups)
+        let outer = try cut(
+            (time.isFromEnd ? innerEnd(of: group) : innerStart(of: group)).shifted(by: time.offset), by: groups)
         guard nodes[group].layer.end != nil || nodes[group].layer.duration != nil else { return outer }
-        let limit = try cut(end(of: group), by: groups)
+        let limit = try cut(innerEnd(of: group), by: groups)
         return limit.depth == outer.depth && limit.isFromEnd == outer.isFromEnd && limit.offset < outer.offset
             ? limit : outer
+    }
+
+    /// What the layers of a group count from. If it is a part, that is the start of its whole.
+    private func innerStart(of group: Int) throws -> AnchoredTime {
+        try start(of: group).shifted(by: -schedule.skippedTime(of: nodes[group].layer))
+    }
+
+    private func innerEnd(of group: Int) throws -> AnchoredTime {
+        guard nodes[group].layer.part?.whole != nil, let duration = try innerDuration(of: group) else {
+            return try end(of: group)
+        }
+        return try innerStart(of: group).shifted(by: duration)
+    }
+
+    private func innerDuration(of group: Int) throws -> Rational? {
+        let layer = nodes[group].layer
+        let stated = try statedDuration(of: group).map { max(0, $0 + schedule.skippedTime(of: layer)) }
+        return [stated, layer.part?.whole?.seconds(at: schedule.rate)].compactMap { $0 }.max()
     }
 
     /// A layer ends with its group at the latest. Only a duration in seconds counts, since any other may depend on the
     /// layer that asks.
     private func cut(_ time: AnchoredTime, by groups: [Int]) throws -> AnchoredTime {
-        guard let limit = try time.depth == 0 ? duration : statedDuration(of: groups[time.depth - 1]) else {
+        guard let limit = try time.depth == 0 ? duration : innerDuration(of: groups[time.depth - 1]) else {
             return time
         }
         let offset = time.isFromEnd ? limit + time.offset : time.offset

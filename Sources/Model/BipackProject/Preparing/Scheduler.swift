@@ -120,18 +120,28 @@ final class Scheduler {
 
     private func findLength(of index: Int) throws -> Rational? {
         let layer = nodes[index].layer
+        try checkPart(of: layer)
         let stated = try statedDuration(of: index) ?? lengthUpToEnd(of: index)
         let timeMap = try schedule.timeMap(of: nodes[index].source, statedLength: stated)
         nodes[index].timeMap = timeMap
         guard layer.end == nil, stated == nil else { return layer.end == nil ? stated : nil }
         let ofLayers = try schedule.duration(
             layer.duration, of: layer.children, childTimings(of: index), at: layer.path + ".duration")
-        let length = ofLayers ?? (layer.clip?.loops == false ? timeMap.passDuration : nil)
+        let rest = ofLayers.map { max(0, $0 - schedule.skippedTime(of: layer)) }
+        let length = rest ?? (layer.clip?.loops == false ? timeMap.passDuration : nil)
         guard length != nil || !isInSequence(index) else {
             throw Problem.invalid(
                 layer.path, "has no end, and the sequence cannot go on after it", advice: "give it a duration")
         }
         return length
+    }
+
+    /// A time in frames can be past the limit only once the rate is known.
+    private func checkPart(of layer: Layer) throws {
+        guard let part = layer.part else { return }
+        for time in [part.after, part.whole ?? .zero] {
+            _ = try schedule.checked(time.seconds(at: schedule.rate).magnitude, at: layer.path + ".part")
+        }
     }
 
     private func lengthUpToEnd(of index: Int) throws -> Rational? {

@@ -16,7 +16,7 @@ struct AnchoredTime {
 }
 
 /// What can be said of a layer's time before its parent's end is known.
-struct Timing {
+struct Timing: Sendable {
     let source: LayerSource
     let children: [Timing]
     let timeMap: TimeMap
@@ -34,4 +34,9 @@ struct Timing {
     var start: Rational? { from.offset(fromStartAt: depth) }
     /// Likewise. Nil if it lasts until its parent ends, too.
     var ownEnd: Rational? { start.flatMap { _ in until.offset(fromStartAt: depth) } }
+
+    /// From where it begins to show, which is after its start if a part of a group cuts into it.
+    func timeMap(shownIn spans: LayerSpans) -> TimeMap {
+        timeMap.advanced(by: spans.shown.lowerBound - spans.span.lowerBound)
+    }
 }

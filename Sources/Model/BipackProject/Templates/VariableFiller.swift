@@ -6,6 +6,8 @@ package struct LayerPaths: Sendable {
     var lists: [String: [String]] = [:]
 
     package init() {}
+
+    package var isEmpty: Bool { lists.isEmpty }
 }
 
 /// Fills `{{name}}` into the strings of a parsed project, once, so that no value can change its structure. It also

@@ -42,7 +42,7 @@ struct VariableSlot {
         return Layer.Kind.switchNames.contains(key) ? flag : nil
     }
 
-    private func isFile(_ text: String) -> Bool {
+    func isFile(_ text: String) -> Bool {
         guard !text.isEmpty else { return false }
         guard !isUniform else { return Self.typed(text).string != nil && Color(text: text) == nil }
         return ["src", "plate", "follow"].contains(key) || (key == "font" && text.isFontFile)

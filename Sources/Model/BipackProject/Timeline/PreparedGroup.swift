@@ -115,12 +115,14 @@ extension LayerMatte {
 struct PreparedTransition: Sendable {
     let transition: any Transition
     let easing: Easing
+    /// Of the whole transition, of which only a part may play.
     let span: Range<Rational>
+    let end: Rational
     let arguments: [String: Curve<Argument>]
 
     /// Nil once the transition is over.
     func layers(from old: GroupPlan, to new: [LayerPlan], at time: Rational) -> [LayerPlan]? {
-        guard time < span.upperBound else { return nil }
+        guard time < end else { return nil }
         let progress = easing.share(at: ((time - span.lowerBound) / span.length).double).clamped(to: 0...1)
         return transition.layers(
             from: LayerPlan(old), to: LayerPlan(GroupPlan(canvas: old.canvas, layers: new)), progress: progress,

@@ -39,6 +39,7 @@ struct PreparedLayer: Sendable {
     /// A backdrop's blur, as a share of its shorter side.
     private static let backdropBlur = 0.04
 
+    /// What its own time counts in.
     let span: Range<Rational>
     let frames: Range<Int>
     let content: Content

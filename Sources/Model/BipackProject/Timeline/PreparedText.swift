@@ -3,7 +3,7 @@ import BipackPlan
 
 /// A text, and the frames that it shows in.
 struct TextPage: Sendable {
-    let frames: Range<Int>
+    var frames: Range<Int>
     var block: TextBlock
     /// Each with the first frame in which it is spoken, in that order.
     let words: [(range: Range<Int>, frame: Int)]

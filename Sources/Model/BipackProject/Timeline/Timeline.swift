@@ -33,6 +33,7 @@ package struct Timeline: Sendable {
     package let mix: MixPlan
     /// Every file that the project reads.
     package let files: Set<String>
+    package var media: KnownMedia
     package let autoValues: [AutoValue]
     /// The user's own code that it needs.
     package let customReferences: [CustomReference]
@@ -46,6 +47,11 @@ package struct Timeline: Sendable {
     /// In seconds.
     package func span(of frames: Range<Int>) -> Range<Rational> {
         rate.instant(ofFrame: frames.lowerBound)..<rate.instant(ofFrame: frames.upperBound)
+    }
+
+    /// Those whose instants lie in a span.
+    package func frames(in span: Range<Rational>) -> Range<Int> {
+        rate.firstFrame(from: span.lowerBound)..<rate.firstFrame(from: span.upperBound)
     }
 
     /// Of its frames, in seconds.

@@ -8,18 +8,25 @@ package struct TimelineOverview: Sendable {
         package let id: String?
         package let kind: Layer.Kind
         package let span: Range<Rational>
+        /// What the groups around it show of that.
+        package let shown: Range<Rational>
+        /// What its keyframes and its layers count from.
+        package let origin: Rational
+        /// From the start of its span.
         package let timeMap: TimeMap
         /// The length of its file. Nil for a layer that is no clip.
         package let fileLength: Rational?
         package let hasSound: Bool
 
-        init(_ timing: Timing, span: Range<Rational>) {
+        init(_ timing: Timing, spans: LayerSpans) {
             path = timing.layer.path
             id = timing.layer.id
             kind = timing.layer.kind
-            self.span = span
+            span = spans.span
+            shown = spans.shown
+            origin = spans.own.lowerBound
             timeMap = timing.timeMap
-            fileLength = timing.layer.clip == nil ? nil : timing.source.facts.lateSoundEnd ?? timing.source.length
+            fileLength = timing.source.fileLength
             hasSound = timing.source.facts.sound != nil
         }
     }
@@ -43,10 +50,10 @@ package struct TimelineOverview: Sendable {
     /// By the paths of the texts that have one size for all their time, after any shrinking.
     package var fontSizes: [String: Double] = [:]
 
-    mutating func add(_ timing: Timing, span: Range<Rational>) {
-        layers.append(Entry(timing, span: span))
+    mutating func add(_ timing: Timing, spans: LayerSpans) {
+        layers.append(Entry(timing, spans: spans))
         if case .ramp(let ramp) = timing.timeMap.speed {
-            animations.append(Animation(ramp.curve, path: timing.layer.path + ".speed", from: span.lowerBound))
+            animations.append(Animation(ramp.curve, path: timing.layer.path + ".speed", from: spans.own.lowerBound))
         }
     }
 }

@@ -53,8 +53,20 @@ public struct CustomInput: Sendable {
 }
 
 /// An effect that an `EffectRenderer` draws. The project holds only its name and parameters.
-public struct CustomEffect: LayerEffect, Hashable {
+public struct CustomEffect: LayerEffect, ProjectValueReadable, Hashable {
+    /// How the project file writes it.
     public let projectValue: ProjectValue
+
+    /// The name that its code is registered under.
+    public var name: String? { projectValue[typed: "name"] }
+    /// An object of your own keys, for that code.
+    public var parameters: ProjectValue? { projectValue["parameters"] }
+
+    /// From what a project file has. Nil for another type.
+    public init?(projectValue: ProjectValue) {
+        guard projectValue["type"] == "custom" else { return nil }
+        self.projectValue = projectValue
+    }
 
     /// `parameters` is an object of your own keys.
     public init(_ name: String, parameters: ProjectValue? = nil) { projectValue = .custom(name, parameters) }
@@ -62,6 +74,7 @@ public struct CustomEffect: LayerEffect, Hashable {
 
 /// A layer that an `OverlayRenderer` draws, and that fills its box. The project holds only its name and parameters.
 public struct CustomOverlay: FittedLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// `parameters` is an object of your own keys.

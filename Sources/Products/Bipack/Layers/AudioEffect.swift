@@ -1,6 +1,13 @@
 /// A change of a layer's sound. Frequencies are in hertz, levels and gains in decibels, and times in seconds.
-public struct AudioEffect: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
+public struct AudioEffect: ProjectValueReadable, Hashable {
+    /// How the project file writes it.
+    public internal(set) var projectValue: ProjectValue
+
+    /// As the project file names it, such as `highpass`.
+    public var type: String? { projectValue["type"]?.text }
+
+    /// From what a project file has.
+    public init(projectValue: ProjectValue) { self.projectValue = projectValue }
 
     /// Removes what lies below a frequency, such as rumble.
     public static func highpass(frequency: Double) -> AudioEffect { AudioEffect("highpass", ["frequency": frequency]) }

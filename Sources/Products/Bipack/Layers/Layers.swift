@@ -1,5 +1,6 @@
 /// A video file, with its sound.
 public struct Video: FittedLayer, ClipLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// A file's name is plain, and is relative to the project's folder.
@@ -13,6 +14,7 @@ public struct Video: FittedLayer, ClipLayer, Hashable {
 
 /// A still or animated picture: the project file's `image` layer.
 public struct Sticker: FittedLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// An animation that does not loop holds its last frame.
@@ -24,6 +26,7 @@ public struct Sticker: FittedLayer, Hashable {
 
 /// The sound of any file.
 public struct Audio: ClipLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// A file's name is plain, and is relative to the project's folder.
@@ -32,6 +35,7 @@ public struct Audio: ClipLayer, Hashable {
 
 /// A box of one colour: the project file's `color` layer.
 public struct Solid: FittedLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// It fills the canvas unless it is given a size.
@@ -43,6 +47,7 @@ public struct Solid: FittedLayer, Hashable {
 
 /// Words in any script: the project file's `text` layer.
 public struct Title: TextLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// The text is plain, and never markup.
@@ -53,6 +58,7 @@ public struct Title: TextLayer, Hashable {
 
 /// Effects on all that lies below it in its parent.
 public struct Adjustment: EffectLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue = ["type": "adjustment"]
 
     /// It does nothing until it is given an effect.
@@ -69,11 +75,6 @@ extension ContainerLayer {
         set { keys.layers = newValue }
     }
 
-    /// The size of its canvas, which is otherwise its parent's.
-    public func canvas(_ size: Coordinates) -> Self { with(["canvas": size]) }
-    /// A paint behind its layers, which `cornerRadius` cuts too.
-    @_disfavoredOverload
-    public func background(_ paint: LayerPaint) -> Self { with(["background": paint]) }
     /// Ends it with the layer of this id.
     public func duration(of id: String) -> Self {
         with(["duration": ["of": ProjectValue(id)] as ProjectValue, "end": nil])
@@ -82,6 +83,7 @@ extension ContainerLayer {
 
 /// Layers that lie over one another.
 public struct LayerGroup: ContainerLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue = ["type": "group"]
 
     /// From the bottom up.
@@ -98,6 +100,7 @@ public struct LayerGroup: ContainerLayer, Hashable {
 
 /// Layers that play one after another.
 public struct LayerSequence: ContainerLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue = ["type": "sequence"]
 
     /// From first to last. Each needs an end.
@@ -106,10 +109,36 @@ public struct LayerSequence: ContainerLayer, Hashable {
 
 /// A layer of any type, as a project hands it back. A modifier that its type lacks is an error when it is checked.
 public struct AnyLayer: ContainerLayer, ClipLayer, TextLayer, Hashable {
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// The same layer, with its type forgotten.
     public init(_ layer: some ProjectLayer) { keys = layer.keys }
     /// From keys as the project file writes them.
     public init(keys: ProjectValue) { self.keys = keys }
+
+    /// Of a text or of a group. A text's is a plain colour.
+    public var background: LayerPaint? {
+        get { keys[typed: "background"] }
+        set { keys[typed: "background"] = newValue }
+    }
+
+    /// The same layer as its own type, with the keys that only that has: `layer.as(Title.self)?.text`. Nil for another.
+    public func `as`<Layer: ProjectLayer>(_ wanted: Layer.Type) -> Layer? {
+        let blanks: [any ProjectLayer] = [
+            Video(""), Sticker(""), Audio(""), Solid("black"), VectorShape.rectangle, Title(""), Subtitles(""),
+            Adjustment(),
+            LayerGroup {}, LayerSequence {}, CustomOverlay(""),
+        ]
+        var layer = blanks.first { $0.type == type } as? Layer
+        layer?.keys = keys
+        return layer
+    }
+}
+
+extension AnyLayer: ProjectValueReadable {
+    /// Its keys.
+    public var projectValue: ProjectValue { keys }
+    /// From keys as the project file writes them.
+    public init(projectValue: ProjectValue) { keys = projectValue }
 }

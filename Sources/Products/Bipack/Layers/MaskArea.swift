@@ -1,9 +1,16 @@
 /// The inside of an outline, in the source's pixels or percent.
-public struct MaskArea: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
+public struct MaskArea: ProjectValueReadable, Hashable {
+    /// How the project file writes it.
+    public internal(set) var projectValue: ProjectValue
 
     private init(_ outline: ProjectValue) {
         projectValue = outline
+    }
+
+    /// From what a project file has. Nil for `"none"`.
+    public init?(projectValue: ProjectValue) {
+        guard projectValue.names != nil else { return nil }
+        self.projectValue = projectValue
     }
 
     /// A polygon.

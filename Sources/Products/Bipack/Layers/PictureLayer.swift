@@ -8,6 +8,11 @@ extension EffectLayer {
         set { keys["effects"] = newValue.isEmpty ? nil : ProjectValue(elements: newValue) }
     }
 
+    /// Its effects of one type, in order: `layer.effects(of: Blur.self).first?.radius`.
+    public func effects<Effect: LayerEffect & ProjectValueReadable>(of type: Effect.Type) -> [Effect] {
+        effects.compactMap(Effect.init)
+    }
+
     /// Adds an effect after those that it has. The times count from the layer's start.
     public func effect(_ effect: some LayerEffect, start: MediaTime? = nil, duration: MediaTime? = nil) -> Self {
         let added = effect.projectValue.with(["start": start, "duration": duration])
@@ -19,11 +24,6 @@ extension EffectLayer {
         with(["matte": ProjectValue(keys: ["layer": ProjectValue(id), "channel": channel, "invert": invert.ifSet])])
     }
 
-    /// From 0 to 1.
-    public func opacity(_ opacity: Animated<Double>) -> Self { with(["opacity": opacity]) }
-    /// The same, without change.
-    @_disfavoredOverload
-    public func opacity(_ opacity: Double) -> Self { with(["opacity": opacity]) }
 }
 
 /// A layer with a picture of its own. The order of its modifiers does not matter, except among effects.
@@ -96,19 +96,6 @@ extension PictureLayer {
         with(["crop": ProjectValue(keys: ["left": left, "top": top, "right": right, "bottom": bottom])])
     }
 
-    /// Mirrors it in place.
-    public func flip(_ axis: FlipAxis) -> Self { with(["flip": axis]) }
-    /// Enlarges the content inside the picture, which keeps its size.
-    public func zoom(_ factor: Animated<Double>) -> Self { with(["zoom": factor]) }
-    /// The same, without change.
-    @_disfavoredOverload
-    public func zoom(_ factor: Double) -> Self { with(["zoom": factor]) }
-    /// The point of the content, `[0, 0]` to `[1, 1]`, that zooming and covering keep in the middle.
-    public func focus(_ point: Animated<Coordinates>) -> Self { with(["focus": point]) }
-    /// Rounds its corners.
-    public func cornerRadius(_ radius: Animated<Distance>) -> Self { with(["cornerRadius": radius]) }
-    /// The pivot, and the point that sits at a point position: `[0, 0]` to `[1, 1]`.
-    public func anchor(_ point: Coordinates) -> Self { with(["anchor": point]) }
     /// Puts its anchor at a point of the canvas.
     public func position(_ point: Animated<Coordinates>) -> Self { with(["position": point]) }
     /// Puts it against the canvas's edges.
@@ -119,8 +106,6 @@ extension PictureLayer {
     public func position(_ place: NamedPosition, margin: Coordinates) -> Self {
         with(["position": place, "margin": margin])
     }
-    /// Moves it from its position. Percentages are of its own size.
-    public func offset(_ offset: Animated<Coordinates>) -> Self { with(["offset": offset]) }
     /// By one factor.
     public func scale(_ factor: Animated<Double>) -> Self { with(["scale": factor]) }
     /// The same, without change.
@@ -128,11 +113,6 @@ extension PictureLayer {
     public func scale(_ factor: Double) -> Self { with(["scale": factor]) }
     /// By one factor across and another down.
     public func scale(axes factors: Animated<Coordinates>) -> Self { with(["scale": factors]) }
-    /// In degrees, clockwise.
-    public func rotation(_ degrees: Animated<Double>) -> Self { with(["rotation": degrees]) }
-    /// The same, without change.
-    @_disfavoredOverload
-    public func rotation(_ degrees: Double) -> Self { with(["rotation": degrees]) }
     /// Maps it onto four points of the canvas in perspective, in place of its position, scale and rotation.
     public func corners(
         topLeft: Animated<Coordinates>, topRight: Animated<Coordinates>, bottomRight: Animated<Coordinates>,
@@ -150,8 +130,6 @@ extension PictureLayer {
     public func lightWrap(amount: Animated<Double>? = nil, radius: Animated<Distance>? = nil) -> Self {
         with(["lightWrap": ProjectValue(keys: ["amount": amount, "radius": radius])])
     }
-    /// How its colour meets what is below it.
-    public func blendMode(_ mode: Blending) -> Self { with(["blendMode": mode]) }
 }
 
 /// A picture that is fitted into a box, which is the canvas unless it is given a size.
@@ -163,16 +141,11 @@ extension FittedLayer {
         with(["size": (width ?? height).map { _ in ProjectValue(list: [width ?? "auto", height ?? "auto"]) }])
     }
 
-    /// A box that changes, and may touch 0.
-    public func size(_ box: Animated<Coordinates>) -> Self { with(["size": box]) }
-
     /// Fills what it leaves empty of its box with a blurred copy of it. On a group it acts on each layer inside.
     public func blurredBackdrop(_ isOn: Bool = true) -> Self {
         with(["backdrop": ProjectValue(isOn ? "blur" : "none")])
     }
 
-    /// How it is fitted into its box.
-    public func fit(_ mode: FitMode) -> Self { with(["fit": mode]) }
 }
 
 extension Bool {

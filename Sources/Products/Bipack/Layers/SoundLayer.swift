@@ -2,30 +2,15 @@
 public protocol SoundLayer: ProjectLayer {}
 
 extension SoundLayer {
-    /// A linear gain. On a group it scales all that is inside.
-    public func volume(_ gain: Animated<Double>) -> Self { with(["volume": gain]) }
-    /// The same, without change.
-    @_disfavoredOverload
-    public func volume(_ gain: Double) -> Self { with(["volume": gain]) }
-
-    /// From −1, which silences the right channel, to 1, which silences the left.
-    public func pan(_ side: Animated<Double>) -> Self { with(["pan": side]) }
-
-    /// The same, without change.
-    @_disfavoredOverload
-    public func pan(_ side: Double) -> Self { with(["pan": side]) }
 
     /// Adds an effect after those that it has. On a group it acts on the sum of all that is inside.
     public func audioEffect(_ effect: AudioEffect) -> Self {
-        with(["audioEffects": ProjectValue(elements: (keys["audioEffects"]?.elements ?? []) + [effect.projectValue])])
+        with(["audioEffects": (audioEffects ?? []) + [effect]])
     }
 
     /// Lowers it by a factor while other layers are heard: those with these ids, or else all that do not duck.
     public func duck(_ gain: Double, under ids: [String]? = nil) -> Self {
-        guard let ids else { return with(["duck": gain]) }
-        return with([
-            "duck": ProjectValue(keys: ["gain": gain, "under": ProjectValue(list: ids.map { ProjectValue($0) })])
-        ])
+        ids == nil ? with(["duck": gain]) : duck(DuckSettings(gain: gain, under: ids))
     }
 }
 
@@ -38,22 +23,10 @@ extension ClipLayer {
         with(["sourceStart": start, "sourceEnd": end])
     }
 
-    /// The pitch is kept. 0 freezes the first frame of its stretch.
-    public func speed(_ factor: Double) -> Self { with(["speed": factor]) }
-    /// A speed ramp.
-    @_disfavoredOverload
-    public func speed(_ factor: Animated<Double>) -> Self { with(["speed": factor]) }
-    /// Plays its stretch from the last frame to the first, and its sound backwards.
-    public func reverse(_ isReversed: Bool = true) -> Self { with(["reverse": ProjectValue(isReversed)]) }
     /// Plays this sound track of the file, counted from 0, and not the default one.
-    public func audioTrack(_ number: Int) -> Self { with(["audioTrack": Double(number)]) }
+    public func audioTrack(_ number: Int) -> Self { audioTrack(.number(number)) }
 
     /// Plays the sum of all the file's sound tracks.
-    public func allAudioTracks() -> Self { with(["audioTrack": ProjectValue("all")]) }
+    public func allAudioTracks() -> Self { audioTrack(.all) }
 
-    /// Brings its stretch to this many LUFS, before its effects and its volume.
-    public func loudness(_ target: Double) -> Self { with(["loudness": target]) }
-
-    /// Repeats its stretch until its parent ends.
-    public func loop(_ loops: Bool = true) -> Self { with(["loop": ProjectValue(loops)]) }
 }

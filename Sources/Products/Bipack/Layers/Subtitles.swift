@@ -1,8 +1,12 @@
 /// Timed text: SubRip, WebVTT, ASS, SSA, a transcript in JSON, or cues of its own.
 public struct Subtitles: TextLayer, Hashable {
     /// A text and its time.
-    public struct Cue: ProjectValueConvertible, Hashable {
-        public let projectValue: ProjectValue
+    public struct Cue: ProjectValueReadable, Hashable {
+        /// How the project file writes it.
+        public internal(set) var projectValue: ProjectValue
+
+        /// From what a project file has.
+        public init(projectValue: ProjectValue) { self.projectValue = projectValue }
 
         /// The text is plain, and never markup.
         public init(_ text: String, from start: MediaTime, to end: MediaTime) {
@@ -10,6 +14,7 @@ public struct Subtitles: TextLayer, Hashable {
         }
     }
 
+    /// The layer as the project file writes it.
     public var keys: ProjectValue
 
     /// `sourceStart` is the time of the file at which the layer starts.
@@ -27,10 +32,6 @@ public struct Subtitles: TextLayer, Hashable {
         with(["burn": ProjectValue(false), "language": language.map { ProjectValue($0) }])
     }
 
-    /// Cuts its cues into pages of at most so many words.
-    public func maxWords(_ count: Int) -> Subtitles { with(["maxWords": Double(count)]) }
-    /// Times its cues by a media file, so that they show wherever the project plays that.
-    public func follow(_ file: String) -> Subtitles { with(["follow": ProjectValue(file)]) }
     /// Shows the file's italics, bold, colours and cue positions.
     public func obeyTags(_ obeys: Bool = true) -> Subtitles { with(["tags": ProjectValue(obeys ? "obey" : "ignore")]) }
 

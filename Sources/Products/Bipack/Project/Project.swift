@@ -66,11 +66,6 @@ public struct Project: Sendable, Equatable {
     public func duration(_ time: MediaTime) -> Project { with(["duration": time]) }
     /// Ends it with the layer of this id.
     public func duration(of id: String) -> Project { with(["duration": ["of": ProjectValue(id)] as ProjectValue]) }
-    /// The colour under everything. It may be transparent.
-    public func background(_ color: CSSColor) -> Project { with(["background": color]) }
-
-    /// SDR, unless it is told otherwise.
-    public func colorSpace(_ space: WorkingSpace) -> Project { with(["colorSpace": space]) }
 
     /// The shutter's angle, from 0 to 360, for the layers that give none.
     public func motionBlur(_ shutterAngle: Double = 180) -> Project { with(["motionBlur": shutterAngle]) }
@@ -98,7 +93,7 @@ public struct Project: Sendable, Equatable {
 
     package var document: Document { Document(keys.json, folder: folder, origin: origin) }
 
-    private func with(_ changes: KeyValuePairs<String, (any ProjectValueConvertible)?>) -> Project {
+    func with(_ changes: KeyValuePairs<String, (any ProjectValueConvertible)?>) -> Project {
         var project = self
         project.keys = keys.with(changes)
         return project

@@ -33,6 +33,7 @@ public struct BipackError: Error, Sendable, CustomStringConvertible {
 }
 
 extension BipackError: LocalizedError, ProblemCarrier {
+    /// The same as `description`.
     public var errorDescription: String? { description }
     package var problems: [Problem] { diagnostics.map(\.problem) }
 }

@@ -31,6 +31,16 @@ package struct MediaSession: Sendable {
     /// The layer that shows a media file as it is.
     package func layer(showing path: String) throws -> JSON { try Document.layer(showing: path, resources: resources) }
 
+    /// Writes a project as the file that the name's extension chooses: `.json` or `.otio`.
+    package func convert(_ project: Project, to path: String) throws {
+        try project.document.convert(to: path, resources: resources)
+    }
+
+    /// An edit of a project whose file names count from the current folder.
+    package func applying(_ edit: Edit, to project: JSON) throws -> JSON {
+        try edit.applied(to: project, folder: "", media: resources).project
+    }
+
     /// Stops every call of the session, and removes what they have written.
     package func cancel() { resources.cancellation.cancel() }
 }

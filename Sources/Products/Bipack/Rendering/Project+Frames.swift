@@ -44,6 +44,8 @@ public struct ProjectInfo: Sendable {
     public var duration: Double? { frameCount.map { timeline.rate.instant(ofFrame: $0).double } }
     /// Whether any layer has sound.
     public var hasAudio: Bool { !timeline.mix.tracks.isEmpty }
+    /// What edits of the project need to know of its files.
+    public var media: MediaCatalog { MediaCatalog(timeline.media) }
 }
 
 extension Project {

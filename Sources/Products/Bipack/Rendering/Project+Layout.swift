@@ -39,7 +39,7 @@ public struct ProjectLayout: Sendable {
             let box = own.map { Rect(around: $0.flatMap(\.corners)).withoutRoundingError }
             return Entry(
                 path: layer.path.withoutCopyNumbers, id: layer.id, type: layer.kind.rawValue,
-                start: layer.span.lowerBound.double, end: layer.span.upperBound.double,
+                start: layer.shown.lowerBound.double, end: layer.shown.upperBound.double,
                 box: box.map { Box(left: $0.origin.x, top: $0.origin.y, width: $0.size.x, height: $0.size.y) },
                 fontSize: own?[0].fontSize ?? timeline.overview.fontSizes[layer.path])
         }

@@ -3,109 +3,69 @@ import BipackProject
 // Structs and not enums, so that a new choice cannot break a `switch` in a client.
 
 /// A place against the canvas's edges.
-public struct NamedPosition: ProjectValueConvertible, Hashable {
+public struct NamedPosition: ProjectValueReadable, Hashable {
+    /// How the project file writes it.
     public let projectValue: ProjectValue
 
+    /// From what a project file has.
+    public init(projectValue: ProjectValue) { self.projectValue = projectValue }
+
+    /// In the middle.
     public static let center = Self(projectValue: "center")
+    /// In the middle of the top edge.
     public static let top = Self(projectValue: "top")
+    /// In the middle of the bottom edge.
     public static let bottom = Self(projectValue: "bottom")
+    /// In the middle of the left edge.
     public static let left = Self(projectValue: "left")
+    /// In the middle of the right edge.
     public static let right = Self(projectValue: "right")
+    /// In the top left corner.
     public static let topLeft = Self(projectValue: "topLeft")
+    /// In the top right corner.
     public static let topRight = Self(projectValue: "topRight")
+    /// In the bottom left corner.
     public static let bottomLeft = Self(projectValue: "bottomLeft")
+    /// In the bottom right corner.
     public static let bottomRight = Self(projectValue: "bottomRight")
 }
 
-/// How a picture is fitted into its box.
-public struct FitMode: ProjectValueConvertible, Hashable {
+/// Where a layer lies: at a point, or against the canvas's edges.
+public struct LayerPosition: ProjectValueReadable, Hashable {
+    /// How the project file writes it.
     public let projectValue: ProjectValue
 
-    public static let contain = Self(projectValue: "contain")
-    public static let cover = Self(projectValue: "cover")
-    public static let fill = Self(projectValue: "fill")
-    public static let scaleDown = Self(projectValue: "scaleDown")
+    /// From what a project file has.
+    public init(projectValue: ProjectValue) { self.projectValue = projectValue }
+
+    /// With its anchor at a point of the canvas.
+    public init(_ point: Animated<Coordinates>) { projectValue = point.projectValue }
+    /// Against the canvas's edges.
+    public init(_ place: NamedPosition) { projectValue = place.projectValue }
+
+    /// Nil for a named position.
+    public var point: Animated<Coordinates>? { projectValue.text == nil ? Animated(projectValue: projectValue) : nil }
+    /// Nil for a point.
+    public var named: NamedPosition? { projectValue.text == nil ? nil : NamedPosition(projectValue: projectValue) }
 }
 
-/// Which way a picture is mirrored.
-public struct FlipAxis: ProjectValueConvertible, Hashable {
+/// Which of a file's sound tracks a clip plays.
+public struct AudioTrackChoice: ProjectValueReadable, Hashable {
+    /// How the project file writes it.
     public let projectValue: ProjectValue
 
-    public static let horizontal = Self(projectValue: "horizontal")
-    public static let vertical = Self(projectValue: "vertical")
-    public static let both = Self(projectValue: "both")
-}
+    /// From what a project file has.
+    public init(projectValue: ProjectValue) { self.projectValue = projectValue }
 
-/// How a layer's colour meets what is below it, by the W3C compositing formulas.
-public struct Blending: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
+    /// The sum of them all.
+    public static let all = Self(projectValue: "all")
+    /// One of them, counted from 0.
+    public static func number(_ number: Int) -> Self { Self(projectValue: number.projectValue) }
 
-    public static let normal = Self(projectValue: "normal")
-    public static let multiply = Self(projectValue: "multiply")
-    public static let screen = Self(projectValue: "screen")
-    public static let overlay = Self(projectValue: "overlay")
-    public static let darken = Self(projectValue: "darken")
-    public static let lighten = Self(projectValue: "lighten")
-    public static let difference = Self(projectValue: "difference")
-    public static let softLight = Self(projectValue: "softLight")
-    public static let add = Self(projectValue: "add")
-}
-
-/// What is read of a matte.
-public struct MatteChannel: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
-
-    public static let luma = Self(projectValue: "luma")
-    public static let red = Self(projectValue: "red")
-    public static let alpha = Self(projectValue: "alpha")
-}
-
-/// Which side the lines of a text keep to.
-public struct LineAlignment: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
-
-    public static let left = Self(projectValue: "left")
-    public static let center = Self(projectValue: "center")
-    public static let right = Self(projectValue: "right")
-}
-
-/// What a reveal brings in at a time.
-public struct RevealUnit: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
-
-    public static let letter = Self(projectValue: "letter")
-    public static let word = Self(projectValue: "word")
-    public static let line = Self(projectValue: "line")
-}
-
-/// Which way a group's layers follow each other.
-public struct LayoutDirection: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
-
-    public static let column = Self(projectValue: "column")
-    public static let row = Self(projectValue: "row")
-}
-
-/// Which side they keep to, across that direction.
-public struct LayoutAlignment: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
-
-    public static let start = Self(projectValue: "start")
-    public static let center = Self(projectValue: "center")
-    public static let end = Self(projectValue: "end")
-}
-
-/// The colour space that a project is drawn and exported in.
-public struct WorkingSpace: ProjectValueConvertible, Hashable {
-    public let projectValue: ProjectValue
-
-    public static let sdr = Self(projectValue: "sdr")
-    public static let hlg = Self(projectValue: "hlg")
-    public static let pq = Self(projectValue: "pq")
-    /// That of the first video.
-    public static let source = Self(projectValue: "source")
+    /// Nil for all of them.
+    public var number: Int? { Int(projectValue: projectValue) }
 }
 
 extension WorkingSpace {
-    package init(_ choice: ColorSpaceChoice) { projectValue = ProjectValue(choice.rawValue) }
+    package init(_ choice: ColorSpaceChoice) { self.init(projectValue: ProjectValue(choice.rawValue)) }
 }

@@ -36,20 +36,28 @@ public struct ProjectValue: Hashable, Sendable, CustomStringConvertible {
         set { json[key] = newValue?.json }
     }
 
+    /// Whether the two mean the same.
     public static func == (a: ProjectValue, b: ProjectValue) -> Bool {
         a.json == b.json || a.json.plain == b.json.plain
     }
+    /// Values that are equal have one hash.
     public func hash(into hasher: inout Hasher) { hasher.combine(json.plain) }
 }
 
 extension ProjectValue: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral, ExpressibleByStringInterpolation,
     ExpressibleByBooleanLiteral, ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
 {
+    /// From a floating-point literal.
     public init(floatLiteral number: Double) { self.init(number) }
+    /// From an integer literal.
     public init(integerLiteral number: Int) { json = JSON(number) }
+    /// From a string literal.
     public init(stringLiteral text: String) { json = .string(text) }
+    /// From a Boolean literal.
     public init(booleanLiteral flag: Bool) { json = .bool(flag) }
+    /// From an array literal.
     public init(arrayLiteral elements: ProjectValue...) { json = .array(elements.map(\.json)) }
+    /// From a dictionary literal.
     public init(dictionaryLiteral members: (String, ProjectValue)...) {
         json = .object(members.map { JSON.Member($0, $1.json) })
     }
@@ -59,14 +67,6 @@ extension ProjectValue: ExpressibleByFloatLiteral, ExpressibleByIntegerLiteral, 
 public protocol ProjectValueConvertible: Sendable {
     /// How the file writes it.
     var projectValue: ProjectValue { get }
-}
-
-extension ProjectValue: ProjectValueConvertible {
-    public var projectValue: ProjectValue { self }
-}
-
-extension Double: ProjectValueConvertible {
-    public var projectValue: ProjectValue { ProjectValue(self) }
 }
 
 extension ProjectValue {

@@ -5,6 +5,8 @@ import BipackProject
 extension Option {
     static let markdown = Option("--markdown", help: "Prints the reference page.")
     fileprivate static let swift = Option("--swift", help: "Prints the Swift library's types for them all.")
+    fileprivate static let swiftKeys = Option(
+        "--swift", help: "Prints the Swift library's properties and modifiers for the keys.")
 }
 
 extension Command {
@@ -33,8 +35,8 @@ extension Command {
         name: "schema", operands: [], summary: "Prints the JSON Schema of a project file.",
         details:
             "Prints the JSON Schema of a project file. Name it in a project's $schema, and editors complete and check it.",
-        options: [], examples: ["> bipack.schema.json"]
-    ) { _ in
-        try Terminal.output(Project.schema.formatted())
+        options: [OptionGroup(title: "Options", options: [.swiftKeys])], examples: ["> bipack.schema.json"]
+    ) { call in
+        try Terminal.output(call.has(.swiftKeys) ? SwiftKeys.source : Project.schema.formatted())
     }
 }

@@ -30,10 +30,7 @@ extension Command {
     ) { call in
         try call.cut(usesRange: true) {
             let recording = try Recording(call.operands[0], session: call.session)
-            let layers = try TrimRanges(of: recording, call: call).kept().map {
-                recording.layer(of: $0, beside: recording)
-            }
-            return recording.project(playing: layers, keepsAlpha: recording.hasAlpha)
+            return try TrimProject(of: recording, call: call).project()
         }
     }
 

@@ -22,27 +22,29 @@ struct JoinProject {
 
     private let recordings: [Recording]
     private let largest: Recording
+    private let session: MediaSession
 
     /// - Parameter paths: At least one.
     init(_ paths: [String], session: MediaSession) throws {
+        self.session = session
         recordings = try paths.map { try Recording($0, session: session) }
         largest = recordings.max { $0.picture?.size.area ?? 0 < $1.picture?.size.area ?? 0 } ?? recordings[0]
     }
 
-    func project(with transition: Transition?) -> JSON {
+    func project(with transition: Transition?) throws -> JSON {
         let rate = largest.rate
         let counts = recordings.map { $0.frameCount(at: rate) }
         // In whole frames, so that the clip after a transition begins on one.
         let frames = { (time: Time) in (time.seconds(at: rate) * rate.perSecond).rounded }
         let usual = min(frames(TransitionUse.usualDuration), (counts.min() ?? 0) / 2)
         let overlap = transition.map { $0.duration.map(frames) ?? usual } ?? 0
-        var layers = zip(recordings, counts).map { $0.layer(of: 0..<$1, beside: largest) }
-        for index in layers.indices.dropFirst() {
-            layers[index]["transition"] = transition.map {
-                ["type": .string($0.type), "duration": .string("\(overlap)f")]
-            }
-        }
+        let layers = recordings.map { $0.layer(beside: largest) }
         var project = largest.project(playing: layers, keepsAlpha: recordings.allSatisfy(\.hasAlpha))
+        if let transition {
+            let keys: JSON = ["type": .string(transition.type), "duration": .string("\(overlap)f")]
+            let later = layers.indices.dropFirst().map { LayerLocator.places([0, $0]) }
+            project = try session.applying(.setTransition(later, keys, ripples: true), to: project)
+        }
         // Left alone, the sequence would end with its last picture.
         if largest.picture != nil, recordings.last?.picture == nil {
             let total = counts.reduce(0, +) - overlap * (counts.count - 1)

@@ -3,10 +3,13 @@ import BipackCore
 import BipackMedia
 import BipackProject
 
-let projectNote = "PROJECT is a JSON file, - for standard input, or a media file, which stands for one layer."
+let projectNote =
+    "PROJECT is a JSON file, - for standard input, an OpenTimelineIO file (.otio), or a media file, which stands for one layer."
 
 extension Option {
     static let picture = Option("--output", short: "-o", "OUT.png", help: "The picture to write: .png or .jpg.")
+    fileprivate static let converted = Option(
+        "--output", short: "-o", "OUT", help: "The file to write: .json or .otio.")
 }
 
 extension Command {
@@ -37,5 +40,16 @@ extension Command {
                 try call.output, "is not a picture", advice: "write .png or .jpg, or use bipack render")
         }
         try call.export(call.project(), frameAt: time, settings: settings)
+    }
+
+    static let convert = Command(
+        name: "convert", operands: ["IN"], summary: "Converts a project to or from OpenTimelineIO.",
+        details: "Converts a project to a timeline of OpenTimelineIO (.otio), or such a timeline to a project (.json). "
+            + "What the other side cannot hold is a warning. It needs no media, and fetches nothing.",
+        options: [OptionGroup(title: "Options", options: [.converted, .set, .data, .root])],
+        examples: ["cut.json -o cut.otio", "cut.otio -o back.json"]
+    ) { call in
+        let output = try call.output
+        try call.session.convert(call.project(), to: output)
     }
 }

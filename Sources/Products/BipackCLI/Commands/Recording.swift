@@ -31,17 +31,13 @@ struct Recording {
         max(1, picture == nil ? rate.firstFrame(from: duration) : (duration * rate.perSecond).rounded)
     }
 
-    /// The layer that plays some of those frames, in a project at the rate of `main`. Where there is no picture to keep
-    /// in step with, a sound ends on its last sample.
-    func layer(of frames: Range<Int>, beside main: Recording) -> JSON {
-        let rate = main.rate
-        let time = { (frame: Int) in JSON.string("\(frame)f") }
+    /// The layer that plays all of it, in a project at the rate of `main`. Where there is no picture to keep in step with,
+    /// a sound ends on its last sample.
+    func layer(beside main: Recording) -> JSON {
+        let count = frameCount(at: main.rate)
         var layer = whole
-        layer["sourceStart"] = frames.lowerBound > 0 ? time(frames.lowerBound) : nil
-        if frames.upperBound < frameCount(at: rate) {
-            layer["sourceEnd"] = time(frames.upperBound)
-        } else if main.picture != nil, rate.instant(ofFrame: frames.upperBound) != duration {
-            layer["duration"] = time(frames.count)
+        if main.picture != nil, main.rate.instant(ofFrame: count) != duration {
+            layer["duration"] = .string("\(count)f")
         }
         return layer
     }
@@ -50,13 +46,20 @@ struct Recording {
     ///
     /// - Parameter keepsAlpha: Whether what is transparent in the layers stays so.
     func project(playing layers: [JSON], keepsAlpha: Bool) -> JSON {
+        var project = sequence(of: layers, keepsAlpha: keepsAlpha)
+        if layers.count == 1 { project["layers"] = .array(layers) }
+        return project
+    }
+
+    /// The same, with a sequence even around one layer.
+    func sequence(of layers: [JSON], keepsAlpha: Bool) -> JSON {
         var project: JSON = ["version": JSON(BipackProject.Project.formatVersion)]
         project["width"] = picture.map { JSON($0.size.width) }
         project["height"] = picture.map { JSON($0.size.height) }
-        project["fps"] = rate.perSecond.denominator == 1 ? JSON(rate.perSecond.numerator) : .string("\(rate.perSecond)")
+        project["fps"] = rate.json
         project["colorSpace"] = picture.map { _ in .string(ColorSpaceChoice.source.rawValue) }
         project["background"] = keepsAlpha ? .string("transparent") : nil
-        project["layers"] = layers.count == 1 ? .array(layers) : [["type": "sequence", "layers": .array(layers)]]
+        project["layers"] = [["type": "sequence", "layers": .array(layers)]]
         return project
     }
 

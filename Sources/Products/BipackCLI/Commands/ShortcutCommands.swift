@@ -103,9 +103,10 @@ extension Invocation {
         project build: () throws -> JSON
     ) throws {
         let chosen = try has(.printProject) ? nil : exportSettings()
-        var project = Bipack.Project(try build())
+        var project: Bipack.Project
         let autoValues: [Timeline.AutoValue]
         do {
+            project = Bipack.Project(try build())
             if var settings = chosen {
                 try adjust(&settings)
                 return try export(project, settings: settings)

@@ -1,5 +1,6 @@
 import BipackCore
 import BipackEffects
+import BipackProject
 
 /// The library's type for each effect and transition, so that a parameter table is the only place to add one.
 var swiftCatalogue: String {
@@ -12,7 +13,6 @@ var swiftCatalogue: String {
 
 extension CatalogueEntry {
     fileprivate func swiftType(isEffect: Bool) -> String {
-
         let keys = parameters.map { "            \"\($0.name)\": \($0.swiftValue)," }
         let notes = parameters.map {
             "    ///   - \($0.name): \($0.summary)" + ($0.defaultValue.map { " Default: \($0)." } ?? "")
@@ -23,14 +23,23 @@ extension CatalogueEntry {
         let lines =
             [
                 "/// \(summary)",
-                "public struct \(type): \(isEffect ? "LayerEffect" : "LayerTransition"), Hashable {",
+                "public struct \(type): \(isEffect ? "LayerEffect" : "LayerTransition"), ProjectValueReadable, Hashable {",
             ]
-            + parameters.flatMap(\.swiftChoices) + ["    public let projectValue: ProjectValue", ""]
+            + parameters.flatMap(\.swiftChoices) + SwiftTypes.storage + [""]
             + (notes.isEmpty ? ["    /// It has no parameters."] : ["    /// - Parameters:"] + notes)
             + [parameters.swiftInitializer(animates: isEffect)]
             + ["        projectValue = ProjectValue(keys: [", "            \"type\": ProjectValue(\"\(name)\"),"] + keys
-            + ["        ])", "    }"] + releasedInitializer(animates: isEffect) + ["}"]
+            + ["        ])", "    }"] + releasedInitializer(animates: isEffect) + readingInitializer
+            + parameters.flatMap { ["", $0.swiftProperty(animates: isEffect)] } + ["}"]
         return lines.joined(separator: "\n")
+    }
+
+    private var readingInitializer: [String] {
+        [
+            "", SwiftTypes.readingComment + " Nil for another type.", "    public init?(projectValue: ProjectValue) {",
+            "        guard projectValue[\"type\"] == \"\(name)\" else { return nil }",
+            "        self.projectValue = projectValue", "    }",
+        ]
     }
 
     /// The one that a release has, if parameters have been added since.
@@ -47,7 +56,9 @@ extension CatalogueEntry {
 
 extension [Parameter] {
     fileprivate func swiftInitializer(animates: Bool) -> String {
-        let arguments = map { "\n        \($0.name): \($0.swiftType(animates: animates))" }
+        let arguments = map {
+            "\n        \($0.name): \($0.swiftType(animates: animates))\($0.defaultValue == nil ? "" : "? = nil")"
+        }
         return "    public init(\(arguments.joined(separator: ","))\(isEmpty ? "" : "\n    ")) {"
     }
 }
@@ -55,14 +66,11 @@ extension [Parameter] {
 extension Parameter {
     fileprivate var swiftChoices: [String] {
         guard case .choice(let names) = kind else { return [] }
-        let opening = [
-            "    /// The choices for `\(name)`.",
-            "    public struct \(name.capitalised): ProjectValueConvertible, Hashable {",
-            "        public let projectValue: ProjectValue", "",
-        ]
-        return opening + names.map { "        public static let \($0) = Self(projectValue: \"\($0)\")" } + [
-            "    }", "",
-        ]
+        return [SwiftTypes.choiceType(name.capitalised, of: name, choices: names, indent: "    "), ""]
+    }
+
+    fileprivate func swiftProperty(animates: Bool) -> String {
+        KeyFacts(name: name, summary: summary).property(swiftType(animates: animates), in: "projectValue")
     }
 
     fileprivate var swiftValue: String {
@@ -82,10 +90,6 @@ extension Parameter {
             case .mask: "MaskArea"
             case .curve, .uniforms: "ProjectValue"
             }
-        return (animates && canBeAnimated ? "Animated<\(plain)>" : plain) + (defaultValue == nil ? "" : "? = nil")
+        return animates && canBeAnimated ? "Animated<\(plain)>" : plain
     }
-}
-
-extension String {
-    fileprivate var capitalised: String { prefix(1).uppercased() + dropFirst() }
 }

@@ -1,4 +1,5 @@
 import BipackCore
+import BipackProject
 import BipackText
 
 /// What one export, player or command shares between its threads: its files, its fonts, its warnings and its
@@ -25,7 +26,8 @@ package final class JobResources: Sendable {
     }
 }
 
-extension JobResources: SourceInspector {
+extension JobResources: SourceInspector, InterchangeFiles {
+    package func isBarred(_ path: String) -> Bool { files.isBarred(path) }
     package func expect(_ files: [String]) { media.scan(files) }
     package func facts(of file: String) throws -> MediaFacts { try media.file(file).facts }
     package func entries(ofFolder folder: String) throws -> [String] { try files.entries(ofFolder: folder) }

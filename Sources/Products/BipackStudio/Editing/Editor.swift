@@ -14,18 +14,21 @@ struct Editor {
     private(set) var hasConflict = false
     /// Counts the versions, so that an edit of one that has been replaced is noticed.
     private(set) var revision: Int
+    /// The places of the layer that the last operation made or changed.
+    private(set) var lastEdited: [Int] = []
     /// The text as it was last loaded or saved. Any other text has unsaved edits.
     private var baseline: String
     private let folder: Folder
     private let preview: Preview
 
-    /// Opens a project, or starts one around a media file, or else an empty one.
+    /// Opens a project, or starts one from a timeline or around a media file, or else an empty one.
     init(opening name: String?, in folder: Folder, on preview: Preview, revision: Int = 0) throws {
-        let isProject = try name.map { try Document.isProject(folder.file($0)) } ?? false
+        let isProject = try name.map { try $0.fileExtension != "otio" && Document.isProject(folder.file($0)) } ?? false
         if let name, isProject, !name.folder.isEmpty {
             throw Problem.invalid(name, "is in another folder", advice: "start a studio for it there")
         }
-        let start = try JSONText(Self.project(of: isProject ? nil : name, in: folder).formatted() + "\n")
+        let start = try JSONText(
+            Self.project(of: isProject ? nil : name, in: folder, warnings: preview.warnings).formatted() + "\n")
         // An unsaved project of another clip with the same stem has its name already.
         let own = folder.unusedName(name?.stem ?? "project", type: "json") {
             ProjectFile($0, in: folder).draft().map { $0.base != start.text } ?? false
@@ -56,6 +59,15 @@ struct Editor {
         let edited = try history.current.value.applying(changes)
         guard edited != history.current.value else { return }
         try go(to: history.adding(history.current.rewritten(as: edited), gesture: gesture))
+    }
+
+    /// Each step of a drag is an edit of the version that the drag began with, so that dragging back loses nothing.
+    mutating func edit(_ edit: Edit, gesture: String?) throws {
+        let base = history.version(before: gesture)
+        let edited = try edit.applied(to: base.value, isTemplate: true, folder: folder.path, media: preview.resources)
+        lastEdited = edited.selection.first ?? []
+        guard edited.project != history.current.value else { return }
+        try go(to: history.adding(base.rewritten(as: edited.project), gesture: gesture))
     }
 
     mutating func go(to next: History<JSONText>) throws {
@@ -147,9 +159,14 @@ struct Editor {
     }
 
     /// The canvas is written out, so that it stays when layers are reordered.
-    private static func project(of media: String?, in folder: Folder) throws -> JSON {
+    private static func project(of media: String?, in folder: Folder, warnings: Warnings) throws -> JSON {
         var project: JSON = ["version": JSON(BipackProject.Project.formatVersion)]
         guard let media else { return .object(project.members! + [JSON.Member("layers", [])]) }
+        guard media.fileExtension != "otio" else {
+            let timeline = try Document(
+                at: folder.file(media), resources: JobResources(warnings: warnings, root: folder.root))
+            return timeline.json.movingFileNames(from: timeline.folder, to: folder.path)
+        }
         let resources = JobResources(root: folder.root)
         var layer = try Document.layer(showing: folder.file(media), resources: resources)
         layer["src"] = JSON.string(media).escapingVariables

@@ -20,6 +20,11 @@ struct History<Version> {
         return next
     }
 
+    /// The version that a gesture began with, or the current one for a new gesture.
+    func version(before gesture: String?) -> Version {
+        gesture != nil && gesture == lastGesture ? past.last ?? current : current
+    }
+
     var undone: History {
         guard let previous = past.last else { return self }
         var next = History(previous)

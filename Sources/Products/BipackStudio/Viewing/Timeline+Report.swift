@@ -41,11 +41,13 @@ extension Timeline {
         let source = layer.fileLength.map { length -> JSON in
             [
                 "start": JSON(timeMap.sourceStart.double), "end": JSON((timeMap.sourceEnd ?? length).double),
-                "length": JSON(length.double), "loops": .bool(timeMap.loops), "isReversed": .bool(timeMap.isReversed),
+                "length": JSON(length.double), "skipped": JSON(timeMap.skipped.double), "loops": .bool(timeMap.loops),
+                "isReversed": .bool(timeMap.isReversed),
             ]
         }
         return [
             "start": frame(span.lowerBound), "end": frame(span.upperBound), "source": source ?? .null,
+            "origin": JSON((layer.origin * rate.perSecond).double),
             "speed": JSON(timeMap.speed(at: 0)), "distances": rampDistances(of: layer),
             "hasSound": .bool(layer.hasSound),
         ]
@@ -56,7 +58,11 @@ extension Timeline {
         guard case .ramp = layer.timeMap.speed, !layer.span.isEmpty else { return .null }
         let steps = 128
         return .array(
-            (0...steps).map { JSON(layer.timeMap.distance(at: layer.span.length * Rational($0, steps)).double) })
+            (0...steps).map {
+                JSON(
+                    (layer.timeMap.distance(at: layer.span.length * Rational($0, steps)) - layer.timeMap.skipped).double
+                )
+            })
     }
 }
 

@@ -4,7 +4,7 @@
 export const store = {
   /** @type {Project} */
   project: {
-    serial: 0, revision: 0, name: "", document: { layers: [] },
+    serial: 0, revision: 0, name: "", document: { layers: [] }, lastEdited: [],
     canUndo: false, canRedo: false, hasEdits: false, hasFile: false, hasConflict: false, trouble: null,
     size: [1920, 1080], fps: 30, frameCount: 1, hasDuration: false, hasSound: false,
     spans: {}, keyframes: {}, found: {},

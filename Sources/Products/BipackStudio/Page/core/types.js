@@ -6,17 +6,20 @@
  * @typedef {(string | number)[]} Path
  * @typedef {[number, number]} Point
  * @typedef {{path: Path, set?: Value, insert?: Value, moveTo?: number}} Change With a path alone, it removes.
+ * @typedef {{name: string, time?: string, place?: number, ripples?: boolean}} Operation One of the library's edits.
  *
  * @typedef {object} Source The stretch of its file that a clip plays, in the file's seconds.
  * @property {number} start
  * @property {number} end
  * @property {number} length Of the whole file.
+ * @property {number} skipped How much of the stretch counts as played at the clip's start.
  * @property {boolean} loops
  * @property {boolean} isReversed
  *
  * @typedef {object} Span
  * @property {number} start
  * @property {number} end
+ * @property {number} origin What its keyframes count from. It lies before its start once that has been trimmed.
  * @property {Source | null} source
  * @property {number} speed At its start.
  * @property {number[] | null} distances For a speed ramp: the file's seconds played, at even steps through the layer.
@@ -27,6 +30,7 @@
  * @property {number} revision Counts the versions of the document.
  * @property {string} name
  * @property {Value} document
+ * @property {number[]} lastEdited The places of the layer that the last operation made or changed.
  * @property {boolean} canUndo
  * @property {boolean} canRedo
  * @property {boolean} hasEdits

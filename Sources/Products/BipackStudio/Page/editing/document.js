@@ -59,6 +59,14 @@ export function spanOf(layer) {
 
 /**
  * @param {Path} layer
+ * @returns {boolean}
+ */
+export function isInSequence(layer) {
+  return valueAt(layer.slice(0, -2)).type === "sequence";
+}
+
+/**
+ * @param {Path} layer
  * @returns {number}
  */
 export function placeOf(layer) {

@@ -31,6 +31,19 @@ export function edit(changes, gesture) {
 }
 
 /**
+ * Has the library split, trim, move, copy or delete a layer, or says why it cannot.
+ * @param {import("../core/types.js").Path} layer
+ * @param {import("../core/types.js").Operation} operation
+ * @param {string} [gesture] Each operation of one gesture is made on the project as it was before the first.
+ * @returns {Promise<boolean>}
+ */
+export function operate(layer, operation, gesture) {
+  const places = layer.filter((step) => typeof step === "number");
+  const body = () => ({ revision: store.project.revision, operation: { ...operation, layer: places }, gesture });
+  return enqueue("edit", body, gesture).then(showError);
+}
+
+/**
  * An edit whose failure the caller deals with.
  * @param {() => Change[]} changes
  * @param {string} [gesture]

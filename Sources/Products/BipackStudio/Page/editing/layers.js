@@ -1,8 +1,7 @@
 import { post } from "../core/api.js";
 import { set, store } from "../core/store.js";
-import { command, edit, showError } from "./edits.js";
-import { placeOf, projectText, seconds, spanOf, valueAt, written } from "./document.js";
-import { Timing } from "./timing.js";
+import { command, edit, operate, showError } from "./edits.js";
+import { isInSequence, placeOf, projectText, seconds, spanOf, valueAt, written } from "./document.js";
 
 /** What is done to whole layers. */
 
@@ -54,12 +53,8 @@ async function stickerSize(file) {
 
 /** @param {Path} layer */
 export async function removeLayer(layer) {
-  const parent = layer.slice(0, -2);
-  const setsTheEnd = written(layer).id !== undefined && written(parent).duration?.of === written(layer).id;
   set("selection", null);
-  if (!(await edit(() => [{ path: layer }, ...(setsTheEnd ? [{ path: [...parent, "duration"] }] : [])]))) {
-    set("selection", layer);
-  }
+  if (!(await operate(layer, { name: "delete", ripples: isInSequence(layer) }))) set("selection", layer);
 }
 
 /**
@@ -69,7 +64,7 @@ export async function removeLayer(layer) {
 export async function moveLayer(layer, place) {
   const list = layer.slice(0, -1);
   if (place === placeOf(layer) || written([...list, place]) === undefined) return;
-  if (await edit(() => [{ path: layer, moveTo: place }])) set("selection", [...list, place]);
+  if (await operate(layer, { name: "move", place })) set("selection", [...list, place]);
 }
 
 /** @param {Path} layer */
@@ -77,39 +72,25 @@ export function toggleLayer(layer) {
   edit(() => [{ path: [...layer, "enabled"], set: valueAt(layer).enabled === false ? undefined : false }]);
 }
 
-/**
- * @param {Path} layer
- * @param {Value} [differences]
- * @param {import("../core/types.js").Change[]} [ownChanges]
- */
-export async function copyLayer(layer, differences = {}, ownChanges = []) {
-  const above = [...layer.slice(0, -1), placeOf(layer) + 1];
-  const copy = { ...withoutIds(written(layer)), ...differences };
-  if (await edit(() => [...ownChanges, { path: above, insert: copy }])) set("selection", above);
+/** @param {Path} layer */
+export async function copyLayer(layer) {
+  if (await operate(layer, { name: "duplicate" })) selectResult();
 }
 
 /**
  * @param {Path} layer
- * @returns {boolean} A group's layers would start again in its second part, so it cannot be split.
+ * @returns {boolean}
  */
 export function canSplit(layer) {
   const span = spanOf(layer);
-  return !!span && span.start < store.playhead && store.playhead < span.end && !valueAt(layer).layers;
+  return !!span && span.start < store.playhead && store.playhead < span.end;
 }
 
 /** @param {Path} layer */
-export function splitLayer(layer) {
-  if (!canSplit(layer)) return;
-  const timing = new Timing(layer);
-  const second = { ...timing.shifted("start", store.playhead - timing.span.start), fadeIn: undefined };
-  const first = [...timing.changes("end", store.playhead - timing.span.end), { path: [...layer, "fadeOut"] }];
-  copyLayer(layer, { ...(timing.isInSequence && { start: undefined, transition: undefined }), ...second }, first);
+export async function splitLayer(layer) {
+  if (canSplit(layer) && (await operate(layer, { name: "split", time: `${store.playhead}f` }))) selectResult();
 }
 
-/**
- * @param {Value} layer
- * @returns {Value}
- */
-function withoutIds(layer) {
-  return { ...layer, id: undefined, layers: layer.layers?.map(withoutIds) };
+function selectResult() {
+  set("selection", store.project.lastEdited.flatMap((place) => ["layers", place]));
 }

@@ -7,13 +7,14 @@ export class TimeMap {
   constructor({ start, end, source, speed, distances }) {
     this.source = source;
     this.frames = Math.max(1, end - start);
+    const sinceStart = distances ?? [0, (this.frames * speed) / store.project.fps];
     /** The file's seconds that have been played, at even steps from the layer's start to its end. */
-    this.distances = distances ?? [0, (this.frames * speed) / store.project.fps];
+    this.distances = sinceStart.map((played) => played + (source?.skipped ?? 0));
   }
 
   /** @returns {number} On average. */
   get secondsPerFrame() {
-    return this.distances[this.distances.length - 1] / this.frames;
+    return (this.distances[this.distances.length - 1] - this.distances[0]) / this.frames;
   }
 
   /**
@@ -25,15 +26,6 @@ export class TimeMap {
     const steps = (frames / this.frames) * (this.distances.length - 1);
     const index = clamped(Math.floor(steps), 0, this.distances.length - 2);
     return this.distances[index] + (steps - index) * (this.distances[index + 1] - this.distances[index]);
-  }
-
-  /**
-   * It runs on past the source's ends, even in a loop, so that `framesTo` is its inverse.
-   * @param {number} frames Since the layer's start.
-   * @returns {number}
-   */
-  sourceTime(frames) {
-    return this.sourceTimeAfter(this.distance(frames));
   }
 
   /**

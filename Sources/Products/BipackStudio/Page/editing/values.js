@@ -22,6 +22,8 @@ export function keyframesOf(path) {
  */
 export function shownValue(path) {
   const value = valueAt(path);
+  // Of a fade that an edit has cut into.
+  if (value?.skip !== undefined) return value.duration;
   if (!value?.keyframes && value?.from === undefined) return value;
   return store.frame.values[pathString(path)] ?? value.from ?? value.keyframes[0].value;
 }
@@ -98,7 +100,7 @@ function keyframeAtPlayhead(path) {
  * @returns {number}
  */
 function layerTime(path, frame) {
-  const start = spanOf(layerOf(path))?.start ?? 0;
+  const start = spanOf(layerOf(path))?.origin ?? 0;
   if (frame < start) throw new Error("This value is animated. Move the playhead into the layer to change it.");
   return seconds(frame - start);
 }

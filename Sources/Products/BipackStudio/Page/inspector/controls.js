@@ -28,7 +28,7 @@ export const CONTROLS = {
   uniforms: (binding) => json(binding, JSON.stringify({ strength: 0.5 })),
   mask: (binding) => json(binding, JSON.stringify({ center: ["50%", "50%"], radius: "10%" })),
   curve: (binding) => json(binding, "[[0.25, 0.2], [0.75, 0.8]]"),
-  time: ({ label, write }) => textField(label, (text) => write(parseTyped(text))),
+  time,
   line: ({ label, write }) => textField(label, (text) => write(text.trim() ? projectText(text) : undefined)),
 };
 
@@ -47,8 +47,29 @@ function parseTyped(text) {
  * @returns {string}
  */
 function asText(value) {
-  if (Array.isArray(value)) return value[0] === value[1] ? asText(value[0]) : value.map(asText).join(", ");
-  return typeof value === "object" ? Object.entries(value ?? {}).flat().join(" ") : plainText(String(value));
+  if (Array.isArray(value)) {
+    return value.length === 2 && value[0] === value[1] ? asText(value[0]) : value.map(asText).join(", ");
+  }
+  return typeof value === "object" ? Object.entries(value ?? {}).flat().join(" ") : plainText(String(value ?? ""));
+}
+
+/**
+ * An edit writes a time as a fraction where no decimal is exact.
+ * @param {Value} value
+ * @returns {Value} A number for such a fraction, and else the value.
+ */
+function withoutFraction(value) {
+  const [, top, bottom] = /^(\d+)\/(\d+)$/.exec(String(value)) ?? [];
+  return top ? rounded(Number(top) / Number(bottom)) : value;
+}
+
+/**
+ * @param {Binding} binding
+ * @returns {Control}
+ */
+function time({ label, write }) {
+  const field = textField(label, (text) => write(parseTyped(text)));
+  return { nodes: field.nodes, show: (value, isGiven) => field.show(withoutFraction(value), isGiven) };
 }
 
 /**
@@ -95,7 +116,8 @@ function slider({ parameter, label, read, write }) {
   const isInUse = whileInUse(range, (gesture) => write(parseTyped(rounded(range.valueAsNumber) + unit()), gesture));
   return {
     nodes: [range, ...text.nodes],
-    show(value, isGiven) {
+    show(written, isGiven) {
+      const value = withoutFraction(written?.duration ?? written);
       text.show(value, isGiven);
       if (isInUse()) return;
       const [min, max] = unit() ? [0, 100] : parameter.usual ?? [parameter.minimum ?? 0, parameter.maximum ?? 100];

@@ -1,9 +1,10 @@
 import { drag } from "../core/dom.js";
+import { clamped } from "../core/formatting.js";
 import { set, store } from "../core/store.js";
-import { pathString, placeOf } from "../editing/document.js";
-import { edit, newGesture } from "../editing/edits.js";
+import { isInSequence, pathString, placeOf, spanOf } from "../editing/document.js";
+import { newGesture, operate } from "../editing/edits.js";
 import { moveLayer } from "../editing/layers.js";
-import { Timing } from "../editing/timing.js";
+import { dragLimits } from "./drag-limits.js";
 import { ROW_HEIGHT, view } from "./view.js";
 
 /** @typedef {import("../core/types.js").Path} Path */
@@ -19,8 +20,10 @@ const SNAP_PIXELS = 6;
  */
 export function dragClip(press, layer, part, { rows, redraw }) {
   set("selection", layer);
-  const timing = new Timing(layer);
-  const { start, end } = timing.span;
+  const { start, end } = /** @type {import("../core/types.js").Span} */ (spanOf(layer));
+  const limits = dragLimits(layer, part);
+  const name = { start: "trimStart", end: "trimEnd", whole: "move" }[part];
+  const ripples = isInSequence(layer);
   const marks = marksFor(layer);
   const gesture = newGesture();
   /** @type {boolean | undefined} */
@@ -34,12 +37,12 @@ export function dragClip(press, layer, part, { rows, redraw }) {
     const down = move.clientY - press.clientY;
     reorders = reorders ?? (part === "whole" && Math.abs(down) > Math.abs(across));
     const edges = { start: [start], end: [end], whole: [start, end] }[part];
-    const shift = reorders ? 0 : timing.limit(part, snapped(across / view.scale, edges, move.altKey ? [] : marks));
+    const shift = reorders ? 0 : clamped(snapped(across / view.scale, edges, move.altKey ? [] : marks), ...limits);
     const startShift = part === "end" ? 0 : shift;
     const endShift = part === "start" ? 0 : shift;
     const lift = reorders ? down : 0;
     view.dragged = { key: pathString(layer), start: start + startShift, end: end + endShift, lift };
-    if (shift !== lastShift) made = edit(() => timing.changes(part, shift), gesture);
+    if (shift !== lastShift) made = operate(layer, { name, time: `${edges[0] + shift}f`, ripples }, gesture);
     lastShift = shift;
     redraw();
   }, async () => {

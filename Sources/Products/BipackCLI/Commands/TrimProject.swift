@@ -1,8 +1,10 @@
+import Bipack
 import BipackCore
 import BipackProject
 
-/// The frames of a recording that `trim`'s options keep. As everywhere, a range is the frames with from ≤ t < to.
-struct TrimRanges {
+/// The project behind `trim`: the frames of a recording that its options keep.
+/// As everywhere, a range is the frames with from ≤ t < to.
+struct TrimProject {
     private let call: Invocation
     private let recording: Recording
     private let all: Range<Int>
@@ -13,19 +15,32 @@ struct TrimRanges {
         all = 0..<recording.frameCount(at: recording.rate)
     }
 
+    func project() throws -> JSON { recording.project(playing: try layers(), keepsAlpha: recording.hasAlpha) }
+
     /// In the order in which they play.
-    func kept() throws -> [Range<Int>] {
+    private func layers() throws -> [JSON] {
         if call.has(.keep) {
             if let other = [Option.from, .to, .remove].first(where: call.has) {
                 throw Problem.invalid(other.name, "cannot be used with \(Option.keep.name)", advice: "give one of them")
             }
-            return try ranges(of: .keep)
+            return try ranges(of: .keep).flatMap { try layers(keeping: $0, without: []) }
         }
         let from = try call.value(.from, .time)
         let bounds = try frames(from: from, to: call.value(.to, .time), named: (from == nil ? Option.to : .from).name)
-        let kept = try bounds.without(ranges(of: .remove))
-        guard !kept.isEmpty else { throw Problem.invalid(Option.remove.name, "leaves nothing of \(recording.path)") }
-        return kept
+        return try layers(keeping: bounds, without: ranges(of: .remove))
+    }
+
+    private func layers(keeping kept: Range<Int>, without holes: [Range<Int>]) throws -> [JSON] {
+        let spans = ([0..<kept.lowerBound, kept.upperBound..<all.upperBound] + holes).map {
+            Edit.Span(from: "\($0.lowerBound)f", to: "\($0.upperBound)f")
+        }
+        let whole = recording.sequence(of: [recording.layer(beside: recording)], keepsAlpha: false)
+        do {
+            let cut = try call.session.applying(.remove(spans, within: .places([])), to: whole)
+            return cut["layers"]?.elements?.first?["layers"]?.elements ?? []
+        } catch let problem as Problem where problem.cause == Edit.nothingLeft {
+            throw Problem.invalid(Option.remove.name, "leaves nothing of \(recording.path)")
+        }
     }
 
     private func ranges(of option: Option) throws -> [Range<Int>] {
@@ -53,21 +68,9 @@ struct TrimRanges {
             throw Problem.invalid(name, "starts past the end of \(recording.path), which lasts \(length) s")
         }
         guard first < end else {
-            throw Problem.invalid(name, "the range holds no frame", advice: "its end must come after its start")
+            throw Problem.invalid(
+                name, "the range holds no frame", advice: "a frame must start between its start and its end")
         }
         return first..<end
-    }
-}
-
-extension Range<Int> {
-    /// What is left of it. The holes may be in any order, and may overlap.
-    fileprivate func without(_ holes: [Range<Int>]) -> [Range<Int>] {
-        var parts: [Range<Int>] = []
-        var rest = self
-        for hole in holes.sorted(by: { $0.lowerBound < $1.lowerBound }) where hole.overlaps(rest) {
-            parts.append(rest.lowerBound..<Swift.max(rest.lowerBound, hole.lowerBound))
-            rest = Swift.min(hole.upperBound, upperBound)..<upperBound
-        }
-        return (parts + [rest]).filter { !$0.isEmpty }
     }
 }

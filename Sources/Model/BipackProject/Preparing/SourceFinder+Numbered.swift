@@ -1,7 +1,7 @@
 import BipackCore
 
 /// Runs of numbered pictures, such as `shots/%04d.png`.
-extension Preparation {
+extension SourceFinder {
     /// From the lowest number that there is. It has the facts of its first picture, and a gap in it is an error.
     func numberedPictures(_ src: String, rate: FrameRate) throws -> Footage {
         let pattern = src.resolved(in: folder)
@@ -30,7 +30,7 @@ extension Preparation {
     /// The facts of a file that is not given as a run, with a hint if it looks like one.
     func facts(ofSingle file: String) throws -> MediaFacts {
         do {
-            return try inspector.facts(of: file)
+            return try facts(of: file)
         } catch {
             guard let name = NumberedName(file), try !numbers(of: name, inFolder: file.folder).isEmpty else {
                 throw error
@@ -41,6 +41,6 @@ extension Preparation {
     }
 
     private func numbers(of name: NumberedName, inFolder folder: String) throws -> [Int] {
-        try inspector.entries(ofFolder: folder).compactMap { name.number(of: folder + $0) }.sorted()
+        try entries(ofFolder: folder).compactMap { name.number(of: folder + $0) }.sorted()
     }
 }

@@ -1,50 +1,23 @@
 import BipackCore
 
-/// A layer, and what its files turned out to be.
-struct LayerSource {
-    let layer: Layer
-    var file = ""
-    /// With only the sound tracks that the layer plays.
-    var facts = MediaFacts()
-    /// Whether it plays the default track, and was not told what to do with the others.
-    var leavesOutTracks = false
-    /// The files of a run of numbered pictures, of which `file` is the first.
-    var numberedFiles: [String] = []
-    var matte: Footage?
-    /// Whether it serves another layer as a matte, and so is not drawn itself.
-    var isMatte = false
-    var children: [LayerSource] = []
+/// Looks at the media files of a project's layers.
+final class SourceFinder {
+    /// What `src` paths are relative to; empty, or ending in a slash.
+    let folder: String
+    private(set) var problems = Problems()
+    private(set) var ids: LayerIDs
+    /// All that it has learnt.
+    private(set) var media = KnownMedia()
+    /// The paths of all that it has found.
+    var files = Set<String>()
+    private let inspector: any MediaInspector
 
-    var footage: Footage? {
-        isAudio ? nil : facts.picture.map { Footage(file: file, facts: $0, numberedFiles: numberedFiles) }
+    init(for layers: [Layer], folder: String, inspector: any MediaInspector) {
+        ids = LayerIDs(of: layers)
+        self.folder = folder
+        self.inspector = inspector
     }
 
-    /// Of its file's sound for an audio layer, and else of its picture.
-    var length: Rational? { isAudio ? facts.sounds.map(\.end).max() : facts.picture?.frames.duration }
-
-    /// Whether it is only sound or a subtitle track.
-    var drawsNothing: Bool {
-        if case .subtitles(let subtitles) = layer.content { return !subtitles.isBurned }
-        return isAudio || (layer.group?.background == nil && !children.isEmpty && children.allSatisfy(\.drawsNothing))
-    }
-
-    private var isAudio: Bool { layer.media?.role == .audio }
-}
-
-extension [LayerSource] {
-    /// Depth first, in the order of the file.
-    func firstPicture(usedAs role: Layer.Media.Role) -> PictureFacts? {
-        for source in self {
-            let own = source.layer.media?.role == role ? source.facts.picture : nil
-            if let found = own ?? source.children.firstPicture(usedAs: role) {
-                return found
-            }
-        }
-        return nil
-    }
-}
-
-extension Preparation {
     static func media(in layers: [Layer]) -> [String] {
         layers.filter(\.isEnabled).flatMap { layer in
             let own = layer.clip?.numberedRate == nil ? [layer.media?.src, layer.appearance?.matte?.src] : []
@@ -82,6 +55,33 @@ extension Preparation {
                 source.facts = facts.keeping(try Self.tracks(layer.clip?.audioTrack, of: source.file, facts))
                 return source
             }
+        }
+    }
+
+    /// The path of a file that the project names.
+    func file(_ src: String) -> String { files.insert(src.resolved(in: folder)).memberAfterInsert }
+
+    func facts(of file: String) throws -> MediaFacts {
+        let facts = try media.factsByFile[file] ?? inspector.facts(of: file)
+        media.factsByFile[file] = facts
+        return facts
+    }
+
+    func entries(ofFolder folder: String) throws -> [String] {
+        let entries = try media.entriesByFolder[folder] ?? inspector.entries(ofFolder: folder)
+        media.entriesByFolder[folder] = entries
+        return entries
+    }
+
+    @discardableResult
+    private func attempt<Result>(within subject: @autoclosure () -> String? = nil, _ work: () throws -> Result)
+        -> Result?
+    {
+        do {
+            return try work()
+        } catch {
+            problems.add(Problems(error), within: subject())
+            return nil
         }
     }
 

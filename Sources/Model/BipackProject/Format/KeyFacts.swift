@@ -1,0 +1,80 @@
+import BipackCore
+
+/// What the Swift library's typed properties and modifiers are generated from.
+package struct KeyFacts: Sendable {
+    package let name: String
+    package let type: ValueType
+    /// One sentence.
+    package let summary: String?
+    package var isRequired: Bool
+
+    package init(name: String, type: ValueType = .any, summary: String?, isRequired: Bool = false) {
+        self.name = name
+        self.type = type
+        self.summary = summary
+        self.isRequired = isRequired
+    }
+}
+
+/// What a key holds, however that may be spelled.
+package indirect enum ValueType: Sendable {
+    case any, flag, text, number, whole, time, length, color, easing, position, audioTrack
+    /// Two lengths or numbers.
+    case pair
+    case layer, effect, transition, soundEffect
+    case choice([String])
+    case animated(ValueType)
+    case list(ValueType)
+    /// The shorthand is the key whose value may stand for the whole object.
+    case object([KeyFacts], shorthand: String?)
+
+    /// Nil unless every value of that type is written in one way.
+    init?(of type: Any.Type) {
+        guard let found = Self.byType[ObjectIdentifier(type)] else { return nil }
+        self = found
+    }
+
+    private static let byType: [ObjectIdentifier: ValueType] = {
+        let types: [(Any.Type, ValueType)] = [
+            (Bool.self, .flag), (String.self, .text), (Path.self, .text), (Double.self, .number),
+            (FrameRate.self, .number), (Int.self, .whole), (Time.self, .time), (Moment.self, .time),
+            (Instant.self, .time), (Extent.self, .time), (Length.self, .length), (LengthPair.self, .pair),
+            (Point.self, .pair), (Box.self, .pair), (Color.self, .color), (Easing.self, .easing),
+            (Position.self, .position), (Layer.AudioTrack.self, .audioTrack), (EffectUse.self, .effect),
+            (TransitionUse.self, .transition), (SoundEffect.self, .soundEffect), ([Layer].self, .list(.layer)),
+        ]
+        return Dictionary(uniqueKeysWithValues: types.map { (ObjectIdentifier($0), $1) })
+    }()
+
+    /// An object whose required key may be written alone. A switch in its place stands for no key.
+    func shortened(to plain: ValueType) -> ValueType {
+        guard case .object(let keys, _) = self else { return self }
+        if case .flag = plain { return self }
+        return .object(keys, shorthand: keys.first(where: \.isRequired)?.name)
+    }
+
+    /// An object that has the keys of either.
+    func or(_ other: ValueType) -> ValueType {
+        guard case .object(let own, _) = self, case .object(let others, _) = other else { return self }
+        var keys = (own + others).eachNameOnce
+        for index in keys.indices {
+            keys[index].isRequired = false
+        }
+        return .object(keys, shorthand: nil)
+    }
+}
+
+extension [KeyFacts] {
+    var eachNameOnce: [KeyFacts] {
+        var seen = Set<String>()
+        return filter { seen.insert($0.name).inserted }
+    }
+}
+
+extension Project {
+    package static var keyFacts: [KeyFacts] { keys.compactMap(\.facts) }
+}
+
+extension Layer.Kind {
+    package var keyFacts: [KeyFacts] { format.keyFacts }
+}
