@@ -59,5 +59,5 @@ extension Timeline {
         return nil
     }
 
-    func frames(of layer: TimelineOverview.Entry) -> Range<Int> { frames(in: layer.shown) }
+    func frames(of layer: TimelineOverview.Entry) -> Range<Int> { rate.frames(in: layer.shown) }
 }

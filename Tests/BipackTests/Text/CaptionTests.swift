@@ -51,15 +51,37 @@ struct CaptionTests {
     }
 
     @Test(arguments: [
-        #"{"segments": [{"start": 0.2, "end": 1, "text": " One two", "words": [{"word": " One", "start": 0.2, "end": 0.5}, {"word": " two", "start": 0.5, "end": 1}]}]}"#,
-        #"{"transcription": [{"offsets": {"from": 200, "to": 1000}, "text": " One two", "tokens": [{"text": "[_BEG_]"}, {"text": " O", "offsets": {"from": 200, "to": 300}}, {"text": "ne", "offsets": {"from": 300, "to": 500}}, {"text": " two", "offsets": {"from": 500, "to": 1000}}]}]}"#,
+        """
+        {"segments": [
+            {"start": 0.2, "end": 1, "text": " One two", "words": [
+            {"word": " One", "start": 0.2, "end": 0.5},
+            {"word": " two", "start": 0.5, "end": 1}]}]}
+        """,
+        """
+        {"transcription": [
+            {"offsets": {"from": 200, "to": 1000}, "text": " One two", "tokens": [
+            {"text": "[_BEG_]"},
+            {"text": " O", "offsets": {"from": 200, "to": 300}},
+            {"text": "ne", "offsets": {"from": 300, "to": 500}},
+            {"text": " two", "offsets": {"from": 500, "to": 1000}}]}]}
+        """,
         #"{"chunks": [{"text": " One", "timestamp": [0.2, 0.5]}, {"text": " two", "timestamp": [0.5, 1]}]}"#,
-        #"{"words": [{"word": "One", "start": 0.2, "end": 0.5}, {"word": "two", "start": 0.5, "end": 1}], "segments": []}"#,
+        """
+        {"words": [
+            {"word": "One", "start": 0.2, "end": 0.5},
+            {"word": "two", "start": 0.5, "end": 1}],
+            "segments": []}
+        """,
         #"[{"text": "One", "start": "0.2", "end": 0.7}, {"text": "  "}, {"text": "two", "start": 0.5, "end": 1}]"#,
         "\u{FEFF} "
             + #"[{"text": "One", "startMs": 200, "endMs": 500}, {"text": " two", "startMs": 500, "endMs": 1000}]"#,
         "WEBVTT\n\n00:00.200 --> 00:01.000\nOne <00:00.500>two",
-        #"{"transcription": [{"text": " O", "offsets": {"from": 200, "to": 300}}, {"text": "ne", "offsets": {"from": 300, "to": 500}}, {"text": " two", "offsets": {"from": 500, "to": 1000}}]}"#,
+        """
+        {"transcription": [
+            {"text": " O", "offsets": {"from": 200, "to": 300}},
+            {"text": "ne", "offsets": {"from": 300, "to": 500}},
+            {"text": " two", "offsets": {"from": 500, "to": 1000}}]}
+        """,
         #"[{"text": "One", "start": 0.2, "duration": 0.3}, {"text": "two", "start": 0.5, "duration": 0.5}]"#,
     ])
     func everyFormGivesTheSameWords(text: String) throws {
@@ -170,7 +192,8 @@ struct CaptionTests {
     @Test func aCutInsideAWordLeavesNoPause() throws {
         let words = #"[{"text": "long", "start": 0, "end": 3}, {"text": "next", "start": 3, "end": 3.5}]"#
         let clips = """
-            {"type": "sequence", "defaults": {"type": "audio", "src": "m.wav"}, "layers": [{"sourceEnd": 1}, {"sourceStart": 1.2}]},
+            {"type": "sequence", "defaults": {"type": "audio", "src": "m.wav"},
+             "layers": [{"sourceEnd": 1}, {"sourceStart": 1.2}]},
             """
         #expect(try changes(words, #""follow": "m.wav""#, under: clips) == ["0 long next", "33 "])
     }
@@ -211,7 +234,8 @@ struct CaptionTests {
 
     @Test func tagsAreObeyedOnlyWhenAsked() throws {
         let text =
-            "00:00:00,000 --> 00:00:01,000\n{\\an7}{\\an3}{y:subtitle}<i>a <font color=00ff00>b</font></i> {\\b1\\c&H0000FF&}c{\\r} d"
+            "00:00:00,000 --> 00:00:01,000\n"
+            + "{\\an7}{\\an3}{y:subtitle}<i>a <font color=00ff00>b</font></i> {\\b1\\c&H0000FF&}c{\\r} d"
         let obeyed = try timeline(text, #""tags": "obey", "margin": 4"#)
         let styles = blocks(of: obeyed, at: 0)[0].spans.map {
             "\($0.range) \($0.isItalic ?? false) \($0.weight ?? 0) \($0.color ?? .white)"

@@ -99,11 +99,13 @@ package struct Problems: Error, Sendable {
 
     /// The result of `work`, or nil after noting why it failed.
     @discardableResult
-    package mutating func attempt<Result>(within subject: String? = nil, _ work: () throws -> Result) -> Result? {
+    package mutating func attempt<Result>(within subject: @autoclosure () -> String? = nil, _ work: () throws -> Result)
+        -> Result?
+    {
         do {
             return try work()
         } catch {
-            add(Problems(error), within: subject)
+            add(Problems(error), within: subject())
             return nil
         }
     }

@@ -1,5 +1,7 @@
 /// A file name with a place for a frame's number, such as `out/%04d.png`.
 package struct NumberedName {
+    package let folder: String
+    /// With the folder.
     package let prefix: String
     package let digits: Int
     package let suffix: String
@@ -11,7 +13,8 @@ package struct NumberedName {
             let rest = name[percent...].dropFirst()
             let width = rest.prefix { $0.isASCII && $0.isNumber }
             guard width.count <= 2, rest.dropFirst(width.count).first == "d" else { continue }
-            prefix = path.folder + name[..<percent]
+            folder = path.folder
+            prefix = folder + name[..<percent]
             digits = Int(width) ?? 0
             suffix = String(rest.dropFirst(width.count + 1))
             return
@@ -22,6 +25,9 @@ package struct NumberedName {
     package func path(of number: Int) -> String {
         prefix + String(repeating: "0", count: max(0, digits - String(number).count)) + String(number) + suffix
     }
+
+    /// In order, those of the names in its folder that it stands for.
+    package func numbers(among entries: [String]) -> [Int] { entries.compactMap { number(of: folder + $0) }.sorted() }
 
     /// Nil unless `path(of:)` gives exactly this path for some number.
     package func number(of path: String) -> Int? {

@@ -30,4 +30,12 @@ package struct FrameRate: Hashable, Sendable {
 
     /// The first frame whose instant is not before `time`, which is also the number of frames that last that long.
     package func firstFrame(from time: Rational) -> Int { (snapped(time) * perSecond).ceiling }
+
+    /// The frame whose instant is nearest to `time`, which is also that length in whole frames.
+    package func nearestFrame(to time: Rational) -> Int { (time * perSecond).rounded }
+
+    /// Those whose instants lie in a span.
+    package func frames(in span: Range<Rational>) -> Range<Int> {
+        firstFrame(from: span.lowerBound)..<firstFrame(from: span.upperBound)
+    }
 }

@@ -59,7 +59,7 @@ extension LayerTree {
     }
 
     func wholeFrames(_ time: JSON) throws -> Rational {
-        rate.instant(ofFrame: try (seconds(time) * rate.perSecond).rounded)
+        rate.instant(ofFrame: try rate.nearestFrame(to: seconds(time)))
     }
 
     private func find(_ locator: LayerLocator) throws -> LayerNode {

@@ -20,7 +20,8 @@ extension LayerTree {
     func remove(_ ranges: [Range<Rational>], within scope: LayerNode) throws {
         let span = scope.place.start..<scope.cutEnd
         let removed = RemovedRanges(ranges).within(span)
-        guard hasDuration, let first = removed.kept(of: span).first, let last = removed.kept(of: span).last else {
+        let kept = removed.kept(of: span)
+        guard hasDuration, let first = kept.first, let last = kept.last else {
             throw scope.refusal(hasDuration ? Edit.nothingLeft : "the project has no duration")
         }
         if scope === root {

@@ -21,9 +21,7 @@ extension LayerTree {
         let use = try transition.map { try ValueFormat.transition.value(of: $0, named: node.path + ".transition") }
         node.keys["transition"] = transition ?? node.absent("transition", or: "none")
         guard !ripples else { return }
-        let frames = use.map {
-            (($0.duration ?? TransitionUse.usualDuration).seconds(at: rate) * rate.perSecond).rounded
-        }
+        let frames = use.map { rate.nearestFrame(to: ($0.duration ?? TransitionUse.usualDuration).seconds(at: rate)) }
         let span = try span(ofFrames: frames ?? 0, from: previous, into: node)
         try moveStart(of: node, to: span.lowerBound)
         try moveEnd(of: previous, to: span.upperBound)

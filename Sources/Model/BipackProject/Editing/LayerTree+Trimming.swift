@@ -15,13 +15,11 @@ extension LayerTree {
         }
         let firsts = splitTogether(with: node, at: time)
         let seconds = try firsts.map(laterPart)
-        for (first, second) in zip(firsts, seconds) {
+        for (number, (first, second)) in zip(firsts, seconds).enumerated() {
             second.place.start = time
             first.cutEnd(to: time)
             // In a sequence all the first parts come before the second ones.
-            let place =
-                (parent.isSequence
-                    ? firsts[firsts.count - 1].index + seconds.prefix { $0 !== second }.count : first.index) + 1
+            let place = 1 + (parent.isSequence ? firsts[firsts.count - 1].index + number : first.index)
             parent.replaceChildren(place..<place, with: [second])
         }
         return node.laterParts[0].node

@@ -78,7 +78,7 @@ struct LayerWriter {
     private mutating func write(fade key: String, _ written: Fade, length: Rational, skip: Rational) {
         guard max(0, skip) != written.skip.seconds(at: tree.rate) || written.duration.isShare else { return }
         guard skip < length else { return set(key, node.absent(key, or: JSON(0))) }
-        set(key, skip > 0 ? ["duration": length.timeJSON, "skip": skip.timeJSON] : length.timeJSON)
+        set(key, Fade.json(lasting: length, skip: skip))
     }
 }
 

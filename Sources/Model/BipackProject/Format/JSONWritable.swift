@@ -23,6 +23,13 @@ extension Rational {
     }
 }
 
+extension Fade {
+    /// How one is written: as its length alone, unless some of it is skipped.
+    static func json(lasting length: Rational, skip: Rational) -> JSON {
+        skip > 0 ? ["duration": length.timeJSON, "skip": skip.timeJSON] : length.timeJSON
+    }
+}
+
 extension FrameRate: JSONWritable {
     package var json: JSON { perSecond.denominator == 1 ? JSON(perSecond.numerator) : .string("\(perSecond)") }
 }

@@ -46,9 +46,7 @@ final class MediaFinder {
         let name = run.prefix + (run.digits > 0 ? "%0\(run.digits)d" : "%d") + run.suffix
         let lowest = { (pattern: String) -> Int? in
             let entries = (try? self.files.entries(ofFolder: pattern.folder)) ?? []
-            return NumberedName(pattern).flatMap { name in
-                entries.compactMap { name.number(of: pattern.folder + $0) }.min()
-            }
+            return NumberedName(pattern)?.numbers(among: entries).first
         }
         let found = look(for: run.base.asFolder, adding: name) { lowest($0) != nil }
         return (found.name, lowest(found.name.resolved(in: folder)))

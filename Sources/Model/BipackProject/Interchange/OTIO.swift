@@ -53,7 +53,7 @@ package enum OTIO {
             // The digest is of what a reader gets, whose times have been doubles.
             var decoder = OTIODecoder()
             let digest = try decoder.timeline(encoder.json(of: timeline)).digest
-            timeline.original = OTIOTimeline.Original(project: project, folder: folder.absoluteFolder, digest: digest)
+            timeline.original = OTIOTimeline.Original(project: project, folder: exporter.absoluteFolder, digest: digest)
             exporter.losses.report(in: files.warnings, subject: name)
             return encoder.json(of: timeline).formatted() + "\n"
         }

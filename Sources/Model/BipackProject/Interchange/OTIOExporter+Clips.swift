@@ -22,7 +22,7 @@ extension OTIOExporter {
             return nil
         }
         guard let src = layer.media?.src else { return generator(of: node, layer: layer, length: span.length) }
-        let path = src.resolved(in: folder.absoluteFolder)
+        let path = src.resolved(in: absoluteFolder)
         let missing = media.missing[src.resolved(in: folder)]
         if let missing, layer.duration == nil, layer.end == nil, layer.clip?.sourceEnd == nil,
             layer.clip?.loops == false
@@ -132,8 +132,7 @@ extension OTIOExporter {
 
     private func run(_ pattern: String, rate: FrameRate) throws -> OTIOMedia.Source? {
         guard let name = NumberedName(pattern) else { return nil }
-        let first = try media.entries(ofFolder: pattern.folder).compactMap { name.number(of: pattern.folder + $0) }
-            .min()
+        let first = try name.numbers(among: media.entries(ofFolder: name.folder)).first
         return .pictures(
             OTIOMedia.Run(
                 base: MediaFinder.url(ofFile: pattern.folder).asFolder, prefix: name.prefix.fileName,

@@ -6,6 +6,7 @@ final class OTIOExporter {
 
     let media: StandInMedia
     let folder: String
+    let absoluteFolder: String
     var losses = Losses()
     private var noted = Set<[String]>()
     private let tree: LayerTree
@@ -16,6 +17,7 @@ final class OTIOExporter {
         let media = StandInMedia(files)
         self.media = media
         self.folder = folder.asFolder
+        absoluteFolder = folder.absoluteFolder
         do {
             tree = try LayerTree(project, reader: TimingReader(isTemplate: false, folder: folder, media: media))
         } catch {

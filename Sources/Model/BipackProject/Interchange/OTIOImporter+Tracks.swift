@@ -171,9 +171,6 @@ extension OTIOImporter {
             ?? 0
         let head = max(0, min(before, roomBefore, new.flatMap { spareTime(before: $0.item) } ?? before))
         let tail = min(after, new?.span.length ?? 0)
-        let fade = { (skip: Rational) -> JSON in
-            skip > 0 ? ["duration": (before + after).timeJSON, "skip": skip.timeJSON] : (before + after).timeJSON
-        }
         switch (old?.shows == true, new?.shows == true) {
         case (true, true):
             slots[next - 1].tail = tail
@@ -189,10 +186,10 @@ extension OTIOImporter {
         case (false, true):
             // A gap that the clip before it fades into has that much less room.
             slots[next].head = min(head, roomBefore - (next > 1 ? slots[next - 2].tail : 0))
-            slots[next].keys["fadeIn"] = fade(before - slots[next].head)
+            slots[next].keys["fadeIn"] = Fade.json(lasting: before + after, skip: before - slots[next].head)
         case (true, false):
             slots[next - 1].tail = tail
-            slots[next - 1].keys["fadeOut"] = fade(after - tail)
+            slots[next - 1].keys["fadeOut"] = Fade.json(lasting: before + after, skip: after - tail)
         case (false, false):
             break
         }

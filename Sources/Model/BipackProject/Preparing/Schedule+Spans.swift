@@ -42,9 +42,7 @@ extension Schedule {
         return start..<max(start, end)
     }
 
-    func frames(in span: Range<Rational>) -> Range<Int> {
-        outputRate.firstFrame(from: span.lowerBound)..<outputRate.firstFrame(from: span.upperBound)
-    }
+    func frames(in span: Range<Rational>) -> Range<Int> { outputRate.frames(in: span) }
 
     func curve<Value>(_ animated: Animated<Value>, at path: @autoclosure () -> String, in layer: Range<Rational>) throws
         -> Curve<Value>

@@ -8,7 +8,7 @@ extension SourceFinder {
         guard let name = NumberedName(pattern) else {
             throw Problem.invalid(pattern, "has no place for a number", advice: "write it as in shots/%04d.png")
         }
-        let numbers = try numbers(of: name, inFolder: pattern.folder)
+        let numbers = try numbers(of: name)
         guard let first = numbers.first else {
             throw Problem.invalid(
                 pattern, "no picture has such a name", advice: "it stands for \(name.path(of: 1)) and so on")
@@ -32,7 +32,7 @@ extension SourceFinder {
         do {
             return try facts(of: file)
         } catch {
-            guard let name = NumberedName(file), try !numbers(of: name, inFolder: file.folder).isEmpty else {
+            guard let name = NumberedName(file), try !numbers(of: name).isEmpty else {
                 throw error
             }
             throw Problem.invalid(
@@ -40,7 +40,7 @@ extension SourceFinder {
         }
     }
 
-    private func numbers(of name: NumberedName, inFolder folder: String) throws -> [Int] {
-        try entries(ofFolder: folder).compactMap { name.number(of: folder + $0) }.sorted()
+    private func numbers(of name: NumberedName) throws -> [Int] {
+        try name.numbers(among: entries(ofFolder: name.folder))
     }
 }

@@ -28,16 +28,16 @@ final class SourceFinder {
     /// Looks at the layers' files. A layer is left out if one is missing or not of the kind that it needs.
     func sources(of layers: [Layer]) -> [LayerSource] {
         layers.filter(\.isEnabled).compactMap { layer in
-            attempt { try ids.register(layer) }
+            problems.attempt { try ids.register(layer) }
             var source = LayerSource(layer: layer, children: sources(of: layer.children))
             source.isMatte = layer.id.map(ids.mattes.contains) ?? false
             source.matte = layer.appearance?.matte.flatMap { matte in
-                attempt(within: layer.path + ".matte.src") {
+                problems.attempt(within: layer.path + ".matte.src") {
                     try footage(of: matte, numberedAt: layer.clip?.numberedRate)
                 }
             }
             guard let media = layer.media else { return source }
-            let facts = attempt(within: layer.path + ".src") {
+            let facts = problems.attempt(within: layer.path + ".src") {
                 if let rate = layer.clip?.numberedRate {
                     let run = try numberedPictures(media.src, rate: rate)
                     source.file = run.file
@@ -51,7 +51,7 @@ final class SourceFinder {
             }
             guard let facts else { return nil }
             source.leavesOutTracks = layer.clip?.audioTrack == nil && facts.sounds.count > 1
-            return attempt(within: layer.path + ".audioTrack") {
+            return problems.attempt(within: layer.path + ".audioTrack") {
                 source.facts = facts.keeping(try Self.tracks(layer.clip?.audioTrack, of: source.file, facts))
                 return source
             }
@@ -71,18 +71,6 @@ final class SourceFinder {
         let entries = try media.entriesByFolder[folder] ?? inspector.entries(ofFolder: folder)
         media.entriesByFolder[folder] = entries
         return entries
-    }
-
-    @discardableResult
-    private func attempt<Result>(within subject: @autoclosure () -> String? = nil, _ work: () throws -> Result)
-        -> Result?
-    {
-        do {
-            return try work()
-        } catch {
-            problems.add(Problems(error), within: subject())
-            return nil
-        }
     }
 
     private static func tracks(_ choice: Layer.AudioTrack?, of file: String, _ facts: MediaFacts) throws -> [SoundFacts]

@@ -21,7 +21,7 @@ extension FrameTimes {
     private func slips(at rate: FrameRate) -> Int {
         let clock = SourceClock(layerStart: 0, timeMap: TimeMap(), rate: rate)
         // A long pause only adds repeats at any rate, so the count stops where the frames would have ended without one.
-        let shown = (0..<min(2 * count, (duration * rate.perSecond).rounded)).map {
+        let shown = (0..<min(2 * count, rate.nearestFrame(to: duration))).map {
             clock.frame(of: self, at: rate.instant(ofFrame: $0))
         }
         return zip(shown, shown.dropFirst()).count { $1 != $0 + 1 }

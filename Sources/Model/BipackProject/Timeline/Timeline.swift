@@ -49,11 +49,6 @@ package struct Timeline: Sendable {
         rate.instant(ofFrame: frames.lowerBound)..<rate.instant(ofFrame: frames.upperBound)
     }
 
-    /// Those whose instants lie in a span.
-    package func frames(in span: Range<Rational>) -> Range<Int> {
-        rate.firstFrame(from: span.lowerBound)..<rate.firstFrame(from: span.upperBound)
-    }
-
     /// Of its frames, in seconds.
     package var duration: Rational { rate.instant(ofFrame: frameCount) }
 

@@ -97,7 +97,7 @@ public struct PreparedProject: Sendable {
         let played = entry.timeMap.sourceRange(during: entry.shown.shifted(by: -entry.span.lowerBound))
         return Timing(
             address: LayerAddress(LayerLocator(path: entry.path)), id: entry.id, type: entry.kind.rawValue,
-            seconds: seconds(entry.shown), frames: timeline.frames(in: entry.shown),
+            seconds: seconds(entry.shown), frames: timeline.rate.frames(in: entry.shown),
             sourceSeconds: entry.fileLength.map { _ in seconds(played) }, fileDuration: entry.fileLength?.double)
     }
 }

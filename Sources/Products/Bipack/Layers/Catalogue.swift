@@ -115,7 +115,22 @@ public struct ChromaKey: LayerEffect, ProjectValueReadable, Hashable {
         smoothing: Animated<Double>? = nil,
         view: View? = nil
     ) {
-        self.init(method: method, color: color, clipBlack: clipBlack, clipWhite: clipWhite, despill: despill, shadows: nil, surround: nil, holdout: nil, choke: choke, feather: feather, plate: plate, threshold: threshold, smoothing: smoothing, view: view)
+        self.init(
+            method: method,
+            color: color,
+            clipBlack: clipBlack,
+            clipWhite: clipWhite,
+            despill: despill,
+            shadows: nil,
+            surround: nil,
+            holdout: nil,
+            choke: choke,
+            feather: feather,
+            plate: plate,
+            threshold: threshold,
+            smoothing: smoothing,
+            view: view
+        )
     }
 
     /// From what a project file has. Nil for another type.
@@ -362,7 +377,16 @@ public struct ColorAdjust: LayerEffect, ProjectValueReadable, Hashable {
         saturation: Animated<Double>? = nil,
         temperature: Animated<Double>? = nil
     ) {
-        self.init(brightness: brightness, contrast: contrast, saturation: saturation, temperature: temperature, tint: nil, exposure: nil, highlights: nil, shadows: nil)
+        self.init(
+            brightness: brightness,
+            contrast: contrast,
+            saturation: saturation,
+            temperature: temperature,
+            tint: nil,
+            exposure: nil,
+            highlights: nil,
+            shadows: nil
+        )
     }
 
     /// From what a project file has. Nil for another type.

@@ -23,7 +23,6 @@ extension EffectLayer {
     public func matte(layer id: String, channel: MatteChannel? = nil, invert: Bool = false) -> Self {
         with(["matte": ProjectValue(keys: ["layer": ProjectValue(id), "channel": channel, "invert": invert.ifSet])])
     }
-
 }
 
 /// A layer with a picture of its own. The order of its modifiers does not matter, except among effects.
@@ -145,7 +144,6 @@ extension FittedLayer {
     public func blurredBackdrop(_ isOn: Bool = true) -> Self {
         with(["backdrop": ProjectValue(isOn ? "blur" : "none")])
     }
-
 }
 
 extension Bool {

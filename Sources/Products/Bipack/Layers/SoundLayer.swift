@@ -2,7 +2,6 @@
 public protocol SoundLayer: ProjectLayer {}
 
 extension SoundLayer {
-
     /// Adds an effect after those that it has. On a group it acts on the sum of all that is inside.
     public func audioEffect(_ effect: AudioEffect) -> Self {
         with(["audioEffects": (audioEffects ?? []) + [effect]])
@@ -28,5 +27,4 @@ extension ClipLayer {
 
     /// Plays the sum of all the file's sound tracks.
     public func allAudioTracks() -> Self { audioTrack(.all) }
-
 }

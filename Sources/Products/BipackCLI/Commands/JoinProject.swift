@@ -35,7 +35,7 @@ struct JoinProject {
         let rate = largest.rate
         let counts = recordings.map { $0.frameCount(at: rate) }
         // In whole frames, so that the clip after a transition begins on one.
-        let frames = { (time: Time) in (time.seconds(at: rate) * rate.perSecond).rounded }
+        let frames = { (time: Time) in rate.nearestFrame(to: time.seconds(at: rate)) }
         let usual = min(frames(TransitionUse.usualDuration), (counts.min() ?? 0) / 2)
         let overlap = transition.map { $0.duration.map(frames) ?? usual } ?? 0
         let layers = recordings.map { $0.layer(beside: largest) }

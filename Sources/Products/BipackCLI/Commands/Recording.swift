@@ -28,7 +28,7 @@ struct Recording {
     /// How long it is in a project of some rate. Video is rounded to the nearest frame, so that none is repeated to
     /// fill a small rest and the next clip begins on a frame.
     func frameCount(at rate: FrameRate) -> Int {
-        max(1, picture == nil ? rate.firstFrame(from: duration) : (duration * rate.perSecond).rounded)
+        max(1, picture == nil ? rate.firstFrame(from: duration) : rate.nearestFrame(to: duration))
     }
 
     /// The layer that plays all of it, in a project at the rate of `main`. Where there is no picture to keep in step with,

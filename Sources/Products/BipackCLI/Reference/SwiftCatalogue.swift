@@ -46,10 +46,10 @@ extension CatalogueEntry {
     private func releasedInitializer(animates: Bool) -> [String] {
         guard parameters.contains(where: \.wasAddedLater) else { return [] }
         let released = parameters.filter { !$0.wasAddedLater }
-        let passed = parameters.map { "\($0.name): \($0.wasAddedLater ? "nil" : $0.name)" }
+        let passed = parameters.map { "            \($0.name): \($0.wasAddedLater ? "nil" : $0.name)" }
         return [
             "", "    /// The same with fewer parameters.", released.swiftInitializer(animates: animates),
-            "        self.init(\(passed.joined(separator: ", ")))", "    }",
+            "        self.init(", passed.joined(separator: ",\n"), "        )", "    }",
         ]
     }
 }

@@ -30,7 +30,7 @@ extension Range<Int> {
     /// Cut about every six seconds, at the same frames whatever the range. Shorter segments would make the file larger,
     /// since each begins with a key frame, and with longer ones an edit would have more to encode again.
     func segments(at rate: FrameRate) -> [Range<Int>] {
-        let length = (6 * rate.perSecond).rounded.clamped(to: 48...250)
+        let length = rate.nearestFrame(to: 6).clamped(to: 48...250)
         // An encoder times a segment of very few frames differently, so a short end joins its neighbour.
         let least = 12
         let first = (lowerBound + least + length - 1) / length * length

@@ -57,12 +57,8 @@ extension Timeline {
     private func rampDistances(of layer: TimelineOverview.Entry) -> JSON {
         guard case .ramp = layer.timeMap.speed, !layer.span.isEmpty else { return .null }
         let steps = 128
-        return .array(
-            (0...steps).map {
-                JSON(
-                    (layer.timeMap.distance(at: layer.span.length * Rational($0, steps)) - layer.timeMap.skipped).double
-                )
-            })
+        let distances = (0...steps).map { layer.timeMap.distance(at: layer.span.length * Rational($0, steps)) }
+        return .array(distances.map { JSON(($0 - layer.timeMap.skipped).double) })
     }
 }
 
