@@ -6,7 +6,7 @@ import pytest
 from driver import Studio, ffmpeg
 from playwright.sync_api import sync_playwright
 
-H264 = "-pix_fmt yuv420p -crf 10 -g 30 -preset ultrafast"
+H264 = "-pix_fmt yuv420p -crf 10 -g 30 -preset veryfast -sc_threshold 0"
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +37,10 @@ def media(tmp_path_factory):
     ffmpeg(folder, f"-f lavfi -i {plain('red', '60x20')} -frames:v 1 sticker.png")
     ffmpeg(folder, "-f lavfi -i color=s=40x40:r=2:d=1,format=rgb24,geq=r=255:g=255*N:b=0 blink.gif")
     ffmpeg(folder, "-f lavfi -i sine=330:d=2 music.wav")
+    ffmpeg(folder, "-f lavfi -i sine=220:d=10 song.wav")
+    ffmpeg(folder, f"-f lavfi -i {plain('0xc878f0', '640x360')} -frames:v 1 photo.png")
+    stripes = "255*mod(floor(X/4),2)"
+    clip("screen.mp4", f"{plain('black')},geq=r='{stripes}':g='{stripes}':b='{stripes}',drawbox=250:20:30:24:red:fill")
     (folder / "invert.cube").write_text("LUT_1D_SIZE 2\n1 1 1\n0 0 0\n")
     (folder / "dim.glsl").write_text("uniform float k; // = 0.5\nvec4 effect(vec2 uv) { return k * getColor(uv); }")
     return folder

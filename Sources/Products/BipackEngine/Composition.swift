@@ -10,6 +10,10 @@ package struct Composition: Sendable {
 
     var resources: JobResources { environment.resources }
 
+    package func inspected(_ inspection: Inspection) -> Composition {
+        Composition(timeline: timeline.inspected(inspection), environment: environment, inputs: inputs)
+    }
+
     /// The same layout, as large as fits into a box.
     package func fitted(into box: PixelSize?) -> Composition {
         guard let box else { return self }

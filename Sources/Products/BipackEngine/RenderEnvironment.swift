@@ -7,6 +7,8 @@ package struct RenderEnvironment: Sendable {
     let code: CustomCode
     let threads: Int
     let renderer: Renderer.Kind
+    /// With one, a video that has a proxy is read from that. Only a moving preview has one.
+    package var proxies: ProxyStore?
 
     package init(resources: JobResources, code: CustomCode, threads: Int, renderer: Renderer.Kind = .cpu) {
         self.resources = resources

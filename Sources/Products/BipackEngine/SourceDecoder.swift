@@ -21,8 +21,8 @@ final class SourceDecoder {
         worker = Worker(isThreaded: environment.threads > 1 && first.source.isFile && (!first.isStill || shared == nil))
         // FFmpeg's threads wait for each other's frames, so it takes one more to fill the cores.
         let decoderThreads = first.isStill || threads == 1 ? 1 : min(threads + 1, Self.mostThreads)
-        var reader: TwoWayReader?
-        read = { [resources = environment.resources, code = environment.code] frame in
+        var reader: (path: String, reader: TwoWayReader)?
+        read = { [resources = environment.resources, code = environment.code, proxies = environment.proxies] frame in
             switch frame.source {
             case .text(let block):
                 return try resources.typesetter.picture(of: block, pixels: frame.drawnSize ?? PixelSize(1, 1))
@@ -33,12 +33,14 @@ final class SourceDecoder {
             case .numbered(let path, let size):
                 return try resources.media.numberedPicture(path, ofSize: size, drawnSize: frame.drawnSize)
             case .file(let path):
+                let proxy = proxies?.proxy(of: path)
+                let file = try proxy?.file ?? resources.media.file(path)
                 let open =
-                    try reader
-                    ?? TwoWayReader(resources.media.file(path), threads: decoderThreads, warnings: resources.warnings)
-                reader = frame.isStill ? nil : open
+                    try reader.flatMap { $0.path == file.path ? $0.reader : nil }
+                    ?? TwoWayReader(file, threads: decoderThreads, warnings: resources.warnings)
+                reader = frame.isStill ? nil : (file.path, open)
                 let picture = try open.picture(
-                    at: frame.index, drawnSize: frame.drawnSize, isReversed: frame.isReversed)
+                    at: proxy?.frame(for: frame.index) ?? frame.index, drawnSize: frame.drawnSize, isReversed: frame.isReversed)
                 guard let size = frame.drawnSize, size.area < picture.size.area else { return picture }
                 returnFreedMemory()
                 return try (shared ?? StillReducer()).picture(picture, at: size)

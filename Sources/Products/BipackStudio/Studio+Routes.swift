@@ -1,9 +1,10 @@
 import Bipack
 import BipackCore
 import BipackEffects
+import BipackEngine
 import BipackProject
 
-/// What the page can ask. These routes are between the program and its own page, and change with them.
+/// What the page can ask. A route that a release has goes on working.
 extension Studio {
     private static let bodyLimit = 1 << 20
     private static let pageTypes = [
@@ -32,10 +33,17 @@ extension Studio {
     private func get(_ route: String) throws -> Response {
         switch route {
         case "api/stream":
-            let connection = preview.pages.join { [preview] in try? preview.control(["plays": .bool(false)]) }
+            let connection = preview.pages.join { [preview, sourcePreview] in
+                for player in [preview, sourcePreview] {
+                    try? player.control(["plays": .bool(false)])
+                }
+            }
             return Response(type: "application/octet-stream", body: .stream(connection.next))
         case "api/effects": return .json(.array(effectCatalogue.map { $0.json }))
         case "api/keys": return .json(BipackProject.Project.keyDescriptions)
+        case "api/catalogue": return .json(StudioCatalogue.json)
+        case "api/transcripts": return .json(preview.timeline?.transcripts ?? [])
+        case "api/copying": return .json(try forecastCopying())
         case "api/files": return .json(folder.listing)
         case "api/download": return try exporter.download()
         default:
@@ -49,49 +57,85 @@ extension Studio {
 
     private func post(_ route: String, _ body: JSON) throws -> Response {
         switch route {
-        case "api/player": try preview.control(body)
+        case "api/player":
+            let monitor = try body.value("monitor", ValueFormat<Preview.Monitor>.cases)
+            try (monitor == .source ? sourcePreview : preview).control(body)
+        case "api/source": return .json(try openSource(body))
         case "api/export":
-            let (project, name) = try reading { (try $0.project($0.history.current.value), $0.file.name) }
-            try exporter.start(project, named: name.stem, as: body)
+            let (project, choice, revision, name) = try reading {
+                (try $0.currentProject, try exportChoice(body, of: $0), $0.revision, $0.file.name)
+            }
+            try exporter.start(project, revision: revision, named: name.stem, as: choice)
         case "api/cancel": exporter.cancel()
         case "api/probe": return .json(MediaInfo(try preview.resources.facts(of: file(in: body))).report)
+        case "api/pick":
+            let coordinate = { try body.required($0, .number(-Limits.length...Limits.length)) }
+            return .json(try picker.layers(under: Point(coordinate("x"), coordinate("y")), inFrame: body.frame()))
+        case "api/copy": return .json(.array(try reading { try $0.copies(of: body.layers) }))
         case "api/waveform":
             return Response(
                 type: "application/octet-stream", body: .bytes(try thumbnailer.waveform(of: file(in: body))))
-        case "api/thumbnail":
-            let seconds = { (key: String) in try body.value(key, .number(0...Limits.time.double)) ?? 0 }
-            return .jpeg(
-                try thumbnailer.thumbnail(
-                    of: file(in: body), at: seconds("time"), slack: seconds("slack"), fitting: box(in: body)))
-        case "api/trial":
-            let project = try reading { try $0.project($0.history.current.value.applying(Change.list(in: body))) }
-            let frame = try body.required("frame", .whole(0...1 << 30))
-            return .jpeg(try thumbnailer.picture(of: project, frame: frame, fitting: box(in: body)))
-        default: return .json(try editing { try edit(&$0, route, body) })
+        case "api/thumbnail", "api/trial", "api/sample": return .jpeg(try picture(route, body))
+        default: return .json(try edit(route, body))
         }
         return .json([:])
     }
 
-    private func edit(_ editor: inout Editor, _ route: String, _ body: JSON) throws {
+    private func picture(_ route: String, _ body: JSON) throws -> [UInt8] {
         switch route {
-        case "api/open":
-            let name = try body.required("file", .fileName)
-            editor = try Editor(opening: name, in: folder, on: preview, revision: editor.revision)
-        case "api/edit":
-            guard try body.required("revision", .whole(0...1 << 50)) == editor.revision else {
-                throw HTTPError(status: 409, reason: "The project changed meanwhile, so that edit was not made.")
-            }
-            let gesture = body["gesture"]?.string
-            guard let operation = body["operation"] else {
-                return try editor.edit(Change.list(in: body), gesture: gesture)
-            }
-            try editor.edit(Edit(request: operation), gesture: gesture)
-        case "api/undo": try editor.go(to: editor.history.undone)
-        case "api/redo": try editor.go(to: editor.history.redone)
-        case "api/save": try editor.save(overwrites: body["overwrites"]?.flag == true)
-        case "api/revert": try editor.revert()
-        default: throw HTTPError.notFound
+        case "api/thumbnail":
+            let seconds = { (key: String) in try body.value(key, .number(0...Limits.time.double)) ?? 0 }
+            return try thumbnailer.thumbnail(
+                of: file(in: body), at: seconds("time"), slack: seconds("slack"), fitting: box(in: body))
+        case "api/sample":
+            let type = try body.required("transition", .choice(transitionCatalogue.map(\.name)))
+            return try thumbnailer.sample(ofTransition: type, fitting: box(in: body))
+        default:
+            let project = try reading { try $0.trial(body) }
+            return try thumbnailer.picture(of: project, isolated: body["isolated"]?.string, frame: body.frame(), fitting: box(in: body))
         }
+    }
+
+    /// The answer is the report. After operations it also has the `selection`, if that is to change.
+    private func edit(_ route: String, _ body: JSON) throws -> JSON {
+        var selection: [JSONPath]?
+        let report = try editing { editor in
+            switch route {
+            case "api/open", "api/new":
+                let name = try route == "api/new" ? nil : body.required("file", .fileName)
+                editor = try Editor(opening: name, in: folder, on: preview, revision: editor.revision, isNew: name == nil)
+            case "api/edit": selection = try editor.edit(as: body)
+            case "api/undo": try editor.go(to: editor.history.undone)
+            case "api/redo": try editor.go(to: editor.history.redone)
+            case "api/save": try editor.save(overwrites: body["overwrites"]?.flag == true)
+            case "api/revert": try editor.revert()
+            default: throw HTTPError.notFound
+            }
+        }
+        return report.setting("selection", selection.map { .array($0.map(\.json)) })
+    }
+
+    /// Without a `file` it closes the source monitor.
+    private func openSource(_ body: JSON) throws -> JSON {
+        guard body["file"] != nil else {
+            sourcePreview.close()
+            return [:]
+        }
+        let layer = try Document.layer(showing: file(in: body), resources: preview.resources)
+        try sourcePreview.open(Bipack.Project(Document(["layers": [layer]])))
+        return sourcePreview.timeline?.report ?? [:]
+    }
+
+    private func forecastCopying() throws -> JSON {
+        let (project, choice, revision) = try reading {
+            (try $0.currentProject, try exportChoice(["purpose": .string(ExportPreset.source.rawValue)], of: $0), $0.revision)
+        }
+        return try copyForecast.report(on: project, as: choice).setting("revision", JSON(revision))
+    }
+
+    private func exportChoice(_ body: JSON, of editor: Editor) throws -> ExportChoice {
+        try ExportChoice(
+            body, for: editor.history.current.value, timeline: editor.timeline, resources: preview.resources)
     }
 
     private func file(in body: JSON) throws -> String { try folder.file(body.required("file", .fileName)) }

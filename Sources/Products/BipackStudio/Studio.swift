@@ -1,5 +1,6 @@
 import Bipack
 import BipackCore
+import BipackEngine
 import BipackProject
 
 /// The editor's server. It holds the project and its history, so a page can come and go without losing anything.
@@ -7,11 +8,16 @@ package final class Studio: Sendable {
     private static let pollInterval = Duration.milliseconds(200)
     /// A broken project may be mended by a change to a file that it names, so it is tried again after this many polls.
     private static let pollsBetweenRetries = 10
+    private static let proxyBytes = 4_000_000_000
 
     let access = AccessGuard()
     let folder: Folder
     let preview: Preview
+    /// Plays the file whose stretch is being marked.
+    let sourcePreview: Preview
     let thumbnailer: Thumbnailer
+    let picker: LayerPicker
+    let copyForecast: CopyForecast
     let exporter: Exporter
     let closing = Cancellation()
     private let server: HTTPServer
@@ -27,8 +33,13 @@ package final class Studio: Sendable {
         let base = path.map { isFolder ? $0.asFolder : $0.folder } ?? ""
         folder = Folder(path: base, root: try RootFolder(root ?? (base.isEmpty ? "." : base)))
         _ = try folder.file(".")
-        preview = Preview(root: folder.root, threads: threads)
+        let pages = PageConnections()
+        let proxies = try ProxyStore(in: base + Folder.hidden, limit: Self.proxyBytes, root: folder.root, report: pages.tell)
+        preview = try Preview(.project, pages: pages, proxies: proxies, root: folder.root, threads: threads)
+        sourcePreview = try Preview(.source, pages: pages, proxies: proxies, root: folder.root, threads: threads)
         thumbnailer = Thumbnailer(preview)
+        picker = LayerPicker(preview)
+        copyForecast = CopyForecast(preview)
         exporter = Exporter(into: folder, preview: preview)
         editor = Locked(try Editor(opening: isFolder ? nil : path?.fileName, in: folder, on: preview))
         server = try HTTPServer(port: port)
@@ -45,10 +56,11 @@ package final class Studio: Sendable {
         try server.serve { try self.receive($0) }
     }
 
-    /// Removes what unfinished exports and uploads have written.
+    /// Removes what unfinished exports, uploads and proxies have written.
     package func close() {
         exporter.cancel()
         closing.cancel()
+        preview.proxies.close()
     }
 
     func reading<Result>(_ body: (Editor) throws -> Result) rethrows -> Result { try editor.withLock { try body($0) } }
@@ -63,7 +75,8 @@ package final class Studio: Sendable {
     }
 
     private func publish(_ editorReport: JSON) -> JSON {
-        var report = JSON.object((editorReport.members ?? []) + (preview.timeline?.report.members ?? []))
+        var report = editorReport.merging(preview.timeline?.report ?? [:])
+        report["uniforms"] = Control.uniforms(of: preview.timeline?.shaders ?? [], in: folder)
         return published.withLock { published in
             let isNew = report != published.report
             published = (report, published.serial + (isNew ? 1 : 0))
@@ -87,7 +100,7 @@ package final class Studio: Sendable {
             }
             guard preview.hasChangedFiles else { continue }
             do {
-                try editing { try preview.open($0.project($0.history.current.value), keepsPlace: true) }
+                try editing { try $0.reopenFiles() }
             } catch {
                 preview.pages.notify(error.summary)
             }
@@ -101,7 +114,22 @@ extension Editor {
             "name": .string(file.name), "revision": JSON(revision), "document": history.current.value,
             "canUndo": .bool(history.canUndo), "canRedo": .bool(history.canRedo), "hasEdits": .bool(hasEdits),
             "hasFile": .bool(file.status != nil), "hasConflict": .bool(hasConflict),
-            "trouble": loadError.map(JSON.string) ?? .null, "lastEdited": .array(lastEdited.map { JSON($0) }),
+            "trouble": loadError.map(JSON.string) ?? .null, 
+            "mainTrack": MainTrack(of: history.current.value).map { JSON($0.place) } ?? .null,
         ]
+    }
+}
+
+extension PageConnections {
+    @Sendable fileprivate func tell(_ event: ProxyStore.Event) {
+        switch event {
+        case .making(let file, let fraction, let waiting):
+            let percent = JSON(Int(100 * fraction))
+            show("proxies", ["making": ["name": .string(file.fileName), "percent": percent, "waiting": JSON(waiting)]])
+        case .idle:
+            show("proxies", ["making": .null])
+        case .failed(let file, let error):
+            notify("\(file.fileName) has no proxy, and may be slow to scrub: \(error.summary)")
+        }
     }
 }

@@ -48,6 +48,21 @@ package struct TimeMap: Hashable, Encodable, Sendable {
     /// The layer time at which the first pass through the source ends. Nil if the source never runs out.
     package var passDuration: Rational? { sourceLength.flatMap(layerTime).map { max(0, $0) } }
 
+    /// Whether a layer of some length goes on for over a millisecond after the source has run out.
+    package func runsOut(within length: Rational) -> Bool {
+        !loops && passDuration.map { length > $0 + Rational(1, 1000) } == true
+    }
+
+    /// The layer time at which its file would begin, if the source range were all of it. Nil for a loop or a freeze.
+    package func earliestTime(inFileOfLength length: Rational) -> Rational? {
+        loops ? nil : layerTime(ofDistance: isReversed ? (sourceEnd ?? length) - length : -sourceStart)
+    }
+
+    /// Likewise, the layer time at which its file would end.
+    package func latestTime(inFileOfLength length: Rational) -> Rational? {
+        loops ? nil : layerTime(ofDistance: isReversed ? sourceEnd ?? length : length - sourceStart)
+    }
+
     /// The stretch of the source that repeats; nil if none does.
     package var loop: Range<Rational>? { sourceEnd.flatMap { loops ? sourceStart..<$0 : nil } }
 

@@ -2,6 +2,9 @@ import BipackCore
 import BipackPlan
 
 package struct ChromaKey: Effect {
+    /// The argument with which it shows its matte.
+    package static let matteView = (name: "view", value: Argument.choice("matte"))
+
     package let name = "chromaKey"
     package let summary = "Removes a green, blue or other saturated screen."
 
@@ -63,7 +66,7 @@ package struct ChromaKey: Effect {
         "For the distance method: how much further off a colour is fully solid."
     ).only(where: "method", is: "distance").withSliderRange(0...1)
     private let view = Parameter(
-        "view", .choice(["result", "matte"]), default: .choice("result"),
+        matteView.name, .choice(["result", "matte"]), default: .choice("result"),
         "Shows the keyed picture, or its alpha as opaque grey.")
 
     package init() {}

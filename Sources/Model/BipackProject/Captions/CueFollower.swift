@@ -62,7 +62,7 @@ struct CueFollower {
         return found.count
     }
 
-    private static func plays(_ word: Range<Rational>, in source: Range<Rational>) -> Bool {
+    static func plays(_ word: Range<Rational>, in source: Range<Rational>) -> Bool {
         let least = source.contains(word.lowerBound) ? leastOfStart : leastOfEnd
         return word.clamped(to: source).length >= min(word.length / 2, least)
     }

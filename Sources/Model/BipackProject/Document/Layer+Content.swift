@@ -39,6 +39,12 @@ extension Layer {
             var end = Time.zero
         }
 
+        struct Correction: Hashable, Sendable {
+            var time = Time.zero
+            var word = ""
+            var text = ""
+        }
+
         enum Tags: String, CaseIterable, Sendable {
             case ignore, obey
         }
@@ -46,6 +52,7 @@ extension Layer {
         /// Nil if it has cues of its own.
         var src: String?
         var cues: [Cue] = []
+        var corrections: [Correction] = []
         var sourceStart = Time.zero
         /// The media file to whose time the cues belong.
         var follows: String?
@@ -62,6 +69,7 @@ extension Layer {
     package struct Adjustment: Hashable, Sendable {
         var effects: [EffectUse] = []
         var matte: MatteLayer?
+        var mask: AnimatedMask?
         var opacity = Animated.constant(1.0)
     }
 

@@ -43,6 +43,11 @@ package enum Edit: Hashable, Sendable {
     case group([LayerLocator], id: String?)
     case ungroup(LayerLocator)
     case setTransition([LayerLocator], JSON?, ripples: Bool)
+    case setSpeed(LayerLocator, JSON?)
+    case setReversed(LayerLocator, Bool)
+    case insert([JSON], into: LayerLocator, place: Int?, start: JSON)
+    /// Splits, moves, duplicates or deletes several layers at once. Their places are those from before any of it.
+    case together([Edit])
 
     /// Why a removal of all that there is is refused.
     package static let nothingLeft = "nothing would be left"
@@ -51,6 +56,14 @@ package enum Edit: Hashable, Sendable {
     package struct Outcome: Sendable {
         package let project: JSON
         package let selection: [[Int]]
+    }
+
+    /// Copies of some layers that `insert` takes, in this project or another.
+    package static func copies(of layers: [LayerLocator], in project: JSON, folder: String, media: any MediaInspector)
+        throws -> [JSON]
+    {
+        let tree = try LayerTree(project, reader: TimingReader(isTemplate: true, folder: folder, media: media))
+        return tree.standaloneCopies(of: try layers.map(tree.node))
     }
 
     /// It rewrites only the keys that must change, and throws if it cannot be done.
@@ -95,6 +108,14 @@ package enum Edit: Hashable, Sendable {
             return try tree.ungroup(tree.container(layer))
         case .setTransition(let layers, let transition, let ripples):
             return try tree.setTransition(transition, into: layers.map(tree.timedNode), ripples: ripples)
+        case .setSpeed(let layer, let speed):
+            return [try tree.setSpeed(of: tree.timedNode(layer), to: speed)]
+        case .setReversed(let layer, let isReversed):
+            return [try tree.setReversed(isReversed, of: tree.timedNode(layer))]
+        case .insert(let layers, let parent, let place, let start):
+            return try tree.insert(layers, into: tree.container(parent), at: place, start: tree.instant(start))
+        case .together(let edits):
+            return try edits.flatMap { try $0.apply(to: tree) }
         }
     }
 }

@@ -45,6 +45,8 @@ final class LayerNode {
     /// As it is written. Its `layers` are taken from `children`.
     var keys: JSON
     var children: [LayerNode] = []
+    /// Its layers when the edit began, which an edit's places count in.
+    var firstChildren: [LayerNode] = []
     unowned var parent: LayerNode?
     /// Nil for a layer that has no one time: it is not enabled, or `each` repeats it.
     var original: Original?

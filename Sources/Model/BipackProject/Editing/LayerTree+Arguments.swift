@@ -71,10 +71,10 @@ extension LayerTree {
             return node
         case .places(let places):
             return try places.reduce(root) { parent, place in
-                guard parent.children.indices.contains(place) else {
+                guard parent.firstChildren.indices.contains(place) else {
                     throw Problem.invalid(locator.description, "there is no such layer").coded(.unknownLayer)
                 }
-                return parent.children[place]
+                return parent.firstChildren[place]
             }
         }
     }

@@ -44,10 +44,7 @@ extension LayerTree {
             if [inner.startAnchor, inner.endAnchor].contains(where: { $0 != nil && $0?.offset == nil }) {
                 inner.hold = .place
             }
-            guard let under = inner.duckedUnder,
-                under.contains(where: ids.keys.contains)
-            else { continue }
-            inner.set("under", of: "duck", to: .array(under.map { .string(ids[$0] ?? $0) }))
+            inner.renameDuckedUnder(ids)
         }
         if node.isInSequence { copy.keys["start"] = copy.absent("start", or: JSON(0)) }
         node.parent?.replaceChildren(node.index + 1..<node.index + 1, with: [copy])

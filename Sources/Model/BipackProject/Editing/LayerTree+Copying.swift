@@ -75,7 +75,12 @@ extension LayerNode {
         keys[key] = object
     }
 
-    fileprivate func rename(_ ids: [String: String], inMatte: Bool) {
+    func renameDuckedUnder(_ ids: [String: String]) {
+        guard let under = duckedUnder, under.contains(where: ids.keys.contains) else { return }
+        set("under", of: "duck", to: .array(under.map { .string(ids[$0] ?? $0) }))
+    }
+
+    func rename(_ ids: [String: String], inMatte: Bool) {
         for (key, inner) in [("duration", "of")] + (inMatte ? [("matte", "layer")] : []) {
             guard let new = value(key)?[inner]?.string.flatMap({ ids[$0] }) else { continue }
             set(inner, of: key, to: .string(new))

@@ -110,7 +110,7 @@ extension TimeAnchor? {
 
 extension JSON {
     /// A time that names a layer, with another's id.
-    fileprivate func naming(_ new: LayerNode) -> JSON {
+    func naming(_ new: LayerNode) -> JSON {
         guard let text = string, let reference = LayerReference(text), let id = new.id else { return self }
         return .string(id + text.dropFirst(reference.id.count))
     }

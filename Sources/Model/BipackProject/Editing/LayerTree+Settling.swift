@@ -72,13 +72,15 @@ extension LayerTree {
 
     /// A project that takes its size or its rate from its first video keeps them when that goes.
     private func pinCanvas(as scheduled: ScheduledProject) -> Bool {
-        if scheduled.canvas != canvas {
+        let pinsSize = keepsSize && scheduled.canvas != canvas
+        let pinsRate = keepsRate && scheduled.schedule.rate != rate
+        if pinsSize {
             root.keys.insert(["width": JSON(canvas.width), "height": JSON(canvas.height)], before: "layers")
         }
-        if scheduled.schedule.rate != rate {
+        if pinsRate {
             root.keys.insert(["fps": rate.json], before: "layers")
         }
-        return scheduled.canvas != canvas || scheduled.schedule.rate != rate
+        return pinsSize || pinsRate
     }
 
     /// No time that counts from an end can lie after it. Such a layer gets a plain time, and may then lengthen its parent.

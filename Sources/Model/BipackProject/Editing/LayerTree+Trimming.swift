@@ -84,6 +84,7 @@ extension LayerTree {
 
     /// Leaves every layer as it is written, so that it follows whatever it is timed by.
     func letAllFollow() {
+        guard root.hold != .nothing else { return }
         root.setHold(.nothing)
         tieChaptersToClips()
         holdsEnds = false

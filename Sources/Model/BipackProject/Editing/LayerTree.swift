@@ -10,6 +10,9 @@ final class LayerTree {
     var hasDuration: Bool
     /// Whether every end is known beforehand. If not, those that the layers inside or around give are found out.
     var holdsEnds = true
+    /// Whether the project must keep the size and the rate that its first picture and its first video give it.
+    var keepsSize = true
+    var keepsRate = true
     var chapters: [Chapter] = []
     /// The ids that the parts of a layer have got, by that layer's.
     var partIDs: [String: [String]] = [:]
@@ -91,6 +94,7 @@ extension LayerTree {
             let node = LayerNode(keys: keys)
             node.parent = parent
             parent.children.append(node)
+            parent.firstChildren.append(node)
             node.isRepeated = own.first?.layer.isCopy == true
             guard let timing = own.first, !node.isRepeated else {
                 register(node)

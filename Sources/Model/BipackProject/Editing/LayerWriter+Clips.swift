@@ -65,22 +65,15 @@ extension LayerWriter {
 
 extension LayerNode {
     /// Whether it is a clip that goes on for over a millisecond after its source has run out.
-    var holdsLastFrame: Bool {
-        guard let original, !original.timeMap.loops, let pass = original.timeMap.passDuration else { return false }
-        return original.place.span.length > pass + Rational(1, 1000)
-    }
+    var holdsLastFrame: Bool { original.map { $0.timeMap.runsOut(within: $0.place.span.length) } ?? false }
 
     /// The earliest start that its file allows. Nil if there is no limit.
     var earliestStart: Rational? {
-        guard let fileLength = original?.fileLength, !timeMap.loops else { return nil }
-        let before = timeMap.isReversed ? fileLength - (timeMap.sourceEnd ?? fileLength) : timeMap.sourceStart
-        return timeMap.layerTime(ofDistance: -before).map { place.sourceOrigin + $0 }
+        original?.fileLength.flatMap(timeMap.earliestTime).map { place.sourceOrigin + $0 }
     }
 
     /// The latest end that its file allows. Nil if there is no limit.
     var latestEnd: Rational? {
-        guard let fileLength = original?.fileLength, !timeMap.loops, !holdsLastFrame else { return nil }
-        let rest = timeMap.isReversed ? timeMap.sourceEnd ?? fileLength : fileLength - timeMap.sourceStart
-        return timeMap.layerTime(ofDistance: rest).map { place.sourceOrigin + $0 }
+        holdsLastFrame ? nil : original?.fileLength.flatMap(timeMap.latestTime).map { place.sourceOrigin + $0 }
     }
 }

@@ -1,12 +1,18 @@
 import BipackCore
 
-/// What the Swift library's typed properties and modifiers are generated from.
+/// What the Swift library's typed properties and the studio's controls are made from.
 package struct KeyFacts: Sendable {
     package let name: String
     package let type: ValueType
     /// One sentence.
     package let summary: String?
     package var isRequired: Bool
+    package internal(set) var isFileName = false
+    package internal(set) var isAnimatable = false
+    var schema: JSON = [:]
+
+    /// Of the first form of its value that is a number.
+    package var range: ClosedRange<Double>? { schema.numberRange }
 
     package init(name: String, type: ValueType = .any, summary: String?, isRequired: Bool = false) {
         self.name = name
@@ -61,6 +67,15 @@ package indirect enum ValueType: Sendable {
             keys[index].isRequired = false
         }
         return .object(keys, shorthand: nil)
+    }
+}
+
+extension JSON {
+    fileprivate var numberRange: ClosedRange<Double>? {
+        guard let least = self["minimum"]?.double, let most = self["maximum"]?.double else {
+            return self["anyOf"]?.elements?.lazy.compactMap(\.numberRange).first
+        }
+        return least...most
     }
 }
 

@@ -60,7 +60,7 @@ extension Layer {
         let hasOwnEnd = layer["duration"] != nil || layer["end"] != nil
         let isSharedMatte = layer["id"] != nil && layer["id"] == defaults["matte"]?["layer"]
         let withheld: KeyValuePairs = [
-            "duration": hasOwnEnd, "end": hasOwnEnd, "matte": isSharedMatte,
+            "duration": hasOwnEnd, "end": hasOwnEnd, "matte": isSharedMatte, "mask": kind == .adjustment,
             "background": kind == .group || kind == .sequence, "src": kind == .subtitles && layer["cues"] != nil,
         ]
         return withheld.filter(\.value).map(\.key)

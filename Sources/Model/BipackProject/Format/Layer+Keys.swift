@@ -87,6 +87,8 @@ extension Layer.Kind {
                     .about("Its effects, in the order in which they act."),
                 Key("matte", .layerMatte) { $0.matte = $1.ofLayer }
                     .about("The layer that says where its effects act."),
+                Key("mask", .mask, \.mask)
+                    .about("An outline that its effects act inside, in the canvas's pixels or percent."),
                 Key("opacity", .opacity, \.opacity)
                     .about("How strongly its effects show, from 0 to 1."),
             ]

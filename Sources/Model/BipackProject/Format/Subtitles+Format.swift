@@ -6,6 +6,8 @@ extension Layer.Subtitles {
             .about("A file of subtitles, or a transcript."),
         Key("cues", cue.list(of: "cues", count: 0...Limits.captionWords), \.cues)
             .about("Timed texts, in place of a file."),
+        Key("corrections", correction.list(of: "corrections", count: 0...Limits.captionWords), \.corrections)
+            .about("Words that are shown otherwise than its file has them."),
         Key("sourceStart", .time, \.sourceStart)
             .about("The time of the cues at which the layer, or the followed file, starts."),
         Key("follow", .fileName, \.follows)
@@ -39,6 +41,17 @@ extension Layer.Subtitles {
             Key("end", .time, \.end)
                 .about("When it goes.").required,
         ], start: Cue())
+
+    private static let correction = ValueFormat<Correction>(
+        "a correction",
+        keys: [
+            Key("time", .time, \.time)
+                .about("A time of the cues at which the word is being spoken.").required,
+            Key("word", .words, \.word)
+                .about("The word as the file has it, with its punctuation.").required,
+            Key("text", .words, \.text)
+                .about("What is shown in its place. Empty leaves it out.").required,
+        ], start: Correction())
 
     private static let highlight = ValueFormat<Highlight?>(
         "true, false, or a highlight in { }", schema: ["type": "boolean"]

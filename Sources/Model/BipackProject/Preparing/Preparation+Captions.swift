@@ -3,9 +3,10 @@ import BipackCore
 extension Preparation {
     /// What a subtitles layer draws: one picture for each place that its cues have. A subtitle track draws none.
     func pictures(of subtitles: Layer.Subtitles, at path: String, spans: LayerSpans, canvas: Size) -> [LayerPicture] {
-        guard let pages = captionPages[subtitles.unplaced] else {
+        guard let (pages, words) = captionPages[subtitles.unplaced] else {
             return firstPictures(of: subtitles, at: path, spans: spans, canvas: canvas)
         }
+        overview.captions.append(TimelineOverview.Captions(path: path, src: subtitles.src) { words.shown(in: spans) })
         let cues = cues(among: pages, of: subtitles, spans: spans)
         guard subtitles.isBurned else {
             addTrack(of: subtitles, showing: cues.stacked, during: spans.shown)
@@ -68,26 +69,45 @@ extension Preparation {
         return .cues(cues)
     }
 
-    /// In the project's time if they follow a file, and else counted from the layer's start.
+    /// The pages are in the project's time if they follow a file, and else counted from the layer's start.
     private func pages(of subtitles: Layer.Subtitles, from source: CaptionFile, spans: LayerSpans, plays: [Play]?)
-        throws
-        -> [Cue]
+        throws -> (pages: [Cue], words: CaptionWords)
     {
         let name = subtitles.src.map(file)
         var (all, maxWords) = try cues(in: source, named: name)
+        let words = CaptionWords(
+            cues: all, corrections: corrections(of: subtitles),
+            sourceStart: subtitles.sourceStart.seconds(at: schedule.rate), plays: plays)
         maxWords = subtitles.maxWords ?? maxWords
         if subtitles.tags == .ignore { all = all.map { Cue(span: $0.span, text: $0.text, words: $0.words) } }
-        if maxWords != nil || plays != nil || subtitles.highlight != nil {
-            all = all.withoutRolledLines.map(\.withWords)
+        if maxWords != nil || plays != nil || subtitles.highlight != nil || !words.corrections.isEmpty {
+            all = corrected(all.withoutRolledLines.map(\.withWords), by: words.corrections, named: name)
         }
-        var cues = all.map { $0.shifted(by: -subtitles.sourceStart.seconds(at: schedule.rate)) }
+        var cues = all.map { $0.shifted(by: -words.sourceStart) }
         cues = try plays.map { try CueFollower.cues(cues, following: $0) } ?? cues
         cues = maxWords.map { count in cues.flatMap { $0.pages(ofAtMost: count) } } ?? cues
         let reach = spans.reach.shifted(by: plays == nil ? -spans.own.lowerBound : 0)
         if plays?.isEmpty != true, !cues.contains(where: { $0.span.overlaps(reach) }) {
             warnOfNoCue(in: name, first: all.map(\.span.lowerBound).min())
         }
-        return cues
+        return (cues, words)
+    }
+
+    private func corrections(of subtitles: Layer.Subtitles) -> CueCorrections {
+        CueCorrections(
+            subtitles.corrections.map {
+                CueCorrection(time: $0.time.seconds(at: schedule.rate), word: $0.word, text: String($0.text.trimmed))
+            })
+    }
+
+    private func corrected(_ cues: [Cue], by corrections: CueCorrections, named name: String?) -> [Cue] {
+        guard !corrections.isEmpty else { return cues }
+        if let stray = corrections.unused(in: cues).first {
+            inspector.warnings.add(
+                name, "has no word \(JSON.string(stray.word).excerpt) at \(stray.time.double.short) s to correct",
+                advice: "give the word with its punctuation, and a time at which it is being spoken")
+        }
+        return cues.compactMap { $0.corrected(by: corrections) }
     }
 
     /// Those that a layer shows, and those that they stack with. They are in the project's time, and cut to the layer.

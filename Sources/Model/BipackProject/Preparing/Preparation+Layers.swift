@@ -28,7 +28,7 @@ extension Preparation {
             sound.crossFade(in: spans.transition, out: allSpans.dropFirst(index + 1).first?.transition)
             warnOfUnits(timing.layer, span: spans.own)
             addTracks(of: timing, spans: spans, sound)
-            overview.add(timing, spans: spans)
+            overview.add(timing, spans: spans, schedule: schedule)
             guard var appearance = timing.layer.appearance else { return [] }
             appearance.backdrop = appearance.backdrop ?? backdrop(timing.source)
             var layers = pictures(of: timing, appearance, spans: spans, canvas: canvas, sound: sound).map {

@@ -16,6 +16,9 @@ extension Preparation {
         if subtitles.style != usual.style || subtitles.highlight != nil || subtitles.maxWords != nil {
             inspector.warnings.add(path, "an ASS or SSA file is drawn in its own styles, and the layer's are left out")
         }
+        if !subtitles.corrections.isEmpty {
+            inspector.warnings.add(path, "an ASS or SSA file is drawn as it is, and the corrections are left out")
+        }
         let span = spans.reach
         let earlier = plays == nil ? spans.own.lowerBound - span.lowerBound : 0
         let shift = subtitles.sourceStart.seconds(at: schedule.rate) - earlier

@@ -34,7 +34,7 @@ final class Preparation {
     var tables: [String: ColorTable] = [:]
     var playsByFile: [String: [Play]] = [:]
     /// The pages that each layer of subtitles has before it is timed. The parts of one that is cut share them.
-    var captionPages: [Layer.Subtitles: [Cue]] = [:]
+    var captionPages: [Layer.Subtitles: (pages: [Cue], words: CaptionWords)] = [:]
     /// The subtitle tracks that each has made.
     var subtitleTracks: [Layer.Subtitles: [Int]] = [:]
     /// Those of the project and of the groups around the layer that is being prepared.

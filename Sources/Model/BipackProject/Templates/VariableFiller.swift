@@ -145,6 +145,7 @@ extension JSON {
 extension String {
     /// A layer's path without the numbers of the copies that `each` has made: where it is written in the file.
     package var withoutCopyNumbers: String {
+        guard utf8.contains(UInt8(ascii: "#")) else { return self }
         let parts = split(separator: "]#", omittingEmptySubsequences: false)
         return ([parts[0]] + parts.dropFirst().map { $0.drop(while: \.isNumber) }).joined(separator: "]")
     }

@@ -3,6 +3,8 @@ import BipackPlan
 
 /// A layer's crop at one instant: the amounts that are cut off each side.
 struct Crop: Sendable {
+    static let nothing = Crop(near: .zero, far: .zero)
+
     private let near: LengthPair
     private let far: LengthPair
 

@@ -34,12 +34,12 @@ struct Framing: Sendable {
     let appearance: Appearance
     let canvas: Size
     let mask: Varying<MaskShape>?
-    let crop: Varying<Crop>
+    private(set) var crop: Varying<Crop>
     var placing: Placing
     let changesPicture: Bool
-    private let sizing: Sizing
+    private var sizing: Sizing
     private let size: Curve<Box>?
-    private let zoom: Curve<Double>
+    private var zoom: Curve<Double>
     private let focus: Curve<Point>
     private let cornerRadius: Curve<Length>
     /// Whether it is a picture file at rest, whose place was not given in fractions of a pixel.
@@ -63,6 +63,12 @@ struct Framing: Sendable {
     }
 
     var sizeKeyframeTimes: [Rational] { size?.keyframes.map(\.time) ?? [] }
+
+    mutating func showWholeSource() {
+        crop = Varying(isConstant: true) { _ in .nothing }
+        zoom = Curve(constant: 1)
+        sizing = sizing == .fitted(.cover) ? .fitted(.contain) : sizing
+    }
 
     /// Nil if nothing is left of the picture.
     ///

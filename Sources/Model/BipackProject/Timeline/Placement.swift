@@ -13,29 +13,50 @@ package struct Placement: Sendable {
     package let canvas: Size
     /// Of a text, after any shrinking.
     package let fontSize: Double?
+    /// From its source to the project's canvas. Its crop and its masks are given on the source.
+    package let fromSource: Projection
+    /// The source's own size and, for a line or a path, where its coordinates put it.
+    package let source: Rect
 }
 
 extension Timeline {
     /// From the bottom up, each group before its layers.
-    package func placements(inFrame frame: Int) -> [Placement] {
-        root.placements(frame: frame, time: rate.instant(ofFrame: frame), parent: Projection(.identity))
+    ///
+    /// - Parameter withAdjustments: Whether adjustment layers are among them, each over its whole canvas.
+    package func placements(inFrame frame: Int, withAdjustments: Bool = false) -> [Placement] {
+        let context = PlanningContext(frame: frame, time: rate.instant(ofFrame: frame), density: 1)
+        return root.placements(at: context, parent: Projection(.identity), withAdjustments: withAdjustments)
     }
 }
 
 extension PreparedGroup {
-    fileprivate func placements(frame: Int, time: Rational, parent: Projection) -> [Placement] {
-        layers.filter { $0.frames.contains(frame) }.flatMap { layer -> [Placement] in
-            guard let (natural, geometry) = layer.geometry(frame: frame, time: time) else { return [] }
-            let placing = layer.framing.placing
-            let toCanvas = parent * geometry.projection
-            let own = Placement(
-                path: layer.framing.path, corners: toCanvas.corners(of: geometry.size),
-                pivot: toCanvas * (placing.anchor * geometry.size),
-                position: placing.position(of: geometry.subject, at: time), parent: parent.transform, canvas: canvas,
-                fontSize: layer.textMetrics(frame: frame, time: time)?.fontSize)
+    fileprivate func placements(at context: PlanningContext, parent: Projection, withAdjustments: Bool) -> [Placement] {
+        layers.filter { $0.frames.contains(context.frame) }.flatMap { layer -> [Placement] in
+            if case .adjustment = layer.content { return withAdjustments ? [placement(over: layer, parent: parent)] : [] }
+            guard let own = placement(of: layer, at: context, parent: parent) else { return [] }
             guard case .group(let inner) = layer.content else { return [own] }
-            return [own] + inner.placements(frame: frame, time: time, parent: parent * geometry.ofSource(natural))
+            return [own] + inner.placements(at: context, parent: own.fromSource, withAdjustments: withAdjustments)
         }
+    }
+
+    private func placement(of layer: PreparedLayer, at context: PlanningContext, parent: Projection) -> Placement? {
+        guard let (natural, geometry) = layer.geometry(frame: context.frame, time: context.time) else { return nil }
+        let placing = layer.framing.placing
+        let toCanvas = parent * geometry.projection
+        return Placement(
+            path: layer.framing.path, corners: toCanvas.corners(of: geometry.size),
+            pivot: toCanvas * (placing.anchor * geometry.size),
+            position: placing.position(of: geometry.subject, at: context.time), parent: parent.transform, canvas: canvas,
+            fontSize: layer.textMetrics(frame: context.frame, time: context.time)?.fontSize,
+            fromSource: parent * geometry.ofSource(natural),
+            source: Rect(origin: layer.figureBox(at: context.time)?.origin ?? .zero, size: natural))
+    }
+
+    private func placement(over adjustment: PreparedLayer, parent: Projection) -> Placement {
+        Placement(
+            path: adjustment.framing.path, corners: parent.corners(of: canvas), pivot: parent * (canvas / 2),
+            position: canvas / 2, parent: parent.transform, canvas: canvas, fontSize: nil, fromSource: parent,
+            source: Rect(size: canvas))
     }
 }
 

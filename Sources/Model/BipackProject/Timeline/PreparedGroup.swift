@@ -32,7 +32,7 @@ struct PreparedGroup: Sendable {
         for index in frames.indices where frames[index].contains(context.frame) {
             let layer = layers[index]
             if case .adjustment = layer.content {
-                let matte = matte(of: layer, at: context)
+                let matte = region(of: layer, at: context)
                 group = matte?.hidesAll == true ? group : layer.adjusting(group, through: matte, at: context)
                 continue
             }
@@ -58,6 +58,18 @@ struct PreparedGroup: Sendable {
         matted.steps = [.layerMatte(matte)]
         matted.blendMode = blendMode
         return matted
+    }
+
+    /// Where an adjustment layer acts: inside its mask, and where its matte shows. Nil is everywhere.
+    private func region(of layer: PreparedLayer, at context: PlanningContext) -> LayerMatte? {
+        let matte = matte(of: layer, at: context)
+        guard let mask = layer.framing.mask, matte?.hidesAll != true else { return matte }
+        let source = SourcePlan(
+            .solid(.white), resolution: PreparedLayer.drawnSize(of: canvas, density: context.density),
+            steps: [.mask(mask.value(at: context.time).mask(on: canvas))])
+        var inside = LayerPlan(source, size: canvas)
+        inside.steps = matte.map { [.layerMatte($0)] } ?? []
+        return LayerMatte(GroupPlan(canvas: canvas, layers: [inside]), channel: .alpha, isInverted: false)
     }
 
     /// Nil if the layer has none, or one that hides nothing just now.

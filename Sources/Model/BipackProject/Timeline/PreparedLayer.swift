@@ -5,7 +5,7 @@ import BipackPlan
 struct PreparedEffect: Sendable {
     let effect: any Effect
     let frames: Range<Int>
-    let arguments: [String: Curve<Argument>]
+    var arguments: [String: Curve<Argument>]
     var masks: [String: Varying<MaskShape>] = [:]
 
     var isStatic: Bool {
@@ -42,18 +42,18 @@ struct PreparedLayer: Sendable {
     /// What its own time counts in.
     let span: Range<Rational>
     let frames: Range<Int>
-    let content: Content
+    var content: Content
     let clock: SourceClock
     let matte: Footage?
     var framing: Framing
-    let effects: [PreparedEffect]
+    var effects: [PreparedEffect]
     /// Whether it is a text, a shape or a still with alpha. It is only worked out if one of the effects asks.
     let isCutOut: Bool
     /// For how long the shutter is open, in seconds.
     let exposure: Rational
     /// Factors that multiply: its opacity and its fades.
-    let opacities: [Curve<Double>]
-    let lightWrap: PreparedLightWrap?
+    var opacities: [Curve<Double>]
+    var lightWrap: PreparedLightWrap?
     var transition: PreparedTransition?
     /// Whether it serves as a matte, and so is not drawn itself.
     var isMatte = false
@@ -107,7 +107,7 @@ struct PreparedLayer: Sendable {
 
     /// The size of its source, and how that is framed. Nil if it has no picture of its own just now.
     func geometry(frame: Int, time: Rational) -> (natural: Size, geometry: Framing.Geometry)? {
-        let figure: Rect? = if case .shape(let shape) = content { shape.figure?.value(at: time).box } else { nil }
+        let figure = figureBox(at: time)
         guard
             let natural = content.constantSize ?? textMetrics(frame: frame, time: time)?.size ?? figure?.size
                 ?? boxSize(at: time)
@@ -115,6 +115,11 @@ struct PreparedLayer: Sendable {
             return nil
         }
         return framing.geometry(of: natural, drawnAt: figure?.origin, at: time).map { (natural, $0) }
+    }
+
+    /// The box around a line or a path, in the canvas's pixels. Nil for any other layer.
+    func figureBox(at time: Rational) -> Rect? {
+        if case .shape(let shape) = content { shape.figure?.value(at: time).box } else { nil }
     }
 
     func elapsed(at context: PlanningContext) -> (seconds: Double, share: Double) {

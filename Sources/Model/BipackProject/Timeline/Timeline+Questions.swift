@@ -45,6 +45,10 @@ extension PreparedGroup {
 extension PreparedLayer {
     /// The point of its source that lies at a point of its canvas. Nil if it shows nothing there.
     fileprivate func sourcePoint(under point: Point, frame: Int, time: Rational) -> Point? {
+        if case .adjustment = content {
+            let mask = framing.mask?.value(at: time).mask(on: framing.canvas)
+            return mask?.keeps(point / framing.canvas) == true ? point : nil
+        }
         guard opacities.product(at: time) > 0, let (natural, geometry) = geometry(frame: frame, time: time),
             geometry.projection.determinant != 0
         else { return nil }

@@ -24,7 +24,7 @@ package struct Timeline: Sendable {
     /// It holds for an output in the working space.
     package let hdr: HDRMetadata
     package let annotations: Annotations
-    package let background: Color
+    package internal(set) var background: Color
     package let frameCount: Int
     /// False if nothing says how long the project is, so that only single pictures of it can be drawn.
     package let hasDuration: Bool
@@ -39,7 +39,7 @@ package struct Timeline: Sendable {
     package let customReferences: [CustomReference]
     package let shaders: [Shader]
     package let overview: TimelineOverview
-    let root: PreparedGroup
+    var root: PreparedGroup
 
     /// In the project's own pixels, whatever the size of the output.
     package var canvas: Size { root.canvas }

@@ -10,21 +10,30 @@ package struct TimelineOverview: Sendable {
         package let span: Range<Rational>
         /// What the groups around it show of that.
         package let shown: Range<Rational>
-        /// What its keyframes and its layers count from.
-        package let origin: Rational
+        /// What its keyframes and its layers count in.
+        package let own: Range<Rational>
+        /// For how long it overlaps the layer before it in a sequence.
+        package let overlap: Rational
+        /// These include what is cut off them.
+        package let fadeIn, fadeOut: Range<Rational>?
         /// From the start of its span.
         package let timeMap: TimeMap
         /// The length of its file. Nil for a layer that is no clip.
         package let fileLength: Rational?
+        /// The path of the file that it plays or shows, if it has one.
+        package let file: String?
         package let hasSound: Bool
 
-        init(_ timing: Timing, spans: LayerSpans) {
+        init(_ timing: Timing, spans: LayerSpans, schedule: Schedule) {
             path = timing.layer.path
             id = timing.layer.id
             kind = timing.layer.kind
             span = spans.span
             shown = spans.shown
-            origin = spans.own.lowerBound
+            own = spans.own
+            overlap = timing.transition
+            (fadeIn, fadeOut) = schedule.fadeSpans(of: timing.layer, in: spans.span)
+            file = timing.layer.media.map { _ in timing.source.file }
             timeMap = timing.timeMap
             fileLength = timing.source.fileLength
             hasSound = timing.source.facts.sound != nil
@@ -45,13 +54,28 @@ package struct TimelineOverview: Sendable {
         }
     }
 
+    /// One layer of captions.
+    package struct Captions: Sendable {
+        package let path: String
+        /// Nil if it has cues of its own.
+        package let src: String?
+        /// They are worked out when they are asked for.
+        package let words: @Sendable () -> [CaptionWord]
+    }
+
     package var layers: [Entry] = []
+    package var captions: [Captions] = []
     package var animations: [Animation] = []
     /// By the paths of the texts that have one size for all their time, after any shrinking.
     package var fontSizes: [String: Double] = [:]
 
-    mutating func add(_ timing: Timing, spans: LayerSpans) {
-        layers.append(Entry(timing, spans: spans))
+    /// Of a layer that `each` repeats, the first copy.
+    package func entry(writtenAt path: String) -> Entry? { layers.first { $0.path.withoutCopyNumbers == path } }
+
+    func animation(writtenAt path: String) -> Animation? { animations.first { $0.path.withoutCopyNumbers == path } }
+
+    mutating func add(_ timing: Timing, spans: LayerSpans, schedule: Schedule) {
+        layers.append(Entry(timing, spans: spans, schedule: schedule))
         if case .ramp(let ramp) = timing.timeMap.speed {
             animations.append(Animation(ramp.curve, path: timing.layer.path + ".speed", from: spans.own.lowerBound))
         }

@@ -36,6 +36,17 @@ public struct ProjectEdit: Hashable, Sendable {
         Self(.slip(clip.locator, by: shift.json))
     }
 
+    /// Plays the same stretch of a clip's file at another speed. The clip gets the length that this takes, a sequence
+    /// closes up or makes room, and its keyframes and timed effects stay on the footage that they were on.
+    public static func setSpeed(of clip: LayerAddress, to speed: Double) -> Self {
+        Self(.setSpeed(clip.locator, speed.projectValue.json))
+    }
+
+    /// Plays the same stretch of a clip's file backwards, or forwards again.
+    public static func setReversed(_ clip: LayerAddress, _ isReversed: Bool = true) -> Self {
+        Self(.setReversed(clip.locator, isReversed))
+    }
+
     /// Moves a layer to start at a time. What is timed by it follows. In a sequence it can move only within its gaps.
     public static func move(_ layer: LayerAddress, to start: MediaTime) -> Self {
         Self(.move(layer.locator, parent: nil, place: nil, start: start.json))

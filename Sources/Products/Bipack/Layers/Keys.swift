@@ -814,6 +814,15 @@ extension Subtitles {
     /// Timed texts, in place of a file.
     public func cues(_ value: [Subtitles.Cue]) -> Self { with(["cues": value]) }
 
+    /// Words that are shown otherwise than its file has them.
+    public var corrections: [WordCorrection]? {
+        get { keys[typed: "corrections"] }
+        set { keys[typed: "corrections"] = newValue }
+    }
+
+    /// Words that are shown otherwise than its file has them.
+    public func corrections(_ value: [WordCorrection]) -> Self { with(["corrections": value]) }
+
     /// The time of the cues at which the layer, or the followed file, starts.
     public var sourceStart: MediaTime? {
         get { keys[typed: "sourceStart"] }
@@ -877,6 +886,18 @@ extension Subtitles {
 
     /// Of a subtitle track: a code such as en or deu.
     public func language(_ value: String) -> Self { with(["language": value]) }
+}
+
+extension Adjustment {
+    /// An outline that its effects act inside, in the canvas's pixels or percent.
+    public var mask: MaskArea? {
+        get { keys[typed: "mask"] }
+        set { keys[typed: "mask"] = newValue }
+    }
+
+    /// An outline that its effects act inside, in the canvas's pixels or percent.
+    @_disfavoredOverload
+    public func mask(_ value: MaskArea) -> Self { with(["mask": value]) }
 }
 
 extension LayerGroup {
@@ -2021,6 +2042,50 @@ extension Subtitles.Cue {
     public var end: MediaTime? {
         get { projectValue[typed: "end"] }
         set { projectValue[typed: "end"] = newValue }
+    }
+}
+
+/// The value of `corrections`.
+public struct WordCorrection: ProjectValueReadable, Hashable {
+    /// How the project file writes it.
+    public private(set) var projectValue: ProjectValue
+
+    /// What is nil has its default.
+    public init(
+        time: MediaTime,
+        word: String,
+        text: String
+    ) {
+        projectValue = [:]
+        self.time = time
+        self.word = word
+        self.text = text
+    }
+
+    /// From what a project file has. Nil for `false`.
+    public init?(projectValue: ProjectValue) {
+        guard projectValue.flag != false else { return nil }
+        self.projectValue = projectValue
+    }
+}
+
+extension WordCorrection {
+    /// A time of the cues at which the word is being spoken.
+    public var time: MediaTime? {
+        get { projectValue[typed: "time"] }
+        set { projectValue[typed: "time"] = newValue }
+    }
+
+    /// The word as the file has it, with its punctuation.
+    public var word: String? {
+        get { projectValue[typed: "word"] }
+        set { projectValue[typed: "word"] = newValue }
+    }
+
+    /// What is shown in its place. Empty leaves it out.
+    public var text: String? {
+        get { projectValue[typed: "text"] }
+        set { projectValue[typed: "text"] = newValue }
     }
 }
 

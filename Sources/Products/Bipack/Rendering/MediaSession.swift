@@ -12,6 +12,8 @@ package struct MediaSession: Sendable {
         resources = JobResources(warnings: warnings, root: root)
     }
 
+    package init(sharing resources: JobResources) { self.resources = resources }
+
     package var warnings: Warnings { resources.warnings }
 
     /// A context whose calls belong to this session.

@@ -109,11 +109,19 @@ public final class Player: Sendable {
     /// Fits the frames into another box, or gives them the canvas's size.
     public func resize(toFit box: PixelBox?) { playback.change { $0.resize(toFit: box?.size) } }
 
+    package func inspect(_ inspection: Inspection) { playback.change { $0.inspect(inspection) } }
+
+    /// As its frames are drawn.
+    package var composition: Composition { playback.state.shown }
+
     /// Shows a changed project from the same time on, and returns once a frame of it has been sent.
     ///
     /// Playing goes on meanwhile, and a paused frame is drawn again without being decoded again. If the project is wrong
     /// this throws, and the player keeps the one it had. A call that a later one overtakes does nothing.
-    public func update(_ project: Project) async throws {
+    public func update(_ project: Project) async throws { try await update(project) {} }
+
+    /// - Parameter willShow: Is called once the project has been found right, before any frame of it is drawn.
+    package func update(_ project: Project, willShow: @escaping @Sendable () -> Void) async throws {
         let edit = latestEdit.withLock {
             $0 += 1
             return $0
@@ -125,6 +133,7 @@ public final class Player: Sendable {
                 environment.resources.media.forgetFailures()
                 let composition = try project.document.prepare(in: environment)
                 try cancellation.check()
+                willShow()
                 playback.change { $0.show(composition) }
             }
             playback.waitForRedraw()

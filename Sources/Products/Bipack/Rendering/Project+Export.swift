@@ -73,7 +73,7 @@ extension Project {
         try checkedExport(to: path, frameAt: nil, settings: settings, in: context.environment()).segmentCount()
     }
 
-    private func checkedExport(
+    package func checkedExport(
         to path: String, frameAt time: MediaTime?, settings: ExportSettings, in environment: RenderEnvironment
     )
         throws -> Export

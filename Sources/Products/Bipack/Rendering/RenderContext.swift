@@ -37,6 +37,8 @@ public struct RenderContext: Sendable {
     public var onWarning: (@Sendable (Diagnostic) -> Void)?
     /// Resources to share with other calls, with their own root and warnings. Nil gives each call its own.
     package var resources: JobResources?
+    /// For a player that may read heavy videos from their proxies.
+    package var proxies: ProxyStore?
     private var code = CustomCode()
 
     /// With nothing registered.
@@ -56,12 +58,14 @@ public struct RenderContext: Sendable {
 
     package func environment() throws -> RenderEnvironment {
         let warnings = Warnings { [onWarning] in onWarning?(Diagnostic(problem: $0)) }
-        return RenderEnvironment(
+        var environment = RenderEnvironment(
             resources: try resources
                 ?? JobResources(warnings: warnings, root: root.map { try RootFolder($0.filePath) }),
             code: code,
             threads: try threads.map { try ExportRanges.threads.value(of: JSON($0), named: "threads") } ?? usableCores,
             renderer: renderer.kind)
+        environment.proxies = proxies
+        return environment
     }
 
     /// Does blocking work on a thread of its own, off Swift's cooperative pool, and stops it if the task is cancelled.

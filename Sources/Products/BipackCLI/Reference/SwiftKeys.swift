@@ -16,6 +16,8 @@ struct SwiftKeys {
     ]
     /// Release 1 has these properties with other types.
     private static let propertiesByHand: Set = ["effects", "layers"]
+    /// A wider protocol would have these by now, but a release has them where they are.
+    private static let keysKeptFromOwners = ["EffectLayer": ["mask"]]
     /// These modifiers do more than set their key.
     private static let modifiersByHand: Set = ["duration", "end", "motionBlur", "layers", "transition"]
 
@@ -36,6 +38,7 @@ struct SwiftKeys {
             let ordered = Layer.Kind.allCases.filter(kinds.contains)
             let keys = ordered[0].keyFacts.filter { key in
                 covered[key.name, default: []].isDisjoint(with: kinds) && ordered.allSatisfy { $0.hasKey(like: key) }
+                    && Self.keysKeptFromOwners[owner]?.contains(key.name) != true
             }
             for key in keys {
                 covered[key.name, default: []].formUnion(kinds)

@@ -11,7 +11,7 @@ struct SwiftTypes {
         "metadata": "ProjectMetadata",
         "stroke": "TextStroke", "VectorShape.stroke": "ShapeStroke", "mask": "MaskArea", "text": "TitleSpan",
         "from": "RevealPose", "cues": "Subtitles.Cue", "color": "LayerPaint", "fill": "LayerPaint",
-        "background": "LayerPaint", "stops": "LayerPaint.Stop",
+        "background": "LayerPaint", "stops": "LayerPaint.Stop", "corrections": "WordCorrection",
     ]
     /// These have initializers of their own, and get only their properties here.
     private static let typesByHand: Set = [

@@ -14,8 +14,8 @@ package struct SegmentCache: Sendable {
         private let folder: String
 
         fileprivate init(key: String, in cache: SegmentCache) throws {
-            folder = cache.folder
-            file = try within(folder) { [staging] in try staging.create(cache.path(of: key), with: OutputFile.init) }
+            folder = cache.folder.path
+            file = try within(folder) { [staging] in try staging.create(cache.folder.path(of: key), with: OutputFile.init) }
             sum.add(Array(key.utf8))
         }
 
@@ -73,22 +73,19 @@ package struct SegmentCache: Sendable {
     }
 
     package static let folderName = "bipack-segments/"
-    private static let type = "piece"
-    /// A temporary file that is older than this was left by a process that was killed.
-    private static let temporaryFileLife = Duration.seconds(6 * 3600)
 
-    private let folder: String
+    private let folder: CacheFolder
     private let limit: Int
 
     /// - Parameter limit: In bytes.
     package init(in parent: String, limit: Int) {
-        folder = parent.asFolder + Self.folderName
+        folder = CacheFolder(path: parent.asFolder + Self.folderName, type: "piece")
         self.limit = limit
     }
 
     /// Whether the entry's file exists. Its checksum is not checked.
-    func mayHave(_ key: String) -> Bool { FileStatus(of: path(of: key)) != nil }
-    func entry(_ key: String) -> Entry? { Entry(path(of: key), key: key) }
+    func mayHave(_ key: String) -> Bool { FileStatus(of: folder.path(of: key)) != nil }
+    func entry(_ key: String) -> Entry? { Entry(folder.path(of: key), key: key) }
     func newEntry(_ key: String) throws -> NewEntry { try NewEntry(key: key, in: self) }
 
     func store(_ records: [[UInt8]], as key: String) throws {
@@ -97,34 +94,13 @@ package struct SegmentCache: Sendable {
         try entry.commit()
     }
 
-    /// Removes the entries that were used longest ago, down to the limit. It touches only names that it gives itself.
+    /// Removes the entries that were used longest ago, down to the limit.
     package func trim() {
-        guard limit < .max else { return }
-        var entries: [(path: String, status: FileStatus)] = []
-        for name in folder.folderEntries {
-            guard let status = FileStatus(of: folder + name), status.isRegular else { continue }
-            if name.fileExtension == Self.type, name.stem.count == 64, name.stem.allSatisfy(\.isHexDigit) {
-                entries.append((folder + name, status))
-            } else if Staging.isTemporaryFile(name), status.age > Self.temporaryFileLife {
-                removeFile(folder + name)
-            }
-        }
-        var total = 0
-        for (path, status) in entries.sorted(by: { $0.status.modified > $1.status.modified }) {
-            total += status.byteCount
-            if total > limit { removeFile(path) }
-        }
+        if limit < .max { folder.trim(to: limit) }
     }
 
     /// Removes the cache, and its folder if nothing else is in it.
-    package func remove() {
-        for name in folder.folderEntries where name.fileExtension == Self.type || Staging.isTemporaryFile(name) {
-            removeFile(folder + name)
-        }
-        removeEmptyFolder(folder)
-    }
-
-    private func path(of key: String) -> String { "\(folder)\(key).\(Self.type)" }
+    package func remove() { folder.remove() }
 }
 
 extension SHA256 {

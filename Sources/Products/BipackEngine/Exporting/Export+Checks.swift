@@ -43,7 +43,7 @@ extension Export {
     }
 
     /// Why copying was asked for and no frame is copied, or no sound where that is all that there is.
-    var reason: String? {
+    package var reason: String? {
         guard request.copies, !video.hasPictures else { return video.reason }
         guard sound?.isCopied != true else { return nil }
         guard let file = composition.timeline.mix.untouchedSound(in: composition.timeline.span(of: frames))?.file else {

@@ -62,6 +62,9 @@ package struct Export {
             frames: video.hasPictures ? counts : FrameCounts(), isSoundCopied: sound?.isCopied, reason: reason)
     }
 
+    /// The runs of frames that it would copy, in order.
+    package var copiedFrames: [Range<Int>] { video.copied.map(\.frames) }
+
     /// The segments that shards can encode.
     package func segmentCount() throws -> Int {
         guard isJoinable else { throw cannotBeShared }

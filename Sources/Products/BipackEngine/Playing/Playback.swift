@@ -72,7 +72,7 @@ package final class Playback: Sendable {
             let isRunning = state.clock != nil && sent.generation == state.generation
             let tick = isRunning ? state.tick(after: sent.tick, at: .now) : state.currentTick
             let frame = state.frame(of: tick)
-            let composition = state.composition.fitted(into: state.box)
+            let composition = state.shown
             waitingSince = waitingSince ?? .now
             do {
                 let picture = try renderer.picture(

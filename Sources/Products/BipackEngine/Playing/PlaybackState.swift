@@ -1,4 +1,5 @@
 import BipackCore
+import BipackProject
 
 /// Where a player is and what it is asked to do. It keeps no time of its own, so it is tested with made-up instants.
 package struct PlaybackState: Sendable {
@@ -14,7 +15,8 @@ package struct PlaybackState: Sendable {
     /// Nil while paused.
     package private(set) var clock: Clock?
     package var loops = false
-    private(set) var box: PixelSize?
+    private var box: PixelSize?
+    private var inspection = Inspection()
     /// Counts the seeks and pauses. A frame or sound that was begun before one is not sent.
     private(set) var generation = 0
     /// Counts the changes that call for a new picture.
@@ -31,6 +33,8 @@ package struct PlaybackState: Sendable {
         self.box = box
     }
 
+    /// As its frames are drawn.
+    package var shown: Composition { composition.inspected(inspection).fitted(into: box) }
     var frameCount: Int { composition.timeline.frameCount }
     var currentTick: Int { loopStartTick + frame }
     /// Where playing ends.
@@ -67,6 +71,11 @@ package struct PlaybackState: Sendable {
     package mutating func resize(toFit box: PixelSize?) {
         self.box = box
         revision += 1
+    }
+
+    package mutating func inspect(_ new: Inspection) {
+        revision += new == inspection ? 0 : 1
+        inspection = new
     }
 
     package mutating func show(_ edited: Composition) {

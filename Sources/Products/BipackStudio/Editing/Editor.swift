@@ -14,24 +14,27 @@ struct Editor {
     private(set) var hasConflict = false
     /// Counts the versions, so that an edit of one that has been replaced is noticed.
     private(set) var revision: Int
-    /// The places of the layer that the last operation made or changed.
-    private(set) var lastEdited: [Int] = []
     /// The text as it was last loaded or saved. Any other text has unsaved edits.
     private var baseline: String
+    /// Of the version that the last gesture began with.
+    private var timelineBeforeGesture: Timeline?
     private let folder: Folder
     private let preview: Preview
 
     /// Opens a project, or starts one from a timeline or around a media file, or else an empty one.
-    init(opening name: String?, in folder: Folder, on preview: Preview, revision: Int = 0) throws {
+    ///
+    /// - Parameter isNew: Whether an empty project that has unsaved edits is left alone, and another begun.
+    init(opening name: String?, in folder: Folder, on preview: Preview, revision: Int = 0, isNew: Bool = false) throws {
         let isProject = try name.map { try $0.fileExtension != "otio" && Document.isProject(folder.file($0)) } ?? false
         if let name, isProject, !name.folder.isEmpty {
             throw Problem.invalid(name, "is in another folder", advice: "start a studio for it there")
         }
-        let start = try JSONText(
-            Self.project(of: isProject ? nil : name, in: folder, warnings: preview.warnings).formatted() + "\n")
+        let blank = try FirstProject.json(of: isProject ? nil : name, in: folder, warnings: preview.warnings)
+        let unsaved = isProject ? ProjectFile(name!, in: folder).baseOfUnsavedProject : nil
+        let start = try JSONText(unsaved ?? blank.formatted() + "\n")
         // An unsaved project of another clip with the same stem has its name already.
         let own = folder.unusedName(name?.stem ?? "project", type: "json") {
-            ProjectFile($0, in: folder).draft().map { $0.base != start.text } ?? false
+            ProjectFile($0, in: folder).draft().map { isNew || $0.base != start.text } ?? false
         }
         file = ProjectFile(isProject ? name! : own, in: folder)
         history = History(start)
@@ -51,28 +54,72 @@ struct Editor {
 
     var hasEdits: Bool { history.current.text != baseline }
 
-    func project(_ json: JSON) throws -> Bipack.Project {
+    var currentProject: Bipack.Project { get throws { try project(history.current.value) } }
+
+    var timeline: Timeline {
+        get throws {
+            guard let timeline = preview.timeline else { throw Problem.invalid(nil, "no project is open") }
+            return timeline
+        }
+    }
+
+    private func project(_ json: JSON) throws -> Bipack.Project {
         Bipack.Project(try Document(json, folder: folder.path).filling([:]))
     }
 
-    mutating func edit(_ changes: [Change], gesture: String?) throws {
+    /// What a request's `operations` or `changes` would make of the project. Nothing is changed.
+    func trial(_ body: JSON) throws -> Bipack.Project {
+        guard body["operations"] != nil else {
+            return try project(history.current.value.applying(JSONChange.list(in: body)))
+        }
+        return try project(operations(in: body, on: history.current.value, timeline: timeline).project)
+    }
+
+    func copies(of layers: [JSONPath]) throws -> [JSON] {
+        try Edit.copies(of: layers.map(\.locator), in: history.current.value, folder: folder.path, media: preview.resources)
+    }
+
+    /// Makes a request's `operations` or `changes`, as one step of undo or as the next step of its `gesture`.
+    ///
+    /// - Returns: The layers to select, or nil to leave the selection alone.
+    mutating func edit(as body: JSON) throws -> [JSONPath]? {
+        guard try body.required("revision", .whole(0...1 << 50)) == revision else {
+            throw HTTPError(status: 409, reason: "The project changed meanwhile, so that edit was not made.")
+        }
+        let gesture = body["gesture"]?.string
+        if !history.continues(gesture) { timelineBeforeGesture = try timeline }
+        guard body["operations"] == nil else { return try apply(operationsIn: body, gesture: gesture) }
+        try apply(JSONChange.list(in: body), gesture: gesture)
+        return nil
+    }
+
+    private mutating func apply(_ changes: [JSONChange], gesture: String?) throws {
         let edited = try history.current.value.applying(changes)
         guard edited != history.current.value else { return }
         try go(to: history.adding(history.current.rewritten(as: edited), gesture: gesture))
     }
 
     /// Each step of a drag is an edit of the version that the drag began with, so that dragging back loses nothing.
-    mutating func edit(_ edit: Edit, gesture: String?) throws {
+    private mutating func apply(operationsIn body: JSON, gesture: String?) throws -> [JSONPath]? {
         let base = history.version(before: gesture)
-        let edited = try edit.applied(to: base.value, isTemplate: true, folder: folder.path, media: preview.resources)
-        lastEdited = edited.selection.first ?? []
-        guard edited.project != history.current.value else { return }
-        try go(to: history.adding(base.rewritten(as: edited.project), gesture: gesture))
+        let operations = try operations(in: body, on: base.value, timeline: timelineBeforeGesture ?? timeline)
+        guard operations.project != history.current.value else { return operations.selection }
+        // A layer keeps its comments if it moves unchanged, so the move into a new main track is written by itself.
+        let moved = try operations.withMainTrack.map(base.rewritten) ?? base
+        try go(to: history.adding(moved.rewritten(as: operations.project), gesture: gesture))
+        return operations.selection
     }
 
+    /// The draft is written before the page gets a frame of the version, so all that the page has shown outlasts a crash.
     mutating func go(to next: History<JSONText>) throws {
-        try show(next)
-        keepDraft()
+        let draft = draft(of: next.current)
+        try show(next) { [file, preview] in file.keep(draft, warnings: preview.warnings) }
+    }
+
+    /// Looks at the project's files afresh. What was made of the old ones is then of an older revision.
+    mutating func reopenFiles() throws {
+        try preview.open(currentProject, keepsPlace: true)
+        revision += 1
     }
 
     mutating func save(overwrites: Bool) throws {
@@ -126,8 +173,14 @@ struct Editor {
         hasConflict = false
     }
 
-    private mutating func show(_ next: History<JSONText>) throws {
-        try preview.show(project(next.current.value))
+    private func operations(in body: JSON, on project: JSON, timeline: Timeline) throws -> Operations {
+        var operations = Operations(on: project, timeline: timeline, folder: folder, resources: preview.resources)
+        try operations.apply(listedIn: body)
+        return operations
+    }
+
+    private mutating func show(_ next: History<JSONText>, willShow: @escaping @Sendable () -> Void = {}) throws {
+        try preview.show(project(next.current.value), willShow: willShow)
         history = next
         revision += 1
     }
@@ -150,34 +203,9 @@ struct Editor {
         }
     }
 
-    private func keepDraft() {
-        do {
-            try file.keep(hasEdits ? ProjectFile.Draft(project: history.current, base: baseline) : nil)
-        } catch {
-            preview.warnings.add(nil, "unsaved edits will not outlast the studio: \(error.summary)")
-        }
+    private func draft(of version: JSONText) -> ProjectFile.Draft? {
+        version.text == baseline ? nil : ProjectFile.Draft(project: version, base: baseline)
     }
 
-    /// The canvas is written out, so that it stays when layers are reordered.
-    private static func project(of media: String?, in folder: Folder, warnings: Warnings) throws -> JSON {
-        var project: JSON = ["version": JSON(BipackProject.Project.formatVersion)]
-        guard let media else { return .object(project.members! + [JSON.Member("layers", [])]) }
-        guard media.fileExtension != "otio" else {
-            let timeline = try Document(
-                at: folder.file(media), resources: JobResources(warnings: warnings, root: folder.root))
-            return timeline.json.movingFileNames(from: timeline.folder, to: folder.path)
-        }
-        let resources = JobResources(root: folder.root)
-        var layer = try Document.layer(showing: folder.file(media), resources: resources)
-        layer["src"] = JSON.string(media).escapingVariables
-        if let picture = try resources.facts(of: folder.file(media)).picture {
-            let rate = picture.frames.rate.perSecond
-            project["width"] = JSON(picture.size.width)
-            project["height"] = JSON(picture.size.height)
-            project["fps"] = picture.kind == .video ? JSON(typed: rate.description) : nil
-            layer["duration"] = picture.kind == .still ? JSON(5) : nil
-        }
-        project["layers"] = [layer]
-        return project
-    }
+    private func keepDraft() { file.keep(draft(of: history.current), warnings: preview.warnings) }
 }

@@ -15,15 +15,15 @@ struct History<Version> {
     /// - Parameter gesture: Versions in a row with the same one, as from a drag, are a single step.
     func adding(_ version: Version, gesture: String? = nil) -> History {
         var next = History(version)
-        next.past = gesture != nil && gesture == lastGesture ? past : (past + [current]).suffix(Self.longest)
+        next.past = continues(gesture) ? past : (past + [current]).suffix(Self.longest)
         next.lastGesture = gesture
         return next
     }
 
     /// The version that a gesture began with, or the current one for a new gesture.
-    func version(before gesture: String?) -> Version {
-        gesture != nil && gesture == lastGesture ? past.last ?? current : current
-    }
+    func version(before gesture: String?) -> Version { continues(gesture) ? past.last ?? current : current }
+
+    func continues(_ gesture: String?) -> Bool { gesture != nil && gesture == lastGesture }
 
     var undone: History {
         guard let previous = past.last else { return self }

@@ -52,7 +52,10 @@ struct ProjectFile {
         return copy
     }
 
-    private var draftName: String { Folder.hidden + name + ".draft" }
+    /// The text that the edits of a project began from, if it has never been saved.
+    var baseOfUnsavedProject: String? { status == nil ? draft()?.base : nil }
+
+    private var draftName: String { Folder.hidden + name + Folder.draftSuffix }
 
     func draft() -> Draft? {
         guard let file = try? InputFile(folder.file(draftName)),
@@ -63,7 +66,15 @@ struct ProjectFile {
     }
 
     /// Nil removes it.
-    func keep(_ draft: Draft?) throws {
+    func keep(_ draft: Draft?, warnings: Warnings) {
+        do {
+            try write(draft)
+        } catch {
+            warnings.add(nil, "unsaved edits will not outlast the studio: \(error.summary)")
+        }
+    }
+
+    private func write(_ draft: Draft?) throws {
         let path = try folder.file(draftName)
         if let draft {
             let json: JSON = ["project": .string(draft.project.text), "base": .string(draft.base)]

@@ -67,4 +67,9 @@ extension JSON {
     func required<Value>(_ key: String, _ format: ValueFormat<Value>) throws -> Value {
         try format.value(of: self[key] ?? .null, named: key)
     }
+
+    func list(_ key: String) throws -> [JSON] {
+        guard let elements = self[key]?.elements else { throw Problem.invalid(key, "is not a list") }
+        return elements
+    }
 }

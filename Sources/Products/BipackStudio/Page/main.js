@@ -1,7 +1,8 @@
 import { get } from "./core/api.js";
-import { receiveProject, set } from "./core/store.js";
+import { set, store } from "./core/store.js";
 import { listen } from "./core/stream.js";
 import { toast } from "./core/toast.js";
+import { receiveProject } from "./editing/selection.js";
 import { mountInspector } from "./inspector/inspector.js";
 import { acceptDrops, refreshFiles } from "./library/files.js";
 import { mountLibrary } from "./library/library.js";
@@ -9,15 +10,19 @@ import { mountBanners } from "./shell/banners.js";
 import { mountHeader } from "./shell/header.js";
 import { watchKeys } from "./shell/shortcuts.js";
 import { mountTimeline } from "./timeline/timeline.js";
-import { mountHandles } from "./viewer/handles.js";
+import { mountViewerBar } from "./viewer/bar.js";
+import { mountHandles } from "./viewer/handles/overlay.js";
 import { receiveSound } from "./viewer/sound.js";
+import { mountSource } from "./viewer/source.js";
 import { mountStage, receiveFrame } from "./viewer/stage.js";
 import { mountTransport } from "./viewer/transport.js";
 
 mountHeader();
 mountBanners();
 mountLibrary();
+mountSource();
 mountStage();
+mountViewerBar();
 mountHandles();
 mountTransport();
 mountInspector();
@@ -25,15 +30,16 @@ mountTimeline();
 acceptDrops();
 watchKeys();
 
-const [keys, effects] = await Promise.all([get("keys"), get("effects")]);
-set("keys", keys);
-set("effects", effects);
+set("catalogue", await get("catalogue"));
 refreshFiles();
 listen({
-  project: receiveProject,
-  frame: receiveFrame,
+  project: (project) => receiveProject(project),
+  frame: (frame, jpeg) => receiveFrame("project", frame, jpeg),
+  transport: (transport) => store.source || set("transport", transport),
+  "source.frame": (frame, jpeg) => receiveFrame("source", frame, jpeg),
+  "source.transport": (transport) => store.source && set("transport", transport),
   sound: receiveSound,
-  transport: (transport) => set("transport", transport),
   export: (job) => set("exporting", job),
+  proxies: ({ making }) => set("proxyInProgress", making),
   notice: ({ text }) => toast(text),
 });

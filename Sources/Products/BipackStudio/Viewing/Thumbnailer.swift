@@ -12,7 +12,7 @@ final class Thumbnailer: Sendable {
     /// Only the worker uses the renderer, which keeps the last frame's decoded pictures for the next trial.
     private final class State {
         let worker = Worker(drawsFrames: true)
-        var renderer: (renderer: PreviewRenderer, environment: RenderEnvironment)?
+        let renderer = StillRenderer()
     }
 
     private let preview: Preview
@@ -23,8 +23,9 @@ final class Thumbnailer: Sendable {
         state.withLock { _ = $0.worker.submit(lowerThreadPriority) }
     }
 
-    func picture(of project: Bipack.Project, frame: Int, fitting box: PixelSize) throws -> [UInt8] {
-        try draw(project.document, fitting: box) { min(frame, $0.frameCount - 1) }
+    /// - Parameter isolated: The path of a layer that is to show alone.
+    func picture(of project: Bipack.Project, isolated: String?, frame: Int, fitting box: PixelSize) throws -> [UInt8] {
+        try draw(project.document, fitting: box, inspection: Inspection(isolated: isolated)) { min(frame, $0.frameCount - 1) }
     }
 
     /// - Parameter slack: How many seconds away a key frame may be, to be shown instead. It decodes far sooner.
@@ -38,6 +39,19 @@ final class Thumbnailer: Sendable {
         return try draw(Document(["background": "transparent", "layers": [layer]]), fitting: box) {
             min(Int((shown * $0.rate.perSecond.double).rounded()), $0.frameCount - 1)
         }
+    }
+
+    /// Two plain pictures, a little under half way through a transition.
+    func sample(ofTransition type: String, fitting box: PixelSize) throws -> [UInt8] {
+        let side = { (letter: JSON, color: JSON) -> JSON in
+            [
+                "type": "group", "duration": JSON(1), "background": color,
+                "layers": [["type": "text", "text": letter, "fontSize": "70%", "weight": "bold"]],
+            ]
+        }
+        let second = side("B", "#c2741f").setting("transition", ["type": .string(type), "duration": JSON(1)])
+        let sequence: JSON = ["type": "sequence", "layers": [side("A", "#35548f"), second]]
+        return try draw(Document(["width": JSON(320), "height": JSON(200), "layers": [sequence]]), fitting: box) { _ in 12 }
     }
 
     /// The peaks of a file's sound from its time 0, with 255 as full scale.
@@ -55,22 +69,19 @@ final class Thumbnailer: Sendable {
         }
     }
 
-    private func draw(_ document: Document, fitting box: PixelSize, frame: @escaping (Timeline) -> Int) throws
+    private func draw(_ document: Document, fitting box: PixelSize, inspection: Inspection = Inspection(), frame: @escaping (Timeline) -> Int) throws
         -> [UInt8]
     {
         var context = RenderContext()
         context.resources = preview.resources
+        context.proxies = preview.proxies
         context.threads = 1
         let environment = try context.environment()
         return try state.withLock { state in
             state.worker.submit { [state] in
-                let known = state.renderer.flatMap {
-                    $0.environment.resources === environment.resources ? $0.renderer : nil
-                }
-                let renderer = known ?? PreviewRenderer(environment)
-                state.renderer = (renderer, environment)
-                let composition = try document.prepare(in: environment).fitted(into: box)
-                return try Bitmap(renderer.picture(frame(composition.timeline), of: composition)).jpeg(quality: 95)
+                let composition = try document.prepare(in: environment).inspected(inspection).fitted(into: box)
+                return try state.renderer.bitmap(frame(composition.timeline), of: composition, in: environment)
+                    .jpeg(quality: 95)
             }
         }.wait()
     }

@@ -26,7 +26,7 @@ export function shape(tag, attributes = {}, ...children) {
  * @template {HTMLElement | SVGElement} Made
  * @param {Made} made
  * @param {Record<string, any>} attributes
- * @param {Child[]} children
+ * @param {Child[]} [children]
  * @returns {Made}
  */
 function configure(made, attributes, children) {
@@ -35,7 +35,7 @@ function configure(made, attributes, children) {
     else if (name === "style") Object.assign(made.style, value);
     else if (value !== false && value !== undefined) made.setAttribute(name, value);
   }
-  fill(made, ...children);
+  if (children) fill(made, ...children);
   return made;
 }
 
@@ -44,7 +44,52 @@ function configure(made, attributes, children) {
  * @param {...Child} children
  */
 export function fill(parent, ...children) {
-  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+  const nodes = children.flatMap((child) => (child ? [child] : []));
+  const isSame = nodes.length === parent.childNodes.length && nodes.every((node, at) => node === parent.childNodes[at]);
+  if (!isSame) parent.replaceChildren(...nodes);
+}
+
+/**
+ * Makes a parent's children those of a list. A child that is still in the list stays, with its focus and its hover.
+ * @template {{key: string}} Item
+ * @template {Element} Made
+ * @param {Element} parent
+ * @param {Item[]} items
+ * @param {(item: Item) => Made} make
+ * @param {(node: Made, item: Item) => void} refresh
+ */
+export function fillByKey(parent, items, make, refresh) {
+  const wanted = new Set(items.map(({ key }) => key));
+  const kept = new Map();
+  for (const child of Array.from(parent.children)) {
+    const key = child.getAttribute("data-key") ?? "";
+    if (wanted.has(key)) kept.set(key, child);
+    else child.remove();
+  }
+  let next = parent.firstElementChild;
+  for (const item of items) {
+    const node = kept.get(item.key) ?? configure(/** @type {any} */ (make(item)), { "data-key": item.key });
+    if (node === next) next = node.nextElementSibling;
+    else parent.insertBefore(node, next);
+    refresh(node, item);
+  }
+}
+
+/**
+ * Sets a text, unless it is that already. Replacing it would cost a new layout.
+ * @param {Element} node
+ * @param {string} text
+ */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * @param {Element} button
+ * @param {boolean} isPressed
+ */
+export function setPressed(button, isPressed) {
+  button.setAttribute("aria-pressed", String(isPressed));
 }
 
 /**

@@ -1,7 +1,8 @@
 /** @type {Record<string, string | undefined>} Where the page's English is not that of the format. */
 const TITLES = {
-  color: "Colour", colorAdjust: "Colour adjust", center: "Centre", src: "File", lut: "LUT",
-  sdr: "SDR", hlg: "HLG", pq: "PQ",
+  color: "Colour", colorAdjust: "Colour adjust", center: "Centre", src: "File",
+  lut: "LUT", hlg: "HLG", pq: "PQ", q: "Q", audio: "Sound", image: "Picture", subtitles: "Captions",
+  sdr: "SDR",
 };
 
 /**
@@ -43,18 +44,29 @@ export function clamped(number, least, most) {
 
 /**
  * @param {number} seconds
- * @returns {string} Such as 1:05.
+ * @param {number} [decimals]
+ * @returns {string} Such as 1:05 or 1:05.400, which a project and every field take for that same time.
  */
-export function clock(seconds) {
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+export function clock(seconds, decimals = 0) {
+  const exact = rounded(seconds, decimals);
+  const minutes = Math.floor(exact / 60);
+  const rest = (exact - 60 * minutes).toFixed(decimals).padStart(decimals > 0 ? decimals + 3 : 2, "0");
+  return minutes < 60 ? `${minutes}:${rest}` : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}:${rest}`;
 }
 
 /**
  * @param {number} frame
  * @param {number} fps
- * @returns {string} Minutes, seconds and the frame within that second, such as 1:05:12.
+ * @returns {string} To the millisecond, which is near enough to count as exactly that frame.
  */
 export function timecode(frame, fps) {
-  const second = Math.floor(frame / fps + 1e-6);
-  return `${clock(second)}:${String(frame - Math.ceil(second * fps - 1e-6)).padStart(2, "0")}`;
+  return clock(frame / fps, 3);
+}
+
+/**
+ * @param {number} share
+ * @returns {string} A share that is not all or nothing is never rounded to that.
+ */
+export function percent(share) {
+  return `${share > 0 && share < 1 ? clamped(Math.round(100 * share), 1, 99) : 100 * share}%`;
 }

@@ -1,29 +1,51 @@
-/** @typedef {import("./types.js").Project} Project */
+/** @typedef {import("./types.js").Path} Path */
 
-/** All that the page shows. The server owns the project; the page owns only the selection. */
+/** All that the page shows. The server owns the project; the page owns only what is selected and how it is viewed. */
 export const store = {
-  /** @type {Project} */
+  /** @type {import("./types.js").Project} */
   project: {
-    serial: 0, revision: 0, name: "", document: { layers: [] }, lastEdited: [],
+    serial: 0, revision: 0, name: "", document: { layers: [] }, mainTrack: null,
     canUndo: false, canRedo: false, hasEdits: false, hasFile: false, hasConflict: false, trouble: null,
     size: [1920, 1080], fps: 30, frameCount: 1, hasDuration: false, hasSound: false,
-    spans: {}, keyframes: {}, found: {},
+    spans: {}, keyframes: {}, found: {}, uniforms: {},
   },
   /** @type {import("./types.js").Frame} The one on show. */
   frame: { index: 0, values: {}, placements: [] },
   /** While scrubbing it is ahead of the frame on show. */
   playhead: 0,
+  /** @type {import("./types.js").Marks} */
+  marks: {},
+  /** @type {import("./types.js").OpenFile | null} The file in the source monitor, which then has the transport. */
+  source: null,
+  sourcePlayhead: 0,
+  /** @type {import("./types.js").Marks} */
+  sourceMarks: {},
   transport: { plays: false, loops: false },
-  /** @type {import("./types.js").Path | null} */
-  selection: null,
+  /** The speed of J and L where the player itself cannot play: below 0 or above 1. Otherwise 0. */
+  shuttle: 0,
+  /** @type {Path[]} Layers, or one transition. */
+  selection: [],
+  /** @type {number | null} The frame of the selected layer's keyframes that are selected. */
+  keyframe: null,
+  /** What dragging a clip does on the timeline. */
+  tool: "trim",
+  snaps: true,
+  /** Which handles the selected layer has on the picture. */
+  handles: "place",
+  showsMattes: false,
   /** @type {import("./types.js").FileEntry[]} */
   files: [],
-  /** @type {import("./types.js").Effect[]} */
-  effects: [],
-  /** @type {import("./types.js").Keys} */
-  keys: { project: {}, layers: {}, easings: [] },
+  /** @type {import("./types.js").Catalogue} */
+  catalogue: {
+    project: [], layers: {}, effects: [], transitions: [], soundEffects: [], easings: [], canvases: [], exports: [],
+    elements: [],
+  },
   /** @type {import("./types.js").ExportJob | null} */
   exporting: null,
+  /** @type {import("./types.js").Copying | null} */
+  copying: null,
+  /** @type {{name: string, percent: number, waiting: number} | null} */
+  proxyInProgress: null,
   isConnected: true,
 };
 
@@ -48,22 +70,16 @@ export function watch(topics, react) {
  * @param {(typeof store)[T]} value
  */
 export function set(topic, value) {
-  if (JSON.stringify(value) === JSON.stringify(store[topic])) return;
-  store[topic] = value;
-  for (const { topics, react } of watchers) {
-    if (topics.includes(topic)) react();
-  }
+  if (JSON.stringify(value) !== JSON.stringify(store[topic])) update({ [topic]: value });
 }
 
 /**
- * A report comes by the stream and as the answer to an edit, in either order.
- * @param {Project} project
+ * Changes several topics before any watcher sees one of them.
+ * @param {Partial<typeof store>} values
  */
-export function receiveProject(project) {
-  if (project.serial <= store.project.serial) return;
-  const isAnother = project.name !== store.project.name || store.project.document.layers.length === 0;
-  const isStillThere = store.selection?.reduce((value, step) => value?.[step], project.document) !== undefined;
-  if (isAnother || !isStillThere) set("selection", null);
-  set("project", project);
-  if (isAnother && project.document.layers.length === 1) set("selection", ["layers", 0]);
+export function update(values) {
+  Object.assign(store, values);
+  for (const { topics, react } of watchers) {
+    if (topics.some((topic) => topic in values)) react();
+  }
 }

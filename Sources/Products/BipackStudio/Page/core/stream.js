@@ -1,7 +1,7 @@
 import { request } from "./api.js";
 import { set } from "./store.js";
 
-/** @typedef {Record<string, ((header: any, payload: Uint8Array) => void) | undefined>} Handlers */
+/** @typedef {Record<string, ((header: any, payload: Uint8Array) => unknown) | undefined>} Handlers */
 
 const RETRY_MILLISECONDS = 1000;
 const LENGTHS = 8;

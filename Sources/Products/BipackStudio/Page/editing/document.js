@@ -1,5 +1,7 @@
 import { store } from "../core/store.js";
-import { fileName, rounded, titleOf } from "../core/formatting.js";
+import { fileName, titleOf } from "../core/formatting.js";
+
+/** Reading the project as the server has reported it. */
 
 /** @typedef {import("../core/types.js").Path} Path */
 /** @typedef {import("../core/types.js").Value} Value */
@@ -32,6 +34,31 @@ export function layerOf(path) {
 }
 
 /**
+ * @param {Path} layer
+ * @returns {Path}
+ */
+export function parentOf(layer) {
+  return layer.slice(0, -2);
+}
+
+/**
+ * @param {Path} layer
+ * @returns {number}
+ */
+export function placeOf(layer) {
+  return Number(layer[layer.length - 1]);
+}
+
+/**
+ * @param {Path} parent
+ * @returns {Path[]}
+ */
+export function layersIn(parent) {
+  const layers = written([...parent, "layers"]);
+  return Array.isArray(layers) ? layers.map((_, place) => [...parent, "layers", place]) : [];
+}
+
+/**
  * @param {Path} path
  * @returns {Value} As the file has it.
  */
@@ -45,7 +72,8 @@ export function written(path) {
  */
 export function valueAt(path) {
   const layer = layerOf(path);
-  const keys = { ...(layer.length > 2 && written(layer.slice(0, -2))?.defaults), ...written(layer) };
+  const defaults = layer.length > 2 && written(parentOf(layer))?.defaults;
+  const keys = defaults ? { ...defaults, ...written(layer) } : written(layer) ?? {};
   return path.slice(layer.length).reduce((value, step) => value?.[step], keys);
 }
 
@@ -59,18 +87,38 @@ export function spanOf(layer) {
 
 /**
  * @param {Path} layer
+ * @param {number} [frame]
  * @returns {boolean}
  */
-export function isInSequence(layer) {
-  return valueAt(layer.slice(0, -2)).type === "sequence";
+export function showsAt(layer, frame = store.playhead) {
+  const span = spanOf(layer);
+  return !!span && span.start <= frame && frame < span.end;
 }
 
 /**
  * @param {Path} layer
- * @returns {number}
+ * @returns {boolean} Whether it closes up with its neighbours: in a sequence, or as the main track's only clip.
  */
-export function placeOf(layer) {
-  return Number(layer[layer.length - 1]);
+export function isOnTrack(layer) {
+  const { type } = valueAt(layer);
+  const isMainTrack = layer.length === 2 && layer[1] === store.project.mainTrack;
+  return valueAt(parentOf(layer)).type === "sequence" || (isMainTrack && type !== "sequence");
+}
+
+/** @returns {Path[]} In the order of playing. */
+export function mainClips() {
+  const { mainTrack } = store.project;
+  if (mainTrack === null) return [];
+  const track = ["layers", mainTrack];
+  return valueAt(track).type === "sequence" ? layersIn(track).filter(spanOf) : [track];
+}
+
+/**
+ * @param {import("../core/types.js").Span} span
+ * @returns {number} Where a clip takes over from the one before: its start, or the middle of its transition.
+ */
+export function cutOf({ start, overlap = 0 }) {
+  return start + Math.floor(overlap / 2);
 }
 
 /**
@@ -79,17 +127,11 @@ export function placeOf(layer) {
  */
 export function nameOf(layer) {
   const keys = valueAt(layer);
+  if (keys.type === "sequence" && pathString(layer) === `layers[${store.project.mainTrack}]`) return "Main track";
   const text = keys.text === undefined ? undefined : [keys.text].flat().map((span) => span.text ?? span).join("");
-  return plainText(keys.id ?? text ?? (keys.src && fileName(keys.src)) ?? "") || titleOf(keys.type ?? "layer");
-}
-
-/**
- * A number of frames as a time, near enough to count as exactly that frame.
- * @param {number} frames
- * @returns {number}
- */
-export function seconds(frames) {
-  return rounded(frames / store.project.fps, store.project.fps > 200 ? 5 : 3);
+  const given = plainText(String(keys.id ?? text ?? (keys.src && fileName(keys.src)) ?? ""));
+  const kind = keys.stroke?.arrow ? "arrow" : keys.shape ?? (keys.type === "adjustment" && keys.effects?.[0]?.type);
+  return given.split("\n")[0] || titleOf(kind || keys.type || "layer");
 }
 
 /**
@@ -111,6 +153,16 @@ export function projectText(text) {
  */
 export function plainText(text) {
   return text.replaceAll("{{{{", "{{");
+}
+
+/**
+ * @param {Value} src
+ * @returns {string} The file's name, with its variables filled in.
+ */
+export function fileOf(src) {
+  const { variables = {} } = store.project.document;
+  const filled = (/** @type {string} */ whole, /** @type {string} */ name) => (name ? variables[name] ?? whole : "{{");
+  return String(src).replace(/\{\{\{\{|\{\{ *(\w+) *\}\}/g, filled);
 }
 
 /**

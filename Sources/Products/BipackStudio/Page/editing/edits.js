@@ -1,9 +1,13 @@
 import { post } from "../core/api.js";
-import { receiveProject, store } from "../core/store.js";
+import { store } from "../core/store.js";
 import { toast } from "../core/toast.js";
+import { choices, receiveProject } from "./selection.js";
 
-/** @typedef {import("../core/types.js").Change} Change */
-/** @typedef {{route: string, body: () => object, gesture?: string, finish: (error: any) => void}} Job */
+/** Sends edits to the server, one after another. */
+
+/** @typedef {import("../core/types.js").Operation} Operation */
+/** @typedef {Operation[] | (() => Operation[])} Operations A function is asked once the edits before it are made. */
+/** @typedef {{send: () => Promise<void>, gesture?: string, finish: (error: any) => void}} Job */
 
 /** @type {Job[]} The first is on its way. */
 const queue = [];
@@ -13,7 +17,8 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 /**
- * A new id for a drag or other gesture. Edits with the same id are one step of undo.
+ * A new id for a drag or other gesture. Edits with the same id are one step of undo, and each is made on the project as
+ * it was before the first.
  * @returns {string}
  */
 export function newGesture() {
@@ -21,71 +26,75 @@ export function newGesture() {
 }
 
 /**
- * Changes the project, or says why not.
- * @param {() => Change[]} changes Is asked when the edits before it have been made.
+ * Changes the project in one step of undo, or says why not.
+ * @param {Operations} operations
  * @param {string} [gesture] A waiting edit of the same gesture gives way to this one.
  * @returns {Promise<boolean>}
  */
-export function edit(changes, gesture) {
-  return attempt(changes, gesture).then(showError);
-}
-
-/**
- * Has the library split, trim, move, copy or delete a layer, or says why it cannot.
- * @param {import("../core/types.js").Path} layer
- * @param {import("../core/types.js").Operation} operation
- * @param {string} [gesture] Each operation of one gesture is made on the project as it was before the first.
- * @returns {Promise<boolean>}
- */
-export function operate(layer, operation, gesture) {
-  const places = layer.filter((step) => typeof step === "number");
-  const body = () => ({ revision: store.project.revision, operation: { ...operation, layer: places }, gesture });
-  return enqueue("edit", body, gesture).then(showError);
+export function edit(operations, gesture) {
+  return attempt(operations, gesture).then(showError);
 }
 
 /**
  * An edit whose failure the caller deals with.
- * @param {() => Change[]} changes
+ * @param {Operations} operations
  * @param {string} [gesture]
  * @returns {Promise<any>} What went wrong, or null.
  */
-export function attempt(changes, gesture) {
-  return enqueue("edit", () => ({ revision: store.project.revision, changes: changes(), gesture }), gesture);
+export function attempt(operations, gesture) {
+  return inTurn(async () => {
+    const list = Array.isArray(operations) ? operations : operations();
+    if (list.length > 0) await send("edit", { revision: store.project.revision, operations: list, gesture });
+  }, gesture);
+}
+
+/**
+ * The edits of one drag. A step that is refused leaves the last one that was not, and is told only if the drag ends there.
+ * @returns {{step: (operations: Operation[]) => void, end: () => Promise<boolean>}}
+ */
+export function dragEdits() {
+  const gesture = newGesture();
+  let last = Promise.resolve(null);
+  let sent = "";
+  return {
+    step(operations) {
+      if (JSON.stringify(operations) !== sent) last = attempt(operations, gesture);
+      sent = JSON.stringify(operations);
+    },
+    end: () => last.then(showError),
+  };
 }
 
 /**
  * Undo, redo and the like, in their turn among the edits.
  * @param {string} route
  * @param {object} [body]
- * @returns {Promise<boolean>}
+ * @returns {Promise<any>} What went wrong, or null.
  */
-export function command(route, body = {}) {
-  return enqueue(route, () => body).then(showError);
+export function request(route, body = {}) {
+  return inTurn(() => send(route, body));
 }
 
 /**
  * @param {string} route
- * @param {() => object} body
+ * @param {object} [body]
+ * @returns {Promise<boolean>}
+ */
+export function command(route, body) {
+  return request(route, body).then(showError);
+}
+
+/**
+ * Does something once the edits before it have been made.
+ * @param {() => Promise<void>} work
  * @param {string} [gesture]
  * @returns {Promise<any>} What went wrong, or null.
  */
-export function enqueue(route, body, gesture) {
+export function inTurn(work, gesture) {
   return new Promise((finish) => {
     if (gesture && queue.length > 1 && queue[queue.length - 1].gesture === gesture) queue.pop()?.finish(null);
-    if (queue.push({ route, body, gesture, finish }) === 1) work();
+    if (queue.push({ send: work, gesture, finish }) === 1) workOff();
   });
-}
-
-async function work() {
-  for (; queue.length > 0; queue.shift()) {
-    const job = queue[0];
-    try {
-      receiveProject(await (await post(job.route, job.body())).json());
-      job.finish(null);
-    } catch (error) {
-      job.finish(error);
-    }
-  }
 }
 
 /**
@@ -95,4 +104,23 @@ async function work() {
 export function showError(error) {
   if (error) toast(error.message, "error");
   return !error;
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ */
+async function send(route, body) {
+  const { count } = choices;
+  const { selection, ...project } = await (await post(route, body)).json();
+  receiveProject(project, count === choices.count ? selection : undefined);
+}
+
+async function workOff() {
+  document.body.setAttribute("aria-busy", "true");
+  for (; queue.length > 0; queue.shift()) {
+    const job = queue[0];
+    job.finish(await job.send().then(() => null, (error) => error));
+  }
+  document.body.setAttribute("aria-busy", "false");
 }

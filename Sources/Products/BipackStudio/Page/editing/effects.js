@@ -1,19 +1,29 @@
-import { set, store } from "../core/store.js";
-import { pathOf, valueAt } from "./document.js";
-import { edit } from "./edits.js";
-import { copyingInherited } from "./values.js";
+import { store } from "../core/store.js";
+import { mainClips, nameOf, pathOf, showsAt, valueAt } from "./document.js";
+import { selectedLayers } from "./selection.js";
 
-/** @typedef {import("../core/types.js").Change} Change */
 /** @typedef {import("../core/types.js").Path} Path */
 /** @typedef {import("../core/types.js").Value} Value */
 
+export const CHROMA_KEY = "chromaKey";
+
 /**
- * The layer that a look or an effect goes on: the selected one, or else the lowest on show.
- * @returns {Path | null}
+ * The layers that a look or an effect goes on: the selected ones, or else the lowest on show.
+ * @returns {Path[]}
  */
-export function effectTarget() {
-  if (store.selection && valueAt(store.selection).type !== "audio") return store.selection;
-  return store.frame.placements.map(({ path }) => pathOf(path)).find((layer) => valueAt(layer).type) ?? null;
+export function effectTargets() {
+  const selected = selectedLayers().filter((layer) => valueAt(layer).type !== "audio");
+  if (selected.length > 0) return selected;
+  const shown = [...mainClips().filter((clip) => showsAt(clip)), ...store.frame.placements.map(({ path }) => pathOf(path))];
+  return shown.filter((layer) => valueAt(layer).type).slice(0, 1);
+}
+
+/**
+ * @param {Path[]} layers
+ * @returns {string}
+ */
+export function targetsText(layers) {
+  return `For ${layers.length === 1 ? nameOf(layers[0]) : `${layers.length} layers`}`;
 }
 
 /**
@@ -21,37 +31,26 @@ export function effectTarget() {
  * @returns {Value[]}
  */
 export function effectsOf(layer) {
-  return valueAt([...layer, "effects"]) ?? [];
+  const effects = valueAt([...layer, "effects"]);
+  return Array.isArray(effects) ? effects : [];
+}
+
+/**
+ * @param {Path} layer
+ * @param {string} type
+ * @returns {Path | null} Of its first effect of that type.
+ */
+export function effectOf(layer, type) {
+  const place = effectsOf(layer).findIndex((effect) => effect.type === type);
+  return place < 0 ? null : [...layer, "effects", place];
 }
 
 /**
  * @param {Path} layer
  * @param {Value} effect
  * @param {number} [place]
- * @returns {Change[]}
+ * @returns {import("../core/types.js").Operation}
  */
-export function adding(layer, effect, place = effectsOf(layer).length) {
-  return [...copyingInherited([...layer, "effects"]), { path: [...layer, "effects", place], insert: effect }];
-}
-
-/**
- * @param {Path} layer
- * @param {number} place
- * @returns {Change[]}
- */
-export function removing(layer, place) {
-  const list = [...layer, "effects"];
-  const isOnlyOwn = effectsOf(layer).length === 1 && !valueAt(layer.slice(0, -2)).defaults?.effects;
-  return [...copyingInherited(list), { path: isOnlyOwn ? list : [...list, place] }];
-}
-
-/**
- * @param {Path} layer
- * @param {Value} effect
- * @param {number} [place]
- * @returns {Promise<boolean>}
- */
-export function addEffect(layer, effect, place) {
-  set("selection", layer);
-  return edit(() => adding(layer, effect, place));
+export function adding(layer, effect, place) {
+  return { name: "insert", path: [...layer, "effects"], value: effect, place };
 }

@@ -1,19 +1,57 @@
 import { store } from "../core/store.js";
-import { pathString, layerOf, seconds, spanOf, valueAt, written } from "./document.js";
+import { layerOf, pathOf, pathString, valueAt } from "./document.js";
 
 /** Reading and setting a value that may be animated. */
 
-/** @typedef {import("../core/types.js").Change} Change */
 /** @typedef {import("../core/types.js").Path} Path */
 /** @typedef {import("../core/types.js").Value} Value */
+
+/**
+ * @param {Path} path
+ * @param {Value} value Undefined leaves it to its default.
+ * @param {number} [frame] Where an animated value gets its keyframe.
+ * @returns {import("../core/types.js").Operation}
+ */
+export function setting(path, value, frame = store.playhead) {
+  return { name: "set", path, value, frame };
+}
 
 /**
  * @param {Path} path
  * @returns {number[]} The frames of its keyframes; none if it is not animated.
  */
 export function keyframesOf(path) {
-  // The parts of a crop that is animated as a whole have keyframes, but no place of their own in the project.
-  return valueAt(path) === undefined ? [] : store.project.keyframes[pathString(path)] ?? [];
+  return store.project.keyframes[pathString(path)] ?? [];
+}
+
+/** @returns {Map<string, string[]>} The paths of each layer's animated values, by the layer's. */
+export function animationsByLayer() {
+  const animations = new Map();
+  for (const key of Object.keys(store.project.keyframes)) {
+    const layer = pathString(layerOf(pathOf(key)));
+    animations.set(layer, [...animations.get(layer) ?? [], key]);
+  }
+  return animations;
+}
+
+/**
+ * @param {Path} path Of an animated value.
+ * @param {number} frame
+ * @returns {Value} How it leaves its keyframe there. Undefined if it has none.
+ */
+export function easingAt(path, frame) {
+  const place = keyframesOf(path).lastIndexOf(frame);
+  // The parts of a value that is animated as a whole, such as a crop, have that one's keyframes.
+  const animation = path.map((_, at) => valueAt(path.slice(0, at + 1))).find(isAnimation);
+  return place < 0 ? undefined : (animation?.keyframes?.[place] ?? animation)?.easing ?? "linear";
+}
+
+/**
+ * @param {Value} value
+ * @returns {boolean}
+ */
+export function isAnimation(value) {
+  return value?.keyframes !== undefined || (value?.from !== undefined && value.to !== undefined);
 }
 
 /**
@@ -21,86 +59,20 @@ export function keyframesOf(path) {
  * @returns {Value} As it is in the frame on show; undefined if the project leaves it out.
  */
 export function shownValue(path) {
-  const value = valueAt(path);
-  // Of a fade that an edit has cut into.
-  if (value?.skip !== undefined) return value.duration;
-  if (!value?.keyframes && value?.from === undefined) return value;
-  return store.frame.values[pathString(path)] ?? value.from ?? value.keyframes[0].value;
+  const layer = layerOf(path);
+  const outer = path.length > layer.length + 1 ? shownValue(path.slice(0, -1)) : valueAt(layer);
+  const value = outer instanceof Object ? outer[path[path.length - 1]] : undefined;
+  return isAnimation(value) ? filledIn(value.from ?? value.keyframes[0].value, path) : value;
 }
 
 /**
- * Sets a value. An animated one gets it as a keyframe at the playhead.
+ * @param {Value} sample One keyframe's value, which tells the parts that it has.
  * @param {Path} path
- * @param {Value} value Undefined leaves it to its default.
- * @returns {Change[]}
+ * @returns {Value}
  */
-export function setting(path, value) {
-  if (value === undefined || keyframesOf(path).length === 0) return [...copyingInherited(path), { path, set: value }];
-  const { changes, place, isThere } = keyframeAtPlayhead(path);
-  const keyframe = [...path, "keyframes", place];
-  if (isThere) return [...changes, { path: [...keyframe, "value"], set: value }];
-  return [...changes, { path: keyframe, insert: { time: layerTime(path, store.playhead), value } }];
-}
-
-/**
- * Adds a keyframe at the playhead, or removes the one that is there.
- * @param {Path} path
- * @param {Value} value What it is just now.
- * @returns {Change[]}
- */
-export function togglingKeyframe(path, value) {
-  const count = keyframesOf(path).length;
-  if (count === 0) return setting(path, { keyframes: [{ time: layerTime(path, store.playhead), value }] });
-  const { changes, place, isThere } = keyframeAtPlayhead(path);
-  if (!isThere) return setting(path, value);
-  return [...changes, count === 1 ? { path, set: value } : { path: [...path, "keyframes", place] }];
-}
-
-/**
- * Sets how a value leaves the keyframe at the playhead.
- * @param {Path} path
- * @param {string | undefined} easing
- * @returns {Change[]}
- */
-export function easingChanges(path, easing) {
-  const { changes, place } = keyframeAtPlayhead(path);
-  return [...changes, { path: [...path, "keyframes", place, "easing"], set: easing }];
-}
-
-/**
- * Gives a layer its own copy of a key that it takes from its group, so that something inside it can change.
- * @param {Path} path
- * @returns {Change[]}
- */
-export function copyingInherited(path) {
-  const key = path.slice(0, layerOf(path).length + 1);
-  return written(key) === undefined && valueAt(key) !== undefined ? [{ path: key, set: valueAt(key) }] : [];
-}
-
-/**
- * @param {Path} path
- * @returns {{changes: Change[], place: number, isThere: boolean}} The changes turn `from` and `to` into keyframes.
- */
-function keyframeAtPlayhead(path) {
-  const frames = keyframesOf(path);
-  const place = frames.filter((frame) => frame < store.playhead).length;
-  const { keyframes, from, to, easing, repeat } = valueAt(path);
-  const changes = copyingInherited(path);
-  if (!keyframes) {
-    const [start, end] = frames.map((frame) => layerTime(path, frame));
-    const pair = [{ time: start, value: from, easing }, { time: end, value: to }];
-    changes.push({ path, set: { keyframes: pair, repeat } });
-  }
-  return { changes, place, isThere: frames[place] === store.playhead };
-}
-
-/**
- * @param {Path} path
- * @param {number} frame
- * @returns {number}
- */
-function layerTime(path, frame) {
-  const start = spanOf(layerOf(path))?.origin ?? 0;
-  if (frame < start) throw new Error("This value is animated. Move the playhead into the layer to change it.");
-  return seconds(frame - start);
+function filledIn(sample, path) {
+  const known = store.frame.values[pathString(path)];
+  if (known !== undefined || !(sample instanceof Object)) return known ?? sample;
+  if (Array.isArray(sample)) return sample.map((item, place) => filledIn(item, [...path, place]));
+  return Object.fromEntries(Object.entries(sample).map(([key, item]) => [key, filledIn(item, [...path, key])]));
 }

@@ -1,199 +1,153 @@
+import { element } from "../core/dom.js";
+import { clamped, rounded } from "../core/formatting.js";
 import { store } from "../core/store.js";
+import { newGesture } from "../editing/edits.js";
+import { measure, shownText, typedValue } from "./units.js";
+
+/** The inputs that are typed into, and those for numbers. */
+
+/** @typedef {import("./types.js").Binding} Binding */
+/** @typedef {import("./types.js").Input} Input */
+
+/** A range that is wider than this makes no useful slider. */
+const WIDEST_SLIDER = 400;
 
 /**
- * The inspector's layout: which keys it shows, in what order, and with what control. Which keys a layer has, and their
- * defaults and choices, come from the server.
+ * A text field, which shows a default in grey. What is typed counts for the frame at which the typing began.
+ * @param {string} label
+ * @param {(text: string, frame: number) => void} commit
+ * @returns {{node: HTMLInputElement, show: (text: string, isGiven: boolean) => void}}
  */
-
-/** @typedef {import("../core/types.js").Parameter} Parameter */
-/** @typedef {import("../core/types.js").KeyTable} KeyTable */
-/** @typedef {Omit<Parameter, "default"> & {isPercentage?: boolean}} Field */
-/** @typedef {{title: string, parameters: Parameter[], isFolded?: boolean}} Section */
-
-/**
- * @param {string} name A dot leads into an object.
- * @param {string} type Of the control.
- * @param {string} summary
- * @param {Partial<Field>} [more]
- * @returns {Field}
- */
-function field(name, type, summary, more = {}) {
-  return { name, type, summary, ...more };
-}
-
-const TRANSFORM = [
-  field("position", "point", "Where its middle is, in pixels or percent."),
-  field("scale", "number", "A factor on its size.", { usual: [0, 3] }),
-  field("rotation", "number", "Degrees, clockwise.", { usual: [-180, 180] }),
-  field("opacity", "number", "From invisible at 0 to solid at 1.", { usual: [0, 1] }),
-  field("blendMode", "choice", "How it mixes with what is below.", { label: "Blend" }),
-  field("lightWrap", "flag", "What is below lights it just inside its edge."),
-  field("motionBlur", "number", "The shutter's angle. 180 is as in a film camera.", { usual: [0, 360] }),
-];
-
-const FRAMING = [
-  field("fit", "choice", "How it fills its box."),
-  field("backdrop", "choice", "What shows where it does not fill its box."),
-  field("zoom", "number", "Enlarges the content inside the picture.", { usual: [1, 4] }),
-  field("cornerRadius", "length", "Rounds its corners.", { label: "Corners", usual: [0, 200] }),
-  ...["left", "top", "right", "bottom"].map((side) => (
-    field(`crop.${side}`, "length", "What is cut off that side.", { label: `Crop ${side}`, isPercentage: true })
-  )),
-];
-
-const TEXT = [
-  field("text", "words", "Plain text, in any script."),
-  field("font", "line", "A family, or a font file."),
-  field("fontSize", "length", "In pixels, or percent of the shorter side.", { label: "Size", usual: [4, 300] }),
-  field("weight", "choice", "400 is regular and 700 bold.", { choices: ["300", "400", "500", "700", "900"] }),
-  field("color", "color", "Of the letters."),
-  field("align", "choice", "How lines stand to each other."),
-  field("stroke.width", "length", "An outline around the letters.", { label: "Stroke", usual: [0, 20] }),
-  field("background", "color", "A box behind the text."),
-  field("padding", "length", "The room between the text and its box."),
-];
-
-const CAPTIONS = [
-  field("highlight", "flag", "Lights the word that is being spoken."),
-  field("maxWords", "time", "The most words that show at once."),
-  field("follow", "file", "The clip that it belongs to, whose cuts it then follows.", { kinds: ["video", "audio"] }),
-];
-
-const SHAPE = [
-  field("shape", "choice", "A line needs points, and a path its data."),
-  field("size", "time", "Its width and height, such as 300, 200."),
-  field("points", "json", "Those of a line.", {
-    example: "[[0, 0], [300, 200]]",
-    when: { parameter: "shape", is: "line" },
-  }),
-  field("d", "line", "SVG path data.", { label: "Path", when: { parameter: "shape", is: "path" } }),
-  field("cornerRadius", "length", "Rounds its corners.", { label: "Corners", usual: [0, 200] }),
-  field("fill", "color", "Of its inside."),
-  field("stroke.color", "color", "Of its outline.", { label: "Stroke" }),
-  field("stroke.width", "length", "Of its outline.", { usual: [0, 40] }),
-  field("stroke.cap", "choice", "How the ends of the stroke are cut."),
-  field("stroke.arrow", "choice", "Which ends have an arrowhead."),
-  field("trim.start", "number", "The share of the stroke at which it begins.", { label: "Trim start", usual: [0, 1] }),
-  field("trim.end", "number", "The share of the stroke at which it ends.", { label: "Trim end", usual: [0, 1] }),
-];
-
-const TIME = [
-  field("start", "time", "Seconds from the start of its group."),
-  field("duration", "time", "Seconds."),
-  field("fadeIn", "number", "Seconds, for picture and sound.", { usual: [0, 3] }),
-  field("fadeOut", "number", "Seconds, for picture and sound.", { usual: [0, 3] }),
-];
-
-const CLIP_TIME = [
-  field("speed", "number", "The pitch is kept, and 0 is a freeze.", { usual: [0.25, 4] }),
-  field("reverse", "flag", "Plays it from its last frame to its first."),
-  field("loop", "flag", "Repeats it until its end."),
-];
-
-const SOUND = [
-  field("volume", "number", "A factor on its loudness.", { usual: [0, 2] }),
-  field("pan", "number", "From left at -1 to right at 1.", { usual: [-1, 1] }),
-  field("loudness", "time", "LUFS that it is brought to before its volume, such as -16."),
-  field("audioEffects", "json", "A list of sound effects.", {
-    label: "Effects",
-    example: JSON.stringify([{ type: "denoise" }]),
-  }),
-  field("duck", "number", "A factor on its volume while other layers are heard.", { usual: [0, 1] }),
-  field("audioTrack", "time", "Which of the file's sound tracks plays: a number from 0, or all.", { label: "Track" }),
-];
-
-const MATTE = [
-  field("matte.src", "file", "White in it is opaque.", { kinds: ["video", "image"] }),
-  field("matte.channel", "choice", "What is read of it."),
-  field("matte.invert", "flag", "Black is opaque instead."),
-  field("matte.premultiplied", "flag", "The clip was rendered over black.", { label: "Over black" }),
-];
-
-const LAYER_MATTE = [
-  field("matte.layer", "line", "The id of a layer in the same group."),
-  field("matte.channel", "choice", "What is read of it."),
-  field("matte.invert", "flag", "It shows where that layer does not."),
-];
-
-const PROJECT = [
-  field("fps", "time", "Frames a second.", { label: "Frame rate" }),
-  field("duration", "time", "Seconds. Left empty, it ends with its last picture."),
-  field("background", "color", "The colour under everything. It may be transparent."),
-  field("colorSpace", "choice", "HLG and PQ are HDR, which shows tone-mapped here.", { label: "Colour" }),
-  field("motionBlur", "number", "The shutter's angle for all layers.", { usual: [0, 360] }),
-];
-
-/** @type {Record<string, {title: string, fields: Field[]} | undefined>} What each type shows above its effects. */
-const CONTENT = {
-  text: { title: "Text", fields: TEXT },
-  subtitles: { title: "Captions", fields: [...CAPTIONS, ...TEXT] },
-  shape: { title: "Shape", fields: SHAPE },
-  color: { title: "Fill", fields: [field("color", "color", "What fills its box.")] },
-};
-
-/** The types for which framing is worth a section. */
-const FRAMED_TYPES = ["video", "image", "group", "sequence"];
-
-/**
- * @param {Field[]} fields
- * @param {KeyTable} keys
- * @returns {Parameter[]} The fields that are among the keys, in the form of an effect's parameters.
- */
-function parametersOf(fields, keys) {
-  return fields.flatMap((shown) => {
-    const key = keys[shown.name];
-    if (!key) return [];
-    // One slider sets both axes of a pair.
-    const value = shown.type !== "point" && Array.isArray(key.default) ? key.default[0] : key.default;
-    return [{ ...shown, ...key, default: shown.isPercentage ? `${value}%` : value }];
+export function textField(label, commit) {
+  const input = element("input", { type: "text", "aria-label": label, spellcheck: "false" });
+  /** @type {number | null} */
+  let typedAt = null;
+  let shown = "";
+  const finish = () => {
+    const frame = typedAt;
+    typedAt = null;
+    if (frame !== null) commit(input.value, frame);
+  };
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("input", () => (typedAt = typedAt ?? store.playhead));
+  input.addEventListener("blur", finish);
+  input.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") [typedAt, input.value] = [null, shown];
+    if (key === "Enter" || key === "Escape") input.blur();
   });
+  return {
+    node: input,
+    show(text, isGiven) {
+      input.placeholder = text;
+      shown = isGiven ? text : "";
+      if (typedAt === null && input.value !== shown) input.value = shown;
+    },
+  };
 }
 
 /**
- * @param {string} type
- * @returns {KeyTable}
+ * Makes each use of an input, from its first change until it is let go, one step of undo at one frame.
+ * @param {HTMLElement} input
+ * @param {(options: import("./types.js").WriteOptions) => void} react
+ * @returns {() => boolean} Whether it is in use.
  */
-function keysOf(type) {
-  return store.keys.layers[type] ?? {};
-}
-
-/** @returns {Parameter[]} */
-export function projectParameters() {
-  return parametersOf(PROJECT, store.keys.project);
-}
-
-/**
- * @param {string} type
- * @param {boolean} [isLayer] Whether the matte is a layer, and not a file.
- * @returns {Parameter[]}
- */
-export function matteParameters(type, isLayer = false) {
-  // An adjustment layer takes only a layer as its matte, so its keys are those of that form.
-  return isLayer ? parametersOf(LAYER_MATTE, keysOf("adjustment")) : parametersOf(MATTE, keysOf(type));
+export function whileInUse(input, react) {
+  /** @type {import("./types.js").WriteOptions | null} */
+  let use = null;
+  input.addEventListener("input", () => react(use = use ?? { gesture: newGesture(), frame: store.playhead }));
+  for (const name of ["change", "blur"]) input.addEventListener(name, () => (use = null));
+  return () => use !== null;
 }
 
 /**
- * @param {string} type
- * @returns {Section[]} Those that stand above the layer's effects.
+ * A field for a number, a length or a time, with a slider if the key has a range for one.
+ * @param {Binding} binding
+ * @returns {Input}
  */
-export function contentSections(type) {
-  const content = CONTENT[type];
-  return content ? [{ title: content.title, parameters: parametersOf(content.fields, keysOf(type)) }] : [];
+export function quantity({ control, label, read, write }) {
+  const field = textField(label, (text, frame) => write(typedValue(text, control, read()), { frame }));
+  const isNarrow = control.range && control.type === "number" && control.range[1] - control.range[0] <= WIDEST_SLIDER;
+  const usual = control.usual ?? (isNarrow ? control.range : control.type === "length" ? [0, 100] : null);
+  if (!usual) return { nodes: [field.node], show: (value, isGiven) => field.show(shownText(value, control), isGiven) };
+
+  const range = element("input", { type: "range", "aria-label": `${label} slider` });
+  const isInUse = whileInUse(range, (options) => (
+    write(typedValue(String(rounded(range.valueAsNumber)), control, read()), options)
+  ));
+  return {
+    nodes: [range, field.node],
+    show(value, isGiven) {
+      field.show(shownText(value, control), isGiven);
+      if (isInUse()) return;
+      const measured = measure(Array.isArray(value) ? value[0] : value, control);
+      const [min, max] = measured?.unit === "%" ? percentRange(usual, control) : usual;
+      const step = control.type === "whole" || max - min > 100 ? 1 : max - min > 5 ? 0.1 : 0.01;
+      if (range.max !== String(max) || range.step !== String(step)) Object.assign(range, { min, max, step });
+      range.valueAsNumber = clamped(measured?.number ?? 0, min, max);
+    },
+  };
 }
 
 /**
- * @param {import("../core/types.js").Value} layer
- * @param {boolean} hasSound
- * @returns {Section[]} Those that stand below the layer's effects.
+ * @param {number[]} pixels The slider's range for a value in pixels.
+ * @param {import("../core/types.js").Control} control
+ * @returns {number[]} About as much in percent of a canvas.
  */
-export function generalSections({ type, end }, hasSound) {
-  const keys = keysOf(type);
-  const times = TIME.map((time) => (time.name === "duration" && end !== undefined ? { ...time, name: "end" } : time));
-  const sections = [
-    { title: "Transform", parameters: parametersOf(TRANSFORM, keys) },
-    { title: "Sound", parameters: parametersOf(hasSound || keys.layers ? SOUND : [], keys) },
-    { title: "Time", parameters: parametersOf(keys.speed ? [...times, ...CLIP_TIME] : times, keys) },
-    { title: "Framing", parameters: parametersOf(FRAMED_TYPES.includes(type) ? FRAMING : [], keys), isFolded: true },
-  ];
-  return sections.filter(({ parameters }) => parameters.length > 0);
+function percentRange(pixels, control) {
+  return control.usual && control.type === "length" ? pixels.map((end) => end / 10) : [0, 100];
+}
+
+/**
+ * Two fields. A length alone, where a pair may stand, is shown in both.
+ * @param {Binding} binding
+ * @returns {Input}
+ */
+export function pair({ control, label, read, write }) {
+  const parts = (/** @type {import("./types.js").Value} */ value) => (Array.isArray(value) ? value : [value, value]);
+  const fields = ["x", "y"].map((name, axis) => textField(`${label} ${name}`, (text, frame) => {
+    const before = parts(read());
+    const value = typedValue(text, control, before[axis]) ?? parts(control.default)[axis];
+    const other = measure(before[1 - axis], control) || control.name === "size" ? before[1 - axis] : value;
+    write(Object.assign([other, other], { [axis]: value }), { frame });
+  }));
+  return {
+    nodes: fields.map(({ node }) => node),
+    show: (value, isGiven) => fields.forEach((field, axis) => field.show(shownText(parts(value)[axis], control), isGiven)),
+  };
+}
+
+/**
+ * Like a pair, but the server works out the other axis, since a named place depends on the picture's size.
+ * @param {Binding} binding
+ * @returns {Input}
+ */
+export function position({ control, label, read, write }) {
+  const part = (/** @type {number} */ axis) => (Array.isArray(read()) ? read()[axis] : "50%");
+  const fields = ["x", "y"].map((name, axis) => textField(`${label} ${name}`, (text, frame) => (
+    write(typedValue(text, control, part(axis)) ?? "50%", { frame, axis })
+  )));
+  return {
+    nodes: fields.map(({ node }) => node),
+    show(value, isGiven) {
+      const isPoint = Array.isArray(value);
+      fields.forEach((field, axis) => field.show(isPoint ? shownText(value[axis], control) : "%", isGiven && isPoint));
+    },
+  };
+}
+
+/**
+ * A field for each of two to four plain numbers.
+ * @param {Binding} binding
+ * @returns {Input}
+ */
+export function vector({ control, label, read, write }) {
+  const names = ["x", "y", "z", "w"].slice(0, control.default?.length ?? 2);
+  const parts = (/** @type {import("./types.js").Value} */ value) => names.map((_, at) => value?.[at] ?? value);
+  const fields = names.map((name, axis) => textField(`${label} ${name}`, (text, frame) => {
+    write(Object.assign(parts(read()), { [axis]: typedValue(text, control, 0) ?? control.default?.[axis] }), { frame });
+  }));
+  return {
+    nodes: fields.map(({ node }) => node),
+    show: (value, isGiven) => fields.forEach((field, axis) => field.show(shownText(parts(value)[axis], control), isGiven)),
+  };
 }

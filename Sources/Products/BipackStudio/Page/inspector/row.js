@@ -1,101 +1,125 @@
 import { element } from "../core/dom.js";
 import { tool } from "../core/icons.js";
 import { store } from "../core/store.js";
-import { titleOf } from "../core/formatting.js";
-import { pathString, layerOf, spanOf, valueAt, written } from "../editing/document.js";
+import { rounded, titleOf } from "../core/formatting.js";
+import { layerOf, pathString, showsAt, spanOf, valueAt, written } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
-import { easingChanges, keyframesOf, setting, shownValue, togglingKeyframe } from "../editing/values.js";
-import { CONTROLS } from "./controls.js";
+import { easingAt, isAnimation, keyframesOf, setting, shownValue } from "../editing/values.js";
+import { pairLike } from "../viewer/geometry.js";
+import { CONTROLS, menu } from "./controls.js";
 
-/** @typedef {import("../core/types.js").Parameter} Parameter */
-/** @typedef {import("../core/types.js").Path} Path */
-/** @typedef {{node: HTMLElement, refresh: () => void}} Part A piece of the inspector, and how it is kept current. */
+/** One line of the inspector: a key's name, its input, and its keyframe. */
 
-/**
- * The rows of a table of parameters, without those that do nothing just now.
- * @param {Path} owner
- * @param {Parameter[]} table
- * @returns {Part[]}
- */
-export function rows(owner, table) {
-  return table.map((parameter) => row(owner, parameter, table));
-}
+/** @typedef {import("./types.js").Part} Part */
+/** @typedef {import("./types.js").Path} Path */
+/** @typedef {import("./types.js").Slot} Slot */
+/** @typedef {import("./types.js").Value} Value */
 
 /**
- * @param {Path} owner
- * @param {Parameter} parameter
- * @param {Parameter[]} table
+ * @param {Slot} slot
  * @returns {Part}
  */
-function row(owner, parameter, table) {
-  const path = [...owner, ...parameter.name.split(".")];
-  const label = parameter.label ?? titleOf(String(path[path.length - 1]));
-  const read = () => currentValue(path, parameter);
-  /** @type {import("./controls.js").Binding["write"]} */
-  const write = async (value, gesture) => {
-    // Parameters that the new choice does not use are removed, since the project would refuse them.
-    const chosen = value ?? parameter.default;
-    const idle = table.filter(({ when }) => when?.parameter === parameter.name && when.is !== chosen);
-    const changes = () => [...setting(path, value), ...idle.map(({ name }) => ({ path: [...owner, name] }))];
-    if (!(await edit(changes, gesture))) refresh();
+export function row(slot) {
+  const { control, paths: [path], label } = slot;
+  const read = () => currentValue(slot);
+  /** @type {import("./types.js").Binding["write"]} */
+  const write = async (value, { gesture, frame, axis } = {}) => {
+    const operations = slot.paths.map((each) => setting(axis === undefined ? each : [...each, axis], value, frame));
+    await edit(operations, gesture);
+    refresh();
   };
-  const control = CONTROLS[parameter.type]({ parameter, path, label, read, write });
+  const input = (CONTROLS[control.type] ?? CONTROLS.json)?.({ control, path, label, read, write });
   const reset = tool("undo", `Reset ${label.toLowerCase()}`, () => write(undefined));
-  const keyframes = parameter.animatable ? keyframeControls(path, label, read) : null;
-  const node = element(
-    "div", { class: `row ${parameter.type}` },
-    element("div", { class: "name" }, element("span", { title: parameter.summary }, label), reset),
-    element("div", { class: "control" }, ...control.nodes),
-    keyframes?.button, keyframes?.easing,
-  );
+  const fields = element("fieldset", { class: "control" }, ...input?.nodes ?? []);
+  const keyframes = control.animatable ? keyframeControls(slot, read) : null;
+  const node = line(slot, [fields, keyframes?.button, keyframes?.easing], reset);
 
   function refresh() {
-    const { when } = parameter;
-    const chooser = table.find(({ name }) => name === when?.parameter);
-    node.hidden = !!when && (valueAt([...owner, when.parameter]) ?? chooser?.default) !== when.is;
-    reset.hidden = written(path) === undefined || parameter.default === null;
-    control.show(read(), ![undefined, "auto"].includes(valueAt(path)));
+    const place = placeOf(slot);
+    reset.hidden = written(place) === undefined || control.isRequired === true;
+    // A keyframe outside its layer could not be seen.
+    fields.disabled = keyframesOf(place).length > 0 && !showsAt(layerOf(path));
+    input?.show(read(), ![undefined, "auto"].includes(shownValue(place)));
     keyframes?.refresh();
   }
   return { node, refresh };
 }
 
 /**
- * @param {Path} path
- * @param {Parameter} parameter
- * @returns {import("../core/types.js").Value} With a number for what the project gives as `auto` or as a named place.
+ * @param {Slot} slot
+ * @param {import("../core/dom.js").Child[]} content
+ * @param {HTMLElement} [tools] They stand beside its name.
+ * @returns {HTMLElement}
  */
-function currentValue(path, parameter) {
-  const value = shownValue(path) ?? parameter.default;
-  if (value === "auto") return store.project.found[pathString(path)] ?? value;
-  if (parameter.type !== "point" || Array.isArray(value)) return value;
-  return store.frame.placements.find((placement) => placement.path === pathString(layerOf(path)))?.position ?? value;
+export function line({ control, label, title = label }, content, tools) {
+  const name = element("div", { class: "name" }, element("span", { title: `${title}: ${control.summary}` }, title), tools);
+  return element("div", { class: `row ${control.type}` }, name, ...content);
 }
 
 /**
- * @param {Path} path
- * @param {string} label
- * @param {() => import("../core/types.js").Value} read
+ * @param {Slot} slot
+ * @returns {Path} Where its value is written.
+ */
+export function placeOf({ paths: [path], plain }) {
+  const whole = plain && valueAt(plain);
+  return plain && (!(whole instanceof Object) || isAnimation(whole)) ? plain : path;
+}
+
+/**
+ * @param {Slot} slot
+ * @returns {Value} With a number for what the project gives as `auto`, as a named place, or by a layer's times.
+ */
+function currentValue(slot) {
+  const { control, paths: [path] } = slot;
+  const given = shownValue(placeOf(slot));
+  const value = (control.shorthand && given?.[control.shorthand]) ?? given ?? spanValue(slot) ?? control.default;
+  if (value === "auto") return store.project.found[pathString(path)] ?? value;
+  if (control.type !== "position" || Array.isArray(value)) return value;
+  const placement = store.frame.placements.find((each) => each.path === pathString(layerOf(path)));
+  return placement ? pairLike(placement.position, placement.canvas, undefined) : value;
+}
+
+/**
+ * @param {Slot} slot
+ * @returns {number | undefined} In seconds.
+ */
+function spanValue({ control, paths: [path] }) {
+  const { fps, frameCount, hasDuration } = store.project;
+  const layer = layerOf(path);
+  const span = layer.length > 0 ? spanOf(layer) : hasDuration && { start: 0, end: frameCount, overlap: 0 };
+  if (!span || !control.shows) return undefined;
+  return rounded({ start: 0, length: span.end - span.start, overlap: span.overlap ?? 0 }[control.shows] / fps);
+}
+
+/**
+ * @param {Slot} slot
+ * @param {() => Value} read
  * @returns {{button: HTMLElement, easing: HTMLElement, refresh: () => void}}
  */
-function keyframeControls(path, label, read) {
-  const button = tool("keyframe", `${label} keyframe`, () => edit(() => togglingKeyframe(path, read())));
-  const easing = element("select", { class: "easing", "aria-label": `${label} easing` });
-  for (const name of store.keys.easings) {
-    easing.append(element("option", { value: name }, `To the next: ${titleOf(name)}`));
-  }
-  easing.addEventListener("change", () => edit(() => easingChanges(path, easing.value)));
+function keyframeControls(slot, read) {
+  const { label } = slot;
+  const button = tool("keyframe", `${label} keyframe`, () => {
+    const [path, frame] = [placeOf(slot), store.playhead];
+    const isThere = keyframesOf(path).includes(frame);
+    edit([isThere ? { name: "removeKeyframes", path, frame } : { name: "addKeyframe", path, value: read(), frame }]);
+  });
+  const ease = (/** @type {Value} */ name) => (
+    edit([{ name: "easeKeyframes", path: placeOf(slot), frame: store.playhead, easing: name }])
+  );
+  const easings = menu(`${label} easing`, () => store.catalogue.easings, ease, (name) => `To the next: ${titleOf(name)}`);
+  const easing = element("div", { class: "easing" }, ...easings.nodes);
   button.classList.add("keyframe");
 
   function refresh() {
+    const path = placeOf(slot);
     const frames = keyframesOf(path);
-    const place = frames.indexOf(store.playhead);
-    const span = spanOf(layerOf(path));
+    const place = frames.lastIndexOf(store.playhead);
     button.classList.toggle("animated", frames.length > 0);
     button.setAttribute("aria-pressed", String(place >= 0));
-    button.disabled = !span || store.playhead < span.start || store.playhead >= span.end;
+    button.hidden = slot.paths.length > 1;
+    button.disabled = !showsAt(layerOf(path)) || [undefined, "auto"].includes(read());
     easing.hidden = place < 0 || place === frames.length - 1 || store.transport.plays;
-    if (!easing.hidden) easing.value = (valueAt(path).keyframes?.[place] ?? valueAt(path)).easing ?? "linear";
+    if (!easing.hidden) easings.show(easingAt(path, store.playhead), true);
   }
   return { button, easing, refresh };
 }

@@ -8,20 +8,33 @@ import { fileName } from "../core/formatting.js";
 export const CARD_PICTURE = { width: 256, height: 160 };
 
 /** @type {Map<string, Promise<ImageBitmap | null>>} */
-const thumbnails = new Map();
+const pictures = new Map();
+/** @type {WeakMap<Element, {route: string, body: object}>} */
+const requests = new WeakMap();
 
-/** A thumbnail is drawn only once its card is in view. */
 const visibility = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
-    const canvas = /** @type {HTMLCanvasElement} */ (target);
-    const file = canvas.dataset.file ?? "";
-    const wanted = { file, time: 1, slack: 0.5, ...CARD_PICTURE };
-    const thumbnail = thumbnails.get(file) ?? fetchInBackground("thumbnail", wanted);
-    thumbnails.set(file, thumbnail);
-    thumbnail.then((bitmap) => bitmap && paint(canvas, bitmap));
-    visibility.unobserve(canvas);
+    const { route = "", body = {} } = requests.get(target) ?? {};
+    const key = route + JSON.stringify(body);
+    const picture = pictures.get(key) ?? fetchInBackground(route, { ...body, ...CARD_PICTURE });
+    pictures.set(key, picture);
+    picture.then((bitmap) => bitmap && paint(/** @type {HTMLCanvasElement} */ (target), bitmap));
+    visibility.unobserve(target);
   }
 });
+
+/**
+ * A picture that is fetched only once its card is in view.
+ * @param {string} route
+ * @param {object} body
+ * @returns {HTMLCanvasElement}
+ */
+export function lazyPicture(route, body) {
+  const canvas = element("canvas");
+  requests.set(canvas, { route, body });
+  visibility.observe(canvas);
+  return canvas;
+}
 
 /**
  * @param {string} label
@@ -35,17 +48,12 @@ export function card(label, picture, attributes) {
 }
 
 /**
- * @param {FileEntry[]} files
+ * @param {FileEntry} file
  * @param {(file: FileEntry) => unknown} choose
  * @returns {HTMLElement}
  */
-export function fileCards(files, choose) {
-  const cards = files.map((file) => {
-    const canvas = ["video", "image"].includes(file.kind) && element("canvas", { "data-file": file.name });
-    if (canvas) visibility.observe(canvas);
-    const picture = canvas ? [canvas, element("span", { class: "badge" }, icon(file.kind))] : [icon(file.kind)];
-    const attributes = { title: file.name, "data-kind": file.kind, onclick: () => choose(file) };
-    return card(fileName(file.name), picture, attributes);
-  });
-  return element("div", { class: "cards" }, ...cards);
+export function fileCard(file, choose) {
+  const canvas = ["video", "image"].includes(file.kind) && lazyPicture("thumbnail", { file: file.name, time: 1, slack: 0.5 });
+  const picture = canvas ? [canvas, element("span", { class: "badge" }, icon(file.kind))] : [icon(file.kind)];
+  return card(fileName(file.name), picture, { title: file.name, "data-kind": file.kind, onclick: () => choose(file) });
 }

@@ -2,8 +2,8 @@ import { get, request } from "../core/api.js";
 import { element } from "../core/dom.js";
 import { set } from "../core/store.js";
 import { toast } from "../core/toast.js";
+import { addFile } from "../editing/adding.js";
 import { showError } from "../editing/edits.js";
-import { useFile } from "../editing/layers.js";
 
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
 
@@ -50,6 +50,7 @@ export function acceptDrops() {
     mark(false);
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    upload(Array.from(event.dataTransfer.files), useFile);
+    const isOnLibrary = event.target instanceof Element && event.target.closest("#library");
+    upload(Array.from(event.dataTransfer.files), isOnLibrary ? () => {} : addFile);
   });
 }

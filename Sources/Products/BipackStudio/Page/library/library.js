@@ -1,18 +1,37 @@
 import { byId, element, fill } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { store, watch } from "../core/store.js";
+import { valueAt } from "../editing/document.js";
+import { captionsPanel } from "./captions.js";
 import { effectsPanel } from "./effects.js";
+import { elementsPanel } from "./elements.js";
 import { looksPanel } from "./looks.js";
 import { mediaPanel } from "./media.js";
+import { transitionsPanel } from "./transitions.js";
 
 /** The tabs with all that can be added. */
 export function mountLibrary() {
-  const panels = Object.entries({ Media: mediaPanel(), Looks: looksPanel(), Effects: effectsPanel() });
-  const tabs = panels.map(([name], place) => element("button", { role: "tab", onclick: () => show(place) }, name));
-  const show = (/** @type {number} */ chosen) => {
-    panels.forEach(([, panel], place) => {
-      panel.hidden = place !== chosen;
-      tabs[place].setAttribute("aria-selected", String(place === chosen));
-    });
-  };
-  fill(byId("library"), element("nav", { role: "tablist" }, ...tabs), ...panels.map(([, panel]) => panel));
-  show(0);
+  const tabs = [
+    { name: "Media", picture: "video", panel: mediaPanel() },
+    { name: "Elements", picture: "text", panel: elementsPanel() },
+    { name: "Captions", picture: "subtitles", panel: captionsPanel() },
+    { name: "Transitions", picture: "transition", panel: transitionsPanel() },
+    { name: "Looks", picture: "look", panel: looksPanel() },
+    { name: "Effects", picture: "effect", panel: effectsPanel() },
+  ];
+  const buttons = tabs.map(({ name, picture }) => element("button", { role: "tab", onclick: () => show(name) }, icon(picture), name));
+  const show = (/** @type {string} */ chosen) => tabs.forEach(({ name, panel }, place) => {
+    panel.hidden = name !== chosen;
+    buttons[place].setAttribute("aria-selected", String(name === chosen));
+  });
+  for (const { name, panel } of tabs) Object.assign(panel, { className: "panel", role: "tabpanel", ariaLabel: name });
+  fill(byId("library"), element("nav", { role: "tablist" }, ...buttons), ...tabs.map(({ panel }) => panel));
+  show("Media");
+
+  let selection = "";
+  watch(["selection"], () => {
+    const isNew = JSON.stringify(store.selection) !== selection;
+    selection = JSON.stringify(store.selection);
+    if (isNew && store.selection.length === 1 && valueAt(store.selection[0])?.type === "subtitles") show("Captions");
+  });
 }

@@ -1,10 +1,11 @@
-import { element, fill, paint } from "../core/dom.js";
+import { element, fill, paint, setPressed, setText } from "../core/dom.js";
 import { fetchInBackground } from "../core/background.js";
-import { set, store, watch } from "../core/store.js";
+import { store, watch } from "../core/store.js";
 import { titleOf } from "../core/formatting.js";
-import { nameOf } from "../editing/document.js";
+import { valueAt } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
-import { adding, effectsOf, effectTarget, removing } from "../editing/effects.js";
+import { adding, effectOf, effectTargets, targetsText } from "../editing/effects.js";
+import { select } from "../editing/selection.js";
 import { setting } from "../editing/values.js";
 import { card, CARD_PICTURE } from "./cards.js";
 
@@ -23,9 +24,9 @@ let round = 0;
 
 /** @returns {HTMLElement} */
 export function looksPanel() {
-  const panel = element("div", { class: "panel", role: "tabpanel" }, hint, grid);
-  watch(["effects"], () => {
-    const names = store.effects.find(({ name }) => name === EFFECT)?.parameters[0].choices ?? [];
+  const panel = element("div", {}, hint, grid);
+  watch(["catalogue"], () => {
+    const names = store.catalogue.effects.find(({ name }) => name === EFFECT)?.controls[0].choices ?? [];
     looks = [ORIGINAL, ...names].map((name) => {
       const canvas = element("canvas");
       return { name, canvas, button: card(titleOf(name), [canvas], { onclick: () => choose(name) }) };
@@ -39,41 +40,42 @@ export function looksPanel() {
 
 /** @param {string} name */
 function choose(name) {
-  const layer = effectTarget();
-  if (!layer) return;
-  set("selection", layer);
-  edit(() => changing(layer, name));
+  const layers = effectTargets();
+  select(layers);
+  edit(() => changing(layers, name));
 }
 
 /**
- * @param {Path} layer
+ * @param {Path[]} layers
  * @param {string} name
- * @returns {import("../core/types.js").Change[]}
+ * @returns {import("../core/types.js").Operation[]}
  */
-function changing(layer, name) {
-  const place = effectsOf(layer).findIndex(({ type }) => type === EFFECT);
-  if (name === ORIGINAL) return place < 0 ? [] : removing(layer, place);
-  return place < 0 ? adding(layer, { type: EFFECT, name }) : setting([...layer, "effects", place, "name"], name);
+function changing(layers, name) {
+  return layers.flatMap((layer) => {
+    const look = effectOf(layer, EFFECT);
+    if (name === ORIGINAL) return look ? [setting(look, undefined)] : [];
+    return [look ? setting([...look, "name"], name) : adding(layer, { type: EFFECT, name })];
+  });
 }
 
 function refresh() {
-  const layer = effectTarget();
-  const chosen = (layer && effectsOf(layer).find(({ type }) => type === EFFECT)?.name) ?? ORIGINAL;
-  hint.textContent = layer ? `For ${nameOf(layer)}` : "Open a video to try the looks on it.";
-  grid.hidden = !layer;
-  for (const { name, button } of looks) button.setAttribute("aria-pressed", String(name === chosen));
+  const layers = effectTargets();
+  const look = layers[0] && effectOf(layers[0], EFFECT);
+  setText(hint, layers.length > 0 ? targetsText(layers) : "Add a clip to try the looks on it.");
+  grid.hidden = layers.length === 0;
+  for (const { name, button } of looks) setPressed(button, name === (look ? valueAt(look).name : ORIGINAL));
   const thisRound = ++round;
-  if (layer && !store.transport.plays) setTimeout(() => drawAll(layer, () => thisRound === round), REST_MILLISECONDS);
+  if (!grid.hidden && !store.transport.plays) setTimeout(() => drawAll(layers, () => thisRound === round), REST_MILLISECONDS);
 }
 
 /**
- * @param {Path} layer
+ * @param {Path[]} layers
  * @param {() => boolean} isWanted
  */
-async function drawAll(layer, isWanted) {
+async function drawAll(layers, isWanted) {
   for (const { name, canvas } of looks) {
     if (!isWanted()) return;
-    const trial = { changes: changing(layer, name), frame: store.playhead, ...CARD_PICTURE };
+    const trial = { operations: changing(layers, name), frame: store.playhead, ...CARD_PICTURE };
     const bitmap = await fetchInBackground("trial", trial, isWanted);
     if (bitmap) paint(canvas, bitmap);
   }

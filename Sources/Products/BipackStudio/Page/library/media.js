@@ -1,39 +1,48 @@
-import { byId, element, fill } from "../core/dom.js";
-import { icon } from "../core/icons.js";
+import { element, fill } from "../core/dom.js";
+import { fileName } from "../core/formatting.js";
+import { icon, tool } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
-import { addLayer, useFile } from "../editing/layers.js";
-import { fileCards } from "./cards.js";
+import { addFile, atPlayhead } from "../editing/adding.js";
+import { showError } from "../editing/edits.js";
+import { layerDrop } from "../timeline/dropping.js";
+import { openSource } from "../viewer/player.js";
+import { fileCard } from "./cards.js";
+import { makeDraggable } from "./dragging.js";
 import { askForUpload } from "./files.js";
 
-const SECTIONS = { video: "Clips", image: "Stickers and pictures", audio: "Music", subtitles: "Subtitles" };
+/** @typedef {import("../core/types.js").FileEntry} FileEntry */
+
+const SECTIONS = { video: "Clips", image: "Pictures", audio: "Music and sound", subtitles: "Transcripts and subtitles" };
 
 /** @returns {HTMLElement} */
 export function mediaPanel() {
   const list = element("div");
   watch(["files"], () => {
     const sections = Object.entries(SECTIONS).flatMap(([kind, title]) => {
-      const files = store.files.filter((file) => file.kind === kind);
-      return files.length > 0 ? [element("h3", {}, title), fileCards(files, useFile)] : [];
+      const files = store.files.filter((file) => file.kind === kind && !file.isExport);
+      return files.length > 0 ? [element("h3", {}, title), element("div", { class: "cards" }, ...files.map(mediaCard))] : [];
     });
-    const hint = sections.length ? "Click a file to add it at the playhead." : "Drop videos, pictures or music here.";
+    const hint = sections.length > 0 ? "Click a file to see it and mark a part, or drag it to the timeline." : "Drop videos, pictures or music here.";
     fill(list, element("p", { class: "hint" }, hint), ...sections);
   });
-  const buttons = element(
-    "div", { class: "button-row" },
-    element("button", { onclick: addText }, icon("text"), "Add text"),
-    element("button", { onclick: addShape }, icon("shape"), "Add shape"),
-    element("button", { onclick: () => askForUpload(useFile) }, icon("upload"), "Add file"),
+  const upload = element("button", { onclick: () => askForUpload(() => {}) }, icon("upload"), "Import files");
+  return element("div", {}, element("div", { class: "button-row" }, upload), list);
+}
+
+/**
+ * @param {FileEntry} file
+ * @returns {HTMLElement}
+ */
+function mediaCard(file) {
+  const name = fileName(file.name);
+  const isPicture = ["video", "image"].includes(file.kind);
+  const card = fileCard(file, () => (file.kind === "subtitles" ? addFile(file) : openSource(file).catch(showError)));
+  const usual = isPicture ? "to the main track" : file.kind === "audio" ? "at the playhead" : "as captions";
+  const actions = element(
+    "div", { class: "actions" },
+    isPicture && tool("overlay", `Lay ${name} over the film`, () => addFile(file, atPlayhead())),
+    tool("plus", `Add ${name} ${usual}`, () => addFile(file)),
   );
-  return element("div", { class: "panel", role: "tabpanel" }, buttons, list);
-}
-
-function addShape() {
-  addLayer({ type: "shape", shape: "rectangle", size: ["30%", "30%"], fill: "#ffffff" }, true);
-}
-
-async function addText() {
-  await addLayer({ type: "text", text: "Your text", fontSize: "10%", weight: 700, stroke: {} }, true);
-  const field = byId("inspector").querySelector("textarea");
-  field?.focus();
-  field?.select();
+  makeDraggable(card, name, (event) => layerDrop(event, isPicture), ({ destination }) => addFile(file, destination));
+  return element("div", { class: "media" }, card, actions);
 }

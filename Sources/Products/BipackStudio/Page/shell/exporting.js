@@ -1,12 +1,17 @@
 import { post } from "../core/api.js";
-import { element, fill } from "../core/dom.js";
+import { element, fill, setText } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
-import { clock, fileName } from "../core/formatting.js";
-import { showError } from "../editing/edits.js";
+import { clock, fileName, percent, timecode } from "../core/formatting.js";
+import { markedRange } from "../editing/cutting.js";
+import { inTurn, showError } from "../editing/edits.js";
+import { copiedShare } from "../timeline/copying.js";
 import { pause } from "../viewer/player.js";
 import { openDialog } from "./dialog.js";
 
+/** @typedef {import("../core/types.js").ExportJob} ExportJob */
+
+const CUSTOM = { name: "custom", title: "Another format", summary: "Choose the format and the size yourself." };
 const FORMATS = [
   ["mp4", "MP4: H.264, or HEVC for HDR"], ["webm", "WebM: VP9, keeps transparency"],
   ["mov", "MOV: ProRes if transparent"], ["gif", "GIF: no sound"], ["webp", "WebP: no sound, keeps transparency"],
@@ -14,16 +19,20 @@ const FORMATS = [
 ];
 const EFFORTS = [["medium", "Normal"], ["veryfast", "Quick, a larger file"], ["slow", "Slow, a smaller file"]];
 
+const purposes = element("div", { class: "purposes", role: "radiogroup", "aria-label": "What it is for" });
 const format = choices(FORMATS);
 const preset = choices(EFFORTS);
 const scale = element("select");
-const status = element("div", { class: "export-status" });
-const bar = element("progress", { max: 1 });
-const figures = element("p");
-const form = element(
-  "fieldset", { class: "form" },
+const custom = element(
+  "div", { class: "form" },
   element("label", {}, "Format", format), element("label", {}, "Size", scale), element("label", {}, "Encoding", preset),
 );
+const onlyMarked = element("input", { type: "checkbox" });
+const markedText = element("span");
+const markedRow = element("label", { class: "check" }, onlyMarked, markedText);
+const form = element("fieldset", { class: "form" }, purposes, custom, markedRow);
+const status = element("div", { class: "export-status", role: "status" });
+const bar = element("progress", { max: 1, "aria-label": "Progress" });
 const start = element("button", { class: "primary", onclick: startExport }, "Start export");
 const cancel = element("button", { onclick: () => post("cancel").catch(showError) }, "Cancel export");
 const download = element("a", { class: "button primary", href: "api/download" }, icon("download"), "Download");
@@ -31,53 +40,108 @@ const download = element("a", { class: "button primary", href: "api/download" },
 /** @type {HTMLDialogElement | null} */
 let dialog = null;
 let wasRunning = false;
+/** @type {ExportJob | null} One that ended before the choices were last changed. */
+let outdated = null;
 
-format.addEventListener("change", () => {
-  preset.disabled = !["mp4", "webm"].includes(format.value);
-  scale.disabled = ["m4a", "mp3"].includes(format.value);
+form.addEventListener("change", () => {
+  outdated = store.exporting;
+  refresh();
 });
-watch(["exporting"], refresh);
+watch(["catalogue"], () => fill(purposes, ...[...store.catalogue.exports, CUSTOM].map(purposeChoice)));
+watch(["exporting", "project", "copying"], refresh);
 
 export function showExportDialog() {
   if (dialog?.open) return;
   const sizes = [1, 0.5, 0.25].map((factor) => [factor, store.project.size.map((side) => Math.round(side * factor))]);
   fill(scale, ...sizes.map(([factor, size]) => element("option", { value: factor }, String(size).replace(",", " × "))));
   dialog = openDialog("Export", form, status, element("footer", {}, cancel, start, download));
+  dialog.classList.add("export");
+  refresh();
+}
+
+/**
+ * @param {{name: string, title: string, summary: string}} purpose
+ * @param {number} place
+ * @returns {HTMLElement}
+ */
+function purposeChoice({ name, title, summary }, place) {
+  const radio = element("input", { type: "radio", name: "purpose", value: name, "aria-label": title, checked: place === 0 && "" });
+  return element("label", {}, radio, element("strong", {}, title), element("span", {}, summary));
+}
+
+/** @returns {string | undefined} */
+function chosenPurpose() {
+  return /** @type {HTMLInputElement | null} */ (purposes.querySelector(":checked"))?.value;
 }
 
 function startExport() {
   pause();
-  const effort = preset.disabled ? undefined : preset.value;
-  post("export", { format: format.value, scale: Number(scale.value), preset: effort }).catch(showError);
+  const range = onlyMarked.checked ? markedRange() : null;
+  const own = { format: format.value, scale: Number(scale.value), preset: preset.disabled ? undefined : preset.value };
+  const body = { ...(custom.hidden ? { purpose: chosenPurpose() } : own), from: range?.start, to: range?.end };
+  inTurn(async () => void await post("export", body)).then(showError);
 }
 
 function refresh() {
-  const job = store.exporting;
-  const isRunning = job?.phase === "running";
-  form.disabled = isRunning;
-  start.hidden = isRunning;
+  const isRunning = store.exporting?.phase === "running";
+  const hasJustEnded = wasRunning && !isRunning;
+  wasRunning = isRunning;
+  if (hasJustEnded) showExportDialog();
+  if (!dialog?.open) return;
+  // A file that was made of another version, or with other choices, is not offered.
+  const job = isRunning || (store.exporting?.revision === store.project.revision && store.exporting !== outdated) ? store.exporting : null;
+  refreshForm();
+  form.disabled = start.hidden = isRunning;
   cancel.hidden = !isRunning;
   download.hidden = job?.phase !== "done";
+  download.download = fileName(job?.name ?? "");
   start.classList.toggle("primary", download.hidden);
-  if (job?.phase === "done") download.download = fileName(job.name);
   bar.value = job?.fraction ?? 0;
-  figures.textContent = job && describe(job);
-  figures.className = job?.phase ?? "";
-  fill(status, isRunning && bar, job && figures);
-  if (wasRunning && !isRunning) showExportDialog();
-  wasRunning = isRunning;
+  const lines = (job ? describe(job) : [forecast()]).filter(Boolean);
+  fill(status, isRunning && bar, ...lines.map((text) => element("p", { class: job?.phase ?? "forecast" }, text)));
+}
+
+function refreshForm() {
+  const [range, { fps }] = [markedRange(), store.project];
+  custom.hidden = chosenPurpose() !== CUSTOM.name;
+  preset.disabled = !["mp4", "webm"].includes(format.value);
+  scale.disabled = ["m4a", "mp3"].includes(format.value);
+  markedRow.hidden = !range;
+  if (range) setText(markedText, `Only what is marked: ${timecode(range.start, fps)} to ${timecode(range.end, fps)}`);
+}
+
+/** @returns {string} */
+function forecast() {
+  const share = chosenPurpose() === "source" ? copiedShare() : null;
+  if (share === null) return "";
+  return share > 0 ? `${percent(share)} of the film will be copied.` : `Every frame will be encoded: ${store.copying?.reason}.`;
 }
 
 /**
- * @param {import("../core/types.js").ExportJob} job
+ * @param {ExportJob} job
+ * @returns {string[]}
+ */
+function describe(job) {
+  const { phase, name, fraction, elapsed, bytes, error, reason, warnings } = job;
+  if (phase === "failed") return [error];
+  if (phase === "cancelled") return ["The export was cancelled."];
+  if (phase === "done") {
+    const others = warnings.filter((warning) => !reason || !warning.includes(reason));
+    return [`Saved as ${name} (${(bytes / 1e6).toFixed(bytes < 1e5 ? 2 : 1)} MB).`, describeCopying(job), ...others];
+  }
+  const left = elapsed && fraction > 0.02 ? `, ${clock(Math.ceil(elapsed / fraction - elapsed))} left` : "";
+  return [`Writing ${name}: ${Math.floor(100 * fraction)}%${left}`];
+}
+
+/**
+ * @param {ExportJob} job
  * @returns {string}
  */
-function describe({ phase, name, fraction, elapsed, bytes, error }) {
-  if (phase === "failed") return error;
-  if (phase === "cancelled") return "The export was cancelled.";
-  if (phase === "done") return `Saved as ${name} (${(bytes / 1e6).toFixed(bytes < 1e5 ? 2 : 1)} MB).`;
-  const left = elapsed && fraction > 0.02 ? `, ${clock(Math.ceil(elapsed / fraction - elapsed))} left` : "";
-  return `Writing ${name}: ${Math.floor(100 * fraction)}%${left}`;
+function describeCopying({ copied, cached, encoded, sound, reason }) {
+  const all = copied + cached + encoded;
+  const reused = cached > 0 ? `, and took ${cached} from an earlier export` : "";
+  const video = `Copied ${copied} of ${all} frames (${percent(copied / all)})${reused}${reason ? `: ${reason}` : ""}.`;
+  return [all > 0 && video, sound && `The sound was ${sound}.`].filter(Boolean).join(" ");
 }
 
 /**

@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { enqueue, showError } from "../editing/edits.js";
+import { request, showError } from "../editing/edits.js";
 import { refreshFiles } from "../library/files.js";
 import { ask } from "./dialog.js";
 
@@ -7,7 +7,7 @@ const CONFLICT = 409;
 
 /** @param {boolean} [overwrites] Whether a newer file may be replaced. */
 export async function save(overwrites = false) {
-  const error = await enqueue("save", () => ({ overwrites }));
+  const error = await request("save", { overwrites });
   if (error?.status !== CONFLICT) {
     showError(error);
     refreshFiles();

@@ -1,70 +1,44 @@
 import { element } from "../core/dom.js";
-import { set, store } from "../core/store.js";
-import { placeOf } from "../editing/document.js";
-import { command } from "../editing/edits.js";
-import { copyLayer, moveLayer, removeLayer, splitLayer } from "../editing/layers.js";
-import { showOpenDialog } from "../library/chooser.js";
-import { pause, play, seek, step, toggleLoop, togglePlay } from "../viewer/player.js";
+import { closeSource } from "../viewer/player.js";
+import { COMMANDS } from "./commands.js";
 import { openDialog } from "./dialog.js";
-import { showExportDialog } from "./exporting.js";
-import { save } from "./saving.js";
 
-/**
- * @param {(layer: import("../core/types.js").Path) => void} action
- * @returns {() => void}
- */
-const onSelection = (action) => () => store.selection && action(store.selection);
+/** Gives each key to the control that has the focus, or else to its command. */
 
-/** @type {[keys: string[], meaning: string, action: () => void][]} */
-const SHORTCUTS = [
-  [["Space"], "Play or pause", togglePlay],
-  [["L"], "Play", play],
-  [["K"], "Pause", pause],
-  [["Left", ","], "One frame back", () => step(-1)],
-  [["Right", "."], "One frame forward", () => step(1)],
-  [["Shift+Left", "J"], "One second back", () => step(-Math.round(store.project.fps))],
-  [["Shift+Right"], "One second forward", () => step(Math.round(store.project.fps))],
-  [["Home"], "First frame", () => seek(0)],
-  [["End"], "Last frame", () => seek(Infinity)],
-  [["R"], "Loop", toggleLoop],
-  [["S"], "Split the layer at the playhead", onSelection(splitLayer)],
-  [["Ctrl+D"], "Duplicate the layer", onSelection(copyLayer)],
-  [["Delete", "Backspace"], "Delete the layer", onSelection(removeLayer)],
-  [["]"], "Bring the layer forward", onSelection((layer) => moveLayer(layer, placeOf(layer) + 1))],
-  [["["], "Send the layer back", onSelection((layer) => moveLayer(layer, placeOf(layer) - 1))],
-  [["Escape"], "Select nothing", () => set("selection", null)],
-  [["Ctrl+Z"], "Undo", () => command("undo")],
-  [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", () => command("redo")],
-  [["Ctrl+S"], "Save", () => save()],
-  [["Ctrl+O"], "Open", () => showOpenDialog()],
-  [["Ctrl+E"], "Export", () => showExportDialog()],
-  [["?"], "This list", showKeys],
-];
+const TYPED_INTO = "textarea, input[type=text]";
+const ARROWS = ["Left", "Right", "Up", "Down", "Home", "End"];
+
+/** Whether the control that has the focus got it from the pointer. It then keeps no key from the timeline. */
+let wasClicked = false;
 
 export function watchKeys() {
   window.addEventListener("keydown", (event) => {
     const name = nameOf(event);
-    const shortcut = SHORTCUTS.find(([keys]) => keys.includes(name));
-    if (!shortcut || document.querySelector("dialog[open]") || belongsToControl(event, name)) return;
+    const command = name === "?" ? { run: showKeys, worksInSource: true } : Object.values(COMMANDS).find(({ keys }) => keys.includes(name));
+    wasClicked = wasClicked && !name.endsWith("Tab");
+    if (!command || document.querySelector("dialog[open]") || belongsToControl(event, name)) return;
     event.preventDefault();
     // Leaving a field sends what was typed in it.
-    if (event.target instanceof HTMLElement && name === "Ctrl+S") event.target.blur();
-    shortcut[2]();
+    if (event.target instanceof HTMLElement && (wasClicked || name === "Ctrl+S")) event.target.blur();
+    if (!command.worksInSource) closeSource();
+    command.run();
   });
-  // A button that was clicked lets go of the keyboard, so that Space plays instead of pressing it again.
-  window.addEventListener("click", (event) => {
-    if (event.detail > 0 && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
-  });
+  // What was typed is sent before the press can move the playhead or change the selection.
+  window.addEventListener("pointerdown", ({ target }) => {
+    const field = document.activeElement;
+    if (field instanceof HTMLElement && field !== target && field.matches(TYPED_INTO)) field.blur();
+    wasClicked = true;
+  }, { capture: true });
 }
 
 export function showKeys() {
-  const rows = SHORTCUTS.map(([keys, meaning]) => element("li", {}, meaning, element("kbd", {}, keys[0])));
-  openDialog("Keyboard shortcuts", element("ul", { class: "shortcuts" }, ...rows)).classList.add("wide");
+  const rows = Object.values(COMMANDS).map(({ label, keys }) => element("li", {}, label, element("kbd", {}, keys[0])));
+  openDialog("Keyboard shortcuts", element("ul", { class: "shortcuts" }, ...rows)).classList.add("widest");
 }
 
 /**
  * @param {KeyboardEvent} event
- * @returns {string} As in the table.
+ * @returns {string} As in the table of commands.
  */
 function nameOf({ key = "", ctrlKey, metaKey, shiftKey, altKey }) {
   const name = key === " " ? "Space" : key.length === 1 ? key.toUpperCase() : key.replace("Arrow", "");
@@ -82,7 +56,9 @@ function nameOf({ key = "", ctrlKey, metaKey, shiftKey, altKey }) {
  */
 function belongsToControl({ target }, name) {
   if (!(target instanceof HTMLElement) || name === "Ctrl+S") return false;
-  if (target.matches("textarea, input[type=text]")) return true;
-  if (target.matches("input[type=range], select")) return ["Left", "Right", "Home", "End"].includes(name);
-  return name === "Space" && target.matches("button, input[type=checkbox]");
+  if (target.matches(TYPED_INTO)) return true;
+  if (wasClicked) return false;
+  if (target.matches("select")) return !name.startsWith("Ctrl+");
+  if (target.matches("input[type=range]")) return ARROWS.includes(name);
+  return name === "Space" && target.matches("button, summary, input");
 }

@@ -1,80 +1,77 @@
-import { byId, drag, element, fill } from "../core/dom.js";
-import { tool } from "../core/icons.js";
+import { byId, drag, element, fill, fillByKey, setText } from "../core/dom.js";
+import { clamped } from "../core/formatting.js";
 import { set, store, watch } from "../core/store.js";
-import { pathString, placeOf, valueAt, written } from "../editing/document.js";
-import { canSplit, copyLayer, moveLayer, removeLayer, splitLayer } from "../editing/layers.js";
-import { pause, seek } from "../viewer/player.js";
+import { markedRange } from "../editing/cutting.js";
+import { layerOf, pathString, valueAt } from "../editing/document.js";
+import { watchCopying } from "./copying.js";
+import { drawRow, rowElement } from "./lane.js";
+import { watchPointer } from "./pointer.js";
+import { arrangeRows, findBar } from "./rows.js";
 import { drawRuler } from "./ruler.js";
 import { stripDrawing } from "./strips.js";
-import { track } from "./track.js";
-import { frameAt, fullWidth, ROW_HEIGHT, RULER_HEIGHT, setScale, view, xOf } from "./view.js";
+import { toolbar } from "./toolbar.js";
+import { fittedScale, fullWidth, RULER_HEIGHT, view, xOf } from "./view.js";
+import { LABELS, scroller, scrollTo, spacer, turnWheel } from "./zooming.js";
 
-/** @typedef {import("../core/types.js").Path} Path */
-
-const ZOOM_STEP = 1.6;
+/** Above the first row, where a layer can be dropped to lie on top. */
+const HEADROOM = 10;
+const LEAST_HEIGHT = 140;
+const HEIGHT_STEP = 24;
 
 const ruler = element("canvas", { id: "ruler" });
 const tracks = element("div", { class: "tracks" });
 const playhead = element("div", { class: "playhead" });
 const beyond = element("div", { class: "beyond" });
-const lanes = element("div", { class: "overlay" }, beyond, playhead);
-/** Only what is in view is drawn, into a viewport that stays put while a spacer of the full size scrolls under it. */
-const viewport = element("div", { class: "window" }, tracks, element("div", { class: "head" }, ruler), lanes);
-const spacer = element("div", {}, viewport);
-const scroller = element("div", { class: "scroller" }, spacer);
+const marked = element("div", { class: "marked" });
+const marker = element("div", { class: "marker" });
+const tip = element("div", { class: "tip" });
+const marquee = element("div", { class: "marquee", hidden: "" });
+const overlay = element("div", { class: "overlay" }, beyond, marked, marker, playhead);
+const viewport = element("div", { class: "window" }, tracks, element("div", { class: "head" }, ruler), overlay);
+
 let isRedrawDue = false;
+let revealsSelection = false;
+/** What the rows were arranged for, and the project that the scale was fitted to. */
+let arrangedFor = "";
+let fittedFor = "";
 
 export function mountTimeline() {
-  fill(byId("timeline"), toolbar(), scroller);
-  stripDrawing.redraw = redraw;
+  spacer.append(viewport);
+  fill(byId("timeline"), splitter(), toolbar(), scroller, tip, marquee);
+  view.redraw = redraw;
+  view.origin = () => {
+    const { left, top } = scroller.getBoundingClientRect();
+    return [left + LABELS, top + RULER_HEIGHT + HEADROOM - scroller.scrollTop];
+  };
   scroller.addEventListener("scroll", redraw);
-  scroller.addEventListener("wheel", zoomByWheel, { passive: false });
-  viewport.addEventListener("pointerdown", scrub);
+  scroller.addEventListener("wheel", turnWheel, { passive: false });
+  watchPointer(viewport, marquee);
+  watchCopying();
   new ResizeObserver(redraw).observe(scroller);
-  watch(["project"], redraw);
-  watch(["selection"], revealSelection);
+  watch(["project", "marks", "copying", "keyframe", "tool"], redraw);
   watch(["playhead"], followPlayhead);
-}
-
-/** @returns {HTMLElement} */
-function toolbar() {
-  /** @typedef {(layer: Path) => unknown} OfLayer */
-  /** @type {[icon: string, label: string, key: string, act: OfLayer, can?: OfLayer][]} */
-  const table = [
-    ["split", "Split at the playhead", "S", splitLayer, canSplit],
-    ["copy", "Duplicate", "Ctrl+D", copyLayer],
-    ["up", "Bring forward", "]", (layer) => moveLayer(layer, placeOf(layer) + 1), hasLayerAbove],
-    ["down", "Send back", "[", (layer) => moveLayer(layer, placeOf(layer) - 1), placeOf],
-    ["trash", "Delete", "Delete", removeLayer],
-  ];
-  const tools = table.map(([name, label, key, act, can = () => true]) => {
-    const button = tool(name, label, () => store.selection && act(store.selection), key);
-    watch(["selection", "playhead", "project"], () => (button.disabled = !store.selection || !can(store.selection)));
-    return button;
+  let selection = "";
+  watch(["selection"], () => {
+    revealsSelection = revealsSelection || JSON.stringify(store.selection) !== selection;
+    selection = JSON.stringify(store.selection);
+    redraw();
   });
-  return element(
-    "div", { class: "toolbar" }, ...tools, element("span"),
-    tool("minus", "Zoom out", () => zoom(1 / ZOOM_STEP)),
-    tool("fit", "Show all", () => zoom(0)),
-    tool("plus", "Zoom in", () => zoom(ZOOM_STEP)),
-  );
 }
 
-/**
- * @param {Path} layer
- * @returns {boolean}
- */
-function hasLayerAbove(layer) {
-  return placeOf(layer) + 1 < written(layer.slice(0, -1)).length;
-}
-
-/**
- * @param {Path} [parent]
- * @returns {Path[]} From the top down, with the layers of open groups.
- */
-function rowsOf(parent = []) {
-  const layers = [...(valueAt(parent).layers ?? []).keys()].reverse().map((place) => [...parent, "layers", place]);
-  return layers.flatMap((layer) => [layer, ...(view.openGroups.has(pathString(layer)) ? rowsOf(layer) : [])]);
+/** @returns {HTMLElement} The edge by which the timeline is made higher or lower. */
+function splitter() {
+  const attributes = { class: "splitter", role: "separator", tabindex: 0, "aria-label": "Height of the timeline" };
+  const node = element("div", attributes);
+  const resize = (/** @type {number} */ height) => {
+    document.body.style.setProperty("--timeline", `${clamped(height, LEAST_HEIGHT, 0.7 * window.innerHeight)}px`);
+  };
+  node.addEventListener("pointerdown", (press) => drag(press, ({ clientY }) => resize(window.innerHeight - clientY)));
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.stopPropagation();
+    resize(byId("timeline").offsetHeight + (event.key === "ArrowUp" ? HEIGHT_STEP : -HEIGHT_STEP));
+  });
+  return node;
 }
 
 function redraw() {
@@ -87,82 +84,83 @@ function redraw() {
 }
 
 function draw() {
-  const rows = rowsOf();
-  measure(rows.length);
-  const first = Math.floor(scroller.scrollTop / ROW_HEIGHT);
-  const shown = rows.slice(first, first + Math.ceil(scroller.clientHeight / ROW_HEIGHT) + 1);
+  if (revealsSelection) openGroupsAroundSelection();
+  const state = JSON.stringify([store.project.serial, [...view.openGroups]]);
+  if (state !== arrangedFor && !view.isFrozen) [view.rows, arrangedFor] = [arrangeRows(), state];
+  measure();
+  if (revealsSelection && !view.preview) revealSelection();
+  revealsSelection = false;
+  const [top, bottom] = [scroller.scrollTop - HEADROOM, scroller.scrollTop + scroller.clientHeight];
+  const selected = new Set(store.selection.map(pathString));
   stripDrawing.generation++;
-  tracks.style.top = `${RULER_HEIGHT + first * ROW_HEIGHT - scroller.scrollTop}px`;
-  fill(tracks, ...shown.map((layer) => track(layer, { rows, redraw })));
+  tracks.style.top = `${RULER_HEIGHT - top}px`;
+  const shown = view.rows.filter((row) => row.top < bottom && row.top + row.height > top);
+  fillByKey(tracks, shown, rowElement, (node, row) => drawRow(node, row, selected));
+  viewport.dataset.tool = store.tool;
+  viewport.dataset.revision = view.isFrozen ? "" : String(store.project.revision);
   drawRuler(ruler);
-  beyond.style.left = `${Math.max(0, xOf(store.project.frameCount))}px`;
-  lanes.hidden = rows.length === 0;
-  placePlayhead();
+  drawOverlay(RULER_HEIGHT - top);
 }
 
-/** @param {number} rowCount */
-function measure(rowCount) {
-  const labels = parseFloat(getComputedStyle(scroller).getPropertyValue("--labels"));
-  view.width = Math.max(1, scroller.clientWidth - labels);
-  // Under the pointer the scale must not change, though the project's length may.
-  if (!view.dragged) setScale(view.isFitted ? 0 : view.scale);
-  spacer.style.width = `${labels + fullWidth()}px`;
-  spacer.style.height = `${RULER_HEIGHT + rowCount * ROW_HEIGHT}px`;
+/** It zooms out when the film outgrows it, and never in by itself, so that bars stay where the user left them. */
+function measure() {
+  const { name, hasDuration } = store.project;
+  const last = view.rows[view.rows.length - 1];
+  view.width = Math.max(1, scroller.clientWidth - LABELS);
+  if (fittedFor !== `${name} ${hasDuration}`) Object.assign(view, { scale: fittedScale(), showsAll: true });
+  if (view.showsAll && !view.preview && store.project.frameCount * view.scale > 0.95 * view.width) view.scale = fittedScale();
+  fittedFor = `${name} ${hasDuration}`;
+  spacer.style.width = `${LABELS + (view.showsAll ? view.width : fullWidth())}px`;
+  spacer.style.height = `${RULER_HEIGHT + HEADROOM + last.top + last.height}px`;
   Object.assign(viewport.style, { width: `${scroller.clientWidth}px`, height: `${scroller.clientHeight}px` });
   view.scrolled = scroller.scrollLeft;
 }
 
+/** @param {number} rowsTop Where the first row is in the window. */
+function drawOverlay(rowsTop) {
+  const range = markedRange();
+  const { marker: drop, tip: hint } = view.preview ?? {};
+  beyond.hidden = !store.project.hasDuration;
+  beyond.style.left = `${Math.max(0, xOf(store.project.frameCount))}px`;
+  marked.hidden = !range;
+  if (range) Object.assign(marked.style, { left: `${xOf(range.start)}px`, width: `${(range.end - range.start) * view.scale}px` });
+  marker.hidden = !drop;
+  if (drop) {
+    const across = drop.frame === undefined ? { left: "0", width: "100%" } : { left: `${xOf(drop.frame)}px`, width: "0" };
+    Object.assign(marker.style, { top: `${rowsTop + drop.top}px`, height: `${drop.height}px`, ...across });
+  }
+  tip.hidden = !hint;
+  if (hint) Object.assign(tip.style, { left: `${hint.x}px`, top: `${hint.y}px` });
+  setText(tip, hint?.text ?? "");
+  placePlayhead();
+}
+
 function placePlayhead() {
   playhead.style.transform = `translateX(${xOf(store.playhead)}px)`;
-  playhead.style.width = `${view.scale > 4 ? view.scale : 0}px`;
+  playhead.style.width = `${view.scale > 6 ? view.scale : 0}px`;
 }
 
 function followPlayhead() {
   const x = xOf(store.playhead);
-  if (x < 0 || x > view.width) scroller.scrollLeft += x - view.width / 10;
+  if (x < 0 || x > view.width) scrollTo(view.scrolled + x - view.width / 10);
+  if (store.keyframe !== null && Math.abs(store.keyframe - store.playhead) > 1) set("keyframe", null);
   placePlayhead();
 }
 
+function openGroupsAroundSelection() {
+  const layer = layerOf(store.selection[0] ?? []);
+  for (let length = 2; length < layer.length; length += 2) {
+    const outer = layer.slice(0, length);
+    const isTrack = valueAt(outer).type === "sequence" && valueAt(layer.slice(0, length - 2)).type !== "sequence";
+    if (!isTrack) view.openGroups.add(pathString(outer));
+  }
+}
+
 function revealSelection() {
-  const layer = store.selection ?? [];
-  for (let length = 2; length < layer.length; length += 2) view.openGroups.add(pathString(layer.slice(0, length)));
-  const rows = rowsOf();
-  const top = ROW_HEIGHT * rows.findIndex((row) => pathString(row) === pathString(layer));
-  measure(rows.length);
-  const least = top + ROW_HEIGHT + RULER_HEIGHT - scroller.clientHeight;
-  if (top >= 0) scroller.scrollTop = Math.min(top, Math.max(least, scroller.scrollTop));
-  redraw();
-}
-
-/**
- * @param {number} factor
- * @param {number} [x] What stays in its place.
- */
-function zoom(factor, x = xOf(store.playhead)) {
-  const frame = frameAt(x);
-  setScale(view.scale * factor);
-  measure(rowsOf().length);
-  scroller.scrollLeft += xOf(frame) - x;
-  redraw();
-}
-
-/** @param {WheelEvent} event */
-function zoomByWheel(event) {
-  if (!event.ctrlKey && !event.metaKey) return;
-  event.preventDefault();
-  zoom(ZOOM_STEP ** (-event.deltaY / 100), event.clientX - ruler.getBoundingClientRect().left);
-}
-
-/** @param {PointerEvent} press */
-function scrub(press) {
-  if (press.button !== 0 || !(press.target instanceof Element) || press.target.closest(".clip, .label")) return;
-  const isOnRuler = press.target === ruler;
-  // A finger in the lanes scrolls them.
-  if (!isOnRuler && press.pointerType === "touch") return;
-  if (!isOnRuler) set("selection", null);
-  const { left } = ruler.getBoundingClientRect();
-  const follow = (/** @type {PointerEvent} */ event) => seek(frameAt(event.clientX - left));
-  pause();
-  follow(press);
-  drag(press, follow);
+  const found = store.selection.length === 1 && findBar(pathString(layerOf(store.selection[0])));
+  if (!found) return;
+  const { row, bar } = found;
+  const least = row.top + row.height + RULER_HEIGHT + HEADROOM - scroller.clientHeight;
+  scroller.scrollTop = Math.min(row.top, Math.max(least, scroller.scrollTop));
+  if (xOf(bar.to) < 0 || xOf(bar.from) > view.width) scrollTo(view.scrolled + xOf(bar.from) - view.width / 10);
 }

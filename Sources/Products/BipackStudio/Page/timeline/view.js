@@ -3,26 +3,43 @@ import { clamped } from "../core/formatting.js";
 
 /** Which part of the timeline is on show, and how large. */
 
-export const ROW_HEIGHT = 40;
-export const RULER_HEIGHT = 26;
+/**
+ * @typedef {object} Preview What a drag would do, drawn over the rows as they were when it began.
+ * @property {Map<string, {from?: number, to?: number, footage?: number, lift?: number}>} bars By how many frames each
+ *   edge and the footage have moved, and by how many pixels the bar has.
+ * @property {{top: number, height: number, frame?: number}} [marker] Where something would be dropped.
+ * @property {{text: string, x: number, y: number}} [tip]
+ */
+
+/** It is also in `timeline.css`. */
+export const RULER_HEIGHT = 28;
 /** The room before frame 0. */
-const INSET = 10;
+const INSET = 12;
 /** How much of the width a project takes when it is fitted. The rest is room to drag into. */
-const FITTED_SHARE = 0.92;
+const FITTED_SHARE = 0.85;
 const WIDEST_FRAME = 48;
+const EMPTY_SECONDS = 10;
 
 export const view = {
   /** Pixels for each frame. */
   scale: 1,
-  /** False once the user has zoomed. */
-  isFitted: true,
+  /** Whether it zooms out as the film grows. False once the user has zoomed in. */
+  showsAll: true,
   /** Of the lanes, in pixels. */
   scrolled: 0,
   width: 1,
-  /** @type {{key: string, start: number, end: number, lift: number} | null} A clip as the pointer has it. */
-  dragged: null,
+  /** @type {import("./rows.js").Row[]} */
+  rows: [],
+  /** @type {Preview | null} */
+  preview: null,
+  /** Whether the rows stay as they are, although the project changes under a drag. */
+  isFrozen: false,
   /** @type {Set<string>} */
   openGroups: new Set(),
+  /** Draws it again before the next paint. */
+  redraw() {},
+  /** The page's coordinates of the lanes' left edge and of the first row's top. */
+  origin: () => [0, 0],
 };
 
 /**
@@ -41,21 +58,34 @@ export function frameAt(x) {
   return (x + view.scrolled - INSET) / view.scale;
 }
 
-/** @param {number} scale Held between that of the whole project and that of single frames. */
-export function setScale(scale) {
+/**
+ * @param {MouseEvent} event
+ * @returns {{frame: number, y: number}} With y from the first row's top.
+ */
+export function placeUnder({ clientX, clientY }) {
+  const [left, top] = view.origin();
+  return { frame: frameAt(clientX - left), y: clientY - top };
+}
+
+/** @returns {number} The scale at which the whole project shows. */
+export function fittedScale() {
   const { frameCount, hasDuration, fps } = store.project;
-  const fitted = Math.min(WIDEST_FRAME, (FITTED_SHARE * view.width - INSET) / (hasDuration ? frameCount : 10 * fps));
-  view.scale = clamped(scale, Math.max(fitted, 1e-6), WIDEST_FRAME);
-  view.isFitted = view.scale <= fitted;
+  return clamped((FITTED_SHARE * view.width - INSET) / (hasDuration ? frameCount : EMPTY_SECONDS * fps), 1e-6, WIDEST_FRAME);
+}
+
+/** @param {number} scale */
+export function setScale(scale) {
+  view.scale = clamped(scale, Math.min(view.scale, fittedScale() / 4), WIDEST_FRAME);
+  view.showsAll = view.scale <= fittedScale();
 }
 
 /** @returns {number} Of all the lanes. */
 export function fullWidth() {
-  return view.isFitted ? view.width : INSET + store.project.frameCount * view.scale + (1 - FITTED_SHARE) * view.width;
+  return Math.max(view.width, INSET + store.project.frameCount * view.scale + (1 - FITTED_SHARE) * view.width - 1);
 }
 
 /**
- * Sizes a canvas for the screen's pixels.
+ * Sizes a canvas for the screen's pixels, and clears it.
  * @param {HTMLCanvasElement} canvas
  * @param {number} width
  * @param {number} height
@@ -63,9 +93,11 @@ export function fullWidth() {
  */
 export function sharpContext(canvas, width, height) {
   const density = window.devicePixelRatio;
-  Object.assign(canvas, { width: Math.ceil(width * density), height: Math.ceil(height * density) });
+  const size = { width: Math.ceil(width * density), height: Math.ceil(height * density) };
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.scale(density, density);
+  context.setTransform(density, 0, 0, density, 0, 0);
+  context.clearRect(0, 0, width, height);
   return context;
 }

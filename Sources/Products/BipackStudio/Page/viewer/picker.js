@@ -1,8 +1,9 @@
 import { byId, element, paint } from "../core/dom.js";
 import { fetchInBackground } from "../core/background.js";
 import { store } from "../core/store.js";
-import { layerOf, placeOf, valueAt, written } from "../editing/document.js";
+import { layerOf, pathString } from "../editing/document.js";
 import { effectsOf } from "../editing/effects.js";
+import { setting } from "../editing/values.js";
 import { pause } from "./player.js";
 
 /** @typedef {import("../core/types.js").Path} Path */
@@ -18,7 +19,7 @@ const PATCH = 5;
 export async function pickColor(path) {
   pause();
   const { width, height } = /** @type {HTMLCanvasElement} */ (byId("picture"));
-  const bitmap = await fetchInBackground("trial", { changes: isolating(path), frame: store.playhead, width, height });
+  const bitmap = await fetchInBackground("trial", { ...isolating(path), frame: store.playhead, width, height });
   if (!bitmap) return null;
   const canvas = element("canvas");
   paint(canvas, bitmap);
@@ -42,18 +43,13 @@ export async function pickColor(path) {
 
 /**
  * @param {Path} path
- * @returns {import("../core/types.js").Change[]}
+ * @returns {{operations: import("../core/types.js").Operation[], isolated?: string}}
  */
 function isolating(path) {
   const layer = layerOf(path);
-  if (path[layer.length] !== "effects") return [];
-  const list = layer.slice(0, -1);
-  const above = [...written(list).keys()].slice(placeOf(layer) + 1).map((place) => [...list, place]);
-  const pictures = above.filter((other) => valueAt(other).type !== "audio");
-  return [
-    { path: [...layer, "effects"], set: effectsOf(layer).slice(0, Number(path[layer.length + 1])) },
-    ...pictures.map((other) => ({ path: [...other, "opacity"], set: 0 })),
-  ];
+  if (path[layer.length] !== "effects") return { operations: [] };
+  const earlier = effectsOf(layer).slice(0, Number(path[layer.length + 1]));
+  return { operations: [setting([...layer, "effects"], earlier)], isolated: pathString(layer) };
 }
 
 /**
