@@ -11,7 +11,6 @@ WIDTH, HEIGHT = 1280, 720
 class Chromium:
     def __init__(self, page):
         self.page = page
-        page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
 
     def visit(self, address):
         self.page.goto(address)

@@ -7,7 +7,9 @@ import subprocess
 import time
 from pathlib import Path
 
+from browsers import Chromium
 from playwright.sync_api import expect
+from user import User
 
 BIPACK = Path(os.environ.get("BIPACK", ".build/debug/bipack")).resolve()
 RED, BLUE, GREEN, YELLOW = (255, 0, 0), (32, 64, 192), (32, 192, 64), (224, 208, 32)
@@ -32,6 +34,7 @@ class Studio:
     def __init__(self, folder, page):
         self.folder, self.page = folder, page
         self.file = folder / "film.json"
+        self.user = User(Chromium(page))
         self.process = None
         self.page_errors = []
         page.on("pageerror", lambda error: self.page_errors.append(error.stack))
@@ -55,6 +58,9 @@ class Studio:
         self.file.write_text(json.dumps({"layers": layers}))
         self.open(self.file.name)
 
+    def open_track(self, *clips, above=()):
+        self.open_layers({"type": "sequence", "layers": clips}, *above)
+
     def click(self, name, role="button", inside="body"):
         self.page.locator(inside).get_by_role(role, name=name, exact=True).click()
 
@@ -66,12 +72,32 @@ class Studio:
         field = self.page.get_by_role("textbox", name=label, exact=True)
         field.fill(str(text))
         field.blur()
+        expect(self.page.locator("body")).not_to_have_attribute("aria-busy", "true")
 
-    def track(self, index):
-        return self.page.locator(f'[data-layer="layers[{index}]"]')
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label, exact=True)
 
-    def select(self, index):
-        self.track(index).locator("button.name").click()
+    def clip(self, *places):
+        key = ".".join(f"layers[{place}]" for place in places)
+        return self.page.locator(f'.clip[data-key="{key}"]')
+
+    def select(self, *places, modifiers=()):
+        self.clip(*places).click(position={"x": 24, "y": 14}, modifiers=modifiers)
+        self.user.wait()
+
+    def drag_by(self, target, frames, down=0, x=0.5, y=0.3):
+        """Drags something of the timeline, whose clips are at 30 frames a second."""
+        scale = self.page.evaluate("import('./timeline/view.js').then(({ view }) => view.scale)")
+        left, top = self.place(target, x, y)
+        self.user.drag((left, top), (left + frames * scale, top + down))
+
+    def numbers(self):
+        """What each frame of the saved project spells, as the program renders it."""
+        self.save()
+        call = [BIPACK, "render", self.page.locator("#header .name").inner_text(), "-o", "check.y4m"]
+        subprocess.run(call, cwd=self.folder, check=True, capture_output=True)
+        bars = ffmpeg(self.folder, "-i check.y4m -vf crop=iw:2:0:0,scale=8:1:flags=area,format=gray -f rawvideo -")
+        return [sum(1 << bit for bit in range(8) if bars[at + bit] > 127) for at in range(0, len(bars), 8)]
 
     def drop(self, path, name):
         self.page.evaluate(

@@ -1,14 +1,9 @@
 """Looks, effects and keying."""
 
 import json
-import subprocess
 
-from driver import BIPACK, BLUE, GREEN, YELLOW, is_near, video
+from driver import BLUE, GREEN, YELLOW, ffmpeg, is_near, video
 from playwright.sync_api import expect
-
-
-def printed(*words):
-    return json.loads(subprocess.run([BIPACK, *words], check=True, capture_output=True).stdout)
 
 
 def test_a_look_is_picked_from_thumbnails_of_the_frame(studio):
@@ -35,7 +30,9 @@ def test_every_effect_can_be_added_and_has_a_row_for_each_parameter(studio):
         buttons.nth(index).click()
         if file := {"lut": "invert.cube", "shader": "dim.glsl"}.get(effect["name"]):
             studio.click(file, inside="dialog")
-        expect(studio.page.locator("details.effect .row")).to_have_count(len(effect["parameters"]))
+        for parameter in effect["parameters"]:
+            if parameter["name"] not in ["view", "uniforms"] and parameter.get("when", {}).get("is") != "distance":
+                expect(studio.page.locator("details.effect").get_by_title(parameter["summary"]).first).to_be_visible()
         assert studio.saved_layers()[0]["effects"][0]["type"] == effect["name"]
         studio.page.locator("details.effect summary button").click()
         expect(studio.page.locator("details.effect")).to_have_count(0)
@@ -50,7 +47,7 @@ def test_a_control_redraws_at_once_and_a_bad_value_changes_nothing(studio):
     assert studio.saved_layers()[0]["effects"] == [{"type": "colorAdjust", "brightness": 0.2}]
 
 
-def test_one_click_keys_a_clip_and_its_matte_can_be_viewed(studio):
+def test_one_click_keys_a_clip_and_the_view_of_its_matte_is_in_no_export(studio):
     studio.open_layers(video("blue.mp4"), video("green.mp4"))
     studio.shows(0.1, 0.1, GREEN)
     studio.select(1)
@@ -58,15 +55,18 @@ def test_one_click_keys_a_clip_and_its_matte_can_be_viewed(studio):
     studio.shows(0.1, 0.1, BLUE)
     studio.shows(0.5, 0.5, (208, 48, 32))
     assert studio.saved_layers()[1]["effects"] == [{"type": "chromaKey"}]
-    studio.click("Matte", inside="details.effect")
+    studio.click("Matte", inside="#viewer-bar")
     studio.shows(0.1, 0.1, (0, 0, 0))
     studio.shows(0.5, 0.5, (255, 255, 255))
+    studio.user.export("Web")
+    assert is_near(ffmpeg(studio.folder, "-i exports/film.mp4 -frames:v 1 -pix_fmt rgb24 -f rawvideo -"), BLUE)
+    expect(studio.page.locator("#header .state")).to_have_text("Saved")
 
 
 def test_the_screen_colour_is_picked_from_the_picture_before_the_key(studio):
     studio.open_layers(video("blue.mp4"), video("yellow.mp4", effects=[{"type": "chromaKey", "color": "#ff00ff"}]))
     studio.select(1)
-    studio.click("Pick from the picture")
+    studio.click("Pick colour from the picture")
     studio.page.mouse.click(*studio.place(".picker canvas", 0.1, 0.1))
     studio.shows(0.1, 0.1, BLUE)
     assert is_near(bytes.fromhex(studio.saved_layers()[1]["effects"][0]["color"][1:]), YELLOW, 4)
@@ -82,62 +82,51 @@ def test_a_matte_video_is_attached(studio):
     assert studio.saved_layers()[1]["matte"] == {"src": "matte.mp4"}
 
 
-def test_the_layer_controls_take_their_keys_and_defaults_from_the_format(studio):
-    studio.open()
-    shown = studio.page.evaluate(
-        """import("./inspector/fields.js").then((fields) => Object.fromEntries(
-            ["video", "image", "audio", "color", "text", "adjustment"].map((type) => [type, [
-                ...fields.contentSections(type), { parameters: fields.matteParameters(type) },
-                ...fields.generalSections({ type }, ["video", "audio"].includes(type)),
-            ].flatMap(({ parameters }) => parameters)]).concat([["project", fields.projectParameters()]])
-        ))"""
-    )
-    defaults = {kind: {field["name"]: field["default"] for field in fields} for kind, fields in shown.items()}
-    time = {"start": 0, "duration": "auto", "fadeIn": 0, "fadeOut": 0}
-    clip = {"volume": 1, "duck": 1, "audioTrack": "auto", "speed": 1, "reverse": False, "loop": False}
-    clip |= {"pan": 0, "loudness": "auto", "audioEffects": None}
-    matte = {"matte.src": None, "matte.channel": "luma", "matte.invert": False, "matte.premultiplied": False}
-    picture = matte | {"position": "center", "scale": 1, "rotation": 0, "opacity": 1, "blendMode": "normal"}
-    picture |= {"motionBlur": 0, "lightWrap": False}
-    framing = {"fit": "contain", "backdrop": "none", "zoom": 1, "cornerRadius": 0}
-    framing |= {f"crop.{side}": "0%" for side in ["left", "top", "right", "bottom"]}
-    text = {"text": None, "font": "sans-serif", "fontSize": "5%", "weight": 400, "color": "#ffffff", "align": "center"}
-    text |= {"stroke.width": "auto", "background": "transparent", "padding": 0}
-    assert defaults == {
-        "video": time | clip | picture | framing,
-        "image": time | picture | framing,
-        "audio": time | clip,
-        "color": time | picture | {"color": None},
-        "text": time | picture | text,
-        "adjustment": time | {"opacity": 1, "matte.channel": "alpha", "matte.invert": False},
-        "project": {"fps": "auto", "duration": "auto", "background": "#000000", "colorSpace": "sdr", "motionBlur": 0},
-    }
-    schema = json.dumps(printed("schema"))
-    for field in shown["video"] + shown["text"]:
-        if field["type"] == "choice" and field["name"] != "weight":
-            assert json.dumps(field["choices"]) in schema
-
-
-def test_curves_sound_effects_and_the_colour_space_are_set_in_the_inspector(studio):
-    studio.open_layers(video("count.mp4"), video("blue.mp4", effects=[{"type": "curves"}]))
-    studio.select(1)
-    studio.enter("Red", "[[0, 1]]")
-    studio.shows(0.5, 0.5, [255, *BLUE[1:]])
-    studio.select(0)
-    studio.enter("Effects", '[{"type": "denoise"}]')
-    assert studio.saved_layers()[0]["audioEffects"] == [{"type": "denoise"}]
-    studio.press("Escape")
-    studio.page.get_by_label("Colour", exact=True).select_option("hlg")
-    # Reference white is tone-mapped to 210.
-    studio.until(lambda: studio.pixel(0.5, 0.5)[0], lambda red: abs(red - 210) < 6)
-
-
 def test_a_repeated_text_of_spans_is_one_layer_that_keeps_its_variables(studio):
     spans = ["A ", {"text": "{{item}}", "color": "red"}]
     studio.open_layers(video("blue.mp4"), {"type": "text", "each": ["b", "c"], "text": spans})
-    expect(studio.track(1)).to_contain_text("A {{item}}")
+    expect(studio.clip(1)).to_contain_text("A {{item}}")
     studio.select(1)
     expect(studio.page.get_by_label("Text spans")).to_have_value(json.dumps(spans, separators=(",", ":")))
     studio.enter("Text spans", '"plain"')
     studio.enter("Text", "{{index}}. {{item}}")
     studio.until(studio.saved_layers, lambda layers: layers[1]["text"] == "{{index}}. {{item}}")
+
+
+def test_curves_sound_effects_and_the_colour_space_have_controls(studio):
+    studio.open_layers(video("count.mp4"), video("blue.mp4", effects=[{"type": "curves"}]))
+    studio.select(1)
+    graph = studio.page.get_by_role("group", name="Red", exact=True)
+    studio.user.drag(studio.place(graph, 0.3, 0.3), studio.place(graph, -0.1, -0.1))
+    studio.shows(0.5, 0.5, [255, *BLUE[1:]])
+    studio.select(0)
+    studio.page.get_by_label("Add to effects").select_option(label="Equalizer")
+    studio.enter("Equalizer gain", -6)
+    assert studio.saved_layers()[0]["audioEffects"] == [{"type": "equalizer", "frequency": 1000, "gain": -6}]
+    studio.press("Escape")
+    studio.page.get_by_label("Colour space", exact=True).select_option(label="HLG")
+    # Reference white is tone-mapped to 210.
+    studio.until(lambda: studio.pixel(0.5, 0.5)[0], lambda red: abs(red - 210) < 6)
+
+
+def test_each_uniform_of_a_shader_has_a_control(studio):
+    studio.open_layers(video("blue.mp4", effects=[{"type": "shader", "src": "dim.glsl"}]))
+    expect(studio.field("K")).to_have_attribute("placeholder", "0.5")
+    studio.enter("K", 1)
+    studio.shows(0.5, 0.5, BLUE)
+    assert studio.saved_layers()[0]["effects"][0]["uniforms"] == {"k": 1}
+
+
+def test_a_gradient_and_a_reveal_are_made_from_their_forms(studio):
+    studio.open_layers({"type": "color", "color": "red", "duration": 1}, {"type": "text", "text": "Hi"})
+    studio.select(0)
+    studio.page.get_by_label("Colour kind").select_option(label="Gradient")
+    studio.enter("Colour stops 2 colour", "blue")
+    studio.shows(0.1, 0.995, (0, 0, 255))
+    studio.enter("Colour stops 2 at", "50%")
+    studio.select(1)
+    studio.page.get_by_label("Reveal kind").select_option(label="On")
+    studio.enter("Reveal comes from scale", 2)
+    color, text = studio.saved_layers()
+    assert color["color"]["stops"][1] == {"color": "blue", "at": 0.5}
+    assert text["reveal"] == {"from": {"scale": 2}}

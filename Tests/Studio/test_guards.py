@@ -1,10 +1,14 @@
 """What the server turns down."""
 
 import json
+import random
 import shutil
 from http.client import HTTPConnection
+from itertools import product
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
+from urllib.request import urlopen
 
 import pytest
 from driver import video
@@ -28,6 +32,10 @@ def test_it_listens_on_loopback_and_needs_its_token_host_and_origin(studio):
         assert ask(studio, "GET", "api/files", token=token) == 403
     for headers in [{"Host": "studio.example"}, {"Origin": "http://studio.example"}, {"Origin": "null"}]:
         assert ask(studio, "POST", "api/save", {}, headers) == 403
+    routes = "catalogue transcripts copying source pick copy sample new".split()
+    for method, route in product(["GET", "POST"], routes):
+        assert ask(studio, method, f"api/{route}", token="/") == 403
+        assert ask(studio, method, f"api/{route}", headers={"Origin": "http://studio.example"}) == 403
     assert studio.stop() == 130
 
 
@@ -46,14 +54,18 @@ def test_files_outside_the_folder_need_a_wider_root(studio, has_root):
     outside = shutil.copy(studio.folder / "blue.mp4", studio.folder.parent / "outside.mp4")
     (studio.folder / "link.mp4").symlink_to(outside)
     studio.start(*(["--root", ".."] if has_root else []))
-    for revision, name in enumerate(["../outside.mp4", str(outside), "link.mp4"], 1):
+    for count, name in enumerate(["../outside.mp4", str(outside), "link.mp4"]):
         change = {"path": ["layers", 0], "insert": video(name)}
+        addition = {"name": "addFile", "file": name, "frame": 0}
+        revisions = [2 * count + 1, 2 * count + 2] if has_root else [1, 1]
         statuses = [
             ask(studio, "POST", "api/probe", {"file": name}),
             ask(studio, "POST", "api/thumbnail", {"file": name, "width": 64, "height": 64}),
-            ask(studio, "POST", "api/edit", {"revision": revision if has_root else 1, "changes": [change]}),
+            ask(studio, "POST", "api/source", {"file": name}),
+            ask(studio, "POST", "api/edit", {"revision": revisions[0], "changes": [change]}),
+            ask(studio, "POST", "api/edit", {"revision": revisions[1], "operations": [addition]}),
         ]
-        assert statuses == [200 if has_root else 400] * 3
+        assert statuses == [200 if has_root else 400] * 5
 
 
 def test_nothing_is_written_outside_the_folder(studio, tmp_path):
@@ -77,13 +89,46 @@ def test_a_senseless_request_is_an_error_and_the_studio_goes_on(studio):
     assert ask(studio, "POST", "api/player", {"frame": 1 << 30}) == 200
 
 
+def test_no_senseless_operation_stops_the_studio(studio):
+    studio.start("count.mp4")
+    names = """addFile addLayers split trimStart trimEnd roll slip shift move delete remove duplicate group ungroup set
+        insert reorder addKeyframe moveKeyframes easeKeyframes removeKeyframes frame correct""".split()
+    paths = [[], ["layers"], ["layers", 0], ["layers", -1], ["layers", 0, "layers", 0], ["layers", 0, "speed"], ["fps"]]
+    paths += [["layers", 0, "position", 5], ["layers", 0, "effects", 0, "x"], ["layers", 0, 0], "layers"]
+    numbers = [0, 10, -1, 1 << 30, 0.5, None]
+    values = [None, 0, "x", [], [[]], {}, {"keyframes": []}, {"from": 1, "to": 2}, {"type": "group", "layers": []}]
+    chance = random.Random(1)
+    revision = 1
+    for _ in range(600):
+        operation = {key: chance.choice(numbers[:2] * 3 + numbers) for key in ["frame", "frames", "place", "to", "time"]}
+        operation |= {key: chance.choice(paths) for key in ["layer", "path", "parent"]}
+        operation |= {key: chance.choice(values) for key in ["value", "easing", "word", "text"]}
+        operation |= {"name": chance.choice(names), "file": "count.mp4", "mode": "fill", "isOnMainTrack": chance.random() < 0.5}
+        operation["layers"] = chance.choices(paths + values, k=chance.randrange(3))
+        operation["ranges"] = [{"start": chance.choice(numbers), "end": chance.choice(numbers)}]
+        body = json.dumps({"revision": revision, "operations": [operation]}).encode()
+        try:
+            revision = json.load(urlopen(studio.address + "api/edit", body))["revision"]
+        except HTTPError as refusal:
+            assert refusal.code == 400, operation
+    assert revision > 20
+
+
 def test_names_stay_text_and_the_page_loads_nothing_from_outside(studio):
     name = "<img src=x onerror=alert(1)> {{a}} 100%.mp4"
     shutil.copy(studio.folder / "blue.mp4", studio.folder / name)
     addresses = []
     studio.page.on("request", lambda request: addresses.append(request.url))
     studio.open(name)
-    expect(studio.track(0).locator("button.name")).to_have_text(name)
+    expect(studio.clip(0)).to_have_text(name)
     expect(studio.page.locator("#library .label", has_text=name)).to_be_visible()
+    word = "<img/src=x/onerror=alert(1)>{{a}}"
+    (studio.folder / "<img src=y>.json").write_text(json.dumps([{"text": word, "start": 0, "end": 1}]))
+    studio.page.reload()
+    studio.click("Add <img src=y>.json as captions")
+    expect(studio.page.get_by_role("option", name=word)).to_have_text(word)
+    studio.user.click(word, count=2)
+    studio.user.type(word + "!\n")
+    expect(studio.page.locator(".transcript .corrected")).to_have_text(word + "!")
     expect(studio.page.locator("img")).to_have_count(1)
     assert all(address.startswith(studio.address) for address in addresses)

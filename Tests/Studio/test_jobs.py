@@ -5,7 +5,7 @@ import re
 from array import array
 
 import pytest
-from browsers import Chromium, Firefox
+from browsers import HEIGHT, WIDTH, Chromium, Firefox
 from driver import BLUE, RED, ffmpeg, is_near
 from user import User
 
@@ -21,6 +21,7 @@ def firefox(tmp_path_factory):
 
 @pytest.fixture(params=["chromium", "firefox"])
 def user(request, studio):
+    studio.page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
     browser = Chromium(studio.page) if request.param == "chromium" else request.getfixturevalue("firefox")
     browser.visit(studio.start().address)
     return User(browser)
@@ -72,13 +73,13 @@ def test_a_rough_cut(user, studio):
 
     user.click("Transitions")
     user.drag(user.find("Dissolve"), user.find("yellow.mp4", "#timeline", x=0.02))
-    user.enter("Duration", 0.4)
+    user.enter("Length", 0.4)
 
     user.press("Home")
     user.click("Media")
     user.click("Add song.wav at the playhead")
     knob = user.find(None, ".selected .grip.fadeOut")
-    user.drag(knob, (user.find("song.wav", "#timeline", x=4 / 6)[0], knob[1]))
+    user.drag(knob, (user.find("song.wav", ".lane", x=4 / 6)[0], knob[1]))
     report = user.export("As the source")
 
     film = Film(studio.folder)
@@ -87,7 +88,7 @@ def test_a_rough_cut(user, studio):
     assert is_near(film.pixel(60, 0.1, 0.1), BLUE) and is_near(film.pixel(120, 0.1, 0.1), (224, 208, 32))
     reds = [film.pixel(frame, 0.1, 0.1)[0] for frame in range(84, 108)]
     assert 10 <= len([red for red in reds if 40 < red < 216]) <= 11
-    assert film.peak(5.8, 6) < 0.2 * film.peak(3, 3.5) < 0.3 * film.peak(4.3, 4.5)
+    assert [film.peak(start, start + 0.05) * 8 for start in [3, 4, 5, 5.8]] == pytest.approx([1, 1, 0.5, 0.1], abs=0.06)
     assert "Copied 120 of 180 frames" in report
 
 
@@ -175,7 +176,8 @@ def test_a_screen_recording_with_an_arrow_a_blur_and_a_zoom(user, studio):
         return max(greens) - min(greens)
 
     assert film.count == 90
-    assert is_near(film.pixel(15, 0.5, 0.8), (255, 59, 48), 30) and film.pixel(45, 0.5, 0.8)[0] < 100 + film.pixel(45, 0.5, 0.8)[1]
+    assert is_near(film.pixel(15, 0.5, 0.8), (255, 59, 48), 30)
+    assert not any(is_near(pixel, (255, 59, 48), 60) for pixel in film.area(45, 0, 0.7, 1, 0.9))
     assert contrast(15, 0.08, 0.15, 0.37, 0.45) < 30 and contrast(15, 0.45, 0.15, 0.7, 0.45) > 200
     squares = [sum(is_near(pixel, RED, 40) for pixel in film.area(frame, 0.5, 0, 1, 0.6)) for frame in [30, 60, 89]]
     assert squares[0] == pytest.approx(squares[1], abs=8) and squares[2] == pytest.approx(4 * squares[1], rel=0.15)

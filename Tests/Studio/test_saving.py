@@ -3,7 +3,12 @@
 import json
 import shutil
 import signal
+import struct
+import subprocess
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 from driver import BLUE, GREEN, RED, ffmpeg, is_near, video
 from playwright.sync_api import expect
@@ -132,7 +137,6 @@ def test_a_conflict_outlasts_the_studio(studio):
 def test_clips_of_one_name_keep_their_own_edits(studio):
     (studio.folder / "green.mp4").rename(studio.folder / "blue.mov")
     studio.open("blue.mp4")
-    studio.select(0)
     studio.enter("Opacity", 0)
     studio.shows(0.1, 0.1, (0, 0, 0))
     for name, color in [("blue.mov", GREEN), ("blue.mp4", (0, 0, 0))]:
@@ -144,7 +148,7 @@ def test_clips_of_one_name_keep_their_own_edits(studio):
 
 def test_an_export_with_unsaved_edits_is_downloaded(studio):
     open_by_hand(studio)
-    studio.enter("Position x", 60)
+    studio.enter("Position x", "60px")
     studio.click("Export")
     studio.click("Start export")
     with studio.page.expect_download() as download:
@@ -156,10 +160,83 @@ def test_an_export_with_unsaved_edits_is_downloaded(studio):
     assert is_near(row[3 * 60 :], RED) and is_near(row[3 * 160 :], BLUE)
 
 
+def test_an_export_is_not_offered_after_an_edit_and_is_not_among_the_media(studio):
+    open_by_hand(studio)
+    studio.user.export("As the source")
+    studio.press("Escape")
+    hide_sticker(studio)
+    studio.page.reload()
+    studio.click("Export")
+    expect(studio.page.locator(".export-status")).to_have_text("100% of the film will be copied.")
+    expect(studio.page.get_by_role("link", name="Download")).to_be_hidden()
+    expect(studio.page.locator("#library").get_by_title("film.mp4")).to_have_count(0)
+
+
+def test_each_purpose_of_an_export_has_its_format(studio):
+    studio.open_layers(video("count.mp4", duration=0.2))
+    formats = {"HDR": "film.mp4 hevc,aac", "Master": "film.mov prores,pcm_s24le", "GIF": "film.gif gif"}
+    for purpose, expected in (formats | {"Sound alone": "film.m4a aac", "Web": "film-2.mp4 h264,aac"}).items():
+        studio.user.export(purpose)
+        name, codecs = expected.split()
+        call = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", studio.folder / "exports" / name]
+        streams = json.loads(subprocess.run(call, check=True, capture_output=True).stdout)["streams"]
+        assert ",".join(stream["codec_name"] for stream in streams) == codecs
+        assert (streams[0].get("color_transfer") == "arib-std-b67") == (purpose == "HDR")
+        studio.press("Escape")
+
+
+def test_a_split_keeps_the_comments_of_the_clip_that_becomes_the_main_track(studio):
+    studio.file.write_text(BY_HAND.replace('{"src"', '// The sea.\n    {/* 4K */ "src"'))
+    studio.open(studio.file.name)
+    studio.go_to(30)
+    studio.press("s")
+    saved = studio.save()
+    assert [saved.count(comment) for comment in ["// The holiday.", "// The sea.", "/* 4K */", "/* A dot. */"]] == [1] * 4
+    assert BY_HAND.splitlines()[5] in saved and not list(studio.folder.glob("*.bak"))
+
+
+def test_no_frame_of_an_edit_is_sent_before_its_draft_is_written(studio):
+    studio.file.write_text(BY_HAND)
+    for x in range(1, 6):
+        stream = urlopen(studio.start(studio.file.name).address + "api/stream")
+        report = next_message(stream, "project")
+        assert report["document"]["layers"][1]["position"][0] == (x - 1 or "50%")
+        operation = {"name": "set", "path": ["layers", 1, "position", 0], "value": x, "frame": 0}
+        editing = HTTPConnection(urlsplit(studio.address).netloc)
+        body = json.dumps({"revision": report["revision"], "operations": [operation]})
+        editing.request("POST", urlsplit(studio.address).path + "api/edit", body)
+        while next_message(stream, "frame")["placements"][1]["position"][0] != x:
+            pass
+        studio.stop(signal.SIGKILL)
+
+
+def next_message(stream, kind):
+    while True:
+        lengths = struct.unpack("<II", stream.read(8))
+        header = json.loads(stream.read(sum(lengths))[: lengths[0]])
+        if header["kind"] == kind:
+            return header
+
+
+def test_a_project_that_was_never_saved_is_offered_again(studio):
+    studio.open()
+    studio.user.click("Add blue.mp4 to the main track")
+    studio.click("Open")
+    studio.user.click("New project")
+    studio.user.click("Add green.mp4 to the main track")
+    studio.stop(signal.SIGKILL)
+    studio.open()
+    studio.shows(0.1, 0.1, BLUE)
+    studio.click("Open")
+    studio.click("project-2.json")
+    studio.shows(0.1, 0.1, GREEN)
+
+
 def test_an_export_shows_progress_and_a_cancelled_one_leaves_nothing(studio):
     studio.file.write_text(json.dumps({"duration": 600, "layers": [video("count.mp4", loop=True)]}))
     studio.open(studio.file.name)
     studio.click("Export")
+    studio.click("Web", role="radio")
     studio.click("Start export")
     studio.until(lambda: studio.page.locator("progress").evaluate("(bar) => bar.value"))
     studio.click("Cancel export")

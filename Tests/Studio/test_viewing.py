@@ -1,12 +1,12 @@
 """Opening, playing and scrubbing."""
 
-from driver import BLUE, RED, video
+from driver import BLUE, RED, ffmpeg, video
 from playwright.sync_api import expect
 
 
 def test_a_video_of_the_folder_opens(studio):
     studio.open()
-    studio.click("Choose a video")
+    studio.click("Open")
     studio.click("blue.mp4", inside="dialog")
     studio.shows(0.5, 0.5, BLUE)
     assert studio.saved_layers() == [video("blue.mp4")]
@@ -18,7 +18,7 @@ def test_a_dropped_portrait_clip_stands_upright_and_replaces_nothing(studio, med
     studio.shows(0.5, 0.2, RED)
     studio.shows(0.5, 0.8, (0, 0, 255))
     expect(studio.page.locator("#transport .facts")).to_contain_text("180 × 320")
-    assert studio.saved_layers() == [video("blue-2.mp4")]
+    assert studio.saved_layers() == [{"type": "sequence", "layers": [video("blue-2.mp4")]}]
     assert (studio.folder / "blue.mp4").read_bytes() == (media / "blue.mp4").read_bytes()
 
 
@@ -27,10 +27,10 @@ def test_keys_and_the_ruler_reach_exact_frames(studio):
     for key, frame in [("ArrowRight", 1), ("Shift+ArrowRight", 31), ("ArrowLeft", 30), ("End", 89), ("Home", 0)]:
         studio.press(key)
         studio.shows_number(frame)
-    clip, (_, ruler) = studio.track(0).locator(".clip"), studio.place("#ruler")
+    clip, (_, ruler) = studio.clip(0), studio.place("#ruler")
     studio.drag((studio.place(clip, 0.9)[0], ruler), (studio.place(clip, 47.5 / 90)[0], ruler))
     studio.shows_number(47)
-    expect(studio.page.locator("#timecode")).to_have_text("0:01:17")
+    expect(studio.page.locator("#timecode")).to_have_value("0:01.567")
 
 
 def test_playing_ends_on_the_last_frame_unless_it_loops(studio):
@@ -43,7 +43,7 @@ def test_playing_ends_on_the_last_frame_unless_it_loops(studio):
         studio.until(studio.number, is_there)
     studio.press("Space")
     timecode = studio.page.locator("#timecode")
-    studio.until(lambda: timecode.get_attribute("title") == f"Frame {studio.number()}")
+    studio.until(lambda: timecode.get_attribute("title").startswith(f"Frame {studio.number()}."))
 
 
 def test_the_sound_is_scheduled_for_the_moment_that_its_frame_shows(studio):
@@ -65,3 +65,40 @@ def test_the_sound_is_scheduled_for_the_moment_that_its_frame_shows(studio):
     beep = sorted(frame for frame, peak in studio.page.evaluate("heard") if peak > 0.4)
     # The beep is in frames 30 to 59. The middle, since a busy machine may hold up any one piece.
     assert abs(beep[len(beep) // 2] - 45) <= 5
+
+
+def test_j_k_and_l_shuttle_and_the_arrows_jump_between_cuts(studio):
+    studio.open_track(video("count.mp4", sourceEnd=1), video("count.mp4", sourceStart=2), video("count.mp4"))
+    for key, number in [("ArrowDown", 60), ("ArrowDown", 0), ("ArrowDown", 89), ("ArrowUp", 0), ("ArrowUp", 60)]:
+        studio.press(key)
+        studio.shows_number(number)
+    studio.press("j")
+    expect(studio.page.locator("#picture")).to_have_attribute("data-frame", "0")
+    studio.press("l", "l", "l")
+    expect(studio.page.locator("#transport .facts")).to_have_text("4×")
+    studio.press("k")
+    expect(studio.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_clips_show_thumbnails_and_waveforms(studio):
+    studio.open_layers(video("blue.mp4"), {"type": "audio", "src": "count.mp4"})
+    pictures, wave = studio.page.locator(".lane > canvas").all()
+    studio.until(lambda: studio.pixel(0.4, 0.5, pictures), lambda got: got[2] > 170 and got[0] < 50)
+    studio.until(lambda: [studio.pixel(x, 0.7, wave)[0] > 100 for x in [0.15, 0.4, 0.7]] == [False, True, False])
+
+
+def test_a_heavy_clip_is_scrubbed_by_its_proxy_and_rests_on_its_source(studio):
+    ffmpeg(studio.folder, "-i count.mp4 -frames:v 8 -an -vf scale=2560:1440:flags=neighbor -preset ultrafast big.mp4")
+    studio.open("big.mp4")
+    studio.until(lambda: list(studio.folder.glob(".bipack/proxies/[0-9a-f]*.mp4")))
+    expect(studio.page.locator(".status")).not_to_contain_text("proxy")
+    studio.page.evaluate(
+        """() => {
+            window.shown = [];
+            const note = () => shown.push([picture.dataset.frame, picture.parentNode.classList.contains("proxy")]);
+            new MutationObserver(note).observe(picture, { attributeFilter: ["data-frame"] });
+        }"""
+    )
+    studio.press("End")
+    studio.until(lambda: studio.page.evaluate("shown")[-2:] == [["7", True], ["7", False]])
+    assert studio.number() == 7

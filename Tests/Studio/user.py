@@ -23,7 +23,7 @@ class User:
     def __init__(self, browser):
         self.browser = browser
 
-    def until(self, read, holds=bool, seconds=60):
+    def until(self, read, holds=bool, seconds=20):
         deadline = time.monotonic() + seconds
         while not holds(value := read()):
             assert time.monotonic() < deadline, f"still {value}; {self.text('#toasts')}"
@@ -36,11 +36,12 @@ class User:
     def wait(self):
         """Until the edits are made and drawn. An error on the way fails the test."""
         self.until(lambda: self.browser.look(IS_IDLE) and self.browser.look(IS_IDLE))
-        assert not self.text(".toast.error")
+        error = self.text(".toast.error")
+        assert not error, error
 
     def find(self, name, inside="body", x=0.5, y=0.5):
         """A point of the control with that name, or of the first element that `inside` selects."""
-        return self.until(lambda: self.browser.look(FIND, name, inside, x, y), seconds=20)
+        return self.until(lambda: self.browser.look(FIND, name, inside, x, y))
 
     def on_picture(self, x, y):
         return self.find(None, "#picture", x, y)

@@ -40,7 +40,6 @@ extension Studio {
             }
             return Response(type: "application/octet-stream", body: .stream(connection.next))
         case "api/effects": return .json(.array(effectCatalogue.map { $0.json }))
-        case "api/keys": return .json(BipackProject.Project.keyDescriptions)
         case "api/catalogue": return .json(StudioCatalogue.json)
         case "api/transcripts": return .json(preview.timeline?.transcripts ?? [])
         case "api/copying": return .json(try forecastCopying())

@@ -41,6 +41,17 @@ import Testing
             try staged(adjustment + "," + white(#""id": "a", "size": [20, 10]"#)).drawn().brightBox == [70, 40, 90, 50])
     }
 
+    @Test func anAdjustmentActsInsideItsOwnMaskAndItsMatte() throws {
+        let mask = #""mask": {"points": [[10, 10], ["50%", 10], ["50%", 45], [10, 45]]}"#
+        let keys = #""type": "adjustment", "effects": [{"type": "invert"}]"#
+        #expect(try staged("{\(keys), \(mask)}").drawn().brightBox == [10, 10, 80, 45])
+        let both = #"{\#(keys), \#(mask), "matte": {"layer": "a"}},"# + white(#""id": "a", "size": [20, 10]"#)
+        #expect(try staged(both).drawn().brightBox == [70, 40, 80, 45])
+        // In release 1, a group's mask for its layers passed over an adjustment.
+        let inner = #"{"type": "color", "color": "black", "mask": {"radius": 999}}, {\#(keys)}"#
+        #expect(try staged(#"{"type": "group", "defaults": {\#(mask)}, "layers": [\#(inner)]}"#).drawn()[150, 80][0] == 255)
+    }
+
     @Test func anAdjustmentReplacesWhatLiesUnderItsMatte() throws {
         let below = ##"{"type": "color", "color": "#ffffff80"}"##
         let adjustment = #"{"type": "adjustment", "effects": [{"type": "invert"}], "matte": {"layer": "a"}}"#

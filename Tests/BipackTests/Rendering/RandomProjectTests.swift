@@ -30,7 +30,9 @@ import Testing
         mutating func layer(depth: Int) -> String {
             let effects = #""effects": [\#((0..<random.int(0...2)).map { _ in effect() }.joined(separator: ","))]"#
             guard random.int(0...5) > 0 else {
-                return #"{"type": "adjustment", "opacity": \#(random.pick([1, 0.5])), \#(effects)}"#
+                let opacity = random.pick([1, 0.5])
+                let mask = opacity == 1 ? #""mask": {"radius": "30%", "feather": 3},"# : ""
+                return #"{"type": "adjustment", "opacity": \#(opacity), \#(mask) \#(effects)}"#
             }
             let children = depth < 2 ? (0..<random.int(0...2)).map { _ in layer(depth: depth + 1) } : []
             let kind = random.pick([

@@ -38,16 +38,14 @@ struct CueCorrections: Sendable {
 extension Cue {
     /// It must have its words. Nil if none is left.
     func corrected(by corrections: CueCorrections) -> Cue? {
-        var cue = self
-        for (index, word) in words.enumerated() {
-            guard let found = corrections.correction(of: text[bytes: word.range], spokenDuring: word.span) else {
-                continue
-            }
-            cue.replace(wordAt: index, with: found.text)
+        let texts = words.map { corrections.correction(of: text[bytes: $0.range], spokenDuring: $0.span)?.text }
+        let kept = words.indices.filter { texts[$0] != "" }
+        guard !kept.isEmpty else { return nil }
+        var cue = kept.count == words.count ? self : keeping(kept.map { ($0, words[$0].span) }, during: span)
+        for (place, index) in kept.enumerated() {
+            if let new = texts[index] { cue.replace(wordAt: place, with: new) }
         }
-        let kept = cue.words.indices.filter { !cue.words[$0].range.isEmpty }
-        guard kept.count < words.count else { return cue }
-        return kept.isEmpty ? nil : cue.keeping(kept.map { ($0, cue.words[$0].span) }, during: span)
+        return cue
     }
 
     private mutating func replace(wordAt index: Int, with new: String) {

@@ -133,6 +133,12 @@ final class LayerNode {
         }
     }
 
+    /// An empty group lasts until its parent ends, but takes its length from the layers that it gets.
+    func prepareForFirstLayer() {
+        guard original?.layer.end == nil, !children.contains(where: \.isTimed) else { return }
+        original?.isOpenEnded = false
+    }
+
     func takeOut() { parent?.children.remove(at: index) }
 
     func refusal(_ cause: String, advice: String? = nil) -> Problem {

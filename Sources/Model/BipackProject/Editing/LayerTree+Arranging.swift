@@ -99,6 +99,7 @@ extension LayerTree {
         if node.isInSequence { closeSequence(over: node) }
         if new !== node.parent {
             try checkMattesStay(with: [node])
+            new.prepareForFirstLayer()
             node.takeInheritedKeys()
             changeTiming(of: node, for: new)
             node.setHold(new.isSequence ? .nothing : .place)

@@ -34,6 +34,7 @@ extension LayerTree {
         keepsRate = kinds.contains(.video)
         keepsSize = keepsRate || kinds.contains(.image)
         letAllFollow()
+        parent.prepareForFirstLayer()
         let nodes = layers.map(Self.untimedNode)
         for node in nodes {
             try setStart(of: node, in: parent, from: start)

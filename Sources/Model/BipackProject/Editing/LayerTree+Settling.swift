@@ -45,6 +45,7 @@ extension LayerTree {
             return try timed(written())
         }
         guard !pinCanvas(as: read.scheduled) else { return try timed(written()) }
+        schedule = read.scheduled.schedule
         hasDuration = hasDuration && read.scheduled.duration != nil
         var found: [Found] = [Found(node: root, spans: read.spans, hasOwnEnd: read.scheduled.duration != nil)]
         func add(_ timings: [Timing], of parent: LayerNode, in groups: [LayerSpans]) {
@@ -151,7 +152,8 @@ extension LayerTree {
             return isWrong && (group !== root || group.original?.cutEnd != Limits.time) ? group.place.end : nil
         }
         guard group.value("duration") == nil, group.original?.isOpenEnded == false else { return nil }
-        let least = group.children.filter(\.givesLength).map(\.place.end).max()
+        // One that has been emptied now lasts for as long as any project can.
+        let least = group.children.filter(\.givesLength).map(\.place.end).filter { $0 < Limits.time }.max()
         return least.flatMap { $0 > spans.uncut.upperBound + rate.tolerance || !hasOwnEnd ? $0 : nil }
     }
 

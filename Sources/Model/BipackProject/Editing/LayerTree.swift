@@ -4,7 +4,7 @@ import BipackCore
 final class LayerTree {
     let root: LayerNode
     let reader: TimingReader
-    let schedule: Schedule
+    var schedule: Schedule
     let canvas: PixelSize
     /// Whether the project has a length, both before the edit and after it.
     var hasDuration: Bool

@@ -20,22 +20,20 @@ package struct Placement: Sendable {
 }
 
 extension Timeline {
-    /// From the bottom up, each group before its layers.
-    ///
-    /// - Parameter withAdjustments: Whether adjustment layers are among them, each over its whole canvas.
-    package func placements(inFrame frame: Int, withAdjustments: Bool = false) -> [Placement] {
+    /// From the bottom up, each group before its layers. An adjustment layer is among them if it has a mask.
+    package func placements(inFrame frame: Int) -> [Placement] {
         let context = PlanningContext(frame: frame, time: rate.instant(ofFrame: frame), density: 1)
-        return root.placements(at: context, parent: Projection(.identity), withAdjustments: withAdjustments)
+        return root.placements(at: context, parent: Projection(.identity))
     }
 }
 
 extension PreparedGroup {
-    fileprivate func placements(at context: PlanningContext, parent: Projection, withAdjustments: Bool) -> [Placement] {
+    fileprivate func placements(at context: PlanningContext, parent: Projection) -> [Placement] {
         layers.filter { $0.frames.contains(context.frame) }.flatMap { layer -> [Placement] in
-            if case .adjustment = layer.content { return withAdjustments ? [placement(over: layer, parent: parent)] : [] }
+            if case .adjustment = layer.content { return layer.framing.mask == nil ? [] : [placement(over: layer, parent: parent)] }
             guard let own = placement(of: layer, at: context, parent: parent) else { return [] }
             guard case .group(let inner) = layer.content else { return [own] }
-            return [own] + inner.placements(at: context, parent: own.fromSource, withAdjustments: withAdjustments)
+            return [own] + inner.placements(at: context, parent: own.fromSource)
         }
     }
 

@@ -115,7 +115,7 @@ enum ControlHints {
     static let paint = try! JSON(
         parsing: ##"""
             [
-              {"label": "Colour", "value": "#ffffff"},
+              {"label": "Plain", "value": "#ffffff"},
               {"label": "Gradient", "has": "gradient", "value": {"gradient": "linear", "stops": ["#f2b33d", "#e0457b"]}}
             ]
             """##)

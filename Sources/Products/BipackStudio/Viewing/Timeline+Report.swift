@@ -22,7 +22,7 @@ extension Timeline {
         let values = overview.animations.map { JSON.Member($0.path, $0.value(rate.instant(ofFrame: index))) }
         return [
             "index": JSON(index), "values": .byWrittenPath(values),
-            "placements": .array(placements(inFrame: index, withAdjustments: true).compactMap(\.report)),
+            "placements": .array(placements(inFrame: index).compactMap(\.report)),
         ]
     }
 

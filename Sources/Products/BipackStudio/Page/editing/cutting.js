@@ -94,13 +94,20 @@ export async function nudge(frames) {
   const [layer, frame] = [selectedLayer(), store.keyframe];
   if (layer && frame !== null) {
     await moveKeyframes(layer, frame, frame + frames);
-  } else if (layer && (store.tool === "roll" || store.tool === "slip")) {
-    await edit([{ name: store.tool, layer, frames }]);
-  } else if (selectedLayers().some(isOnTrack)) {
-    await edit(() => (parentOf(store.selection[0]).length > 0 ? restacking(Math.sign(frames)) : []));
   } else {
-    await edit(() => (selectedLayers().length > 0 ? [{ name: "shift", layers: selectedLayers(), frames }] : []));
+    await edit(() => nudging(frames));
   }
+}
+
+/**
+ * @param {number} frames
+ * @returns {Operation[]}
+ */
+function nudging(frames) {
+  const [layer, layers] = [selectedLayer(), selectedLayers()];
+  if (layer && (store.tool === "roll" || store.tool === "slip")) return [{ name: store.tool, layer, frames }];
+  if (layers.some(isOnTrack)) return parentOf(layers[0]).length > 0 ? restacking(Math.sign(frames)) : [];
+  return layers.length > 0 ? [{ name: "shift", layers, frames }] : [];
 }
 
 /**

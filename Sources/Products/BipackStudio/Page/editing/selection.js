@@ -56,11 +56,19 @@ export function selectedTransition() {
  */
 export function receiveProject(project, made) {
   const isNew = project.serial > store.project.serial;
-  if (isNew && project.name !== store.project.name) update({ project, selection: [], marks: {} });
+  if (isNew && project.name !== store.project.name) update({ project, selection: onlyLayerOf(project), marks: {} });
   else if (isNew) update({ project, selection: (made ?? store.selection).filter((path) => isIn(project, path)) });
   if (made) set("selection", made.filter((path) => isIn(store.project, path)));
   const transition = selectedTransition();
   if (transition && !spanOf(layerOf(transition))?.overlap) set("selection", []);
+}
+
+/**
+ * @param {Project} project
+ * @returns {Path[]} What is selected when it opens.
+ */
+function onlyLayerOf({ document: { layers } }) {
+  return layers.length === 1 && !layers[0].layers ? [["layers", 0]] : [];
 }
 
 /**

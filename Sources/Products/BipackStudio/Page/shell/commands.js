@@ -5,7 +5,7 @@ import {
   ungroup,
 } from "../editing/cutting.js";
 import { layersIn, mainClips, pathString, showsAt, valueAt } from "../editing/document.js";
-import { command, edit } from "../editing/edits.js";
+import { command, edit, inTurn } from "../editing/edits.js";
 import { select, selectedLayer, selectedLayers } from "../editing/selection.js";
 import { showOpenDialog } from "../library/chooser.js";
 import { showAll, zoom, ZOOM_STEP } from "../timeline/zooming.js";
@@ -102,7 +102,7 @@ export const COMMANDS = {
   nudgeBack: of("Move, roll or slip a frame back", ["Alt+Left"], () => nudge(-1)),
   nudgeForward: of("Move, roll or slip a frame forward", ["Alt+Right"], () => nudge(1)),
 
-  selectClip: of("Select the clip at the playhead", ["D"], () => select(mainClips().filter((clip) => showsAt(clip)).slice(-1))),
+  selectClip: of("Select the clip at the playhead", ["D"], selectClip),
   selectAll: of("Select all", ["Ctrl+A"], selectAll),
   escape: anywhere("Select nothing, and clear the marks", ["Escape"], escape),
   trimTool: toolOf("trim", "V", "pointer", "Select", "drag a clip or its ends"),
@@ -128,6 +128,13 @@ export const COMMANDS = {
 function markEdge(edge) {
   if (!store.source) select([]);
   mark(edge);
+}
+
+function selectClip() {
+  inTurn(async () => {
+    const frame = Math.min(store.playhead, store.project.frameCount - 1);
+    select(mainClips().filter((clip) => showsAt(clip, frame)).slice(-1));
+  });
 }
 
 function selectAll() {

@@ -47,7 +47,7 @@ export function drawRow(node, row, selected) {
   const [label, lane] = /** @type {HTMLElement[]} */ (Array.from(node.children));
   const [canvas, hint, clips, transitions] = /** @type {HTMLElement[]} */ (Array.from(lane.children));
   Object.assign(node.style, { top: `${row.top}px`, height: `${row.height}px` });
-  node.className = `track ${row.kind}`;
+  node.classList.toggle("main", row.kind === "main");
   drawLabel(label, row, selected);
   hint.hidden = row.kind !== "main" || row.bars.length > 0;
 

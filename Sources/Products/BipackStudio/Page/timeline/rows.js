@@ -30,7 +30,7 @@ import { view } from "./view.js";
  * @property {number} height
  */
 
-const HEIGHTS = { main: 58, footage: 44, other: 30 };
+const HEIGHTS = { main: 54, footage: 42, other: 34 };
 
 /** @returns {Row[]} From the top down. Sound has no place in the stack, and comes last. */
 export function arrangeRows() {
