@@ -46,20 +46,20 @@ examples: demo-media
 	for name in $(EXAMPLES); do $(BIPACK) render Examples/$$name.json -o demo/$$name.mp4 $(RENDER_FLAGS) || exit; done
 	$(BIPACK) batch Examples/card.json Examples/cards.jsonl -o 'demo/card-{{row}}.mp4' $(RENDER_FLAGS)
 
-# BENCH picks some of: edits length jobs exports hdr corners motion captions key growth gl cache editing. FFMPEG names another ffmpeg to race.
-bench: demo-media $(SMARTCUT)
-	scripts/install-packages test
-	SMARTCUT=$(abspath $(SMARTCUT)) .build/release/Bench $(BIPACK) demo/media $(BENCH)
+# BENCH picks some of: edits length jobs exports hdr corners motion captions key growth gl cache editing studio.
+# FFMPEG names another ffmpeg to race.
+bench: demo-media $(SMARTCUT) $(PYTHON)/installed
+	scripts/install-packages test browser
+	SMARTCUT=$(abspath $(SMARTCUT)) .build/release/Bench $(BIPACK) demo/media $(BENCH:studio=media)
+	$(if $(filter studio,$(or $(BENCH),studio)),$(PYTHON)/bin/python -B Tools/StudioBench $(BIPACK) demo/media/bench)
 
 $(SMARTCUT):
 	scripts/install-packages python
 	python3 -m venv .build/smartcut
 	.build/smartcut/bin/pip install --quiet smartcut==1.7
 
-bench-studio: demo-media
-	scripts/install-packages test
-	.build/release/Bench $(BIPACK) demo/media media
-	python3 -B Tools/StudioBench/studio_bench.py $(BIPACK) demo/media/bench
+bench-studio:
+	$(MAKE) bench BENCH=studio
 
 docs: demo-media
 	$(BIPACK) manual --markdown > docs/commands.md
@@ -76,10 +76,11 @@ test:
 	swift test $(SWIFT_FLAGS)
 	$(MAKE) test-studio
 
+# STUDIO_PROGRAM names a build to test in place of a new debug one.
 test-studio: $(PYTHON)/installed
-	scripts/install-packages build test browser
-	swift build --product bipack $(SWIFT_FLAGS)
-	BIPACK=.build/debug/bipack $(PYTHON)/bin/pytest Tests/Studio
+	scripts/install-packages build test browser firefox
+	$(if $(STUDIO_PROGRAM),,swift build --product bipack $(SWIFT_FLAGS))
+	BIPACK=$(or $(STUDIO_PROGRAM),.build/debug/bipack) $(PYTHON)/bin/pytest Tests/Studio
 
 test-playback: $(PYTHON)/installed
 	scripts/install-packages build test browser firefox

@@ -100,10 +100,17 @@ def test_no_senseless_operation_stops_the_studio(studio):
     chance = random.Random(1)
     revision = 1
     for _ in range(600):
-        operation = {key: chance.choice(numbers[:2] * 3 + numbers) for key in ["frame", "frames", "place", "to", "time"]}
+        operation = {
+            key: chance.choice(numbers[:2] * 3 + numbers) for key in ["frame", "frames", "place", "to", "time"]
+        }
         operation |= {key: chance.choice(paths) for key in ["layer", "path", "parent"]}
         operation |= {key: chance.choice(values) for key in ["value", "easing", "word", "text"]}
-        operation |= {"name": chance.choice(names), "file": "count.mp4", "mode": "fill", "isOnMainTrack": chance.random() < 0.5}
+        operation |= {
+            "name": chance.choice(names),
+            "file": "count.mp4",
+            "mode": "fill",
+            "isOnMainTrack": chance.random() < 0.5,
+        }
         operation["layers"] = chance.choices(paths + values, k=chance.randrange(3))
         operation["ranges"] = [{"start": chance.choice(numbers), "end": chance.choice(numbers)}]
         body = json.dumps({"revision": revision, "operations": [operation]}).encode()

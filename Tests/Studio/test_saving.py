@@ -191,7 +191,9 @@ def test_a_split_keeps_the_comments_of_the_clip_that_becomes_the_main_track(stud
     studio.go_to(30)
     studio.press("s")
     saved = studio.save()
-    assert [saved.count(comment) for comment in ["// The holiday.", "// The sea.", "/* 4K */", "/* A dot. */"]] == [1] * 4
+    assert [saved.count(comment) for comment in ["// The holiday.", "// The sea.", "/* 4K */", "/* A dot. */"]] == [
+        1
+    ] * 4
     assert BY_HAND.splitlines()[5] in saved and not list(studio.folder.glob("*.bak"))
 
 

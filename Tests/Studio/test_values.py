@@ -47,7 +47,13 @@ def test_outside_a_layer_no_keyframe_is_written_and_x_leaves_y_alone(studio):
 
 
 def test_a_field_takes_back_what_the_page_shows(studio):
-    title = {"type": "text", "text": "24/7", "fontSize": "10%", "start": "1/3", "fadeIn": {"duration": "20f", "skip": 0.1}}
+    title = {
+        "type": "text",
+        "text": "24/7",
+        "fontSize": "10%",
+        "start": "1/3",
+        "fadeIn": {"duration": "20f", "skip": 0.1},
+    }
     studio.open_layers(video("count.mp4"), title)
     studio.select(1)
     for label, shown in [("Text", "24/7"), ("Size", "10%"), ("Start", "0.333 s"), ("Fade in", "0.667 s")]:

@@ -40,7 +40,8 @@ final class SourceDecoder {
                     ?? TwoWayReader(file, threads: decoderThreads, warnings: resources.warnings)
                 reader = frame.isStill ? nil : (file.path, open)
                 let picture = try open.picture(
-                    at: proxy?.frame(for: frame.index) ?? frame.index, drawnSize: frame.drawnSize, isReversed: frame.isReversed)
+                    at: proxy?.frame(for: frame.index) ?? frame.index, drawnSize: frame.drawnSize,
+                    isReversed: frame.isReversed)
                 guard let size = frame.drawnSize, size.area < picture.size.area else { return picture }
                 returnFreedMemory()
                 return try (shared ?? StillReducer()).picture(picture, at: size)

@@ -91,7 +91,8 @@ extension Studio {
             return try thumbnailer.sample(ofTransition: type, fitting: box(in: body))
         default:
             let project = try reading { try $0.trial(body) }
-            return try thumbnailer.picture(of: project, isolated: body["isolated"]?.string, frame: body.frame(), fitting: box(in: body))
+            return try thumbnailer.picture(
+                of: project, isolated: body["isolated"]?.string, frame: body.frame(), fitting: box(in: body))
         }
     }
 
@@ -102,7 +103,8 @@ extension Studio {
             switch route {
             case "api/open", "api/new":
                 let name = try route == "api/new" ? nil : body.required("file", .fileName)
-                editor = try Editor(opening: name, in: folder, on: preview, revision: editor.revision, isNew: name == nil)
+                editor = try Editor(
+                    opening: name, in: folder, on: preview, revision: editor.revision, isNew: name == nil)
             case "api/edit": selection = try editor.edit(as: body)
             case "api/undo": try editor.go(to: editor.history.undone)
             case "api/redo": try editor.go(to: editor.history.redone)
@@ -127,7 +129,10 @@ extension Studio {
 
     private func forecastCopying() throws -> JSON {
         let (project, choice, revision) = try reading {
-            (try $0.currentProject, try exportChoice(["purpose": .string(ExportPreset.source.rawValue)], of: $0), $0.revision)
+            (
+                try $0.currentProject, try exportChoice(["purpose": .string(ExportPreset.source.rawValue)], of: $0),
+                $0.revision
+            )
         }
         return try copyForecast.report(on: project, as: choice).setting("revision", JSON(revision))
     }

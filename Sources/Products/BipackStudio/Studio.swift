@@ -34,7 +34,8 @@ package final class Studio: Sendable {
         folder = Folder(path: base, root: try RootFolder(root ?? (base.isEmpty ? "." : base)))
         _ = try folder.file(".")
         let pages = PageConnections()
-        let proxies = try ProxyStore(in: base + Folder.hidden, limit: Self.proxyBytes, root: folder.root, report: pages.tell)
+        let proxies = try ProxyStore(
+            in: base + Folder.hidden, limit: Self.proxyBytes, root: folder.root, report: pages.tell)
         preview = try Preview(.project, pages: pages, proxies: proxies, root: folder.root, threads: threads)
         sourcePreview = try Preview(.source, pages: pages, proxies: proxies, root: folder.root, threads: threads)
         thumbnailer = Thumbnailer(preview)
@@ -114,7 +115,7 @@ extension Editor {
             "name": .string(file.name), "revision": JSON(revision), "document": history.current.value,
             "canUndo": .bool(history.canUndo), "canRedo": .bool(history.canRedo), "hasEdits": .bool(hasEdits),
             "hasFile": .bool(file.status != nil), "hasConflict": .bool(hasConflict),
-            "trouble": loadError.map(JSON.string) ?? .null, 
+            "trouble": loadError.map(JSON.string) ?? .null,
             "mainTrack": MainTrack(of: history.current.value).map { JSON($0.place) } ?? .null,
         ]
     }

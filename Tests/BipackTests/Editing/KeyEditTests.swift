@@ -5,7 +5,8 @@ import Testing
 /// What each edit of a key writes, on a canvas of 160×90 at 30 frames a second.
 struct KeyEditTests {
     private static let sticker = #""type": "image", "src": "s.png", "start": 1, "duration": 2"#
-    private static let fading = #"{"keyframes": [{"time": 0, "value": 1, "easing": "easeIn"}, {"time": "50%", "value": 0}]}"#
+    private static let fading =
+        #"{"keyframes": [{"time": 0, "value": 1, "easing": "easeIn"}, {"time": "50%", "value": 0}]}"#
 
     private func path(_ steps: JSON...) throws -> JSONPath { try JSONPath(.array(["layers", JSON(0)] + steps)) }
 
@@ -25,9 +26,11 @@ struct KeyEditTests {
     }
 
     @Test func anAnimatedValueGetsAKeyframeInItsLayersTime() throws {
-        let set = try key("opacity", of: #""opacity": \#(Self.fading)"#, after: .set(path("opacity"), JSON(0.8), frame: 40))
+        let set = try key(
+            "opacity", of: #""opacity": \#(Self.fading)"#, after: .set(path("opacity"), JSON(0.8), frame: 40))
         #expect(set == Self.fading.replacing(#"}, {"#, with: #"}, {"time": "1/3", "value": 0.8}, {"#))
-        let changed = try key("opacity", of: #""opacity": \#(Self.fading)"#, after: .set(path("opacity"), JSON(0.5), frame: 60))
+        let changed = try key(
+            "opacity", of: #""opacity": \#(Self.fading)"#, after: .set(path("opacity"), JSON(0.5), frame: 60))
         #expect(changed == Self.fading.replacing(#""value": 0}"#, with: #""value": 0.5}"#))
     }
 
@@ -45,7 +48,8 @@ struct KeyEditTests {
     @Test func fromAndToBecomeKeyframesThatShowTheSame() throws {
         let before = try project(#"{\#(Self.sticker), "rotation": {"from": 0, "to": 90, "start": 0.5}}"#)
         let after = try applying([.addKeyframe(path("rotation"), JSON(30), frame: 60)], to: before)
-        #expect(try after[at: path("rotation", "keyframes")]?.elements?.map { $0["time"] } == [JSON(0.5), JSON(1), "end"])
+        #expect(
+            try after[at: path("rotation", "keyframes")]?.elements?.map { $0["time"] } == [JSON(0.5), JSON(1), "end"])
         let turns = try [before, after].map { json in
             try prepared(json.description).overview.animations.map { $0.value(Rational(5, 2)) }
         }
@@ -57,7 +61,8 @@ struct KeyEditTests {
         let moved = KeyEdit.changeKeyframes(under: try path(), frame: 30, .move(to: 75))
         #expect(
             try key("opacity", of: keys, after: moved, .changeKeyframes(under: path(), frame: 60, .ease("hold")))
-                == #"{"keyframes": [{"time": "50%", "value": 0, "easing": "hold"}, {"time": 1.5, "value": 1, "easing": "easeIn"}]}"#)
+                == #"{"keyframes": [{"time": "50%", "value": 0, "easing": "hold"}, {"time": 1.5, "value": 1, "easing": "easeIn"}]}"#
+        )
         #expect(try key("scale", of: keys, after: moved) == #"{"keyframes": [{"time": 1.5, "value": 2}]}"#)
         #expect(try key("scale", of: keys, after: .changeKeyframes(under: path("scale"), frame: 30, .remove)) == "2")
         let onto = KeyEdit.changeKeyframes(under: try path(), frame: 30, .move(to: 60))
@@ -78,7 +83,8 @@ struct KeyEditTests {
     @Test func aShortFormIsSpelledOutOnlyWhereItMustBe() throws {
         let amount = KeyEdit.set(try path("lightWrap", "amount"), JSON(0.2), frame: 0)
         #expect(try key("lightWrap", of: #""lightWrap": true"#, after: amount) == #"{"amount": 0.2}"#)
-        #expect(try key("fadeIn", of: #""fadeIn": 1"#, after: .set(path("fadeIn", "duration"), JSON(2), frame: 0)) == "2")
+        #expect(
+            try key("fadeIn", of: #""fadeIn": 1"#, after: .set(path("fadeIn", "duration"), JSON(2), frame: 0)) == "2")
         let skip = KeyEdit.set(try path("fadeIn", "skip"), JSON(0.5), frame: 0)
         #expect(try key("fadeIn", of: #""fadeIn": 1"#, after: skip) == #"{"duration": 1, "skip": 0.5}"#)
     }

@@ -9,7 +9,8 @@ struct TrackEditTests {
     private func project(_ layers: String) throws -> JSON { try JSON(parsing: #"{"layers": [\#(layers)]}"#) }
 
     private func track(_ clips: String...) throws -> JSON {
-        try project(#"{"type": "sequence", "layers": [\#(clips.map { "{\(Self.clip), \($0)}" }.joined(separator: ","))]}"#)
+        try project(
+            #"{"type": "sequence", "layers": [\#(clips.map { "{\(Self.clip), \($0)}" }.joined(separator: ","))]}"#)
     }
 
     private func shown(_ json: JSON) throws -> [Int] { try prepared(json.description).shownFrames }
@@ -28,7 +29,9 @@ struct TrackEditTests {
         let ramped = try shown(piece.edited(.setSpeed(.places([0, 0]), ramp)))
         #expect(ramped.count == 7 && ramped.allSatisfy((15..<30).contains))
         let backwards = try track(#""reverse": true, "sourceOffset": 0.5, "duration": 1"#)
-        #expect(try shown(backwards.edited(.setSpeed(.places([0, 0]), JSON(0.5)))) == (15..<45).reversed().flatMap { [$0, $0] })
+        #expect(
+            try shown(backwards.edited(.setSpeed(.places([0, 0]), JSON(0.5))))
+                == (15..<45).reversed().flatMap { [$0, $0] })
     }
 
     @Test func keyframesStayOnTheirFootageAtAnotherSpeed() throws {
@@ -54,7 +57,8 @@ struct TrackEditTests {
         let empty = try MainTrack.made(in: project(""))
         let one = try empty.edited(.insert([film], into: .places([0]), place: nil, start: JSON(0)))
         #expect(one == (try project(#"{"type": "sequence", "layers": [\#(film)]}"#)))
-        let two = try one.edited(.insert([JSON(parsing: "{\(Self.clip)}")], into: .places([0]), place: 0, start: JSON(0)))
+        let two = try one.edited(
+            .insert([JSON(parsing: "{\(Self.clip)}")], into: .places([0]), place: 0, start: JSON(0)))
         let timeline = try prepared(two.description)
         #expect(timeline.size == PixelSize(320, 240) && timeline.frameCount == 72)
         let emptied = try one.edited(.delete(.places([0, 0]), ripples: true))
@@ -94,7 +98,8 @@ struct TrackEditTests {
 
     @Test func aLoneClipShowsAndPlaysTheSameAsAMainTrack() throws {
         let json = try project(
-            #"{\#(Self.clip), "id": "a", "fadeOut": 1, "scale": 0.5}, {"type": "text", "text": "Hi", "start": "a.end-1"}"#)
+            #"{\#(Self.clip), "id": "a", "fadeOut": 1, "scale": 0.5}, {"type": "text", "text": "Hi", "start": "a.end-1"}"#
+        )
         let made = try MainTrack.made(in: json)
         #expect(MainTrack(of: json)?.isSequence == false && MainTrack(of: made)?.isSequence == true)
         let timelines = try [json, made].map { try prepared($0.description) }
@@ -109,7 +114,8 @@ struct TrackEditTests {
         let layer = "// The street.\n    {\"type\": \"video\", /* 4K */ \"src\": \"a.mp4\"}"
         let text = try JSONText("{\n  \"layers\": [\n    \(layer)\n  ]\n}")
         let nested = try text.rewritten(as: MainTrack.made(in: text.value))
-        #expect(nested.text.contains(layer.replacing("\n", with: "\n    ")) && nested.text.ranges(of: "street").count == 1)
+        #expect(
+            nested.text.contains(layer.replacing("\n", with: "\n    ")) && nested.text.ranges(of: "street").count == 1)
         #expect(try nested.rewritten(as: text.value).text.contains("/* 4K */"))
         #expect(try !nested.rewritten(as: text.value).lacksAComment(of: text))
     }

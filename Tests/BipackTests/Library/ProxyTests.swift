@@ -15,14 +15,17 @@ import Testing
         space = try Workspace()
         try space.numbered("small.mp4", frames: 12)
         for name in ["a", "b"] {
-            try space.ffmpeg("-i small.mp4 -vf scale=2560:1440:flags=neighbor -preset ultrafast -metadata title=\(name) \(name).mp4")
+            try space.ffmpeg(
+                "-i small.mp4 -vf scale=2560:1440:flags=neighbor -preset ultrafast -metadata title=\(name) \(name).mp4")
         }
     }
 
     private var kept: [String] { space.files.filter { $0.hasPrefix("proxies/") } }
 
     /// Waits until the store has done all that it will for some files.
-    private func store(for names: [String], limit: Int = .max) async throws -> (ProxyStore, made: Set<String>, failed: [String]) {
+    private func store(for names: [String], limit: Int = .max) async throws -> (
+        ProxyStore, made: Set<String>, failed: [String]
+    ) {
         let events = AsyncStream<ProxyStore.Event>.makeStream()
         let store = try ProxyStore(in: space.folder, limit: limit, root: nil) { events.continuation.yield($0) }
         store.want(try names.map { try space.open($0) }, for: user)
@@ -45,7 +48,8 @@ import Testing
         #expect(try space.facts(kept[0], "width,height") == ["1280", "720"])
         var context = RenderContext()
         context.proxies = proxies
-        let player = try await Player(Project { Video(space.folder + "a.mp4") }, fitting: PixelBox(width: 64, height: 64), in: context)
+        let player = try await Player(
+            Project { Video(space.folder + "a.mp4") }, fitting: PixelBox(width: 64, height: 64), in: context)
         // With the source gone, a frame can only come from the proxy.
         _ = await player.frames().first { _ in true }
         try space.write("a.mp4", "")

@@ -12,7 +12,8 @@ struct StudioControlTests {
     private func paths(of controls: [JSON], under outer: String = "") -> [String] {
         controls.flatMap { control -> [String] in
             let path = outer + (control["name"]?.string ?? "")
-            return [path] + paths(of: (control["members"] ?? control["item"]?["members"])?.elements ?? [], under: path + ".")
+            return [path]
+                + paths(of: (control["members"] ?? control["item"]?["members"])?.elements ?? [], under: path + ".")
         }
     }
 
@@ -28,8 +29,12 @@ struct StudioControlTests {
 
     @Test func everyHintAndSectionNamesAKey() {
         let catalogue = ["effects", "transitions", "soundEffects"].flatMap { StudioCatalogue.json[$0]?.elements ?? [] }
-        let all = Layer.Kind.allCases.flatMap(controls) + controls(of: nil) + catalogue.flatMap { $0["controls"]?.elements ?? [] }
-        let hinted = (ControlHints.hints.members ?? []).compactMap { $0.key.split(separator: ":").last.map(String.init) }
+        let all =
+            Layer.Kind.allCases.flatMap(controls) + controls(of: nil)
+            + catalogue.flatMap { $0["controls"]?.elements ?? [] }
+        let hinted = (ControlHints.hints.members ?? []).compactMap {
+            $0.key.split(separator: ":").last.map(String.init)
+        }
         let listed = (InspectorLayout.ofLayers + InspectorLayout.ofProject).flatMap(\.keys)
         #expect(Set(hinted + listed).subtracting(paths(of: all)) == [])
     }

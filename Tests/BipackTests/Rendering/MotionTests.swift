@@ -49,7 +49,8 @@ import Testing
         #expect(try staged(both).drawn().brightBox == [70, 40, 80, 45])
         // In release 1, a group's mask for its layers passed over an adjustment.
         let inner = #"{"type": "color", "color": "black", "mask": {"radius": 999}}, {\#(keys)}"#
-        #expect(try staged(#"{"type": "group", "defaults": {\#(mask)}, "layers": [\#(inner)]}"#).drawn()[150, 80][0] == 255)
+        #expect(
+            try staged(#"{"type": "group", "defaults": {\#(mask)}, "layers": [\#(inner)]}"#).drawn()[150, 80][0] == 255)
     }
 
     @Test func anAdjustmentReplacesWhatLiesUnderItsMatte() throws {

@@ -8,7 +8,9 @@ struct CorrectionTests {
         #"{"text": "\#($1)", "start": \#(Double($0) / 2), "end": \#(Double($0 + 1) / 2)}"#
     }
 
-    private func timeline(_ keys: String, clip: String = "", files: ImaginaryFiles = ImaginaryFiles()) throws -> Timeline {
+    private func timeline(_ keys: String, clip: String = "", files: ImaginaryFiles = ImaginaryFiles()) throws
+        -> Timeline
+    {
         var files = files
         files.moreTexts["a.json"] = "[\(Self.words.joined(separator: ","))]"
         let layers = #"{"type": "video", "src": "a.mp4", \#(clip)}, {"type": "subtitles", "src": "a.json", \#(keys)}"#
@@ -16,7 +18,9 @@ struct CorrectionTests {
     }
 
     private func text(of timeline: Timeline, at frame: Int) -> String? {
-        timeline.plan(ofFrame: frame).sourceFrames.compactMap { if case .text(let block) = $0.source { block.text } else { nil } }.first
+        timeline.plan(ofFrame: frame).sourceFrames.compactMap {
+            if case .text(let block) = $0.source { block.text } else { nil }
+        }.first
     }
 
     @Test(arguments: ["", #", "highlight": true"#, #", "follow": "a.mp4""#])

@@ -94,7 +94,9 @@ extension Layer {
         case .text(let text): text.appearance
         case .subtitles(let subtitles): subtitles.appearance
         case .adjustment(let adjustment):
-            Appearance(mask: adjustment.mask, effects: adjustment.effects, layerMatte: adjustment.matte, opacity: adjustment.opacity)
+            Appearance(
+                mask: adjustment.mask, effects: adjustment.effects, layerMatte: adjustment.matte,
+                opacity: adjustment.opacity)
         case .group(let group): group.appearance
         case .custom(let custom): custom.appearance
         case .audio: nil

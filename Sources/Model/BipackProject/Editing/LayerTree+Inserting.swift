@@ -74,7 +74,8 @@ extension LayerTree {
             node.renameDuckedUnder(ids)
             for key in ["start", "end"] {
                 let named = node.keys[key]?.string.flatMap(LayerReference.init).flatMap { ids[$0.id] }
-                node.keys[key] = named.flatMap { nodesByID[$0] }.flatMap { node.keys[key]?.naming($0) } ?? node.keys[key]
+                node.keys[key] =
+                    named.flatMap { nodesByID[$0] }.flatMap { node.keys[key]?.naming($0) } ?? node.keys[key]
             }
         }
     }

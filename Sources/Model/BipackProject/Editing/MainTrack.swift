@@ -40,13 +40,15 @@ package struct MainTrack: Sendable {
         guard layer["type"] == "sequence", layer["each"] == nil, layer["enabled"]?.flag != false,
             let clips = layer["layers"]?.elements
         else { return false }
-        return clips.isEmpty || clips.contains { !["audio", "text"].contains($0["type"] ?? layer["defaults"]?["type"]) }
+        return clips.isEmpty
+            || clips.contains { !["audio", "text"].contains($0["type"] ?? layer["defaults"]?["type"]) }
     }
 
     private static func isPlainClip(_ layer: JSON, among layers: [JSON]) -> Bool {
         let endsByItself = layer["type"] == "video" && layer["speed"]?.double != 0
         let hasLength = endsByItself || (["video", "image"].contains(layer["type"]) && layer["duration"] != nil)
         let isMatte = layer["id"] != nil && layers.contains { $0["matte"]?["layer"] == layer["id"] }
-        return hasLength && !isMatte && layer["matte"]?["layer"] == nil && keysOfNoPlainClip.allSatisfy { layer[$0] == nil }
+        return hasLength && !isMatte && layer["matte"]?["layer"] == nil
+            && keysOfNoPlainClip.allSatisfy { layer[$0] == nil }
     }
 }

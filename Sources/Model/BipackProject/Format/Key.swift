@@ -62,7 +62,8 @@ struct Key<Owner>: Sendable {
     /// Nil for a key that is only accepted here.
     var facts: KeyFacts? {
         guard isRead else { return nil }
-        var facts = KeyFacts(name: name, type: traits.type, summary: schema["description"]?.string, isRequired: isRequired)
+        var facts = KeyFacts(
+            name: name, type: traits.type, summary: schema["description"]?.string, isRequired: isRequired)
         facts.isFileName = traits.isFileName
         facts.isAnimatable = traits.isAnimatable
         facts.schema = schema

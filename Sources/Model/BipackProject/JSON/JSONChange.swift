@@ -59,7 +59,9 @@ package struct JSONChange: Sendable {
 }
 
 extension JSON {
-    package func applying(_ changes: [JSONChange]) throws -> JSON { try changes.reduce(self) { try $1.applied(to: $0) } }
+    package func applying(_ changes: [JSONChange]) throws -> JSON {
+        try changes.reduce(self) { try $1.applied(to: $0) }
+    }
 
     /// With a value at a path, or without it for nil.
     package func setting(_ value: JSON?, at path: JSONPath) throws -> JSON {

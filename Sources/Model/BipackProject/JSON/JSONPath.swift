@@ -38,7 +38,9 @@ package struct JSONPath: Hashable, Sendable, CustomStringConvertible {
 
     /// The places of the layer that it lies in. Empty is the project.
     package var layerPlaces: [Int] {
-        let pairs = stride(from: 0, to: steps.count - 1, by: 2).map { (name: steps[$0].key, place: steps[$0 + 1].place) }
+        let pairs = stride(from: 0, to: steps.count - 1, by: 2).map {
+            (name: steps[$0].key, place: steps[$0 + 1].place)
+        }
         return pairs.prefix { $0.name == "layers" && $0.place != nil }.compactMap(\.place)
     }
 

@@ -30,7 +30,9 @@ extension Timeline {
 extension PreparedGroup {
     fileprivate func placements(at context: PlanningContext, parent: Projection) -> [Placement] {
         layers.filter { $0.frames.contains(context.frame) }.flatMap { layer -> [Placement] in
-            if case .adjustment = layer.content { return layer.framing.mask == nil ? [] : [placement(over: layer, parent: parent)] }
+            if case .adjustment = layer.content {
+                return layer.framing.mask == nil ? [] : [placement(over: layer, parent: parent)]
+            }
             guard let own = placement(of: layer, at: context, parent: parent) else { return [] }
             guard case .group(let inner) = layer.content else { return [own] }
             return [own] + inner.placements(at: context, parent: own.fromSource)
@@ -44,7 +46,8 @@ extension PreparedGroup {
         return Placement(
             path: layer.framing.path, corners: toCanvas.corners(of: geometry.size),
             pivot: toCanvas * (placing.anchor * geometry.size),
-            position: placing.position(of: geometry.subject, at: context.time), parent: parent.transform, canvas: canvas,
+            position: placing.position(of: geometry.subject, at: context.time), parent: parent.transform,
+            canvas: canvas,
             fontSize: layer.textMetrics(frame: context.frame, time: context.time)?.fontSize,
             fromSource: parent * geometry.ofSource(natural),
             source: Rect(origin: layer.figureBox(at: context.time)?.origin ?? .zero, size: natural))

@@ -57,7 +57,9 @@ extension PreparedLayer {
 extension PreparedEffect {
     fileprivate var showingMatte: PreparedEffect {
         var shown = self
-        if effect is ChromaKey { shown.arguments[ChromaKey.matteView.name] = Curve(constant: ChromaKey.matteView.value) }
+        if effect is ChromaKey {
+            shown.arguments[ChromaKey.matteView.name] = Curve(constant: ChromaKey.matteView.value)
+        }
         return shown
     }
 }

@@ -15,7 +15,9 @@ package struct SegmentCache: Sendable {
 
         fileprivate init(key: String, in cache: SegmentCache) throws {
             folder = cache.folder.path
-            file = try within(folder) { [staging] in try staging.create(cache.folder.path(of: key), with: OutputFile.init) }
+            file = try within(folder) { [staging] in
+                try staging.create(cache.folder.path(of: key), with: OutputFile.init)
+            }
             sum.add(Array(key.utf8))
         }
 

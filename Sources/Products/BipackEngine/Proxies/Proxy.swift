@@ -43,7 +43,10 @@ struct Proxy: Sendable {
     }
 
     /// It keeps the source's colour space, so that it is converted as the source would be.
-    static func write(of source: MediaFile, to path: String, in environment: RenderEnvironment, progress: @escaping @Sendable (Double) -> Void)
+    static func write(
+        of source: MediaFile, to path: String, in environment: RenderEnvironment,
+        progress: @escaping @Sendable (Double) -> Void
+    )
         throws
     {
         guard let picture = source.facts.picture else { return }

@@ -121,7 +121,8 @@ package final class ProxyStore: Sendable {
     private func trim() {
         state.update { state in
             folder.trim(to: limit, sparing: Set(state.needed.compactMap(\.key)))
-            for (path, source) in state.sources where source.proxy.map({ FileStatus(of: $0.file.path) == nil }) == true {
+            for (path, source) in state.sources where source.proxy.map({ FileStatus(of: $0.file.path) == nil }) == true
+            {
                 state.sources[path]?.proxy = nil
             }
         }

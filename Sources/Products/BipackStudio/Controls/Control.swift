@@ -29,7 +29,9 @@ enum Control {
 
     /// An effect or a transition, with the keys that all of its kind have.
     static func of(_ entry: any CatalogueEntry, commonKeys: [KeyFacts], owner: String) -> JSON {
-        let own = zip(entry.parameters, entry.json["parameters"]?.elements ?? []).map { of($0, listed: $1, owner: owner) }
+        let own = zip(entry.parameters, entry.json["parameters"]?.elements ?? []).map {
+            of($0, listed: $1, owner: owner)
+        }
         let common = commonKeys.map { of($0, owner: owner, defaults: nil) }
         return ["name": .string(entry.name), "summary": .string(entry.summary), "controls": .array(own + common)]
     }
@@ -89,7 +91,9 @@ enum Control {
             let type: JSON = uniform.count > 2 && uniform.name.lowercased().contains("colo") ? "color" : "vector"
             return control.merging(["type": type, "default": .array(numbers), "animatable": .bool(true)])
         }
-        guard uniform.kind != .bool else { return control.merging(["type": "flag", "default": .bool(uniform.value.x != 0)]) }
+        guard uniform.kind != .bool else {
+            return control.merging(["type": "flag", "default": .bool(uniform.value.x != 0)])
+        }
         let usual: JSON = [JSON(min(0, 2 * uniform.value.x)), JSON(max(1, 2 * uniform.value.x))]
         let type: JSON = uniform.kind == .float ? "number" : "whole"
         return control.merging(["type": type, "default": numbers[0], "usual": usual, "animatable": .bool(true)])

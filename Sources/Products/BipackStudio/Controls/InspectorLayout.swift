@@ -20,20 +20,23 @@ enum InspectorLayout {
     static let ofLayers = [
         Section(title: "Captions", keys: ["highlight", "maxWords", "follow"], isContent: true),
         Section(
-            title: "Text", keys: ["text", "font", "fontSize", "weight", "color", "align", "stroke", "background", "reveal"],
+            title: "Text",
+            keys: ["text", "font", "fontSize", "weight", "color", "align", "stroke", "background", "reveal"],
             kinds: [.text, .subtitles], isContent: true),
         Section(
             title: "Shape", keys: ["shape", "size", "d", "cornerRadius", "fill", "stroke", "trim"], kinds: [.shape],
             isContent: true),
         Section(title: "Fill", keys: ["color"], kinds: [.color], isContent: true),
-        Section(title: "Group", keys: ["layout", "background", "canvas"], kinds: [.group, .sequence], isContent: true),
+        Section(
+            title: "Group", keys: ["layout", "background", "canvas"], kinds: [.group, .sequence], isContent: true),
         Section(title: "Region", keys: ["mask", "matte", "opacity"], kinds: [.adjustment], isContent: true),
         Section(title: "Transform", keys: ["position", "scale", "rotation", "opacity", "blendMode"]),
         Section(title: "Pan and zoom", keys: ["zoom", "focus"], kinds: [.video, .image, .group, .sequence]),
         Section(title: "Time", keys: ["start", "duration", "fadeIn", "fadeOut", "speed", "reverse", "loop"]),
         Section(title: "Sound", keys: ["volume", "pan", "duck", "loudness", "audioEffects", "audioTrack"]),
         Section(
-            title: "Type", keys: ["italic", "padding", "letterSpacing", "lineHeight", "maxWidth", "maxLines", "minFontSize"],
+            title: "Type",
+            keys: ["italic", "padding", "letterSpacing", "lineHeight", "maxWidth", "maxLines", "minFontSize"],
             isFolded: true),
         Section(title: "Framing", keys: ["fit", "backdrop", "size", "flip", "cornerRadius", "crop"], isFolded: true),
         Section(title: "Mask and matte", keys: ["mask", "matte", "lightWrap"], isFolded: true),
@@ -53,7 +56,8 @@ enum InspectorLayout {
         let listed = kind.map { kind in ofLayers.filter { $0.kinds?.contains(kind) ?? true } } ?? ofProject
         let more = Section(title: "More", keys: keys.map(\.name), isFolded: true)
         let sections = (listed + [more]).compactMap { section -> JSON? in
-            let own = section.keys.compactMap { name in keys.firstIndex { $0.name == name }.map { keys.remove(at: $0) } }
+            let own = section.keys.compactMap { name in keys.firstIndex { $0.name == name }.map { keys.remove(at: $0) }
+            }
             let controls = own.map { Control.of($0, owner: kind?.rawValue ?? "project", defaults: defaults) }
             guard !controls.isEmpty else { return nil }
             return [

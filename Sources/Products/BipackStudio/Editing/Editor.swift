@@ -76,7 +76,8 @@ struct Editor {
     }
 
     func copies(of layers: [JSONPath]) throws -> [JSON] {
-        try Edit.copies(of: layers.map(\.locator), in: history.current.value, folder: folder.path, media: preview.resources)
+        try Edit.copies(
+            of: layers.map(\.locator), in: history.current.value, folder: folder.path, media: preview.resources)
     }
 
     /// Makes a request's `operations` or `changes`, as one step of undo or as the next step of its `gesture`.

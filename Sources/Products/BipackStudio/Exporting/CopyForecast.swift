@@ -21,7 +21,9 @@ final class CopyForecast: Sendable {
         let environment = try context.environment()
         let pending = worker.withLock {
             $0.submit {
-                try project.checkedExport(to: Folder.exports + "forecast." + choice.format, frameAt: nil, settings: choice.settings, in: environment)
+                try project.checkedExport(
+                    to: Folder.exports + "forecast." + choice.format, frameAt: nil, settings: choice.settings,
+                    in: environment)
             }
         }
         let export = try pending.wait()

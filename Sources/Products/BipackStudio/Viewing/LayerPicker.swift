@@ -51,7 +51,9 @@ final class LayerPicker: Sendable {
 
 extension Bitmap {
     fileprivate func hasAlpha(of least: UInt8, within reach: Int, of point: Point) -> Bool {
-        let near = { (middle: Double, count: Int) in (Int(middle) - reach..<Int(middle) + reach + 1).clamped(to: 0..<count) }
+        let near = { (middle: Double, count: Int) in
+            (Int(middle) - reach..<Int(middle) + reach + 1).clamped(to: 0..<count)
+        }
         return near(point.y, height).contains { y in near(point.x, width).contains { self[$0, y].alpha >= least } }
     }
 }

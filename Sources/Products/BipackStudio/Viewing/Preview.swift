@@ -117,7 +117,8 @@ final class Preview: Sendable {
             player?.resize(toFit: box)
         }
         guard let asked = request["inspection"] else { return }
-        let inspection = Inspection(showsMattes: asked["showsMattes"]?.flag == true, uncropped: asked["uncropped"]?.string)
+        let inspection = Inspection(
+            showsMattes: asked["showsMattes"]?.flag == true, uncropped: asked["uncropped"]?.string)
         state.withLock { $0.inspection = inspection }
         player?.inspect(inspection)
     }

@@ -25,7 +25,9 @@ final class Thumbnailer: Sendable {
 
     /// - Parameter isolated: The path of a layer that is to show alone.
     func picture(of project: Bipack.Project, isolated: String?, frame: Int, fitting box: PixelSize) throws -> [UInt8] {
-        try draw(project.document, fitting: box, inspection: Inspection(isolated: isolated)) { min(frame, $0.frameCount - 1) }
+        try draw(project.document, fitting: box, inspection: Inspection(isolated: isolated)) {
+            min(frame, $0.frameCount - 1)
+        }
     }
 
     /// - Parameter slack: How many seconds away a key frame may be, to be shown instead. It decodes far sooner.
@@ -51,7 +53,9 @@ final class Thumbnailer: Sendable {
         }
         let second = side("B", "#c2741f").setting("transition", ["type": .string(type), "duration": JSON(1)])
         let sequence: JSON = ["type": "sequence", "layers": [side("A", "#35548f"), second]]
-        return try draw(Document(["width": JSON(320), "height": JSON(200), "layers": [sequence]]), fitting: box) { _ in 12 }
+        return try draw(Document(["width": JSON(320), "height": JSON(200), "layers": [sequence]]), fitting: box) { _ in
+            12
+        }
     }
 
     /// The peaks of a file's sound from its time 0, with 255 as full scale.
@@ -69,7 +73,10 @@ final class Thumbnailer: Sendable {
         }
     }
 
-    private func draw(_ document: Document, fitting box: PixelSize, inspection: Inspection = Inspection(), frame: @escaping (Timeline) -> Int) throws
+    private func draw(
+        _ document: Document, fitting box: PixelSize, inspection: Inspection = Inspection(),
+        frame: @escaping (Timeline) -> Int
+    ) throws
         -> [UInt8]
     {
         var context = RenderContext()

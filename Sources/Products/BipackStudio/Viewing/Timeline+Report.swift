@@ -36,7 +36,8 @@ extension Timeline {
             copies.removeValue(forKey: layer.path.withoutCopyNumbers).map { all in
                 let span = all.reduce(layer.span) { $0.joined(with: $1.span) }
                 let gains = volumes[layer.path + ".volume"].map { volume in samples(of: span, volume.value) }
-                return JSON.Member(layer.path.withoutCopyNumbers, report(of: layer, during: span).setting("gains", gains))
+                return JSON.Member(
+                    layer.path.withoutCopyNumbers, report(of: layer, during: span).setting("gains", gains))
             }
         }
     }
@@ -61,7 +62,9 @@ extension Timeline {
     /// The file's seconds that a speed ramp has played, at even steps from the layer's start to its end.
     private func rampDistances(of layer: TimelineOverview.Entry) -> JSON {
         guard case .ramp = layer.timeMap.speed, !layer.span.isEmpty else { return .null }
-        return samples(of: 0..<layer.span.length) { JSON((layer.timeMap.distance(at: $0) - layer.timeMap.skipped).double) }
+        return samples(of: 0..<layer.span.length) {
+            JSON((layer.timeMap.distance(at: $0) - layer.timeMap.skipped).double)
+        }
     }
 
     private func samples(of span: Range<Rational>, _ value: (Rational) -> JSON) -> JSON {

@@ -24,7 +24,9 @@ extension Timeline {
 
     private func report(of word: CaptionWord, nextStart: Rational?) -> JSON {
         let pause = nextStart.map { $0 - word.span.upperBound } ?? Limits.time
-        let end = pause > Self.longestPauseOfAWord ? word.span.upperBound : max(word.span.lowerBound, word.span.upperBound + pause)
+        let end =
+            pause > Self.longestPauseOfAWord
+            ? word.span.upperBound : max(word.span.lowerBound, word.span.upperBound + pause)
         let report: JSON = [
             "word": .string(word.word), "time": word.time.timeJSON,
             "start": JSON(rate.firstFrame(from: word.span.lowerBound)), "end": JSON(rate.firstFrame(from: end)),

@@ -70,12 +70,14 @@ struct LayerKeys {
         return animation.json
     }
 
-    private func replacing(_ new: JSON?, at rest: ArraySlice<JSONPath.Step>, in slot: Slot, frame: Int) throws -> JSON? {
+    private func replacing(_ new: JSON?, at rest: ArraySlice<JSONPath.Step>, in slot: Slot, frame: Int) throws -> JSON?
+    {
         guard let step = rest.first else { return new }
         guard new != nil || slot.value != nil else { return nil }
         let whole = slot.type.spelledOut(slot.value) ?? (step.key == nil ? [] : [:])
         let inner = Slot(value: whole[step: step], type: slot.type.type(at: step), path: slot.path.appending(step))
-        let changed = try whole.setting(setting(new, at: rest.dropFirst(), in: inner, frame: frame), at: JSONPath([step]))
+        let changed = try whole.setting(
+            setting(new, at: rest.dropFirst(), in: inner, frame: frame), at: JSONPath([step]))
         return slot.type.shortened(changed)
     }
 

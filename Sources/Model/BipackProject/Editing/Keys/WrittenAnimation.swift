@@ -33,7 +33,8 @@ struct WrittenAnimation {
 
     var json: JSON {
         guard !keyframes.isEmpty else { return lastValue }
-        let base = written["keyframes"] == nil ? (["keyframes": []] as JSON).setting("repeat", written["repeat"]) : written
+        let base =
+            written["keyframes"] == nil ? (["keyframes": []] as JSON).setting("repeat", written["repeat"]) : written
         return base.setting("keyframes", .array(keyframes.map(\.json)))
     }
 
@@ -52,7 +53,9 @@ struct WrittenAnimation {
 
     mutating func move(_ index: Int, to time: Rational) throws {
         guard let other = self.index(at: time) else { return insert(keyframes.remove(at: index).json, at: time) }
-        guard other == index else { throw Problem.invalid(nil, "there is a keyframe at \(time.double.short) s already") }
+        guard other == index else {
+            throw Problem.invalid(nil, "there is a keyframe at \(time.double.short) s already")
+        }
     }
 
     mutating func ease(_ index: Int, by easing: JSON?) { keyframes[index].json["easing"] = easing }

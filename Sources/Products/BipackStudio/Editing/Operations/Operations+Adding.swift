@@ -77,7 +77,8 @@ extension Operations {
     }
 
     private mutating func shapeEmptyProject(like size: PixelSize) {
-        guard project["width"] == nil, !timeline.overview.layers.contains(where: { $0.kind == .video || $0.kind == .image })
+        guard project["width"] == nil,
+            !timeline.overview.layers.contains(where: { $0.kind == .video || $0.kind == .image })
         else { return }
         let factor = min(1, (Self.largestCanvasOfAStill / Double(size.area)).squareRoot())
         let sides = pointwiseMax(.one, (size.size * factor / 2).rounded(.toNearestOrEven)) * 2

@@ -81,7 +81,9 @@ extension Operations {
         try apply(.setTransition([layer.locator], use, ripples: true))
     }
 
-    private mutating func setDuration(_ value: JSON?, of layer: JSONPath, _ entry: TimelineOverview.Entry, or edited: JSON)
+    private mutating func setDuration(
+        _ value: JSON?, of layer: JSONPath, _ entry: TimelineOverview.Entry, or edited: JSON
+    )
         throws
     {
         guard let length = try? value.map({ try ValueFormat.time.value(of: $0, named: "duration") }) else {

@@ -123,7 +123,7 @@ async function moveKeyframes(layer, frame, to) {
 
 /**
  * @param {import("../core/types.js").Value} transition
- * @param {Path} [clip] The one after the cut. Otherwise that of the selected transition, or the nearest to the playhead.
+ * @param {Path} [clip] The one after the cut. Otherwise the selected transition's, or the nearest to the playhead.
  */
 export async function addTransition(transition, clip = selectedTransition()?.slice(0, -1) ?? clipAtNearestCut()) {
   if (!clip) {

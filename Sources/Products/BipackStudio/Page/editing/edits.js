@@ -49,7 +49,7 @@ export function attempt(operations, gesture) {
 }
 
 /**
- * The edits of one drag. A step that is refused leaves the last one that was not, and is told only if the drag ends there.
+ * The edits of one drag. A refused step leaves the last good one, and is told only if the drag ends there.
  * @returns {{step: (operations: Operation[]) => void, end: () => Promise<boolean>}}
  */
 export function dragEdits() {

@@ -14,7 +14,10 @@ export const CHROMA_KEY = "chromaKey";
 export function effectTargets() {
   const selected = selectedLayers().filter((layer) => valueAt(layer).type !== "audio");
   if (selected.length > 0) return selected;
-  const shown = [...mainClips().filter((clip) => showsAt(clip)), ...store.frame.placements.map(({ path }) => pathOf(path))];
+  const shown = [
+    ...mainClips().filter((clip) => showsAt(clip)),
+    ...store.frame.placements.map(({ path }) => pathOf(path)),
+  ];
   return shown.filter((layer) => valueAt(layer).type).slice(0, 1);
 }
 

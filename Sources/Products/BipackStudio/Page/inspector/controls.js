@@ -74,7 +74,8 @@ function opaqueHex(written) {
 function choice({ control, label, write }) {
   const choices = control.choices ?? [];
   const hasDefault = control.isRequired || choices.includes(control.default);
-  if (choices.length > 3 || !hasDefault) return menu(label, () => (hasDefault ? choices : [undefined, ...choices]), write);
+  if (choices.length > 3 || !hasDefault)
+    return menu(label, () => (hasDefault ? choices : [undefined, ...choices]), write);
   const buttons = choices.map((name) => element("button", { onclick: () => write(name) }, titleOf(String(name))));
   return {
     nodes: [element("div", { class: "segments", role: "group", "aria-label": label }, ...buttons)],

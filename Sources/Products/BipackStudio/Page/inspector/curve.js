@@ -18,7 +18,13 @@ const ARROWS = { ArrowLeft: [-GAP, 0], ArrowRight: [GAP, 0], ArrowUp: [0, GAP], 
 export function curve({ label, read, write }) {
   const line = shape("path");
   const dots = shape("g");
-  const attributes = { class: "curve", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group", tabindex: 0, "aria-label": label };
+  const attributes = {
+    class: "curve",
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "group",
+    tabindex: 0,
+    "aria-label": label,
+  };
   const graph = shape("svg", attributes, line, dots);
   const points = () => sorted(Array.isArray(read()) ? read() : []);
   const placeOf = (/** @type {Event} */ { target }) => Array.from(dots.children).findIndex((dot) => dot === target);

@@ -112,7 +112,8 @@ export function pair({ control, label, read, write }) {
   }));
   return {
     nodes: fields.map(({ node }) => node),
-    show: (value, isGiven) => fields.forEach((field, axis) => field.show(shownText(parts(value)[axis], control), isGiven)),
+    show: (value, isGiven) =>
+      fields.forEach((field, axis) => field.show(shownText(parts(value)[axis], control), isGiven)),
   };
 }
 
@@ -148,6 +149,8 @@ export function vector({ control, label, read, write }) {
   }));
   return {
     nodes: fields.map(({ node }) => node),
-    show: (value, isGiven) => fields.forEach((field, axis) => field.show(shownText(parts(value)[axis], control), isGiven)),
+    show(value, isGiven) {
+      fields.forEach((field, axis) => field.show(shownText(parts(value)[axis], control), isGiven));
+    },
   };
 }

@@ -27,7 +27,11 @@ export function mountInspector() {
   const title = element("span");
   const back = element("button", { class: "quiet", onclick: () => select([]) }, "Project settings");
   const heading = element("h2", {}, title, back);
-  const structure = () => [store.catalogue.easings, store.selection, store.selection.map((path) => valueAt(path)?.type)];
+  const structure = () => [
+    store.catalogue.easings,
+    store.selection,
+    store.selection.map((path) => valueAt(path)?.type),
+  ];
   const content = changing(structure, contentPart);
   fill(byId("inspector"), heading, element("div", { class: "panel" }, content.node));
   watch(["project", "selection", "frame", "playhead", "catalogue", "transport"], () => {
@@ -107,7 +111,11 @@ function transitionPart(path) {
     const keys = await firstKeysOf(entryOf(type) ?? transitions[0]);
     if (keys) await addTransition(keys, layerOf(path));
   });
-  const slot = { control: { name: "type", type: "choice", summary: "How it takes over." }, paths: [path], label: "Kind" };
+  const slot = {
+    control: { name: "type", type: "choice", summary: "How it takes over." },
+    paths: [path],
+    label: "Kind",
+  };
   const remove = element("button", { onclick: deleteSelected }, icon("trash"), "Make it a plain cut");
   return group([
     group([

@@ -174,12 +174,18 @@ function list(slot) {
   const isFixed = () => isAnimation(valueAt(path)) || slot.paths.length > 1;
   const { soundEffects } = store.catalogue;
   const kinds = menu(
-    `Add to ${label.toLowerCase()}`, () => ["add", ...soundEffects.map(({ name }) => name)],
-    (type) => add(soundEffects.find(({ name }) => name === type)?.first), (name) => (name === "add" ? "Add…" : titleOf(name)),
+    `Add to ${label.toLowerCase()}`,
+    () => ["add", ...soundEffects.map(({ name }) => name)],
+    (type) => add(soundEffects.find(({ name }) => name === type)?.first),
+    (name) => (name === "add" ? "Add…" : titleOf(name)),
   );
   const button = element("button", { "aria-label": `Add to ${label.toLowerCase()}` }, icon("plus"), "Add");
   button.addEventListener("click", () => add(control.newItem ?? shownValue(path)?.at(-1)));
-  const adder = element("fieldset", { class: "control" }, control.item?.type === "soundEffect" ? kinds.nodes[0] : button);
+  const adder = element(
+    "fieldset",
+    { class: "control" },
+    control.item?.type === "soundEffect" ? kinds.nodes[0] : button,
+  );
   const items = changing(() => Math.min(shownValue(path)?.length ?? 0, MOST_ITEMS), (count) => (
     group(Array.from({ length: count }, (_, place) => item(slot, place, isFixed)), "members")
   ));
@@ -197,7 +203,14 @@ function list(slot) {
  * @returns {Part}
  */
 function item({ control, paths: [path], label }, place, isFixed) {
-  const own = { ...control, newItem: undefined, default: undefined, isRequired: true, when: undefined, ...control.item };
+  const own = {
+    ...control,
+    newItem: undefined,
+    default: undefined,
+    isRequired: true,
+    when: undefined,
+    ...control.item,
+  };
   const slot = { control: own, paths: [[...path, place]], label: `${label} ${place + 1}`, title: String(place + 1) };
   const remove = tool("close", `Remove ${slot.label.toLowerCase()}`, () => edit([setting(slot.paths[0], undefined)]));
   return group([{ node: remove, refresh: () => (remove.hidden = isFixed()) }, part(slot)], "item");

@@ -52,7 +52,12 @@ export function row(slot) {
  * @returns {HTMLElement}
  */
 export function line({ control, label, title = label }, content, tools) {
-  const name = element("div", { class: "name" }, element("span", { title: `${title}: ${control.summary}` }, title), tools);
+  const name = element(
+    "div",
+    { class: "name" },
+    element("span", { title: `${title}: ${control.summary}` }, title),
+    tools,
+  );
   return element("div", { class: `row ${control.type}` }, name, ...content);
 }
 
@@ -106,7 +111,12 @@ function keyframeControls(slot, read) {
   const ease = (/** @type {Value} */ name) => (
     edit([{ name: "easeKeyframes", path: placeOf(slot), frame: store.playhead, easing: name }])
   );
-  const easings = menu(`${label} easing`, () => store.catalogue.easings, ease, (name) => `To the next: ${titleOf(name)}`);
+  const easings = menu(
+    `${label} easing`,
+    () => store.catalogue.easings,
+    ease,
+    (name) => `To the next: ${titleOf(name)}`,
+  );
   const easing = element("div", { class: "easing" }, ...easings.nodes);
   button.classList.add("keyframe");
 

@@ -20,7 +20,8 @@ export function measure(value, control) {
   const usual = UNITS[control.type] ?? control.unit ?? "";
   const [, top, bottom] = /^(\d+)\/(\d+)$/.exec(String(value)) ?? [];
   const [, frames] = /^(\d+) ?f$/.exec(String(value)) ?? [];
-  if (top || frames) return { number: top ? Number(top) / Number(bottom) : Number(frames) / store.project.fps, unit: usual };
+  if (top || frames)
+    return { number: top ? Number(top) / Number(bottom) : Number(frames) / store.project.fps, unit: usual };
   const [, digits, unit] = NUMBER.exec(String(value)) ?? [];
   return digits && !Array.isArray(value) ? { number: Number(digits), unit: unit === "%" ? unit : usual } : null;
 }
@@ -36,8 +37,10 @@ export function shownText(value, control) {
     return parts.length === 2 && parts[0] === parts[1] ? parts[0] : parts.join("; ");
   }
   const measured = measure(value, control);
-  if (!measured) return value instanceof Object ? Object.entries(value).flat().join(" ") : plainText(String(value ?? ""));
-  return `${rounded(measured.number, measured.unit === "%" ? 2 : 3)}${/^[a-z]/.test(measured.unit) ? " " : ""}${measured.unit}`;
+  if (!measured)
+    return value instanceof Object ? Object.entries(value).flat().join(" ") : plainText(String(value ?? ""));
+  const { number, unit } = measured;
+  return `${rounded(number, unit === "%" ? 2 : 3)}${/^[a-z]/.test(unit) ? " " : ""}${unit}`;
 }
 
 /**

@@ -25,10 +25,16 @@ const words = new WordList(() => {
 const lit = element("input", { type: "checkbox", onchange: light });
 const style = element("button", { class: "quiet", onclick: () => select(layers()) }, "Style…");
 const editor = element(
-  "div", { class: "captions" },
+  "div",
+  { class: "captions" },
   element("div", { class: "options" }, element("label", { class: "check" }, lit, "Light the spoken word"), style),
-  element("p", { class: "hint" }, "Double-click a word to correct it. Select words and press Delete to cut them from the film."),
-  words.node, element("div", { class: "button-row" }, correctButton, cutButton),
+  element(
+    "p",
+    { class: "hint" },
+    "Double-click a word to correct it. Select words and press Delete to cut them from the film.",
+  ),
+  words.node,
+  element("div", { class: "button-row" }, correctButton, cutButton),
 );
 const offer = element("div");
 
@@ -54,7 +60,14 @@ export function captionsPanel() {
 function offerParts() {
   const files = store.files.filter(({ kind }) => kind === "subtitles");
   const hint = "Open a transcript or subtitles: Whisper's JSON, SubRip or WebVTT. Bipack does not transcribe.";
-  const buttons = files.map((file) => element("button", { onclick: () => addFile(file) }, icon("subtitles"), element("span", {}, `Open ${fileName(file.name)}`)));
+  const buttons = files.map((file) =>
+    element(
+      "button",
+      { onclick: () => addFile(file) },
+      icon("subtitles"),
+      element("span", {}, `Open ${fileName(file.name)}`),
+    ),
+  );
   const upload = element("button", { onclick: () => askForUpload(addFile) }, icon("upload"), "From this computer…");
   return [element("p", { class: "hint" }, hint), element("div", { class: "button-column" }, ...buttons, upload)];
 }

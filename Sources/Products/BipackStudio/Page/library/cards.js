@@ -53,7 +53,8 @@ export function card(label, picture, attributes) {
  * @returns {HTMLElement}
  */
 export function fileCard(file, choose) {
-  const canvas = ["video", "image"].includes(file.kind) && lazyPicture("thumbnail", { file: file.name, time: 1, slack: 0.5 });
+  const canvas =
+    ["video", "image"].includes(file.kind) && lazyPicture("thumbnail", { file: file.name, time: 1, slack: 0.5 });
   const picture = canvas ? [canvas, element("span", { class: "badge" }, icon(file.kind))] : [icon(file.kind)];
   return card(fileName(file.name), picture, { title: file.name, "data-kind": file.kind, onclick: () => choose(file) });
 }

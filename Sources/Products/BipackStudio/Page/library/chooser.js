@@ -35,7 +35,8 @@ export async function showOpenDialog() {
 }
 
 /**
- * The least that an effect or a transition needs. A key with no default gets its first choice, or a file that the user chooses.
+ * The least that an effect or a transition needs. A key with no default gets its first choice, or a file that the
+ * user chooses.
  * @param {import("../core/types.js").Entry} entry
  * @returns {Promise<Record<string, string> | null>} Null if the user has chosen none.
  */

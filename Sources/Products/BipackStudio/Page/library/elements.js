@@ -29,7 +29,12 @@ export function elementsPanel() {
 function elementCard(chosen) {
   const made = card(chosen.name, [icon(chosen.icon)], { onclick: () => add(chosen) });
   const fitsMainTrack = chosen.layer.type === "color";
-  makeDraggable(made, chosen.name, (event) => layerDrop(event, fitsMainTrack), ({ destination }) => add(chosen, destination));
+  makeDraggable(
+    made,
+    chosen.name,
+    (event) => layerDrop(event, fitsMainTrack),
+    ({ destination }) => add(chosen, destination),
+  );
   return made;
 }
 

@@ -19,7 +19,9 @@ export function mountLibrary() {
     { name: "Looks", picture: "look", panel: looksPanel() },
     { name: "Effects", picture: "effect", panel: effectsPanel() },
   ];
-  const buttons = tabs.map(({ name, picture }) => element("button", { role: "tab", onclick: () => show(name) }, icon(picture), name));
+  const buttons = tabs.map(({ name, picture }) =>
+    element("button", { role: "tab", onclick: () => show(name) }, icon(picture), name),
+  );
   const show = (/** @type {string} */ chosen) => tabs.forEach(({ name, panel }, place) => {
     panel.hidden = name !== chosen;
     buttons[place].setAttribute("aria-selected", String(name === chosen));

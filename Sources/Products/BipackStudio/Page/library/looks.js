@@ -65,7 +65,8 @@ function refresh() {
   grid.hidden = layers.length === 0;
   for (const { name, button } of looks) setPressed(button, name === (look ? valueAt(look).name : ORIGINAL));
   const thisRound = ++round;
-  if (!grid.hidden && !store.transport.plays) setTimeout(() => drawAll(layers, () => thisRound === round), REST_MILLISECONDS);
+  if (!grid.hidden && !store.transport.plays)
+    setTimeout(() => drawAll(layers, () => thisRound === round), REST_MILLISECONDS);
 }
 
 /**

@@ -12,7 +12,12 @@ import { askForUpload } from "./files.js";
 
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
 
-const SECTIONS = { video: "Clips", image: "Pictures", audio: "Music and sound", subtitles: "Transcripts and subtitles" };
+const SECTIONS = {
+  video: "Clips",
+  image: "Pictures",
+  audio: "Music and sound",
+  subtitles: "Transcripts and subtitles",
+};
 
 /** @returns {HTMLElement} */
 export function mediaPanel() {
@@ -20,9 +25,14 @@ export function mediaPanel() {
   watch(["files"], () => {
     const sections = Object.entries(SECTIONS).flatMap(([kind, title]) => {
       const files = store.files.filter((file) => file.kind === kind && !file.isExport);
-      return files.length > 0 ? [element("h3", {}, title), element("div", { class: "cards" }, ...files.map(mediaCard))] : [];
+      return files.length > 0
+        ? [element("h3", {}, title), element("div", { class: "cards" }, ...files.map(mediaCard))]
+        : [];
     });
-    const hint = sections.length > 0 ? "Click a file to see it and mark a part, or drag it to the timeline." : "Drop videos, pictures or music here.";
+    const hint =
+      sections.length > 0
+        ? "Click a file to see it and mark a part, or drag it to the timeline."
+        : "Drop videos, pictures or music here.";
     fill(list, element("p", { class: "hint" }, hint), ...sections);
   });
   const upload = element("button", { onclick: () => askForUpload(() => {}) }, icon("upload"), "Import files");

@@ -14,7 +14,13 @@ const LONGEST_PARAGRAPH = 60;
 export class WordList {
   /** @param {() => void} onSelect */
   constructor(onSelect) {
-    const attributes = { class: "transcript", role: "listbox", tabindex: 0, "aria-label": "Words", "aria-multiselectable": "true" };
+    const attributes = {
+      class: "transcript",
+      role: "listbox",
+      tabindex: 0,
+      "aria-label": "Words",
+      "aria-multiselectable": "true",
+    };
     this.node = element("div", attributes);
     /** @type {Token[]} */
     this.tokens = [];
@@ -39,7 +45,8 @@ export class WordList {
     this.tokens = words.flatMap((word, at) => [...pauseBefore(word, words[at - 1]), wordToken(word)]);
     this.tokens.forEach(({ node, word }, place) => {
       const last = paragraphs[paragraphs.length - 1];
-      if (!last || word?.beginsCue || last.childElementCount >= LONGEST_PARAGRAPH) paragraphs.push(element("p", { role: "none" }));
+      if (!last || word?.beginsCue || last.childElementCount >= LONGEST_PARAGRAPH)
+        paragraphs.push(element("p", { role: "none" }));
       Object.assign(node, { id: `word-${place}` });
       paragraphs[paragraphs.length - 1].append(node, " ");
     });
@@ -97,7 +104,12 @@ export class WordList {
  */
 function wordToken(word) {
   const kind = word.correction === undefined ? "" : word.correction ? "corrected" : "hidden-word";
-  const attributes = { role: "option", "aria-selected": "false", class: kind, title: kind && `The file has "${word.word}"` };
+  const attributes = {
+    role: "option",
+    "aria-selected": "false",
+    class: kind,
+    title: kind && `The file has "${word.word}"`,
+  };
   return { start: word.start, end: word.end, word, node: element("span", attributes, word.correction || word.word) };
 }
 

@@ -1,7 +1,16 @@
 import { set, store } from "../core/store.js";
 import { copy, paste } from "../editing/adding.js";
 import {
-  cuttable, deleteSelected, editSelected, jumpToCut, markedRange, nudge, removeMarked, restacking, split, trimToPlayhead,
+  cuttable,
+  deleteSelected,
+  editSelected,
+  jumpToCut,
+  markedRange,
+  nudge,
+  removeMarked,
+  restacking,
+  split,
+  trimToPlayhead,
   ungroup,
 } from "../editing/cutting.js";
 import { layersIn, mainClips, pathString, showsAt, valueAt } from "../editing/document.js";
@@ -9,7 +18,17 @@ import { command, edit, inTurn } from "../editing/edits.js";
 import { select, selectedLayer, selectedLayers } from "../editing/selection.js";
 import { showOpenDialog } from "../library/chooser.js";
 import { showAll, zoom, ZOOM_STEP } from "../timeline/zooming.js";
-import { activeMonitor, closeSource, mark, pause, seek, shuttle, step, toggleLoop, togglePlay } from "../viewer/player.js";
+import {
+  activeMonitor,
+  closeSource,
+  mark,
+  pause,
+  seek,
+  shuttle,
+  step,
+  toggleLoop,
+  togglePlay,
+} from "../viewer/player.js";
 import { addSource } from "../viewer/source.js";
 import { showExportDialog } from "./exporting.js";
 import { save } from "./saving.js";
@@ -78,24 +97,33 @@ export const COMMANDS = {
   markIn: anywhere("Mark in", ["I"], () => markEdge("from"), { icon: "markIn" }),
   markOut: anywhere("Mark out", ["O"], () => markEdge("to"), { icon: "markOut" }),
   removeMarked: of("Cut out what is marked", ["X", "Shift+Delete"], removeMarked, {
-    icon: "scissors", isEnabled: () => markedRange() !== null,
+    icon: "scissors",
+    isEnabled: () => markedRange() !== null,
   }),
   addSource: anywhere("Add the file on show to the main track", ["A"], () => addSource(true)),
   overlaySource: anywhere("Lay the file on show over the film", ["Shift+A"], () => addSource(false)),
 
   split: of("Split at the playhead", ["S", "Ctrl+B"], split, { icon: "split", short: "Split", isEnabled: canCut }),
-  trimStart: of("Trim the start to the playhead", ["Q"], () => trimToPlayhead("trimStart"), { icon: "trimStart", isEnabled: canCut }),
-  trimEnd: of("Trim the end to the playhead", ["W"], () => trimToPlayhead("trimEnd"), { icon: "trimEnd", isEnabled: canCut }),
+  trimStart: of("Trim the start to the playhead", ["Q"], () => trimToPlayhead("trimStart"), {
+    icon: "trimStart",
+    isEnabled: canCut,
+  }),
+  trimEnd: of("Trim the end to the playhead", ["W"], () => trimToPlayhead("trimEnd"), {
+    icon: "trimEnd",
+    isEnabled: canCut,
+  }),
   delete: of("Delete", ["Delete", "Backspace"], deleteSelected, {
-    icon: "trash", isEnabled: () => store.selection.length > 0 || markedRange() !== null,
+    icon: "trash",
+    isEnabled: () => store.selection.length > 0 || markedRange() !== null,
   }),
   copy: of("Copy", ["Ctrl+C"], copy, { isEnabled: hasLayers }),
-  cut: of("Cut", ["Ctrl+X"], async () => await copy() && deleteSelected(), { isEnabled: hasLayers }),
+  cut: of("Cut", ["Ctrl+X"], async () => (await copy()) && deleteSelected(), { isEnabled: hasLayers }),
   paste: of("Paste", ["Ctrl+V"], paste),
   duplicate: of("Duplicate", ["Ctrl+D"], () => editSelected("duplicate"), { icon: "copy", isEnabled: hasLayers }),
   group: of("Group", ["Ctrl+G"], () => editSelected("group"), { icon: "group", isEnabled: hasLayers }),
   ungroup: of("Ungroup", ["Ctrl+Shift+G"], ungroup, {
-    icon: "ungroup", isEnabled: () => selectedLayer() !== null && valueAt(selectedLayer() ?? []).layers !== undefined,
+    icon: "ungroup",
+    isEnabled: () => selectedLayer() !== null && valueAt(selectedLayer() ?? []).layers !== undefined,
   }),
   raise: of("Bring forward", ["]"], () => edit(() => restacking(1)), { isEnabled: () => restacking(1).length > 0 }),
   lower: of("Send back", ["["], () => edit(() => restacking(-1)), { isEnabled: () => restacking(-1).length > 0 }),

@@ -65,7 +65,13 @@ export function showExportDialog() {
  * @returns {HTMLElement}
  */
 function purposeChoice({ name, title, summary }, place) {
-  const radio = element("input", { type: "radio", name: "purpose", value: name, "aria-label": title, checked: place === 0 && "" });
+  const radio = element("input", {
+    type: "radio",
+    name: "purpose",
+    value: name,
+    "aria-label": title,
+    checked: place === 0 && "",
+  });
   return element("label", {}, radio, element("strong", {}, title), element("span", {}, summary));
 }
 
@@ -89,7 +95,10 @@ function refresh() {
   if (hasJustEnded) showExportDialog();
   if (!dialog?.open) return;
   // A file that was made of another version, or with other choices, is not offered.
-  const job = isRunning || (store.exporting?.revision === store.project.revision && store.exporting !== outdated) ? store.exporting : null;
+  const job =
+    isRunning || (store.exporting?.revision === store.project.revision && store.exporting !== outdated)
+      ? store.exporting
+      : null;
   refreshForm();
   form.disabled = start.hidden = isRunning;
   cancel.hidden = !isRunning;
@@ -114,7 +123,9 @@ function refreshForm() {
 function forecast() {
   const share = chosenPurpose() === "source" ? copiedShare() : null;
   if (share === null) return "";
-  return share > 0 ? `${percent(share)} of the film will be copied.` : `Every frame will be encoded: ${store.copying?.reason}.`;
+  return share > 0
+    ? `${percent(share)} of the film will be copied.`
+    : `Every frame will be encoded: ${store.copying?.reason}.`;
 }
 
 /**

@@ -11,7 +11,12 @@ const ITEMS = ["split", "cut", "copy", "paste", "duplicate", "delete", "group", 
  */
 export function openMenu({ clientX, clientY }) {
   const items = ITEMS.map((name) => COMMANDS[name]).map(({ label, keys, run, isEnabled }) => {
-    const attributes = { role: "menuitem", "aria-label": label, disabled: isEnabled?.() === false && "", onclick: () => run() };
+    const attributes = {
+      role: "menuitem",
+      "aria-label": label,
+      disabled: isEnabled?.() === false && "",
+      onclick: () => run(),
+    };
     return element("button", attributes, label, element("kbd", {}, keys[0]));
   });
   const menu = element("dialog", { class: "menu", role: "menu", "aria-label": "Timeline" }, ...items);
@@ -20,7 +25,8 @@ export function openMenu({ clientX, clientY }) {
   menu.addEventListener("keydown", ({ key }) => {
     const enabled = items.filter(({ disabled }) => !disabled);
     const place = enabled.findIndex((item) => item === document.activeElement);
-    if (key === "ArrowDown" || key === "ArrowUp") enabled.at((place + (key === "ArrowDown" ? 1 : -1)) % enabled.length)?.focus();
+    if (key === "ArrowDown" || key === "ArrowUp")
+      enabled.at((place + (key === "ArrowDown" ? 1 : -1)) % enabled.length)?.focus();
   });
   document.body.append(menu);
   menu.showModal();

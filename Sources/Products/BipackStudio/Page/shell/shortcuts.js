@@ -14,7 +14,10 @@ let wasClicked = false;
 export function watchKeys() {
   window.addEventListener("keydown", (event) => {
     const name = nameOf(event);
-    const command = name === "?" ? { run: showKeys, worksInSource: true } : Object.values(COMMANDS).find(({ keys }) => keys.includes(name));
+    const command =
+      name === "?"
+        ? { run: showKeys, worksInSource: true }
+        : Object.values(COMMANDS).find(({ keys }) => keys.includes(name));
     wasClicked = wasClicked && !name.endsWith("Tab");
     if (!command || document.querySelector("dialog[open]") || belongsToControl(event, name)) return;
     event.preventDefault();

@@ -28,7 +28,8 @@ function seconds(frames) {
  * @param {"fadeIn" | "fadeOut"} key
  */
 export function dragFade(press, { path, span }, key) {
-  const before = key === "fadeIn" ? (span.fadeIn?.[1] ?? span.start) - span.start : span.end - (span.fadeOut?.[0] ?? span.end);
+  const before =
+    key === "fadeIn" ? (span.fadeIn?.[1] ?? span.start) - span.start : span.end - (span.fadeOut?.[0] ?? span.end);
   timelineDrag(press, "live", (frames) => {
     const length = clamped(before + Math.round(key === "fadeIn" ? frames : -frames), 0, span.end - span.start);
     return {
@@ -47,7 +48,10 @@ export function dragGain(press, bar) {
   const frame = store.playhead;
   const before = volumeAt(bar, frame);
   timelineDrag(press, "live", (_, { clientY }) => {
-    const volume = rounded(clamped(before + (LOUDEST * (press.clientY - clientY)) / LEAST_GAIN_PIXELS, 0, Math.max(LOUDEST, before)), 2);
+    const volume = rounded(
+      clamped(before + (LOUDEST * (press.clientY - clientY)) / LEAST_GAIN_PIXELS, 0, Math.max(LOUDEST, before)),
+      2,
+    );
     const decibels = volume === 0 ? "silent" : `${rounded(20 * Math.log10(volume), 1)} dB`;
     return { operations: [setting([...bar.path, "volume"], volume, frame)], tip: `Volume ${volume}×, ${decibels}` };
   });
@@ -73,7 +77,10 @@ export function selectKeyframes({ path, span }, frame) {
 export function dragKeyframes(press, bar, frame) {
   const { path, span, keyframes } = bar;
   const place = keyframes.indexOf(frame);
-  const [least, most] = [(keyframes[place - 1] ?? span.start - 1) + 1, Math.min(keyframes[place + 1] ?? Infinity, span.end) - 1];
+  const [least, most] = [
+    (keyframes[place - 1] ?? span.start - 1) + 1,
+    Math.min(keyframes[place + 1] ?? Infinity, span.end) - 1,
+  ];
   const snap = snapper([frame]);
   let to = frame;
   timelineDrag(press, "live", (frames) => {

@@ -51,7 +51,9 @@ export function drawRow(node, row, selected) {
   drawLabel(label, row, selected);
   hint.hidden = row.kind !== "main" || row.bars.length > 0;
 
-  const placed = row.bars.flatMap(place).sort((a, b) => Number(view.preview?.bars.has(a.key) ?? 0) - Number(view.preview?.bars.has(b.key) ?? 0));
+  const placed = row.bars
+    .flatMap(place)
+    .sort((a, b) => Number(view.preview?.bars.has(a.key) ?? 0) - Number(view.preview?.bars.has(b.key) ?? 0));
   const context = sharpContext(/** @type {HTMLCanvasElement} */ (canvas), view.width, row.height);
   for (const { bar, left, right, footage, lift } of placed) {
     if (lift === 0) drawStrip(context, bar, { left, right, top: BAR_INSET, bottom: row.height - BAR_INSET }, footage);
@@ -157,9 +159,15 @@ function drawClip(clip, { bar, left, right, lift }, row, isSelected) {
  * @returns {string}
  */
 function badges({ keys, span }) {
-  const speed = span.distances ? "ramp" : span.speed === 0 ? "freeze" : span.speed !== 1 && `${rounded(span.speed, 2)}×`;
+  const speed = span.distances
+    ? "ramp"
+    : span.speed === 0
+      ? "freeze"
+      : span.speed !== 1 && `${rounded(span.speed, 2)}×`;
   const layers = Array.isArray(keys.layers) && `${keys.layers.length} layers`;
-  return [speed, span.source?.isReversed && "reversed", layers, keys.effects?.length > 0 && "fx"].filter(Boolean).join(" ");
+  return [speed, span.source?.isReversed && "reversed", layers, keys.effects?.length > 0 && "fx"]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -174,7 +182,12 @@ function keyframeMark({ frame }) {
 /** @returns {HTMLElement} */
 function transitionElement() {
   const ends = ["transitionStart", "transitionEnd"].map((part) => grip(part, "Drag for the length"));
-  return element("div", { class: "transition", role: "group", tabindex: 0, "data-part": "transition" }, icon("transition"), ...ends);
+  return element(
+    "div",
+    { class: "transition", role: "group", tabindex: 0, "data-part": "transition" },
+    icon("transition"),
+    ...ends,
+  );
 }
 
 /**

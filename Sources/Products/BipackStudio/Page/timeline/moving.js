@@ -21,10 +21,14 @@ import { placeUnder, view } from "./view.js";
  * @param {() => void} click Is called if it was no drag.
  */
 export function move(press, row, bar, click) {
-  const free = selectedLayers().filter((layer) => !isOnTrack(layer)).flatMap((layer) => findBar(pathString(layer))?.bar ?? []);
+  const free = selectedLayers()
+    .filter((layer) => !isOnTrack(layer))
+    .flatMap((layer) => findBar(pathString(layer))?.bar ?? []);
   const bars = row.kind === "lane" && free.length > 1 ? free : [bar];
   const snap = snapper([bar.span.start, bar.span.end], bars.map(({ key }) => key));
-  const earliest = bars.map(({ path, span }) => (row.kind === "lane" ? spanOf(parentOf(path))?.start ?? 0 : 0) - span.start);
+  const earliest = bars.map(
+    ({ path, span }) => (row.kind === "lane" ? (spanOf(parentOf(path))?.start ?? 0) : 0) - span.start,
+  );
   timelineDrag(press, "onDrop", (frames, event) => {
     const shift = Math.max(snap(frames), earliest.reduce((a, b) => Math.max(a, b)));
     const { frame, y } = placeUnder(event);
@@ -36,7 +40,8 @@ export function move(press, row, bar, click) {
     if (target.kind !== "lane" && (target === row || bar.keys.type !== "audio")) {
       return { ...intoTrack(bar, target, frame), bars: previews };
     }
-    const step = target === row || bar.keys.type === "audio" ? inTime(bars, bar, shift) : besideRow(bar, row, target, shift);
+    const step =
+      target === row || bar.keys.type === "audio" ? inTime(bars, bar, shift) : besideRow(bar, row, target, shift);
     return { ...step, bars: previews };
   }, (hasMoved) => hasMoved || click());
 }
@@ -61,7 +66,11 @@ function inTime(bars, held, frames) {
 function ontoTop({ path, span }, shift) {
   const place = store.project.document.layers.length;
   const frame = span.start + shift;
-  return { operations: [{ name: "move", layer: path, parent: [], place, frame }], marker: { top: 0, height: 0 }, tip: "On top" };
+  return {
+    operations: [{ name: "move", layer: path, parent: [], place, frame }],
+    marker: { top: 0, height: 0 },
+    tip: "On top",
+  };
 }
 
 /**

@@ -138,7 +138,12 @@ function selectArea(start, marquee) {
     const [[from, to], [top, bottom]] = [sorted(first.frame, frame), sorted(first.y, y)];
     const [xs, ys] = [sorted(start.clientX, event.clientX), sorted(start.clientY, event.clientY)];
     marquee.hidden = false;
-    Object.assign(marquee.style, { left: `${xs[0]}px`, width: `${xs[1] - xs[0]}px`, top: `${ys[0]}px`, height: `${ys[1] - ys[0]}px` });
+    Object.assign(marquee.style, {
+      left: `${xs[0]}px`,
+      width: `${xs[1] - xs[0]}px`,
+      top: `${ys[0]}px`,
+      height: `${ys[1] - ys[0]}px`,
+    });
     const rows = view.rows.filter((row) => row.top < bottom && top < row.top + row.height);
     select(rows.flatMap(({ bars }) => bars).filter((bar) => bar.from < to && from < bar.to).map(({ path }) => path));
   }, (hasMoved) => {

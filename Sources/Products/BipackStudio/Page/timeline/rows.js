@@ -94,10 +94,16 @@ function sequenceRows(sequence, kind, depth, animations) {
     bar.before = bars[at - 1];
     if (bar.before && bar.span.overlap) bar.from = bar.before.to = cutOf(bar.span);
   });
-  const inner = bars.filter(({ key }) => view.openGroups.has(key)).flatMap(({ path, keys }) => (
-    keys.type === "sequence" ? sequenceRows(path, "sequence", depth + 1, animations) : rowsIn(path, depth + 1, animations)
-  ));
-  const off = clips.filter((clip) => !spanOf(clip)).map((clip) => newRow("lane", valueAt(clip).type, [clip], [], depth + 1));
+  const inner = bars
+    .filter(({ key }) => view.openGroups.has(key))
+    .flatMap(({ path, keys }) =>
+      keys.type === "sequence"
+        ? sequenceRows(path, "sequence", depth + 1, animations)
+        : rowsIn(path, depth + 1, animations),
+    );
+  const off = clips
+    .filter((clip) => !spanOf(clip))
+    .map((clip) => newRow("lane", valueAt(clip).type, [clip], [], depth + 1));
   const type = bars.length > 0 && bars.every(({ keys }) => keys.type === "audio") ? "audio" : "video";
   return [newRow(kind, type, [sequence], bars, depth), ...inner, ...off];
 }

@@ -105,7 +105,8 @@ function drawSound(context, bar, { left, right, top, bottom }, timeAt) {
   if (bar.keys.type !== "audio" && !bar.span.gains) return;
   context.strokeStyle = "#b8ffe4";
   context.beginPath();
-  for (let x = left; x < right + 2; x += 2) context.lineTo(x, bottom - area.height * heightOfVolume(volumeAt(bar, frameAt(x))));
+  for (let x = left; x < right + 2; x += 2)
+    context.lineTo(x, bottom - area.height * heightOfVolume(volumeAt(bar, frameAt(x))));
   context.stroke();
 }
 

@@ -108,7 +108,8 @@ function measure() {
   const last = view.rows[view.rows.length - 1];
   view.width = Math.max(1, scroller.clientWidth - LABELS);
   if (fittedFor !== `${name} ${hasDuration}`) Object.assign(view, { scale: fittedScale(), showsAll: true });
-  if (view.showsAll && !view.preview && store.project.frameCount * view.scale > 0.95 * view.width) view.scale = fittedScale();
+  if (view.showsAll && !view.preview && store.project.frameCount * view.scale > 0.95 * view.width)
+    view.scale = fittedScale();
   fittedFor = `${name} ${hasDuration}`;
   spacer.style.width = `${LABELS + (view.showsAll ? view.width : fullWidth())}px`;
   spacer.style.height = `${RULER_HEIGHT + HEADROOM + last.top + last.height}px`;
@@ -123,10 +124,15 @@ function drawOverlay(rowsTop) {
   beyond.hidden = !store.project.hasDuration;
   beyond.style.left = `${Math.max(0, xOf(store.project.frameCount))}px`;
   marked.hidden = !range;
-  if (range) Object.assign(marked.style, { left: `${xOf(range.start)}px`, width: `${(range.end - range.start) * view.scale}px` });
+  if (range)
+    Object.assign(marked.style, {
+      left: `${xOf(range.start)}px`,
+      width: `${(range.end - range.start) * view.scale}px`,
+    });
   marker.hidden = !drop;
   if (drop) {
-    const across = drop.frame === undefined ? { left: "0", width: "100%" } : { left: `${xOf(drop.frame)}px`, width: "0" };
+    const across =
+      drop.frame === undefined ? { left: "0", width: "100%" } : { left: `${xOf(drop.frame)}px`, width: "0" };
     Object.assign(marker.style, { top: `${rowsTop + drop.top}px`, height: `${drop.height}px`, ...across });
   }
   tip.hidden = !hint;

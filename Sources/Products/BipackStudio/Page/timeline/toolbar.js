@@ -22,9 +22,18 @@ const RIGHT = [["snap"], ["zoomOut", "zoomAll", "zoomIn"]];
 
 /** @returns {HTMLElement} */
 export function toolbar() {
-  const groups = (/** @type {Name[][]} */ names) => names.map((each) => element("div", { class: "tools" }, ...each.map(button)));
+  const groups = (/** @type {Name[][]} */ names) =>
+    names.map((each) => element("div", { class: "tools" }, ...each.map(button)));
   const attributes = { class: "toolbar", role: "toolbar", "aria-label": "Timeline tools" };
-  return element("div", attributes, ...groups(LEFT), easingMenu(), element("span", { class: "gap" }), status(), ...groups(RIGHT));
+  return element(
+    "div",
+    attributes,
+    ...groups(LEFT),
+    easingMenu(),
+    element("span", { class: "gap" }),
+    status(),
+    ...groups(RIGHT),
+  );
 }
 
 /**
@@ -60,7 +69,9 @@ function easingMenu() {
 
 /** @returns {HTMLElement} */
 function status() {
-  const proxy = element("span", { title: "A small copy makes scrubbing quick. Paused frames and exports use the original." });
+  const proxy = element("span", {
+    title: "A small copy makes scrubbing quick. Paused frames and exports use the original.",
+  });
   const copied = element("span", { class: "copied" });
   watch(["proxyInProgress", "copying", "project"], () => {
     const [making, share] = [store.proxyInProgress, copiedShare()];

@@ -60,8 +60,12 @@ export function roll(press, before, after) {
     const shift = clamped(snap(frames), Math.max(rooms[0][0], rooms[1][0]), Math.min(rooms[0][1], rooms[1][1]));
     return {
       operations: [{ name: "roll", layer: after.path, frames: shift }],
-      bars: new Map([[before.key, { to: shift }], [after.key, { from: shift }]]),
-      tip: shift === 0 && Math.abs(frames) > 1 ? "A clip has no more footage that way" : `Cut ${secondsText(shift, true)}`,
+      bars: new Map([
+        [before.key, { to: shift }],
+        [after.key, { from: shift }],
+      ]),
+      tip:
+        shift === 0 && Math.abs(frames) > 1 ? "A clip has no more footage that way" : `Cut ${secondsText(shift, true)}`,
     };
   });
 }
@@ -76,7 +80,8 @@ export function slip(press, bar) {
     return {
       operations: [{ name: "slip", layer: bar.path, frames: shift }],
       bars: new Map([[bar.key, { footage: shift }]]),
-      tip: shift === 0 && Math.abs(frames) > 1 ? "It has no more footage that way" : `Footage ${secondsText(shift, true)}`,
+      tip:
+        shift === 0 && Math.abs(frames) > 1 ? "It has no more footage that way" : `Footage ${secondsText(shift, true)}`,
     };
   });
 }

@@ -70,7 +70,11 @@ export function placeUnder({ clientX, clientY }) {
 /** @returns {number} The scale at which the whole project shows. */
 export function fittedScale() {
   const { frameCount, hasDuration, fps } = store.project;
-  return clamped((FITTED_SHARE * view.width - INSET) / (hasDuration ? frameCount : EMPTY_SECONDS * fps), 1e-6, WIDEST_FRAME);
+  return clamped(
+    (FITTED_SHARE * view.width - INSET) / (hasDuration ? frameCount : EMPTY_SECONDS * fps),
+    1e-6,
+    WIDEST_FRAME,
+  );
 }
 
 /** @param {number} scale */

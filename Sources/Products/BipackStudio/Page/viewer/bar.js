@@ -43,7 +43,10 @@ function refresh() {
   mattes.hidden = !store.showsMattes && !(layer && effectOf(layer, CHROMA_KEY));
   setPressed(mattes, store.showsMattes);
   fill(byId("viewer-bar"), ...(store.source ? [sourceName, hint, close] : [modes, hint, shapes, mattes]));
-  inspect({ showsMattes: store.showsMattes, uncropped: layer && mode?.name === "crop" ? pathString(layer) : undefined });
+  inspect({
+    showsMattes: store.showsMattes,
+    uncropped: layer && mode?.name === "crop" ? pathString(layer) : undefined,
+  });
 }
 
 /** @returns {string} */
@@ -63,13 +66,15 @@ function modeButton({ name, label, icon: picture }) {
   return element("button", attributes, icon(picture), element("span", {}, label));
 }
 
-/** @returns {(import("../core/types.js").Form & {key: string})[]} The forms that a mask could be given, if it has none. */
+/** @returns {(import("../core/types.js").Form & {key: string})[]} The forms for a mask that is missing. */
 function missingShapes() {
   const layer = selectedLayer();
   const mask = layer && currentMode()?.mask?.(layer);
   if (!mask || valueAt(mask) instanceof Object) return [];
   const control = store.catalogue.layers.video?.flatMap(({ controls }) => controls).find(({ name }) => name === "mask");
-  return (control?.forms ?? []).filter(({ has }) => has && has !== "path").map((form) => ({ ...form, key: form.label }));
+  return (control?.forms ?? [])
+    .filter(({ has }) => has && has !== "path")
+    .map((form) => ({ ...form, key: form.label }));
 }
 
 /**

@@ -123,7 +123,9 @@ export function lengthLike(pixels, whole, before) {
  * @returns {Point}
  */
 export function pointIn(pair, whole) {
-  return point((axis) => (Array.isArray(pair) ? pixelsOf(pair[axis], whole[axis]) : pixelsOf(pair, Math.min(...whole))));
+  return point((axis) =>
+    Array.isArray(pair) ? pixelsOf(pair[axis], whole[axis]) : pixelsOf(pair, Math.min(...whole)),
+  );
 }
 
 /**

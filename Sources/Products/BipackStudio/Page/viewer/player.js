@@ -6,7 +6,7 @@ import { enableSound } from "./sound.js";
 
 /** The controls of the server's two players. They act on the source monitor while that is open. */
 
-/** @typedef {{plays?: boolean, loops?: boolean, frame?: number, time?: string, width?: number, height?: number}} Order */
+/** @typedef {{plays?: boolean, loops?: boolean, frame?: number, time?: string}} Order */
 
 const FASTEST_SHUTTLE = 8;
 const SHUTTLE_MILLISECONDS = 50;
@@ -34,7 +34,7 @@ class Monitor {
     return store[this.name] ?? store.project;
   }
 
-  /** @param {Order & {inspection?: object}} order */
+  /** @param {Order & {inspection?: object, width?: number, height?: number}} order */
   async tell(order) {
     this.waiting = { ...this.waiting, ...order };
     if (this.isSending) return;

@@ -26,7 +26,12 @@ export function mountSource() {
   );
   const overlayLabel = element("span");
   const overlay = element("button", { onclick: () => addSource(false) }, icon("overlay"), overlayLabel);
-  const append = element("button", { class: "primary", onclick: () => addSource(true) }, icon("plus"), "Add to main track");
+  const append = element(
+    "button",
+    { class: "primary", onclick: () => addSource(true) },
+    icon("plus"),
+    "Add to main track",
+  );
   fill(byId("source-bar"), scrubber, element("div", { class: "actions" }, marks, overlay, append));
   scrubber.addEventListener("pointerdown", scrub);
 

@@ -53,7 +53,8 @@ function options() {
   });
   watch(["project", "source", "transport", "shuttle"], () => {
     const { size, fps, hasDuration } = activeMonitor().facts;
-    const usual = hasDuration && store.source?.kind !== "audio" ? `${size[0]} × ${size[1]} · ${rounded(fps, 2)} fps` : "";
+    const usual =
+      hasDuration && store.source?.kind !== "audio" ? `${size[0]} × ${size[1]} · ${rounded(fps, 2)} fps` : "";
     setText(facts, store.shuttle ? `${store.shuttle}×` : usual);
     setPressed(loop, store.transport.loops);
   });

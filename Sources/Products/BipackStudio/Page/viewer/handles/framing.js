@@ -96,7 +96,9 @@ export function panHandles(placement) {
   };
   return {
     outlines: [corners],
-    handles: [{ key: "Pan", point: point((axis) => (corners[0][axis] + corners[2][axis]) / 2), kind: "turn", drag: panning }],
+    handles: [
+      { key: "Pan", point: point((axis) => (corners[0][axis] + corners[2][axis]) / 2), kind: "turn", drag: panning },
+    ],
     drag: panning,
     zoom: (factor) => [setting(zoom, rounded(clamped(factorBefore * factor, 1, DEEPEST_ZOOM), 2))],
   };

@@ -44,7 +44,8 @@ function draw() {
   const found = isMoving() ? null : currentHandles();
   const factor = magnification();
   const path = (/** @type {Point[]} */ points) => `M${points.map(([x, y]) => [x * factor, y * factor]).join("L")}Z`;
-  const others = store.selection.length > 1 ? store.frame.placements.filter(({ path: key }) => isSelected(pathOf(key))) : [];
+  const others =
+    store.selection.length > 1 ? store.frame.placements.filter(({ path: key }) => isSelected(pathOf(key))) : [];
   outline.setAttribute("d", (found?.outlines ?? others.map(({ corners }) => corners)).map(path).join(""));
   shade.setAttribute("d", found?.shade ? path(found.shade) + path(found.outlines[0]) : "");
   fillByKey(grips, found?.handles ?? [], grip, (node, { point: [x, y] }) => {
@@ -139,7 +140,9 @@ async function layersUnder([x, y]) {
 function reachable(layer) {
   const selected = pathString(layerOf(store.selection[0] ?? []));
   const groups = layer.flatMap((_, at) => (at > 0 && at % 2 === 0 ? [layer.slice(0, at)] : []));
-  return groups.find((group) => valueAt(group).type === "group" && !selected.startsWith(`${pathString(group)}.`)) ?? layer;
+  return (
+    groups.find((group) => valueAt(group).type === "group" && !selected.startsWith(`${pathString(group)}.`)) ?? layer
+  );
 }
 
 /** @param {MouseEvent} event */

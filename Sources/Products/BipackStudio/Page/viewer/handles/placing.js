@@ -69,7 +69,8 @@ function moving({ path, position, pivot, canvas, axes }, start) {
   return (pointer, { shiftKey, altKey }) => {
     const delta = minus(pointer, start);
     if (shiftKey) delta[Math.abs(delta[0]) > Math.abs(delta[1]) ? 1 : 0] = 0;
-    const isNear = (/** @type {number} */ axis) => Math.abs(delta[axis] - toMiddle[axis]) * magnification() < SNAP.distance;
+    const isNear = (/** @type {number} */ axis) =>
+      Math.abs(delta[axis] - toMiddle[axis]) * magnification() < SNAP.distance;
     const snapped = point((axis) => (isNear(axis) && !altKey ? toMiddle : delta)[axis]);
     return [setting(key, pairLike(plus(position, along(snapped, axes)), canvas, before))];
   };
@@ -130,7 +131,9 @@ function rotating({ path, pivot, axes }, start) {
     last = heading(pointer);
     const unit = shiftKey ? SNAP.angleWithShift : 90;
     const nearest = unit * Math.round(angle / unit);
-    return [setting(key, shiftKey || (!altKey && Math.abs(angle - nearest) < SNAP.angle) ? nearest : rounded(angle, 1))];
+    return [
+      setting(key, shiftKey || (!altKey && Math.abs(angle - nearest) < SNAP.angle) ? nearest : rounded(angle, 1)),
+    ];
   };
 }
 

@@ -1,21 +1,15 @@
-"""Times the studio's server on the key job at half size, beside FFmpeg drawing the same frames.
-
-usage: studio_bench.py BIPACK BENCH-MEDIA
-"""
+"""Times the studio's server on the key job at half size, beside FFmpeg drawing the same frames."""
 
 import json
 import random
-import signal
-import statistics
 import struct
 import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
+
+from common import median_milliseconds, studio
 
 FRAME_COUNT = 150
 ROUNDS = 31
@@ -41,6 +35,7 @@ class Client:
         self.address = address
         self.stream = urlopen(address + "api/stream")
         self.revision = self.post("undo")["revision"]
+        self.post("player", width=960, height=540)
 
     def post(self, route: str, **body: object) -> Any:
         with urlopen(f"{self.address}api/{route}", json.dumps(body).encode()) as response:
@@ -82,22 +77,11 @@ def peer(folder: Path, frame: int) -> None:
     subprocess.run(call, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
 
-def median_milliseconds(work: Callable[[int], None], values: list[int]) -> str:
-    times = []
-    for value in values:
-        # Lets the player finish what it reads ahead, as it would while a person looks.
-        time.sleep(0.1)
-        start = time.perf_counter()
-        work(value)
-        times.append(1000 * (time.perf_counter() - start))
-    return f"{statistics.median(times):.0f} ms"
-
-
 def report(client: Client, folder: Path) -> None:
     frames = random.Random(1).sample(range(1, FRAME_COUNT), ROUNDS)
     places = list(range(961, 961 + ROUNDS))
     afresh = median_milliseconds(lambda frame: peer(folder, frame), frames)
-    print("| | the studio | FFmpeg, run for each frame |\n|---|---|---|")
+    print("\n| | the studio | FFmpeg, run for each frame |\n|---|---|---|")
     print(f"| a scrub to a random frame | {median_milliseconds(client.scrub, frames)} | {afresh} |")
     print(f"| an edit while paused | {median_milliseconds(client.move_presenter, places)} | {afresh} |")
     report_playing("playing", client)
@@ -108,29 +92,9 @@ def report_playing(name: str, client: Client) -> None:
     print(f"| {name} | {rate:.1f} frames a second, {FRAME_COUNT - 2 - min(count, FRAME_COUNT - 2)} dropped | |")
 
 
-@contextmanager
-def studio(bipack: str, folder: Path, layers: list[Any]) -> Iterator[Client]:
-    project = folder / "studio.json"
-    project.write_text(json.dumps({"duration": FRAME_COUNT / 30, "layers": layers}))
-    # The studio would open a faulty project too, and never send a frame.
-    subprocess.run([bipack, "check", project], check=True, stdout=subprocess.DEVNULL)
-    with subprocess.Popen([bipack, "studio", project], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        try:
-            assert server.stdout
-            client = Client(server.stdout.readline().decode().strip())
-            client.post("player", width=960, height=540)
-            yield client
-            client.post("revert")
-        finally:
-            server.send_signal(signal.SIGINT)
-
-
-def main(bipack: str, folder: Path) -> None:
-    with studio(bipack, folder, LAYERS) as client:
-        report(client, folder)
-    with studio(bipack, folder, [{"type": "sequence", "layers": CUTS}]) as client:
-        report_playing("playing through three cuts and a dissolve", client)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+def run(bipack: str, folder: Path) -> None:
+    with studio(bipack, folder, {"duration": FRAME_COUNT / 30, "layers": LAYERS}) as address:
+        report(Client(address), folder)
+    sequence = {"type": "sequence", "layers": CUTS}
+    with studio(bipack, folder, {"duration": FRAME_COUNT / 30, "layers": [sequence]}) as address:
+        report_playing("playing through three cuts and a dissolve", Client(address))
