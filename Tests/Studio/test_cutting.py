@@ -137,3 +137,35 @@ def test_the_gain_is_dragged_on_the_waveform(studio):
     studio.drag_by(studio.clip(1).locator(".gain"), 0, down=20, y=0.5)
     studio.drag_by(studio.clip(1).locator(".fadeIn"), 15)
     assert studio.saved_layers()[1] == {"type": "audio", "src": "music.wav", "volume": 0.5, "fadeIn": 0.5}
+
+
+def test_a_drag_that_comes_back_leaves_undo_and_redo_as_they_were(studio):
+    studio.open_track(piece(0, 30), piece(60, 90))
+    studio.select(0, 0)
+    studio.user.press("m", "Control+z")
+    left, top = studio.place(studio.clip(0, 0), 0.99, 0.3)
+    studio.page.mouse.move(left, top)
+    studio.page.mouse.down()
+    for x in [left - 80, left]:
+        studio.page.mouse.move(x, top, steps=3)
+        expect(studio.page.locator("body")).to_have_attribute("aria-busy", "false")
+    studio.page.mouse.up()
+    expect(studio.page.get_by_role("button", name="Undo")).to_be_disabled()
+    studio.user.press("Control+Shift+z")
+    assert studio.saved_layers()[0]["layers"] == [{**piece(0, 30), "volume": 0}, piece(60, 90)]
+
+
+def test_words_are_listed_once_and_are_not_cut_from_a_transcript_that_is_out_of_date(studio):
+    cues = "1\n00:00:00,000 --> 00:00:01,000\none\n\n2\n00:00:01,000 --> 00:00:02,000\ntwo\n"
+    (studio.folder / "count.srt").write_text(cues)
+    captions = {"type": "subtitles", "src": "count.srt", "follow": "count.mp4", "fontSize": 8}
+    studio.open_track(piece(0, 90), above=[captions, {**captions, "burn": False}])
+    studio.click("Captions", "tab")
+    expect(studio.page.get_by_role("option", name="two")).to_have_count(1)
+    studio.page.route("**/api/transcripts", lambda route: None)
+    for word in ["one", "two"]:
+        studio.click(word, "option")
+        studio.press("Delete")
+        expect(studio.page.locator("body")).to_have_attribute("aria-busy", "false")
+    expect(studio.page.locator(".toast.error")).to_contain_text("Select the words again")
+    assert studio.numbers() == list(range(30, 90))

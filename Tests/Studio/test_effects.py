@@ -2,7 +2,7 @@
 
 import json
 
-from driver import BLUE, GREEN, YELLOW, ffmpeg, is_near, video
+from driver import BLUE, GREEN, RED, YELLOW, ffmpeg, is_near, video
 from playwright.sync_api import expect
 
 
@@ -43,7 +43,7 @@ def test_a_control_redraws_at_once_and_a_bad_value_changes_nothing(studio):
     studio.enter("Brightness", 0.2)
     studio.shows(0.5, 0.5, [value + 51 for value in BLUE])
     studio.enter("Brightness", "bright")
-    expect(studio.page.locator(".toast.error")).to_contain_text("layers[0].effects[0].brightness")
+    expect(studio.page.locator(".toast.error")).to_contain_text(" → Brightness: ")
     assert studio.saved_layers()[0]["effects"] == [{"type": "colorAdjust", "brightness": 0.2}]
 
 
@@ -130,3 +130,14 @@ def test_a_gradient_and_a_reveal_are_made_from_their_forms(studio):
     color, text = studio.saved_layers()
     assert color["color"]["stops"][1] == {"color": "blue", "at": 0.5}
     assert text["reveal"] == {"from": {"scale": 2}}
+
+
+def test_a_zoom_that_is_dropped_on_the_picture_takes_the_layers_below_along(studio):
+    mark = {"type": "color", "color": "red", "size": ["10%", "10%"], "position": ["20%", "20%"]}
+    studio.open_layers(video("blue.mp4"), mark)
+    studio.click("Elements", "tab")
+    studio.user.drag(studio.user.find("Zoom in"), studio.user.on_picture(0.5, 0.5))
+    studio.user.drag(studio.user.find("Target"), studio.user.on_picture(0.1, 0.1))
+    studio.shows(0.35, 0.35, RED)
+    studio.go_to(0)
+    studio.shows(0.35, 0.35, BLUE)

@@ -139,3 +139,10 @@ def test_names_stay_text_and_the_page_loads_nothing_from_outside(studio):
     expect(studio.page.locator(".transcript .corrected")).to_have_text(word + "!")
     expect(studio.page.locator("img")).to_have_count(1)
     assert all(address.startswith(studio.address) for address in addresses)
+
+
+def test_an_operation_on_a_layer_refuses_the_project_itself(studio):
+    studio.start("blue.mp4")
+    keys = {"layer": [], "layers": [[]], "parent": [], "place": 0, "frame": 1, "frames": 1, "mode": "fit"}
+    for name in ["move", "trimStart", "trimEnd", "roll", "slip", "split", "delete", "ungroup", "fitToCanvas"]:
+        assert ask(studio, "POST", "api/edit", {"revision": 1, "operations": [{"name": name, **keys}]}) == 400

@@ -102,3 +102,12 @@ def test_a_heavy_clip_is_scrubbed_by_its_proxy_and_rests_on_its_source(studio):
     studio.press("End")
     studio.until(lambda: studio.page.evaluate("shown")[-2:] == [["7", True], ["7", False]])
     assert studio.number() == 7
+
+
+def test_what_an_export_leaves_out_is_told_by_the_export_and_not_by_the_forecast(studio):
+    (studio.folder / "a.srt").write_text("1\n00:00:00,000 --> 00:00:01,000\none\n")
+    ffmpeg(studio.folder, "-i blue.mp4 -i a.srt -c:v copy -c:s mov_text titled.mp4")
+    with studio.page.expect_response("**/api/copying"):
+        studio.open("titled.mp4")
+    assert "subtitle tracks are left out" in studio.user.export("As the source")
+    expect(studio.page.locator("#toasts")).to_be_empty()

@@ -14,6 +14,7 @@ package let effectCatalogue: [any Effect] = [
     Pixelate(),
     Shadow(),
     Border(),
+    Magnify(),
     Shake(),
     Vortex(),
     Pointillize(),

@@ -117,6 +117,10 @@ extension Editor {
             "hasFile": .bool(file.status != nil), "hasConflict": .bool(hasConflict),
             "trouble": loadError.map(JSON.string) ?? .null,
             "mainTrack": MainTrack(of: history.current.value).map { JSON($0.place) } ?? .null,
+            "canvasFits": .object(
+                CanvasFit.ofLayers(in: history.current.value).map {
+                    JSON.Member($0.layer.description, .string($0.fit.rawValue))
+                }),
         ]
     }
 }

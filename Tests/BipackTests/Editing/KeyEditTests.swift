@@ -25,6 +25,21 @@ struct KeyEditTests {
         try applying(edits, to: project("{\(Self.sticker), \(keys)}"))[at: path(.string(name))]?.description
     }
 
+    @Test(arguments: ["1.50", #""45f""#])
+    func aCorrectionReplacesTheEarlierOneHoweverItIsWritten(time: String) throws {
+        let json = try project(
+            """
+            {"type": "subtitles", "cues": [{"text": "teh", "start": 1, "end": 2}], "duration": 2,
+             "corrections": [{"word": "teh", "text": "ten", "time": \(time)}]}
+            """)
+        let corrected = { (text: String) in
+            try applying([.correct(in: path(), word: "teh", time: JSON(1.5), text: text)], to: json)[
+                at: path("corrections")]
+        }
+        #expect(try corrected("the") == [["time": JSON(1.5), "word": "teh", "text": "the"]])
+        #expect(try corrected("teh") == nil)
+    }
+
     @Test func anAnimatedValueGetsAKeyframeInItsLayersTime() throws {
         let set = try key(
             "opacity", of: #""opacity": \#(Self.fading)"#, after: .set(path("opacity"), JSON(0.8), frame: 40))

@@ -52,6 +52,42 @@ struct TrackEditTests {
         #expect(try shown(frozen) == Array(repeating: 30, count: 30))
     }
 
+    @Test(arguments: [#""sourceStart": 1"#, #""duration": 1"#])
+    func aFreezeThatPlaysAgainEndsWithItsStretch(keys: String) throws {
+        let piece = try track(keys)
+        let thawed = try piece.edited(.setSpeed(.places([0, 0]), JSON(0))).edited(.setSpeed(.places([0, 0]), JSON(2)))
+        #expect(try shown(thawed) == shown(piece.edited(.setSpeed(.places([0, 0]), JSON(2)))))
+    }
+
+    @Test func aTransitionRipplesOnlyWithoutFootageToSpare() throws {
+        let dissolve = Edit.fitTransition(.places([0, 1]), ["type": "dissolve", "duration": "10f"])
+        #expect(
+            try prepared(track(#""sourceEnd": 1"#, #""sourceStart": 1"#).edited(dissolve).description).frameCount == 60)
+        #expect(try prepared(track(#""id": "a""#, #""id": "b""#).edited(dissolve).description).frameCount == 110)
+    }
+
+    @Test func fittingToTheCanvasUndoesInheritedPlacing() throws {
+        let json = try project(
+            #"{"type": "sequence", "defaults": {\#(Self.clip), "scale": 0.5}, "layers": [{"rotation": 9}, {}]}"#)
+        #expect(CanvasFit.ofLayers(in: json).isEmpty)
+        for fit in CanvasFit.allCases {
+            let fitted = try json.edited(.fitToCanvas([.places([0, 0])], fit))
+            #expect(CanvasFit.ofLayers(in: fitted).map { "\($0.layer) \($0.fit)" } == ["layers[0].layers[0] \(fit)"])
+            #expect(fitted[at: JSONPath(parsing: "layers[0].layers[1].scale")] == JSON(0.5))
+        }
+    }
+
+    @Test func chaptersFollowTheMainTrackUnderLongerMusic() throws {
+        let json = try JSON(
+            parsing: """
+                {"chapters": [{"title": "One", "start": 0}, {"title": "Two", "start": 2}], "layers": [
+                  {"type": "sequence", "layers": [{\(Self.clip)}, {\(Self.clip)}]},
+                  {"type": "color", "color": "red", "duration": 9}]}
+                """)
+        let trimmed = try json.edited(.trimEnd(.places([0, 0]), to: JSON(1), ripples: true))
+        #expect(trimmed[at: JSONPath(parsing: "chapters[1].start")] == JSON(1))
+    }
+
     @Test func theFirstClipsGiveAnEmptyProjectItsSizeAndLength() throws {
         let film = try JSON(parsing: #"{"type": "video", "src": "film.mp4"}"#)
         let empty = try MainTrack.made(in: project(""))

@@ -37,6 +37,7 @@ import Testing
             Subtitles("a.srt", sourceStart: 0.5).padding([1, 2]).position(.top, margin: 2)
             Subtitles("a.srt").asTrack(language: "en").follow("a.mp4").obeyTags()
             Subtitles(cues: [Subtitles.Cue("a", from: 0, to: 1)]).maxWords(2).highlight()
+                .corrections([WordCorrection(time: 0.5, word: "a", text: "b")])
             LayerGroup { Title("a").maxLines(1).minFontSize(2).letterSpacing(1).reveal() }.layout()
         }
         LayerGroup {

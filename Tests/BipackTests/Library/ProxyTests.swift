@@ -69,6 +69,24 @@ import Testing
         #expect(try await store(for: ["a.mp4"]).made == ["a.mp4"])
     }
 
+    @Test func aProxyThatNobodyNeedsIsNotFinished() async throws {
+        let events = AsyncStream<ProxyStore.Event>.makeStream()
+        let dropped = Monitor(false)
+        let store = try ProxyStore(in: space.folder, limit: .max, root: nil) { event in
+            events.continuation.yield(event)
+            _ = dropped.wait { $0 }
+        }
+        store.want([try space.open("a.mp4")], for: user)
+        for await event in events.stream {
+            if case .failed(_, let error) = event { Issue.record(error) }
+            if case .idle = event { events.continuation.finish() }
+            store.want([], for: user)
+            dropped.update { $0 = true }
+        }
+        store.close()
+        #expect(kept == [])
+    }
+
     @Test func theFolderStaysWithinItsBound() async throws {
         _ = try await store(for: ["a.mp4"])
         let first = kept

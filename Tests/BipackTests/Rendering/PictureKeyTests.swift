@@ -187,6 +187,16 @@ import Testing
         #expect(Set(frames.map { $0.row(0, plane: 1) }).count == 10)
     }
 
+    @Test func magnifyingKeepsItsCentreAndShowsNoEdge() throws {
+        let magnified = { (center: String) in
+            try quadrants(#""effects": [{"type": "magnify", "zoom": 2.5, "center": \#(center)}]"#)
+        }
+        let corner = try magnified("[0, 0]")
+        #expect(corner[0, 0] == Self.red && corner[39, 19] == Self.red)
+        let outside = try magnified(#"["300%", "300%"]"#)
+        #expect(outside[0, 0] == Self.white && outside[39, 19] == Self.white)
+    }
+
     @Test func looksHaveTheirCharacter() throws {
         func graded(_ name: String, _ color: String) throws -> [Int] {
             try drawn(#"{"type": "color", "color": "\#(color)", "effects": [{"type": "look", "name": "\#(name)"}]}"#)[

@@ -18,6 +18,7 @@ import Testing
                 #""blur", "radius": \#(length())"#, #""pixelate", "size": \#(length())"#,
                 #""border", "width": \#(length())"#,
                 #""shadow", "radius": \#(length()), "offset": \#(point())"#, #""shake", "amount": \#(length())"#,
+                #""magnify", "zoom": 1.7, "center": \#(point())"#,
                 #""vortex", "radius": \#(length()), "center": \#(point())"#, #""pointillize", "radius": \#(length())"#,
                 #""chromaKey", "color": "lime", "choke": \#(random.pick(["0", "-2", "900"])), "feather": \#(length())"#,
                 #""chromaKey", "method": "distance", "view": "matte""#, #""sharpen""#, #""vignette""#,

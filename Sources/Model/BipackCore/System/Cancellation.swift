@@ -19,7 +19,9 @@ package final class Cancellation: Sendable {
         state.withLock { $0.isCancelled ? react() : $0.reactions.append(react) }
     }
 
+    package var isCancelled: Bool { state.withLock { $0.isCancelled } }
+
     package func check() throws {
-        guard state.withLock({ !$0.isCancelled }) else { throw Problem.failed(nil, "was cancelled") }
+        guard !isCancelled else { throw Problem.failed(nil, "was cancelled") }
     }
 }

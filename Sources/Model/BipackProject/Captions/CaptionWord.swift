@@ -21,13 +21,18 @@ struct CaptionWords: Sendable {
     let sourceStart: Rational
     /// Of the followed file, if there is one.
     let plays: [Play]?
+    /// It is made once for all the parts of a cut layer, and only for an editor.
+    private let madeIndex = Locked<SpanIndex<Word>?>(nil)
+
+    private typealias Word = (text: String, span: Range<Rational>, beginsCue: Bool)
 
     /// Those that one layer shows, in order. A word that a cut runs through comes on each side that plays it.
     func shown(in spans: LayerSpans) -> [CaptionWord] {
-        let all = cues.withoutRolledLines.map(\.withWords).flatMap { cue in
-            cue.words.enumerated().map { (text: cue.text[bytes: $1.range], span: $1.span, beginsCue: $0 == 0) }
+        let index = madeIndex.withLock { made in
+            let index = made ?? makeIndex()
+            made = index
+            return index
         }
-        let index = SpanIndex(all) { $0.span.shifted(by: -sourceStart) }
         let own = Play(span: spans.own.lowerBound..<spans.reach.upperBound, timeMap: TimeMap(), isMuted: false)
         let words = (plays ?? [own]).flatMap(\.passes).flatMap { pass in
             index.elements(in: pass.source).compactMap { text, span, beginsCue -> CaptionWord? in
@@ -41,6 +46,13 @@ struct CaptionWords: Sendable {
         }
         let shown = words.filter { spans.shown.contains($0.span.lowerBound + $0.span.length / 2) }
         return shown.sorted { $0.span.lowerBound < $1.span.lowerBound }
+    }
+
+    private func makeIndex() -> SpanIndex<Word> {
+        let all = cues.withoutRolledLines.map(\.withWords).flatMap { cue in
+            cue.words.enumerated().map { (text: cue.text[bytes: $1.range], span: $1.span, beginsCue: $0 == 0) }
+        }
+        return SpanIndex(all) { $0.span.shifted(by: -sourceStart) }
     }
 
     /// The middle, in whole milliseconds where one lies inside.

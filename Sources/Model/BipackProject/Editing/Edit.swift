@@ -7,14 +7,12 @@ package enum LayerLocator: Hashable, Sendable, CustomStringConvertible {
     case places([Int])
 
     /// From a path such as `layers[2].layers[0]`.
-    package init(path: String) {
-        self = .places(path.withoutCopyNumbers.split { "[]".contains($0) }.compactMap { Int($0) })
-    }
+    package init(path: String) { self = .places(JSONPath(parsing: path).layerPlaces) }
 
     package var description: String {
         switch self {
         case .id(let id): JSON.string(id).excerpt
-        case .places(let places): places.map { "layers[\($0)]" }.joined(separator: ".")
+        case .places(let places): JSONPath(places: places).description
         }
     }
 }
@@ -43,6 +41,9 @@ package enum Edit: Hashable, Sendable {
     case group([LayerLocator], id: String?)
     case ungroup(LayerLocator)
     case setTransition([LayerLocator], JSON?, ripples: Bool)
+    /// It ripples only if the two layers have too little footage to spare around their cut.
+    case fitTransition(LayerLocator, JSON?)
+    case fitToCanvas([LayerLocator], CanvasFit)
     case setSpeed(LayerLocator, JSON?)
     case setReversed(LayerLocator, Bool)
     case insert([JSON], into: LayerLocator, place: Int?, start: JSON)
@@ -108,6 +109,11 @@ package enum Edit: Hashable, Sendable {
             return try tree.ungroup(tree.container(layer))
         case .setTransition(let layers, let transition, let ripples):
             return try tree.setTransition(transition, into: layers.map(tree.timedNode), ripples: ripples)
+        case .fitTransition(let layer, let transition):
+            return try tree.fitTransition(transition, into: tree.timedNode(layer))
+        case .fitToCanvas(let layers, let fit):
+            tree.fitToCanvas(try layers.map(tree.node), as: fit)
+            return []
         case .setSpeed(let layer, let speed):
             return [try tree.setSpeed(of: tree.timedNode(layer), to: speed)]
         case .setReversed(let layer, let isReversed):

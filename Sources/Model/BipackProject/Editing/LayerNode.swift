@@ -7,7 +7,7 @@ final class LayerNode {
         /// It stays as it is written, and follows whatever it is timed by.
         case nothing
         /// Its start and its end.
-        case place
+        case times
         /// Those, and what it shows at each instant.
         case frames
     }
@@ -17,7 +17,7 @@ final class LayerNode {
         let layer: Layer
         let kind: Layer.Kind
         let keys: JSON
-        let place: LayerPlace
+        let times: LayerTimes
         /// Where its parent's end cut it, or its own end.
         let cutEnd: Rational
         var timeMap = TimeMap()
@@ -30,11 +30,11 @@ final class LayerNode {
         /// The enabled layer before it in its parent.
         unowned var previous: Original?
 
-        init(layer: Layer, keys: JSON, place: LayerPlace, cutEnd: Rational) {
+        init(layer: Layer, keys: JSON, times: LayerTimes, cutEnd: Rational) {
             self.layer = layer
             kind = layer.kind
             self.keys = keys
-            self.place = place
+            self.times = times
             self.cutEnd = cutEnd
         }
 
@@ -46,7 +46,7 @@ final class LayerNode {
     var keys: JSON
     var children: [LayerNode] = []
     /// Its layers when the edit began, which an edit's places count in.
-    var firstChildren: [LayerNode] = []
+    var originalChildren: [LayerNode] = []
     unowned var parent: LayerNode?
     /// Nil for a layer that has no one time: it is not enabled, or `each` repeats it.
     var original: Original?
@@ -59,7 +59,7 @@ final class LayerNode {
     /// For how long its transition plays.
     var overlap: Rational = 0
 
-    var place = LayerPlace(0..<0)
+    var times = LayerTimes(0..<0)
     var timeMap = TimeMap()
     var hold = Hold.frames
     /// In a sequence a layer has neither.
@@ -113,13 +113,13 @@ final class LayerNode {
 
     func shift(by seconds: Rational) {
         guard seconds != 0 else { return }
-        visit { $0.place.shift(by: seconds) }
+        visit { $0.times.shift(by: seconds) }
     }
 
     func setHold(_ hold: Hold) { visit { $0.hold = hold } }
 
     func cutEnd(to time: Rational) {
-        place.end = time
+        times.end = time
         statesEnd = true
         isEndCut = true
         // An end that hangs on something else would part from the start of what comes next.

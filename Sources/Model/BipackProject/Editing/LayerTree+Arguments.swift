@@ -37,7 +37,7 @@ extension LayerTree {
     /// The instant of the first frame that is not before a time.
     func instant(_ time: JSON) throws -> Rational {
         let moment = try? ValueFormat.layerMoment.value(of: time, named: "time")
-        let seconds = try moment.map { schedule.instant($0, in: root.place.span) } ?? seconds(time)
+        let seconds = try moment.map { schedule.instant($0, in: root.times.span) } ?? seconds(time)
         return rate.instant(ofFrame: try rate.firstFrame(from: schedule.checked(seconds, at: "time")))
     }
 
@@ -71,10 +71,10 @@ extension LayerTree {
             return node
         case .places(let places):
             return try places.reduce(root) { parent, place in
-                guard parent.firstChildren.indices.contains(place) else {
+                guard parent.originalChildren.indices.contains(place) else {
                     throw Problem.invalid(locator.description, "there is no such layer").coded(.unknownLayer)
                 }
-                return parent.firstChildren[place]
+                return parent.originalChildren[place]
             }
         }
     }

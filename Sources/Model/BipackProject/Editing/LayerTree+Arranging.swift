@@ -27,9 +27,9 @@ extension LayerTree {
         }
         if !keepsOrder { try insert(node, into: new, at: place) }
         guard let start else { return new.isSequence || !node.isTimed ? node : try checkInParent(node) }
-        try checkTimed(node).shift(by: start - node.place.start)
+        try checkTimed(node).shift(by: start - node.times.start)
         for held in new.isSequence ? new.children : [node] {
-            held.setHold(.place)
+            held.setHold(.times)
         }
         return try checkInParent(node)
     }
@@ -42,7 +42,7 @@ extension LayerTree {
         for inner in copy.all {
             // Times that name a layer inside it are written anew, with the new ids.
             if [inner.startAnchor, inner.endAnchor].contains(where: { $0 != nil && $0?.offset == nil }) {
-                inner.hold = .place
+                inner.hold = .times
             }
             inner.renameDuckedUnder(ids)
         }
@@ -78,11 +78,11 @@ extension LayerTree {
         guard let parent = group.parent else { throw Problem.invalid(nil, "the project is no group") }
         try checkUngroup(of: group, into: parent)
         var nodes = group.children.filter { trimToGroup($0, group) }
-        if parent.isSequence { nodes.sort { $0.place.start < $1.place.start } }
+        if parent.isSequence { nodes.sort { $0.times.start < $1.times.start } }
         for node in nodes {
             node.takeInheritedKeys()
             moveWrittenTimes(of: node) {
-                node.isTimed ? $0 : $0 + group.place.own.lowerBound - parent.place.own.lowerBound
+                node.isTimed ? $0 : $0 + group.times.own.lowerBound - parent.times.own.lowerBound
             }
             changeTiming(of: node, for: parent)
             node.givesLength = node.givesLength && group.givesLength
@@ -102,7 +102,7 @@ extension LayerTree {
             new.prepareForFirstLayer()
             node.takeInheritedKeys()
             changeTiming(of: node, for: new)
-            node.setHold(new.isSequence ? .nothing : .place)
+            node.setHold(new.isSequence ? .nothing : .times)
         }
         node.takeOut()
         new.replaceChildren(place..<place, with: [node])
@@ -127,25 +127,25 @@ extension LayerTree {
         node.startAnchor = nil
         node.endAnchor = nil
         if original.isOpenEnded || original.layer.end != nil {
-            node.place.end = min(node.place.end, node.cutEnd)
+            node.times.end = min(node.times.end, node.cutEnd)
             node.statesEnd = true
         }
     }
 
     private func handTransition(from old: LayerNode, to new: LayerNode) {
-        new.keys["transition"] = old.place.transition == nil ? nil : old.value("transition")
-        new.place.transition = old.place.transition
+        new.keys["transition"] = old.times.transition == nil ? nil : old.value("transition")
+        new.times.transition = old.times.transition
         new.lead = nil
-        old.place.transition = nil
+        old.times.transition = nil
         old.lead = nil
     }
 
     private func newGroup(of nodes: [LayerNode], isSequence: Bool, id: String?) -> LayerNode {
         let layer = Layer(path: "", content: .group(Layer.Group(isSequence: isSequence)))
         let group = LayerNode(keys: ["type": .string(layer.kind.rawValue)])
-        group.place = LayerPlace(nodes.reduce(nodes[0].place.span) { $0.joined(with: $1.place.span) })
+        group.times = LayerTimes(nodes.reduce(nodes[0].times.span) { $0.joined(with: $1.times.span) })
         group.original = LayerNode.Original(
-            layer: layer, keys: [:], place: group.place, cutEnd: nodes.map(\.cutEnd).max() ?? 0)
+            layer: layer, keys: [:], times: group.times, cutEnd: nodes.map(\.cutEnd).max() ?? 0)
         group.setID(id)
         group.keys["layers"] = []
         group.startAnchor = isSequence ? nil : TimeAnchor()
@@ -162,13 +162,13 @@ extension LayerTree {
     /// - Returns: Whether anything is left of it.
     private func trimToGroup(_ node: LayerNode, _ group: LayerNode) -> Bool {
         guard node.isTimed else { return true }
-        let shown = (node.place.start..<node.cutEnd).clamped(to: group.place.start..<group.cutEnd)
+        let shown = (node.times.start..<node.cutEnd).clamped(to: group.times.start..<group.cutEnd)
         guard !shown.isEmpty || node.isMatte else {
             markRemoved(node)
             return false
         }
-        node.place.start = shown.lowerBound
-        if shown.upperBound < node.place.end { node.cutEnd(to: shown.upperBound) }
+        node.times.start = shown.lowerBound
+        if shown.upperBound < node.times.end { node.cutEnd(to: shown.upperBound) }
         return true
     }
 
@@ -200,7 +200,7 @@ extension LayerTree {
         }
         try checkMattesStay(with: [group])
         try checkNoneIsRepeated(in: group)
-        if !parent.isSequence, let joined = group.children.first(where: { $0.place.transition != nil }) {
+        if !parent.isSequence, let joined = group.children.first(where: { $0.times.transition != nil }) {
             throw joined.refusal("its transition would be lost outside a sequence", advice: "remove it first")
         }
     }

@@ -6,20 +6,26 @@ extension LayerTree {
         var keys: JSON
         var start: Rational
         var anchor: TimeAnchor
-        /// Of one with a plain time in the main sequence: where what it marks lies now.
+        /// Of one with a plain time in the chaptered sequence: where what it marks lies now.
         var followedStart: (() -> Rational)?
     }
 
-    /// The first sequence of the project that gives it its length.
-    var mainSequence: LayerNode? {
+    /// The sequence that chapters go with: the first that gives the project its length, or else the main track.
+    var chapteredSequence: LayerNode? {
         root.children.first { $0.isSequence && $0.givesLength && $0.original?.cutEnd == root.original?.cutEnd }
+            ?? mainTrack
     }
 
-    /// Has each chapter with a plain time go with the clip of the main sequence that it lies in.
+    private var mainTrack: LayerNode? {
+        guard let track = root.original.flatMap({ MainTrack(of: $0.keys) }), track.isSequence else { return nil }
+        return root.originalChildren[track.place]
+    }
+
+    /// Has each chapter with a plain time go with the clip of the chaptered sequence that it lies in.
     func tieChaptersToClips() {
-        let clips = mainSequence?.children ?? []
+        let clips = chapteredSequence?.children ?? []
         followPlainChapters { start in
-            guard let clip = clips.last(where: { $0.original?.place.span.contains(start) == true }) else { return nil }
+            guard let clip = clips.last(where: { $0.original?.times.span.contains(start) == true }) else { return nil }
             let link = LayerLink(node: clip)
             return { link.node.instant(thatWasAt: start) }
         }
@@ -35,7 +41,7 @@ extension LayerTree {
     /// For ranges that are removed from the whole project.
     func moveChapters(by removed: RemovedRanges) {
         let starts = chapters.map { removed.moved($0.start) }
-        chapters = keptChapters(movedTo: starts, end: removed.moved(root.place.end)).map { index in
+        chapters = keptChapters(movedTo: starts, end: removed.moved(root.times.end)).map { index in
             var chapter = chapters[index]
             chapter.start = starts[index]
             return chapter
@@ -70,7 +76,7 @@ extension LayerTree {
 extension LayerNode {
     /// Where an instant of it lies after the edit, or its nearest edge if that has been cut away.
     fileprivate func instant(thatWasAt time: Rational) -> Rational {
-        guard let original, !isRemoved else { return place.start }
-        return (time - original.place.own.lowerBound + place.own.lowerBound).clamped(to: place.start...place.end)
+        guard let original, !isRemoved else { return times.start }
+        return (time - original.times.own.lowerBound + times.own.lowerBound).clamped(to: times.start...times.end)
     }
 }

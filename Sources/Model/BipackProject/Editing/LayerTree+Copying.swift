@@ -52,7 +52,7 @@ extension LayerTree {
         copy.lead = node.lead
         copy.overlap = node.overlap
         copy.isRepeated = node.isRepeated
-        copy.place = node.place
+        copy.times = node.times
         copy.timeMap = node.timeMap
         copy.hold = node.hold
         copy.givesLength = node.givesLength

@@ -6,13 +6,13 @@ extension LayerTree {
     func standaloneCopies(of chosen: [LayerNode]) -> [JSON] {
         let members = Set(chosen.map(ObjectIdentifier.init))
         let nodes = root.all.filter { members.contains(ObjectIdentifier($0)) }
-        let earliest = nodes.filter(\.isTimed).map(\.place.start).min() ?? 0
+        let earliest = nodes.filter(\.isTimed).map(\.times.start).min() ?? 0
         return nodes.map { node in
             node.takeInheritedKeys()
             guard let original = node.original else { return node.keys }
-            var keys = node.keys.setting("start", (node.place.start - earliest).timeJSON)
+            var keys = node.keys.setting("start", (node.times.start - earliest).timeJSON)
             if original.layer.end != nil || keys["duration"]?["of"] != nil {
-                keys = keys.setting("end", nil).setting("duration", node.place.span.length.timeJSON)
+                keys = keys.setting("end", nil).setting("duration", node.times.span.length.timeJSON)
             }
             return node.previous.map { members.contains(ObjectIdentifier($0)) } == true
                 ? keys : keys.setting("transition", nil)
@@ -56,7 +56,7 @@ extension LayerTree {
             return
         }
         let own = try? ValueFormat.time.value(of: node.keys["start"] ?? JSON(0), named: "start")
-        let time = max(0, start - parent.place.own.lowerBound) + (own?.seconds(at: rate) ?? 0)
+        let time = max(0, start - parent.times.own.lowerBound) + (own?.seconds(at: rate) ?? 0)
         node.keys.insert(["transition": nil, "start": time == 0 ? nil : time.timeJSON], before: "layers")
     }
 

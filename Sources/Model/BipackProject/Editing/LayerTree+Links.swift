@@ -12,10 +12,10 @@ extension LayerTree {
             guard node.hold == .nothing, [node.startAnchor, node.endAnchor].contains(where: \.namesRemovedLayer) else {
                 return
             }
-            let end = node.endAnchor == nil ? nil : moved(node.place.end)
-            node.shift(by: node.startAnchor.namesRemovedLayer ? moved(node.place.start) - node.place.start : 0)
-            node.place.end = end ?? node.place.end
-            node.hold = .place
+            let end = node.endAnchor == nil ? nil : moved(node.times.end)
+            node.shift(by: node.startAnchor.namesRemovedLayer ? moved(node.times.start) - node.times.start : 0)
+            node.times.end = end ?? node.times.end
+            node.hold = .times
         }
         for index in chapters.indices where root.hold == .nothing && chapters[index].anchor.named?.isRemoved == true {
             chapters[index].followedStart = { [start = moved(chapters[index].start)] in start }
@@ -90,7 +90,7 @@ extension LayerTree {
     private func relinkMatte(of node: LayerNode) -> String? {
         guard let id = node.matteID else { return nil }
         guard let matte = nodesByID[id], !matte.laterParts.isEmpty else { return id }
-        let begun = matte.laterParts.countOfLeading { $0.node.place.start < node.place.end }
+        let begun = matte.laterParts.countOfLeading { $0.node.times.start < node.times.end }
         guard begun > 0, let partID = matte.laterParts[begun - 1].node.id else { return id }
         node.set("layer", of: "matte", to: .string(partID))
         return partID

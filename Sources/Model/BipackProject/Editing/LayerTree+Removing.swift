@@ -4,7 +4,7 @@ import BipackCore
 extension LayerTree {
     func delete(_ node: LayerNode, ripples: Bool) throws {
         holdsEnds = false
-        let removed = RemovedRanges(ripples && node.isTimed ? [node.place.start..<node.cutEnd] : [])
+        let removed = RemovedRanges(ripples && node.isTimed ? [node.times.start..<node.cutEnd] : [])
         if ripples || !node.isTimed { ripple(after: node, by: -(removed.ranges.first?.length ?? 0)) }
         if ripples, node.isInSequence { closeSequence(over: node) }
         for served in node.parent?.children ?? [] where node.id != nil && served.matteID == node.id {
@@ -18,7 +18,7 @@ extension LayerTree {
 
     /// Cuts the ranges out of all the layers of a group, a sequence or the project, and closes up.
     func remove(_ ranges: [Range<Rational>], within scope: LayerNode) throws {
-        let span = scope.place.start..<scope.cutEnd
+        let span = scope.times.start..<scope.cutEnd
         let removed = RemovedRanges(ranges).within(span)
         let kept = removed.kept(of: span)
         guard hasDuration, let first = kept.first, let last = kept.last else {
@@ -28,9 +28,9 @@ extension LayerTree {
             moveChapters(by: removed)
         } else {
             ripple(after: scope, by: removed.moved(span.upperBound) - span.upperBound)
-            if scope === mainSequence { followPlainChapters { start in { removed.moved(start) } } }
+            if scope === chapteredSequence { followPlainChapters { start in { removed.moved(start) } } }
             scope.setHold(.frames)
-            scope.hold = .place
+            scope.hold = .times
             holdsEnds = true
         }
         try closeUp(scope, over: removed, kept: first.joined(with: last))
@@ -52,21 +52,21 @@ extension LayerTree {
         guard !removed.ranges.isEmpty else { return }
         try cutChildren(of: node, by: removed)
         let startShift = removed.moved(kept.lowerBound) - kept.lowerBound
-        node.place.fadeIn = node.place.fadeIn?.shifted(by: startShift)
-        node.place.transition = node.place.transition?.shifted(by: startShift)
-        node.place.fadeOut = node.place.fadeOut?.shifted(by: removed.moved(kept.upperBound) - kept.upperBound)
-        node.place.span = removed.moved(node.place.span)
-        node.place.own = removed.moved(node.place.own)
+        node.times.fadeIn = node.times.fadeIn?.shifted(by: startShift)
+        node.times.transition = node.times.transition?.shifted(by: startShift)
+        node.times.fadeOut = node.times.fadeOut?.shifted(by: removed.moved(kept.upperBound) - kept.upperBound)
+        node.times.span = removed.moved(node.times.span)
+        node.times.own = removed.moved(node.times.own)
     }
 
     private func cutChildren(of parent: LayerNode, by removed: RemovedRanges) throws {
         try checkNoneIsRepeated(in: parent)
         let timed = parent.children.filter(\.isTimed)
-        var nextTransitions = (timed.dropFirst().map(\.place.transition) + [nil])[...]
+        var nextTransitions = (timed.dropFirst().map(\.times.transition) + [nil])[...]
         var parts: [(stretch: Int, node: LayerNode)] = []
         for child in parent.children {
             guard child.isTimed else {
-                let origin = parent.place.own.lowerBound
+                let origin = parent.times.own.lowerBound
                 moveWrittenTimes(of: child) { removed.moved(origin + $0) - removed.moved(origin) }
                 parts.append((parts.last?.stretch ?? 0, child))
                 continue
@@ -82,8 +82,8 @@ extension LayerTree {
     private func cut(_ node: LayerNode, by removed: RemovedRanges, nextTransition: Range<Rational>?) throws
         -> [(stretch: Int, node: LayerNode)]
     {
-        let span = node.isInSequence ? node.place.span : node.place.start..<node.cutEnd
-        let changes = [node.place.fadeIn, node.place.fadeOut, node.place.transition, nextTransition].compactMap { $0 }
+        let span = node.isInSequence ? node.times.span : node.times.start..<node.cutEnd
+        let changes = [node.times.fadeIn, node.times.fadeOut, node.times.transition, nextTransition].compactMap { $0 }
         let stretches = span.isEmpty ? [span] : stretches(of: node, kept: removed.kept(of: span), changes: changes)
         guard !stretches.isEmpty else { return remains(of: node).map { (removed.count(before: span.lowerBound), $0) } }
         let parts = try [node] + stretches.dropFirst().map { _ in try laterPart(of: node) }
@@ -94,7 +94,7 @@ extension LayerTree {
                 trim(part, of: span, to: stretch, isLast: part === parts.last)
                 try closeUp(part, over: removed.within(stretch), kept: stretch)
             }
-            part.shift(by: removed.moved(stretch.lowerBound) - part.place.start)
+            part.shift(by: removed.moved(stretch.lowerBound) - part.times.start)
         }
         return zip(stretches, parts).map { (removed.count(before: $0.lowerBound), $1) }
     }
@@ -111,15 +111,15 @@ extension LayerTree {
     }
 
     private func trim(_ part: LayerNode, of span: Range<Rational>, to stretch: Range<Rational>, isLast: Bool) {
-        part.place.start = stretch.lowerBound
+        part.times.start = stretch.lowerBound
         guard stretch.upperBound < span.upperBound else { return }
         let isOpenEnded = part.original?.isOpenEnded == true
         let endsWithParent =
-            !part.isInSequence && !part.hasOwnLayers && (isOpenEnded || part.place.end > span.upperBound)
+            !part.isInSequence && !part.hasOwnLayers && (isOpenEnded || part.times.end > span.upperBound)
         if !isLast || !endsWithParent {
             part.cutEnd(to: stretch.upperBound)
         } else if isOpenEnded {
-            part.place.end = stretch.upperBound
+            part.times.end = stretch.upperBound
         }
     }
 

@@ -10,13 +10,15 @@ extension LayerTree {
         try checkPlaysFile(node)
         let speed = try ValueFormat.speed.value(of: written ?? JSON(1), named: node.path + ".speed")
         let factor = Self.lengthFactor(from: node.timeMap.speed, to: speed)
-        let length = node.place.span.length
+        let length = node.times.span.length
         letAllFollow()
         if node.endsWithItsStretch {
             writePlayedStretch(of: node)
             node.setLength(speed.givesLength ? nil : length)
         } else if let factor, node.original?.isOpenEnded == false {
             node.setLength(length * factor)
+        } else if node.timeMap.isFrozen, node.runsOut(at: speed) {
+            node.setLength(nil)
         }
         node.keys["speed"] = written ?? node.absent("speed", or: JSON(1))
         if let factor, factor != 1 { try node.scaleOwnTimes(by: factor, at: rate) }
@@ -45,7 +47,7 @@ extension LayerTree {
     /// Makes `sourceStart` and `sourceEnd` say what it plays, where its length or an offset has said some of that.
     private func writePlayedStretch(of node: LayerNode) {
         guard ["duration", "end", "sourceOffset"].contains(where: { node.value($0) != nil }) else { return }
-        let played = node.timeMap.sourceRange(during: 0..<node.place.span.length)
+        let played = node.timeMap.sourceRange(during: 0..<node.times.span.length)
         if played.lowerBound != node.timeMap.sourceStart { node.keys["sourceStart"] = played.lowerBound.timeJSON }
         if played.upperBound != node.timeMap.sourceEnd { node.keys["sourceEnd"] = played.upperBound.timeJSON }
         node.keys["sourceOffset"] = node.absent("sourceOffset", or: JSON(0))
@@ -66,6 +68,13 @@ extension LayerNode {
     /// Whether it plays one stretch of its file once, and no longer than that takes.
     fileprivate var endsWithItsStretch: Bool {
         !timeMap.loops && !timeMap.isFrozen && !holdsLastFrame && original?.isOpenEnded == false
+    }
+
+    /// Whether a freeze that plays again has a stretch to end with: one that it states, or too little file for its length.
+    fileprivate func runsOut(at speed: Layer.Speed) -> Bool {
+        guard speed.givesLength, !timeMap.loops, let fileLength = original?.fileLength else { return false }
+        guard value("sourceEnd") == nil, case .constant(let steady) = speed else { return true }
+        return fileLength - timeMap.sourceStart <= times.span.length * steady
     }
 
     /// Nil leaves it to its file.

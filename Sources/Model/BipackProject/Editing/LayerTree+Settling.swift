@@ -89,8 +89,8 @@ extension LayerTree {
         updateEnds()
         root.visit { node in
             guard node.hold != .nothing, let end = node.parent?.insideEnd else { return }
-            if case .parentEnd = node.startAnchor?.base, node.place.start > end { node.pinStart() }
-            if case .parentEnd = node.endAnchor?.base, node.place.end > end { node.endAnchor = TimeAnchor() }
+            if case .parentEnd = node.startAnchor?.base, node.times.start > end { node.pinStart() }
+            if case .parentEnd = node.endAnchor?.base, node.times.end > end { node.endAnchor = TimeAnchor() }
         }
     }
 
@@ -100,12 +100,12 @@ extension LayerTree {
     private func pinRewrittenTimes() -> Bool {
         let isDoubtful = { (anchor: TimeAnchor?, time: Rational, node: LayerNode) in
             guard let anchor, !anchor.isFromParentStart else { return false }
-            return anchor.json(of: time, for: node) != nil || node.place.span.isEmpty
+            return anchor.json(of: time, for: node) != nil || node.times.span.isEmpty
                 || anchor.named.map { $0.parent !== node.parent } == true
         }
         let nodes = root.all.filter {
             $0.hold != .nothing
-                && (isDoubtful($0.startAnchor, $0.place.start, $0) || isDoubtful($0.endAnchor, $0.place.end, $0))
+                && (isDoubtful($0.startAnchor, $0.times.start, $0) || isDoubtful($0.endAnchor, $0.times.end, $0))
         }
         for node in nodes {
             node.pinStart()
@@ -119,15 +119,15 @@ extension LayerTree {
         let node = found.node
         let actual = found.spans.uncut
         guard node.hold == .nothing else {
-            if !holdsEnds, node.takesItsEnd { node.place.end = actual.upperBound }
+            if !holdsEnds, node.takesItsEnd { node.times.end = actual.upperBound }
             return
         }
-        let shift = actual.lowerBound - node.place.start
+        let shift = actual.lowerBound - node.times.start
         for moved in [node] + found.followers {
             moved.shift(by: shift)
         }
-        node.place.own = found.spans.own
-        if !node.statesEnd { node.place.end = actual.upperBound }
+        node.times.own = found.spans.own
+        if !node.statesEnd { node.times.end = actual.upperBound }
     }
 
     /// Writes down the length of each group that its layers no longer give, from the innermost out.
@@ -139,7 +139,7 @@ extension LayerTree {
                 let end = lostEnd(of: node, group.spans, hasOwnEnd: group.hasOwnEnd)
             else { continue }
             node.statesEnd = true
-            node.place.end = end
+            node.times.end = end
             pinned.append(node)
         }
         return !pinned.isEmpty
@@ -148,21 +148,21 @@ extension LayerTree {
     /// The end that a group should have, if it has another.
     private func lostEnd(of group: LayerNode, _ spans: LayerSpans, hasOwnEnd: Bool) -> Rational? {
         guard !holdsEnds || group.hold == .nothing else {
-            let isWrong = !isSame(spans.span.upperBound, group.cutEnd) && group.cutEnd > group.place.start
-            return isWrong && (group !== root || group.original?.cutEnd != Limits.time) ? group.place.end : nil
+            let isWrong = !isSame(spans.span.upperBound, group.cutEnd) && group.cutEnd > group.times.start
+            return isWrong && (group !== root || group.original?.cutEnd != Limits.time) ? group.times.end : nil
         }
         guard group.value("duration") == nil, group.original?.isOpenEnded == false else { return nil }
         // One that has been emptied now lasts for as long as any project can.
-        let least = group.children.filter(\.givesLength).map(\.place.end).filter { $0 < Limits.time }.max()
+        let least = group.children.filter(\.givesLength).map(\.times.end).filter { $0 < Limits.time }.max()
         return least.flatMap { $0 > spans.uncut.upperBound + rate.tolerance || !hasOwnEnd ? $0 : nil }
     }
 
     /// Gives plain times to the layers whose written ones do not lead where they should.
     private func pinTimes(_ found: [Found]) throws -> Bool {
         let shown = found.dropFirst().filter {
-            $0.node.hold != .nothing && !($0.spans.span.isEmpty && $0.node.cutEnd <= $0.node.place.start)
+            $0.node.hold != .nothing && !($0.spans.span.isEmpty && $0.node.cutEnd <= $0.node.times.start)
         }
-        let moved = shown.filter { !isSame($0.spans.uncut.lowerBound, $0.node.place.start) }.map(\.node)
+        let moved = shown.filter { !isSame($0.spans.uncut.lowerBound, $0.node.times.start) }.map(\.node)
         let resized = shown.filter { !isSame($0.spans.span.upperBound, $0.node.cutEnd) }.map(\.node)
         let looseStarts = moved.filter { $0.startAnchor?.isFromParentStart == false }
         for node in looseStarts {
@@ -183,7 +183,7 @@ extension LayerNode {
     fileprivate func pinStart() {
         startAnchor = TimeAnchor()
         // An end before the old start counted as that start, and would be an error now.
-        if place.span.isEmpty { endAnchor?.offset = nil }
+        if times.span.isEmpty { endAnchor?.offset = nil }
         // A ramp may need the length that a start and an end gave while both counted from the parent's end.
         if case .ramp = timeMap.speed, original?.layer.end != nil, endAnchor == nil { statesEnd = true }
     }

@@ -13,31 +13,52 @@ extension LayerTree {
         return nodes
     }
 
+    func fitTransition(_ transition: JSON?, into node: LayerNode) throws -> [LayerNode] {
+        let room = try room(around: node, after: layerBeforeTransition(into: node))
+        let fits = try frameCount(of: transition, into: node) <= room.before + room.after
+        return try setTransition(transition, into: [node], ripples: !fits)
+    }
+
     private func setTransition(_ transition: JSON?, into node: LayerNode, ripples: Bool) throws {
-        guard node.isInSequence else {
-            throw node.refusal("is in no sequence, and so can have no transition", advice: "use fadeIn")
-        }
-        let previous = try layerBeforeCut(into: node)
-        let use = try transition.map { try ValueFormat.transition.value(of: $0, named: node.path + ".transition") }
+        let previous = try layerBeforeTransition(into: node)
+        let frames = try frameCount(of: transition, into: node)
         node.keys["transition"] = transition ?? node.absent("transition", or: "none")
         guard !ripples else { return }
-        let frames = use.map { rate.nearestFrame(to: ($0.duration ?? TransitionUse.usualDuration).seconds(at: rate)) }
-        let span = try span(ofFrames: frames ?? 0, from: previous, into: node)
+        let span = try span(ofFrames: frames, from: previous, into: node)
         try moveStart(of: node, to: span.lowerBound)
         try moveEnd(of: previous, to: span.upperBound)
-        node.place.transition = span.isEmpty ? nil : span
+        node.times.transition = span.isEmpty ? nil : span
         node.lead = nil
         node.overlap = span.length
     }
 
-    /// Centred on the cut, or as nearly so as the two files allow.
-    private func span(ofFrames count: Int, from previous: LayerNode, into node: LayerNode) throws -> Range<Rational> {
+    private func layerBeforeTransition(into node: LayerNode) throws -> LayerNode {
+        guard node.isInSequence else {
+            throw node.refusal("is in no sequence, and so can have no transition", advice: "use fadeIn")
+        }
+        return try layerBeforeCut(into: node)
+    }
+
+    private func frameCount(of transition: JSON?, into node: LayerNode) throws -> Int {
+        guard let transition else { return 0 }
+        let use = try ValueFormat.transition.value(of: transition, named: node.path + ".transition")
+        return rate.nearestFrame(to: (use.duration ?? TransitionUse.usualDuration).seconds(at: rate))
+    }
+
+    /// Where the cut lies, and how many frames both layers can play on each side of it.
+    private func room(around node: LayerNode, after previous: LayerNode) -> (cut: Rational, before: Int, after: Int) {
         let framesIn = { (seconds: Rational) in ((seconds + self.rate.tolerance) * self.rate.perSecond).floor }
-        let cut = node.place.start + rate.instant(ofFrame: framesIn(node.overlap) / 2)
-        let previousStart = previous.place.start + previous.overlap
-        let ownEnd = node.place.end - (node.next?.overlap ?? 0)
+        let cut = node.times.start + rate.instant(ofFrame: framesIn(node.overlap) / 2)
+        let previousStart = previous.times.start + previous.overlap
+        let ownEnd = node.times.end - (node.next?.overlap ?? 0)
         let before = framesIn(cut - max(previousStart, node.earliestStart ?? previousStart))
         let after = framesIn(min(ownEnd, previous.latestEnd ?? ownEnd) - cut)
+        return (cut, before, after)
+    }
+
+    /// Centred on the cut, or as nearly so as the two files allow.
+    private func span(ofFrames count: Int, from previous: LayerNode, into node: LayerNode) throws -> Range<Rational> {
+        let (cut, before, after) = room(around: node, after: previous)
         guard count <= before + after else {
             let room = rate.instant(ofFrame: max(0, before + after)).double.short
             throw node.refusal(

@@ -3,8 +3,8 @@ import BipackCore
 /// The edits that move the edges of layers. Each returns the layer to select.
 extension LayerTree {
     func split(_ node: LayerNode, at time: Rational) throws -> LayerNode {
-        guard let parent = node.parent, node.place.start < time, time < node.cutEnd else {
-            let span = "\(node.place.start.double.short) s to \(node.cutEnd.double.short) s"
+        guard let parent = node.parent, node.times.start < time, time < node.cutEnd else {
+            let span = "\(node.times.start.double.short) s to \(node.cutEnd.double.short) s"
             throw node.refusal("cannot be split at \(time.double.short) s", advice: "it plays from \(span)")
         }
         guard hasDuration else {
@@ -16,7 +16,7 @@ extension LayerTree {
         let firsts = splitTogether(with: node, at: time)
         let seconds = try firsts.map(laterPart)
         for (number, (first, second)) in zip(firsts, seconds).enumerated() {
-            second.place.start = time
+            second.times.start = time
             first.cutEnd(to: time)
             // In a sequence all the first parts come before the second ones.
             let place = 1 + (parent.isSequence ? firsts[firsts.count - 1].index + number : first.index)
@@ -26,11 +26,11 @@ extension LayerTree {
     }
 
     func trimStart(of node: LayerNode, to time: Rational, ripples: Bool) throws -> LayerNode {
-        let shift = node.place.start - time
+        let shift = node.times.start - time
         try moveStart(of: node, to: time)
         holdsEnds = false
         guard ripples else { return try checkInParent(node) }
-        node.place.transition = node.place.transition?.shifted(by: -shift)
+        node.times.transition = node.times.transition?.shifted(by: -shift)
         ripple(after: node, by: shift)
         node.setHold(.frames)
         node.shift(by: shift)
@@ -48,9 +48,9 @@ extension LayerTree {
     /// Moves the cut at a layer's start.
     func roll(_ node: LayerNode, by shift: Rational) throws -> LayerNode {
         let previous = try layerBeforeCut(into: node)
-        try moveStart(of: node, to: node.place.start + shift)
-        try moveEnd(of: previous, to: previous.place.end + shift)
-        node.place.transition = node.place.transition?.shifted(by: shift)
+        try moveStart(of: node, to: node.times.start + shift)
+        try moveEnd(of: previous, to: previous.times.end + shift)
+        node.times.transition = node.times.transition?.shifted(by: shift)
         return node
     }
 
@@ -65,7 +65,7 @@ extension LayerTree {
             node.timeMap.skipped = skipped - Rational((skipped / loop.length).floor) * loop.length
             return node
         }
-        let played = timeMap.sourceRange(during: 0..<node.cutEnd - node.place.start)
+        let played = timeMap.sourceRange(during: 0..<node.cutEnd - node.times.start)
         guard played.lowerBound + shift >= 0, played.upperBound + shift <= fileLength,
             played.lowerBound + shift < fileLength
         else {
@@ -95,9 +95,9 @@ extension LayerTree {
         letAllFollow()
         guard !node.isInSequence else { return }
         let end = node.cutEnd - rate.tolerance
-        for later in node.parent?.children ?? [] where later !== node && later.isTimed && later.place.start >= end {
+        for later in node.parent?.children ?? [] where later !== node && later.isTimed && later.times.start >= end {
             later.shift(by: shift)
-            later.setHold(.place)
+            later.setHold(.times)
         }
     }
 
@@ -110,12 +110,12 @@ extension LayerTree {
                 "its file has nothing to play from \(time.double.short) s",
                 advice: "allowed: from \(earliest.double.short) s")
         }
-        node.place.start = time
+        node.times.start = time
     }
 
     func moveEnd(of node: LayerNode, to time: Rational) throws {
-        guard time > node.place.start else {
-            throw node.refusal("would be trimmed to nothing", advice: "it starts at \(node.place.start.double.short) s")
+        guard time > node.times.start else {
+            throw node.refusal("would be trimmed to nothing", advice: "it starts at \(node.times.start.double.short) s")
         }
         // Its last frame may last beyond the file's end, up to the next frame of the project.
         if let latest = node.latestEnd, rate.firstFrame(from: time) > rate.firstFrame(from: latest) {
@@ -129,8 +129,8 @@ extension LayerTree {
     /// The layer that ends where another starts, or that its transition comes from.
     func layerBeforeCut(into node: LayerNode) throws -> LayerNode {
         let candidates = node.isInSequence ? [node.previous].compactMap { $0 } : node.parent?.children.reversed() ?? []
-        let cut = node.place.start + node.overlap
-        let meeting = candidates.filter { $0.isTimed && $0 !== node && isSame($0.place.end, cut) }
+        let cut = node.times.start + node.overlap
+        let meeting = candidates.filter { $0.isTimed && $0 !== node && isSame($0.times.end, cut) }
         guard
             let previous = meeting.first(where: { $0.original?.kind == node.original?.kind })
                 ?? meeting.first
@@ -140,8 +140,8 @@ extension LayerTree {
 
     @discardableResult
     func checkInParent(_ node: LayerNode) throws -> LayerNode {
-        let earliest = node.parent?.place.own.lowerBound ?? 0
-        guard node.place.start >= earliest else {
+        let earliest = node.parent?.times.own.lowerBound ?? 0
+        guard node.times.start >= earliest else {
             throw node.refusal("would start before its parent does", advice: "allowed: from \(earliest.double.short) s")
         }
         return node
@@ -150,7 +150,7 @@ extension LayerTree {
     /// A layer, the other side of a transition that it is in, and the layers that one of them is the matte of.
     private func splitTogether(with node: LayerNode, at time: Rational) -> [LayerNode] {
         let playing = (node.parent?.children ?? []).filter {
-            $0.isTimed && $0.place.start < time && time < $0.place.end
+            $0.isTimed && $0.times.start < time && time < $0.times.end
         }
         guard !node.isInSequence else { return playing }
         var chosen = [node]

@@ -1,6 +1,6 @@
 import BipackCore
 
-/// From the nodes to JSON. Each layer is written from its original keys and its place alone, so it can be done again.
+/// From the nodes to JSON. Each layer is written from its original keys and its times alone, so it can be done again.
 extension LayerTree {
     func written() throws -> JSON {
         updateEnds()

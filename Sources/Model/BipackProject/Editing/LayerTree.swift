@@ -30,8 +30,8 @@ final class LayerTree {
         root = LayerNode(keys: json)
         var layer = Layer(path: "", content: .group(Layer.Group(isSequence: false)))
         layer.duration = read.project.duration
-        root.place = LayerPlace(read.spans.span)
-        root.original = LayerNode.Original(layer: layer, keys: json, place: root.place, cutEnd: root.place.end)
+        root.times = LayerTimes(read.spans.span)
+        root.original = LayerNode.Original(layer: layer, keys: json, times: root.times, cutEnd: root.times.end)
         loadChildren(of: root, read.scheduled.timings, in: [read.spans])
         updateEnds()
         everyNode.forEach(loadAnchors)
@@ -62,10 +62,10 @@ final class LayerTree {
     func updateEnds() {
         root.visit { node in
             guard let original = node.original else { return }
-            node.cutEnd = max(node.place.start, min(node.place.end, node.parent?.insideEnd ?? node.place.end))
+            node.cutEnd = max(node.times.start, min(node.times.end, node.parent?.insideEnd ?? node.times.end))
             let keepsWhole =
-                original.isGroup && node.cutEnd > node.place.start && ownTimeUse(of: node) == .length
-            node.insideEnd = keepsWhole ? max(node.place.own.upperBound, node.cutEnd) : node.cutEnd
+                original.isGroup && node.cutEnd > node.times.start && ownTimeUse(of: node) == .length
+            node.insideEnd = keepsWhole ? max(node.times.own.upperBound, node.cutEnd) : node.cutEnd
         }
     }
 
@@ -94,7 +94,7 @@ extension LayerTree {
             let node = LayerNode(keys: keys)
             node.parent = parent
             parent.children.append(node)
-            parent.firstChildren.append(node)
+            parent.originalChildren.append(node)
             node.isRepeated = own.first?.layer.isCopy == true
             guard let timing = own.first, !node.isRepeated else {
                 register(node)
@@ -104,10 +104,10 @@ extension LayerTree {
             let spans = schedule.spans(of: timing, in: groups).whereWritten
             load(node, timing, spans: spans)
             node.givesLength = timing.source.isDrawn == countsDrawn && timing.ownEnd != nil
-            node.lead = parent.isSequence ? node.place.start - previousEnd : nil
+            node.lead = parent.isSequence ? node.times.start - previousEnd : nil
             node.original?.previous = previous
             previous = node.original
-            previousEnd = node.place.end
+            previousEnd = node.times.end
             register(node)
             if node.original?.isGroup == true { loadChildren(of: node, timing.children, in: groups + [spans]) }
         }
@@ -115,13 +115,13 @@ extension LayerTree {
 
     private func load(_ node: LayerNode, _ timing: Timing, spans: LayerSpans) {
         let layer = timing.layer
-        node.place = LayerPlace(spans, of: layer, schedule: schedule)
+        node.times = LayerTimes(spans, of: layer, schedule: schedule)
         node.timeMap = timing.timeMap
         node.id = layer.id
         node.isMatte = timing.source.isMatte
         node.overlap = timing.transition
         let original = LayerNode.Original(
-            layer: layer, keys: node.keys, place: node.place, cutEnd: spans.span.upperBound)
+            layer: layer, keys: node.keys, times: node.times, cutEnd: spans.span.upperBound)
         original.timeMap = timing.timeMap
         original.fileLength = timing.source.fileLength
         original.isAnimatedImage = original.kind == .image && timing.source.facts.picture?.kind == .animatedImage
@@ -132,9 +132,9 @@ extension LayerTree {
 
     private func loadAnchors(of node: LayerNode) {
         guard let original = node.original, !node.isInSequence else { return }
-        node.startAnchor = anchor(of: original.layer.start, at: node.place.start, for: node)
+        node.startAnchor = anchor(of: original.layer.start, at: node.times.start, for: node)
         node.endAnchor =
-            original.isOpenEnded ? nil : original.layer.end.map { anchor(of: $0, at: node.place.end, for: node) }
+            original.isOpenEnded ? nil : original.layer.end.map { anchor(of: $0, at: node.times.end, for: node) }
     }
 
     private func anchor(of instant: Instant, at time: Rational, for node: LayerNode) -> TimeAnchor {
@@ -156,7 +156,7 @@ extension LayerTree {
     private func chapter(keys: JSON, _ chapter: BipackProject.Chapter) -> Chapter {
         let start =
             switch chapter.start {
-            case .inParent(let moment): schedule.instant(moment, in: root.place.span)
+            case .inParent(let moment): schedule.instant(moment, in: root.times.span)
             case .ofLayer(let reference):
                 rate.snapped(
                     max(0, TimeAnchor(base: base(of: chapter.start)).time(for: root) + reference.offset(at: rate)))
@@ -165,7 +165,7 @@ extension LayerTree {
     }
 }
 
-extension LayerPlace {
+extension LayerTimes {
     init(_ spans: LayerSpans, of layer: Layer, schedule: Schedule) {
         self.init(spans.uncut)
         own = spans.own

@@ -5,10 +5,10 @@ extension LayerWriter {
     /// - Returns: Whether `sourceEnd` gives the clip its end.
     mutating func writeSource() -> Bool {
         guard let fileLength = original.fileLength,
-            place.start != place.sourceOrigin || node.statesEnd || node.timeMap != original.timeMap
+            times.start != times.sourceOrigin || node.statesEnd || node.timeMap != original.timeMap
         else { return false }
-        var timeMap = node.timeMap.advanced(by: place.start - place.sourceOrigin)
-        let end = timeMap.sourceTime(at: place.span.length)
+        var timeMap = node.timeMap.advanced(by: times.start - times.sourceOrigin)
+        let end = timeMap.sourceTime(at: times.span.length)
         let endsWithSource = node.statesEnd && canEndWithSource(timeMap) && end <= fileLength
         let isLengthened = node.statesEnd && !timeMap.loops && !node.holdsLastFrame
         if endsWithSource {
@@ -42,7 +42,7 @@ extension LayerWriter {
     }
 
     private func countsRampInOwnSpan(_ animated: Animated<Double>, _ ramp: SpeedRamp) -> Bool {
-        (try? tree.schedule.curve(animated, at: "", in: 0..<place.own.length)) == ramp.curve
+        (try? tree.schedule.curve(animated, at: "", in: 0..<times.own.length)) == ramp.curve
     }
 
     /// A clip with `loudness` is measured beyond its end, and a very slow one would lose its last frame to rounding.
@@ -65,15 +65,15 @@ extension LayerWriter {
 
 extension LayerNode {
     /// Whether it is a clip that goes on for over a millisecond after its source has run out.
-    var holdsLastFrame: Bool { original.map { $0.timeMap.runsOut(within: $0.place.span.length) } ?? false }
+    var holdsLastFrame: Bool { original.map { $0.timeMap.runsOut(within: $0.times.span.length) } ?? false }
 
     /// The earliest start that its file allows. Nil if there is no limit.
     var earliestStart: Rational? {
-        original?.fileLength.flatMap(timeMap.earliestTime).map { place.sourceOrigin + $0 }
+        original?.fileLength.flatMap(timeMap.earliestTime).map { times.sourceOrigin + $0 }
     }
 
     /// The latest end that its file allows. Nil if there is no limit.
     var latestEnd: Rational? {
-        holdsLastFrame ? nil : original?.fileLength.flatMap(timeMap.latestTime).map { place.sourceOrigin + $0 }
+        holdsLastFrame ? nil : original?.fileLength.flatMap(timeMap.latestTime).map { times.sourceOrigin + $0 }
     }
 }

@@ -1,20 +1,20 @@
 import BipackCore
 
-/// Changes the keys of one layer so that it has its place. It leaves those that are right as they are written.
+/// Changes the keys of one layer so that it has its times. It leaves those that are right as they are written.
 struct LayerWriter {
     let node: LayerNode
     let original: LayerNode.Original
     let tree: LayerTree
     var keys: JSON
 
-    var place: LayerPlace { node.place }
+    var times: LayerTimes { node.times }
 
     /// - Parameter previous: The enabled layer before it in its parent.
     mutating func write(after previous: LayerNode?) throws {
         guard node.hold != .nothing else { return node.statesEnd ? writeEnd() : () }
         if node.isInSequence {
             try writeGapAndTransition(after: previous)
-        } else if let start = node.startAnchor?.json(of: place.start, for: node) {
+        } else if let start = node.startAnchor?.json(of: times.start, for: node) {
             set("start", start == JSON(0) ? node.absent("start", or: start) : start)
         }
         if original.layer.clip == nil || !writeSource() { writeEnd() }
@@ -28,26 +28,26 @@ struct LayerWriter {
     mutating func set(_ key: String, _ value: JSON?) { keys.insert([key: value], before: "layers") }
 
     private var hasNewEdges: Bool {
-        let wasShown = original.cutEnd > original.place.start && node.cutEnd > place.start
+        let wasShown = original.cutEnd > original.times.start && node.cutEnd > times.start
         let isSame =
-            place.start - place.own.lowerBound == original.place.start - original.place.own.lowerBound
-            && node.cutEnd - place.start == original.cutEnd - original.place.start
-            && place.own.length == original.place.own.length
-        let isCut = place.start - place.sourceOrigin != 0 || node.isEndCut
+            times.start - times.own.lowerBound == original.times.start - original.times.own.lowerBound
+            && node.cutEnd - times.start == original.cutEnd - original.times.start
+            && times.own.length == original.times.own.length
+        let isCut = times.start - times.sourceOrigin != 0 || node.isEndCut
         return !isSame && (wasShown || isCut)
     }
 
     private mutating func writeEnd() {
         if let anchor = node.endAnchor {
-            guard let end = anchor.json(of: place.end, for: node) else { return }
+            guard let end = anchor.json(of: times.end, for: node) else { return }
             set("duration", nil)
             return set("end", end)
         }
         let hasDuration = if case .time = original.layer.duration { true } else { false }
-        let isStale = hasDuration ? place.span.length != original.place.span.length : node.statesEnd || hasLostItsLayers
+        let isStale = hasDuration ? times.span.length != original.times.span.length : node.statesEnd || hasLostItsLayers
         guard isStale else { return }
         set("end", nil)
-        set("duration", place.span.length.timeJSON)
+        set("duration", times.span.length.timeJSON)
     }
 
     /// A group with no layer that ends has no length, and a sequence needs one.
@@ -59,18 +59,18 @@ struct LayerWriter {
         let use = tree.ownTimeUse(of: node)
         guard use != .nothing else { return }
         var part: JSON = [:]
-        part["after"] = place.start == place.own.lowerBound ? nil : (place.start - place.own.lowerBound).timeJSON
-        part["of"] = use == .length && place.own.upperBound != node.cutEnd ? place.own.length.timeJSON : nil
+        part["after"] = times.start == times.own.lowerBound ? nil : (times.start - times.own.lowerBound).timeJSON
+        part["of"] = use == .length && times.own.upperBound != node.cutEnd ? times.own.length.timeJSON : nil
         set("part", part == [:] ? node.absent("part", or: part) : part)
         writeRampInSeconds()
     }
 
     /// A fade that an edge cuts into skips that much. If the edge has moved outwards past it, the fade goes along.
     private mutating func writeFades() {
-        if let fade = place.fadeIn {
-            write(fade: "fadeIn", original.layer.fadeIn, length: fade.length, skip: place.start - fade.lowerBound)
+        if let fade = times.fadeIn {
+            write(fade: "fadeIn", original.layer.fadeIn, length: fade.length, skip: times.start - fade.lowerBound)
         }
-        if let fade = place.fadeOut, tree.hasDuration {
+        if let fade = times.fadeOut, tree.hasDuration {
             write(fade: "fadeOut", original.layer.fadeOut, length: fade.length, skip: fade.upperBound - node.cutEnd)
         }
     }
@@ -85,10 +85,10 @@ struct LayerWriter {
 /// The layers of a sequence.
 extension LayerWriter {
     private mutating func writeGapAndTransition(after previous: LayerNode?) throws {
-        let lead = place.start - (previous?.place.end ?? node.parent?.place.own.lowerBound ?? 0)
+        let lead = times.start - (previous?.times.end ?? node.parent?.times.own.lowerBound ?? 0)
         let isSameLead = node.lead.map { tree.isSame($0, lead) } ?? false
-        let transition = place.transition?.shifted(by: -place.start)
-        guard !isSameLead || transition != original.place.transition?.shifted(by: -original.place.start) else {
+        let transition = times.transition?.shifted(by: -times.start)
+        guard !isSameLead || transition != original.times.transition?.shifted(by: -original.times.start) else {
             return try keepTransition(after: previous)
         }
         let overlap = tree.isSame(lead, 0) ? 0 : max(0, -lead)
@@ -129,7 +129,7 @@ extension LayerWriter {
             return use.duration == .zero ? () : set("transition", node.absent("transition", or: "none"))
         }
         guard use.duration == nil, var written = node.value("transition") else { return }
-        let sides = [(other.layer, previous.place.span.length), (original.layer, place.span.length)]
+        let sides = [(other.layer, previous.times.span.length), (original.layer, times.span.length)]
         guard try tree.schedule.duration(of: use, between: sides) != node.overlap else { return }
         written["duration"] = node.overlap.timeJSON
         set("transition", written)

@@ -36,7 +36,7 @@ struct TimingOutline {
             let layer = outline(of: group.children[place], written: layers[place])
             guard group.isSequence, place > before + 1 else { return layer }
             // What is left out becomes a gap before the layer that ends its run.
-            let ends = [before, place].compactMap { group.children[$0].original?.place }
+            let ends = [before, place].compactMap { group.children[$0].original?.times }
             followers[ObjectIdentifier(group.children[before])] = group.children[before + 1..<place]
             return layer.setting("start", (ends[1].start - ends[0].end).timeJSON).setting("transition", "none")
         }
@@ -49,7 +49,7 @@ struct TimingOutline {
         var places: [Int] = []
         var first = 0
         for place in nodes.indices where place == nodes.count - 1 || !continuesRun(nodes, layers, after: place) {
-            let ends = [first, place].compactMap { nodes[$0].original?.place }
+            let ends = [first, place].compactMap { nodes[$0].original?.times }
             places += place - first > 1 && ends[0].end <= ends[1].start ? [first, place] : Array(first...place)
             first = place + 1
         }
@@ -77,7 +77,7 @@ struct TimingOutline {
             }
             let rival = latest[original.kind]
             if rival == nil { places.append(place) }
-            if rival.map({ group.children[$0].place.end < node.place.end }) ?? true { latest[original.kind] = place }
+            if rival.map({ group.children[$0].times.end < node.times.end }) ?? true { latest[original.kind] = place }
         }
         return Set(places + latest.values).sorted()
     }

@@ -89,6 +89,15 @@ struct Key<Owner>: Sendable {
 }
 
 extension Array {
+    /// - Parameter defaults: An owner that has not been read into.
+    func facts<Owner: Sendable>(defaults: Owner) -> [KeyFacts] where Element == Key<Owner> {
+        compactMap { key in
+            var facts = key.facts
+            facts?.findDefault = { key.defaultValue(defaults) ?? "auto" }
+            return facts
+        }
+    }
+
     /// The same keys, for an owner that has their owner as one of its parts.
     func inside<Part, Owner>(_ part: WritableKeyPath<Owner, Part> & Sendable) -> [Key<Owner>]
     where Element == Key<Part> {

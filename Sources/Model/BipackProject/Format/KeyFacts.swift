@@ -10,6 +10,11 @@ package struct KeyFacts: Sendable {
     package internal(set) var isFileName = false
     package internal(set) var isAnimatable = false
     var schema: JSON = [:]
+    /// It is worked out when it is asked for, since no export needs it.
+    var findDefault: @Sendable () -> JSON? = { nil }
+
+    /// What leaving it out amounts to, or `auto` if that depends on other things. Nil if it must be given.
+    package var defaultValue: JSON? { isRequired ? nil : findDefault() }
 
     /// Of the first form of its value that is a number.
     package var range: ClosedRange<Double>? { schema.numberRange }
@@ -52,6 +57,15 @@ package indirect enum ValueType: Sendable {
         return Dictionary(uniqueKeysWithValues: types.map { (ObjectIdentifier($0), $1) })
     }()
 
+    /// Those of the object that it is, or that it animates or lists.
+    package var keys: [KeyFacts] {
+        switch self {
+        case .object(let keys, _): keys
+        case .animated(let inner), .list(let inner): inner.keys
+        default: []
+        }
+    }
+
     /// An object whose required key may be written alone. A switch in its place stands for no key.
     func shortened(to plain: ValueType) -> ValueType {
         guard case .object(let keys, _) = self else { return self }
@@ -80,6 +94,8 @@ extension JSON {
 }
 
 extension [KeyFacts] {
+    fileprivate var withInnerKeys: [KeyFacts] { flatMap { [$0] + $0.type.keys.withInnerKeys } }
+
     var eachNameOnce: [KeyFacts] {
         var seen = Set<String>()
         return filter { seen.insert($0.name).inserted }
@@ -87,9 +103,14 @@ extension [KeyFacts] {
 }
 
 extension Project {
-    package static var keyFacts: [KeyFacts] { keys.compactMap(\.facts) }
+    package static var keyFacts: [KeyFacts] { keys.facts(defaults: Project()) }
 }
 
 extension Layer.Kind {
     package var keyFacts: [KeyFacts] { format.keyFacts }
+
+    /// The names of the keys that are true or false, at any depth of a layer.
+    static let switchNames = Set(
+        (allCases.flatMap(\.keyFacts) + TextSpan.keys.facts(defaults: TextSpan())).withInnerKeys
+            .filter { $0.defaultValue?.flag != nil }.map(\.name))
 }

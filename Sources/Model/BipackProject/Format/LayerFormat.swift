@@ -9,7 +9,6 @@ struct LayerFormat: Sendable {
     let keyNames: [String]
     let schema: JSON
     let keyFacts: [KeyFacts]
-    let descriptions: @Sendable () -> [JSON.Member]
     /// Nil after reporting why. `what` names the layer in messages, and `inherited` gives a key that the layer lacks.
     let read: @Sendable (_ node: JSONNode, _ what: String, _ inherited: (String) -> JSONNode?) -> Layer?
 
@@ -22,9 +21,8 @@ struct LayerFormat: Sendable {
         let all = common + keys.flatMap { $0.inside(\PartialLayer<Payload>.payload) }
         let blank = PartialLayer(layer: Layer(path: "", content: content(defaults)), payload: defaults)
         keyNames = all.map(\.name)
-        keyFacts = all.compactMap(\.facts)
+        keyFacts = all.facts(defaults: blank)
         schema = Key.schema(of: all)
-        descriptions = { Key.descriptions(of: all, defaults: blank) }
         read = { node, what, inherited in
             guard var partial = node.object(what, keys: all, into: blank, inherited: inherited) else { return nil }
             partial.layer.path = node.path

@@ -18,12 +18,8 @@ extension SoundEffect {
         SoundEffectSettings.kinds.flatMap(\.keys).compactMap(\.facts).eachNameOnce
     }
 
-    /// Each kind with its keys, and their descriptions as in `Project.keyDescriptions`.
-    package static var kinds: [(name: String, keys: [KeyFacts], descriptions: JSON)] {
-        SoundEffectSettings.kinds.map { kind in
-            let descriptions = Key.descriptions(of: kind.keys, defaults: SoundEffectSettings())
-            return (kind.name, kind.keys.compactMap(\.facts), .object(descriptions))
-        }
+    package static var kinds: [(name: String, keys: [KeyFacts])] {
+        SoundEffectSettings.kinds.map { ($0.name, $0.keys.facts(defaults: SoundEffectSettings())) }
     }
 }
 

@@ -33,8 +33,7 @@ package struct ValueFormat<Value>: Sendable {
     /// - Parameter what: What it is, for messages: "a matte".
     init(_ what: String, keys: [Key<Value>], start: Value) where Value: Sendable {
         self.init(allowed: "\(what) in { }", schema: Key.schema(of: keys)) { $0.object(what, keys: keys, into: start) }
-        traits.members = { Key.descriptions(of: keys, defaults: start) }
-        traits.type = .object(keys.compactMap(\.facts), shorthand: nil)
+        traits.type = .object(keys.facts(defaults: start), shorthand: nil)
     }
 
     /// Reads a value that stands alone, such as an option's.
@@ -97,6 +96,4 @@ struct ValueTraits: Sendable {
     var type = ValueType.any
     var isAnimatable = false
     var isFileName = false
-    /// The descriptions of its keys, if it is an object.
-    var members: @Sendable () -> [JSON.Member] = { [] }
 }

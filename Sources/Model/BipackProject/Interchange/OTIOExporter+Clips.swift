@@ -81,7 +81,7 @@ extension OTIOExporter {
         guard node.original?.layer.clip != nil, !node.timeMap.loops, let pass = node.timeMap.passDuration else {
             return false
         }
-        return rate.firstFrame(from: node.cutEnd) > rate.firstFrame(from: node.place.start + pass)
+        return rate.firstFrame(from: node.cutEnd) > rate.firstFrame(from: node.times.start + pass)
     }
 
     private func belongs(_ key: String, to medium: Medium) -> Bool {
@@ -110,7 +110,7 @@ extension OTIOExporter {
     /// A ramp has its mean speed. Backwards, the start is that of the first frame that shows.
     private func startAndSpeed(of node: LayerNode, during span: Range<Rational>) -> (Rational, Rational) {
         let timeMap = node.timeMap
-        let distances = [span.lowerBound, span.upperBound].map { timeMap.distance(at: $0 - node.place.start) }
+        let distances = [span.lowerBound, span.upperBound].map { timeMap.distance(at: $0 - node.times.start) }
         let mean = span.isEmpty ? 1 : (distances[1] - distances[0]) / span.length
         let speed =
             if case .constant(let speed) = timeMap.speed { speed } else {

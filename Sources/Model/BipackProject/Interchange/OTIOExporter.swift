@@ -73,10 +73,10 @@ final class OTIOExporter {
 
     private func tracks(in parent: LayerNode, as medium: Medium) throws -> [(item: OTIOItem, length: Rational)] {
         try parent.children.compactMap { child in
-            guard let node = timed(child, after: parent.place.own.lowerBound, as: medium) else { return nil }
-            let lead = node.place.start - parent.place.own.lowerBound
+            guard let node = timed(child, after: parent.times.own.lowerBound, as: medium) else { return nil }
+            let lead = node.times.start - parent.times.own.lowerBound
             let gap = lead > 0 ? [OTIOItem.gap(lead)] : []
-            let span = node.place.start..<min(node.cutEnd, parent.insideEnd)
+            let span = node.times.start..<min(node.cutEnd, parent.insideEnd)
             guard var item = try item(of: node, during: span, as: medium) else { return nil }
             item.isEnabled = child.isTimed
             let kind = medium == .sound ? "Audio" : "Video"
@@ -92,7 +92,7 @@ final class OTIOExporter {
 
     /// The layer itself or, if it is not enabled, the same as it would be timed by itself. Nil if that cannot be known.
     private func timed(_ node: LayerNode, after origin: Rational, as medium: Medium) -> LayerNode? {
-        guard !node.isTimed else { return node.cutEnd > node.place.start ? node : nil }
+        guard !node.isTimed else { return node.cutEnd > node.times.start ? node : nil }
         node.takeInheritedKeys()
         let keys = node.keys.setting("enabled", nil).setting("transition", nil)
         guard let alone = try? LayerTree(["fps": rate.json, "layers": [keys]], reader: tree.reader), alone.hasDuration,
@@ -122,21 +122,21 @@ final class OTIOExporter {
                 items.isEmpty
                 ? nil
                 : OTIOItem(
-                    name: layer.id ?? "", content: content, sourceRange: span.shifted(by: -node.place.own.lowerBound))
+                    name: layer.id ?? "", content: content, sourceRange: span.shifted(by: -node.times.own.lowerBound))
         } else {
             item = try clip(of: node, during: span, as: medium)
         }
         let keys = item.flatMap { _ in ownKeys(of: node, as: medium) }
         item?.keys = keys
         if let clip = item, keys != nil, layer.group == nil {
-            item?.written = written(clip, of: node, head: span.lowerBound - node.place.start)
+            item?.written = written(clip, of: node, head: span.lowerBound - node.times.start)
         }
         return item
     }
 
     private func items(ofSequence sequence: LayerNode, as medium: Medium) throws -> [OTIOItem] {
         var items: [OTIOItem] = []
-        var time = sequence.place.own.lowerBound
+        var time = sequence.times.own.lowerBound
         var hasPrevious = false
         for (node, isEnabled, span, overlap) in slots(in: sequence, as: medium) {
             guard var item = try item(of: node, during: span, as: medium) else {
@@ -163,13 +163,13 @@ final class OTIOExporter {
         -> [(node: LayerNode, isEnabled: Bool, span: Range<Rational>, overlap: Range<Rational>?)]
     {
         var slots: [(node: LayerNode, isEnabled: Bool, span: Range<Rational>, overlap: Range<Rational>?)] = []
-        var end = sequence.place.own.lowerBound
+        var end = sequence.times.own.lowerBound
         for child in sequence.children {
             guard let node = timed(child, after: end, as: medium) else { continue }
-            let overlap = child.isTimed && node.place.start < end ? node.place.start..<min(end, node.cutEnd) : nil
+            let overlap = child.isTimed && node.times.start < end ? node.times.start..<min(end, node.cutEnd) : nil
             var start =
                 overlap.map { $0.lowerBound + rate.instant(ofFrame: ($0.length * rate.perSecond / 2).floor) }
-                ?? node.place.start
+                ?? node.times.start
             // A layer that is not enabled takes no time, so it is kept only where it fits into a gap.
             while let last = slots.last, last.span.upperBound > start, !last.isEnabled {
                 if medium == .picture { note("layer that is not enabled and leaves no gap", at: child.path) }
@@ -180,7 +180,7 @@ final class OTIOExporter {
                 slots[slots.count - 1].span = last.span.lowerBound..<start
             }
             slots.append((node, child.isTimed, start..<max(start, min(node.cutEnd, sequence.insideEnd)), overlap))
-            end = child.isTimed ? node.place.end : end
+            end = child.isTimed ? node.times.end : end
         }
         return slots
     }

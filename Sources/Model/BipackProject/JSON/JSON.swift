@@ -37,24 +37,6 @@ package enum JSON: Hashable, Sendable {
         }
     }
 
-    /// Sets the value at a path such as `layers[1].opacity`. All but the last key must be there.
-    package mutating func set(_ value: JSON, at path: String) { set(value, at: path.split { ".[]".contains($0) }[...]) }
-
-    private mutating func set(_ value: JSON, at path: ArraySlice<Substring>) {
-        guard let step = path.first else {
-            self = value
-            return
-        }
-        if var elements, let index = Int(step) {
-            elements[index].set(value, at: path.dropFirst())
-            self = .array(elements)
-        } else {
-            var inner = self[String(step)] ?? .null
-            inner.set(value, at: path.dropFirst())
-            self[String(step)] = inner
-        }
-    }
-
     package var members: [Member]? { if case .object(let members) = self { members } else { nil } }
     package var elements: [JSON]? { if case .array(let elements) = self { elements } else { nil } }
     package var string: String? { if case .string(let text) = self { text } else { nil } }

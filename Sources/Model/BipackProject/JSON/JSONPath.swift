@@ -19,6 +19,11 @@ package struct JSONPath: Hashable, Sendable, CustomStringConvertible {
     /// Of a layer, by its place in each list of layers.
     package init(places: [Int]) { steps = places.flatMap { [.key("layers"), .place($0)] } }
 
+    /// From its `description`. The numbers of copies are left out.
+    package init(parsing text: String) {
+        steps = text.withoutCopyNumbers.split { ".[]".contains($0) }.map { Int($0).map(Step.place) ?? .key(String($0)) }
+    }
+
     /// From a list of keys and places, such as `["layers", 1, "opacity"]`.
     package init(_ json: JSON?) throws {
         let given = json?.elements ?? []

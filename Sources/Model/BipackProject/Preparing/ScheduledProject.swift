@@ -14,7 +14,7 @@ struct ScheduledProject: Sendable {
         sources = finder.sources(of: project.layers)
         problems.add(finder.problems)
         let firstVideo = sources.firstPicture(usedAs: .video)
-        let rate = project.fps ?? firstVideo?.frames.rate ?? FrameRate(30)
+        let rate = project.fps ?? firstVideo?.frames.rate ?? Project.usualRate
         let schedule = Schedule(rate: rate, outputRate: outputRate ?? rate)
         let timings = Scheduler(schedule, ids: finder.ids, duration: project.duration)
             .timings(of: sources, problems: &problems)
@@ -29,4 +29,9 @@ struct ScheduledProject: Sendable {
             problems.add(.invalid("duration", "the project lasts no time", advice: "make it longer"))
         }
     }
+}
+
+extension Project {
+    /// Of one that states no rate and has no video.
+    package static let usualRate = FrameRate(30)
 }

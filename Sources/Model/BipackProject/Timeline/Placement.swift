@@ -1,4 +1,5 @@
 import BipackCore
+import BipackEffects
 
 /// Where a layer's picture is in one frame.
 package struct Placement: Sendable {
@@ -20,7 +21,7 @@ package struct Placement: Sendable {
 }
 
 extension Timeline {
-    /// From the bottom up, each group before its layers. An adjustment layer is among them if it has a mask.
+    /// From the bottom up, each group before its layers. An adjustment layer is among them if it has points.
     package func placements(inFrame frame: Int) -> [Placement] {
         let context = PlanningContext(frame: frame, time: rate.instant(ofFrame: frame), density: 1)
         return root.placements(at: context, parent: Projection(.identity))
@@ -31,7 +32,7 @@ extension PreparedGroup {
     fileprivate func placements(at context: PlanningContext, parent: Projection) -> [Placement] {
         layers.filter { $0.frames.contains(context.frame) }.flatMap { layer -> [Placement] in
             if case .adjustment = layer.content {
-                return layer.framing.mask == nil ? [] : [placement(over: layer, parent: parent)]
+                return layer.hasPointsOnCanvas ? [placement(over: layer, parent: parent)] : []
             }
             guard let own = placement(of: layer, at: context, parent: parent) else { return [] }
             guard case .group(let inner) = layer.content else { return [own] }
@@ -65,5 +66,13 @@ extension Framing.Geometry {
     /// From the layer's source, of its own size, to the canvas.
     func ofSource(_ natural: Size) -> Projection {
         projection * Projection(Transform(scale: sourceRect.size / natural, move: fitted.origin + sourceRect.origin))
+    }
+}
+
+extension PreparedLayer {
+    /// Those of a mask, or the centre of a zoom.
+    fileprivate var hasPointsOnCanvas: Bool {
+        framing.mask != nil
+            || effects.contains { $0.effect is Magnify }
     }
 }

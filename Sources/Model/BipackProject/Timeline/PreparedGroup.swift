@@ -22,7 +22,7 @@ struct PreparedGroup: Sendable {
         self.canvas = canvas
         self.hugs = hugs
         self.layers = layers
-        frames = layers.map { $0.isMatte ? 0..<0 : $0.frames }
+        frames = layers.map { $0.isMatte || $0.isHidden ? 0..<0 : $0.frames }
         effectsInARow = (layers.map(effectsInARow(of:)).max() ?? 0) + stepsAroundLayers
         drawnLayers = layers.map(drawnLayers(of:)).reduce(0, +)
     }

@@ -57,6 +57,8 @@ struct PreparedLayer: Sendable {
     var transition: PreparedTransition?
     /// Whether it serves as a matte, and so is not drawn itself.
     var isMatte = false
+    /// Whether an `Inspection` leaves it out.
+    var isHidden = false
     /// The index, in its group, of the layer that is its matte. Nil if that is not enabled.
     var matteIndex: Int?
 

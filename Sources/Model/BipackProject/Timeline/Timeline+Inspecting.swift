@@ -43,7 +43,7 @@ extension PreparedLayer {
         if inspection.showsMattes { layer.effects = effects.map(\.showingMatte) }
         if path == inspection.uncropped { layer.framing.showWholeSource() }
         if let isolated = inspection.isolated, !isMatte {
-            layer.isMatte = path != isolated && !isolated.hasPrefix(path + ".")
+            layer.isHidden = path != isolated && !isolated.hasPrefix(path + ".")
             layer.transition = nil
             layer.lightWrap = nil
             layer.opacities = []

@@ -72,6 +72,14 @@ package struct TimelineOverview: Sendable {
     /// Of a layer that `each` repeats, the first copy.
     package func entry(writtenAt path: String) -> Entry? { layers.first { $0.path.withoutCopyNumbers == path } }
 
+    /// The same, for an edit that needs the layer's times.
+    package func entry(of layer: JSONPath) throws -> Entry {
+        guard let entry = entry(writtenAt: layer.description) else {
+            throw Problem.invalid(layer.description, "is not enabled, and so has no time", advice: "enable it first")
+        }
+        return entry
+    }
+
     func animation(writtenAt path: String) -> Animation? { animations.first { $0.path.withoutCopyNumbers == path } }
 
     mutating func add(_ timing: Timing, spans: LayerSpans, schedule: Schedule) {

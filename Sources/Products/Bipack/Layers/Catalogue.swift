@@ -797,6 +797,44 @@ public struct Border: LayerEffect, ProjectValueReadable, Hashable {
     }
 }
 
+/// Zooms in on a point. On an adjustment layer, the arrows and blurred regions below stay on what they mark.
+public struct Magnify: LayerEffect, ProjectValueReadable, Hashable {
+    /// How the project file writes it.
+    public private(set) var projectValue: ProjectValue
+
+    /// - Parameters:
+    ///   - zoom: How many times larger the picture gets. Default: 2.
+    ///   - center: The point that stays where it is. Default: [50%, 50%].
+    public init(
+        zoom: Animated<Double>? = nil,
+        center: Animated<Coordinates>? = nil
+    ) {
+        projectValue = ProjectValue(keys: [
+            "type": ProjectValue("magnify"),
+            "zoom": zoom,
+            "center": center,
+        ])
+    }
+
+    /// From what a project file has. Nil for another type.
+    public init?(projectValue: ProjectValue) {
+        guard projectValue["type"] == "magnify" else { return nil }
+        self.projectValue = projectValue
+    }
+
+    /// How many times larger the picture gets.
+    public var zoom: Animated<Double>? {
+        get { projectValue[typed: "zoom"] }
+        set { projectValue[typed: "zoom"] = newValue }
+    }
+
+    /// The point that stays where it is.
+    public var center: Animated<Coordinates>? {
+        get { projectValue[typed: "center"] }
+        set { projectValue[typed: "center"] = newValue }
+    }
+}
+
 /// Shakes the picture like a hand-held camera, enlarged just so much that no edge shows.
 public struct Shake: LayerEffect, ProjectValueReadable, Hashable {
     /// How the project file writes it.

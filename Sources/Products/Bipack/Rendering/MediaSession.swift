@@ -60,10 +60,10 @@ package struct Original: Hashable, Sendable {
 
 extension MediaSession {
     /// The first date among these files, and the finest sound. It warns of what they hold that a cut leaves out.
-    package func original(of paths: [String]) throws -> Original {
+    package func original(of paths: [String], warnings: Warnings) throws -> Original {
         let files = try paths.map(resources.media.file)
         for file in files {
-            warnOfAnnotations(in: file)
+            warnOfAnnotations(in: file, warnings)
         }
         let sounds = files.compactMap(\.facts.sound)
         let deep = files.filter { $0.facts.picture.map { $0.format.bitDepth > 8 && !$0.format.space.isHDR } == true }
@@ -73,7 +73,7 @@ extension MediaSession {
             deepCodecs: Set(deep.compactMap(\.videoCodec)))
     }
 
-    private func warnOfAnnotations(in file: MediaFile) {
+    private func warnOfAnnotations(in file: MediaFile, _ warnings: Warnings) {
         let kinds = (file.hasChapters ? ["chapters"] : []) + (file.hasSubtitles ? ["subtitle tracks"] : [])
         guard !kinds.isEmpty else { return }
         warnings.add(file.path, "its \(kinds.joined(separator: " and ")) are left out")

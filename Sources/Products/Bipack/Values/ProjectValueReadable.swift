@@ -92,7 +92,7 @@ extension ProjectValue {
         }
     }
 
-    var isAnimation: Bool { self["keyframes"] != nil || (self["from"] != nil && self["to"] != nil) }
+    var isAnimation: Bool { json.isAnimation }
     var percent: Double? { number(inUnit: "%") }
 
     func number(inUnit unit: String) -> Double? { text?.number(inUnit: unit)?.double }

@@ -64,7 +64,7 @@ extension Invocation {
         let adjust = { (settings: inout ExportSettings) in
             try checkHasPictures()
             settings.copiesUntouched = !has(.noCopy)
-            settings.original = try session.original(of: operands)
+            settings.original = try session.original(of: operands, warnings: session.warnings)
             guard usesRange else { return }
             settings.from = nil
             settings.to = nil

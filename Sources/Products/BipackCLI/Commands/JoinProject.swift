@@ -48,7 +48,7 @@ struct JoinProject {
         // Left alone, the sequence would end with its last picture.
         if largest.picture != nil, recordings.last?.picture == nil {
             let total = counts.reduce(0, +) - overlap * (counts.count - 1)
-            project.set(.string("\(total)f"), at: "layers[0].duration")
+            project = try project.setting(.string("\(total)f"), at: JSONPath(parsing: "layers[0].duration"))
         }
         return project
     }

@@ -118,7 +118,8 @@ extension Invocation {
             throw problem
         }
         for autoValue in autoValues {
-            project.keys.json.set(autoValue.value.json, at: "\(autoValue.effect).\(autoValue.parameter)")
+            let path = JSONPath(parsing: autoValue.effect).appending(autoValue.parameter)
+            project.keys.json = try project.keys.json.setting(autoValue.value.json, at: path)
         }
         try Terminal.output(project.json)
     }

@@ -11,7 +11,7 @@ extension Command {
 }
 
 extension Program {
-    static let version = "1.0.0"
+    static let version = "1.1.0"
     static let summary =
         "Bipack composites video: chroma keys, matte videos, layers and mixed sound, exact to the frame."
     static let exitStatuses = "0 done, 2 wrong call or invalid project, 1 any other failure, 130 interrupted."

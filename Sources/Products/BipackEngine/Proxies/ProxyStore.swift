@@ -23,11 +23,16 @@ package final class ProxyStore: Sendable {
         var sources: [String: Source] = [:]
         /// The paths that each user needs, in order.
         var wanted: [ObjectIdentifier: [String]] = [:]
-        var running: Cancellation?
+        var running: (path: String, cancellation: Cancellation)?
         var isClosed = false
 
         var needed: [Source] { Set(wanted.values.joined()).sorted().compactMap { sources[$0] } }
         var missing: [Source] { needed.filter { $0.key != nil && $0.proxy == nil } }
+
+        /// Of the proxy that is being made, if nobody needs it any more.
+        var needlessWork: Cancellation? {
+            running.flatMap { isClosed || !wanted.values.joined().contains($0.path) ? $0.cancellation : nil }
+        }
     }
 
     package static let folderName = "proxies/"
@@ -47,26 +52,29 @@ package final class ProxyStore: Sendable {
         try Worker.detach { self.work() }
     }
 
-    /// Says which files a user shows now, in place of those that it showed before.
+    /// Says which files a user shows now, in place of those that it showed before. A proxy that nobody needs is not
+    /// finished.
     package func want(_ files: [MediaFile], for user: AnyObject) {
-        state.update { state in
+        let needless = state.update { state in
             for file in files where state.sources[file.path].map({ $0.status != FileStatus(of: file.path) }) ?? true {
                 let key = Proxy.isWorthMaking(of: file) ? Proxy.key(of: file.path) : nil
                 state.sources[file.path] = Source(file: file, status: FileStatus(of: file.path), key: key)
             }
             state.wanted[ObjectIdentifier(user)] = files.map(\.path)
+            return state.needlessWork
         }
+        needless?.cancel()
     }
 
     package func hasProxy(of path: String) -> Bool { proxy(of: path) != nil }
 
     /// Stops, and removes what is half made.
     package func close() {
-        let running = state.update { state in
+        let needless = state.update { state in
             state.isClosed = true
-            return state.running
+            return state.needlessWork
         }
-        running?.cancel()
+        needless?.cancel()
     }
 
     func proxy(of path: String) -> Proxy? { state.wait { _ in true }.sources[path]?.proxy }
@@ -82,13 +90,15 @@ package final class ProxyStore: Sendable {
 
     private func finish(_ source: Source, with result: Result<Proxy, any Error>) {
         let path = source.file.path
-        let isClosed = state.update { state in
-            guard state.sources[path]?.key == source.key else { return state.isClosed }
+        let wasCancelled = state.update { state in
+            let wasCancelled = state.running?.cancellation.isCancelled == true
+            state.running = nil
+            guard !wasCancelled, state.sources[path]?.key == source.key else { return wasCancelled }
             state.sources[path]?.proxy = try? result.get()
             if case .failure = result { state.sources[path]?.key = nil }
-            return state.isClosed
+            return false
         }
-        if case .failure(let error) = result, !isClosed { report(.failed(file: path, error)) }
+        if case .failure(let error) = result, !wasCancelled { report(.failed(file: path, error)) }
     }
 
     private func openOrMake(_ source: Source, waiting: Int) throws -> Proxy {
@@ -96,7 +106,11 @@ package final class ProxyStore: Sendable {
         try root?.admit(path)
         if let kept = open(path, of: source) { return kept }
         let resources = JobResources(root: root)
-        state.update { $0.running = resources.cancellation }
+        let needless = state.update { state in
+            state.running = (source.file.path, resources.cancellation)
+            return state.needlessWork
+        }
+        needless?.cancel()
         let environment = RenderEnvironment(resources: resources, code: CustomCode(), threads: usableCores)
         report(.making(file: source.file.path, fraction: 0, waiting: waiting))
         try Proxy.write(of: source.file, to: path, in: environment) { [report, name = source.file.path] fraction in

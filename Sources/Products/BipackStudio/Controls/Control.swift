@@ -8,17 +8,16 @@ enum Control {
     /// From a key's own table. Its hint may add to that, or overrule it.
     ///
     /// - Parameters:
-    ///   - path: Such as `stroke.width`. Hints and defaults are found by it.
+    ///   - path: Such as `stroke.width`. Hints are found by it.
     ///   - owner: A kind of layer, or `project`. A hint for one owner comes before one for all.
-    ///   - defaults: As in `Project.keyDescriptions`.
-    static func of(_ key: KeyFacts, path: String? = nil, owner: String, defaults: JSON?) -> JSON {
+    static func of(_ key: KeyFacts, path: String? = nil, owner: String) -> JSON {
         let path = path ?? key.name
         var control: JSON = ["name": .string(key.name), "summary": .string(key.summary ?? "")]
-        control["default"] = key.isRequired ? nil : defaults?[path]?["default"]
+        control["default"] = key.defaultValue
         control["isRequired"] = key.isRequired ? .bool(true) : nil
         control["animatable"] = key.isAnimatable ? .bool(true) : nil
         control["range"] = key.range.map { [JSON($0.lowerBound), JSON($0.upperBound)] }
-        control = control.merging(of(key.type, path: path, owner: owner, defaults: defaults))
+        control = control.merging(of(key.type, path: path, owner: owner))
         if key.isFileName { control["type"] = "file" }
         if case .object(let members, _) = key.type, members.contains(where: { $0.name == "gradient" }) {
             control = control.merging(["type": "paint", "forms": ControlHints.paint])
@@ -32,7 +31,7 @@ enum Control {
         let own = zip(entry.parameters, entry.json["parameters"]?.elements ?? []).map {
             of($0, listed: $1, owner: owner)
         }
-        let common = commonKeys.map { of($0, owner: owner, defaults: nil) }
+        let common = commonKeys.map { of($0, owner: owner) }
         return ["name": .string(entry.name), "summary": .string(entry.summary), "controls": .array(own + common)]
     }
 
@@ -41,16 +40,16 @@ enum Control {
         shaders.reduce([:]) { $0.setting(folder.name(of: $1.name), .array($1.uniforms.map(of))) }
     }
 
-    private static func of(_ type: ValueType, path: String, owner: String, defaults: JSON?) -> JSON {
+    private static func of(_ type: ValueType, path: String, owner: String) -> JSON {
         switch type {
         case .animated(let inner):
-            return of(inner, path: path, owner: owner, defaults: defaults)
+            return of(inner, path: path, owner: owner)
         case .choice(let names):
             return ["type": "choice", "choices": .array(names.map(JSON.string))]
         case .list(let item):
-            return ["type": "list", "item": of(item, path: path, owner: owner, defaults: defaults)]
+            return ["type": "list", "item": of(item, path: path, owner: owner)]
         case .object(let keys, let shorthand):
-            let members = keys.map { of($0, path: "\(path).\($0.name)", owner: owner, defaults: defaults) }
+            let members = keys.map { of($0, path: "\(path).\($0.name)", owner: owner) }
             let object: JSON = ["type": "object", "members": .array(members)]
             return object.setting("shorthand", shorthand.map(JSON.string))
         case .flag, .text, .number, .whole, .time, .length, .color, .easing, .position, .pair, .soundEffect:
@@ -80,7 +79,7 @@ enum Control {
 
     private static var mask: JSON {
         let key = Layer.Kind.video.keyFacts.first { $0.name == "mask" }
-        return key.map { of($0, owner: "video", defaults: Project.keyDescriptions["layers"]?["video"]) } ?? [:]
+        return key.map { of($0, owner: "video") } ?? [:]
     }
 
     private static func of(_ uniform: Shader.Uniform) -> JSON {

@@ -11,6 +11,8 @@ enum InspectorLayout {
         var isFolded = false
         /// Whether it stands above the layer's effects.
         var isContent = false
+        /// What a user should know before using its controls.
+        var note: String?
     }
 
     /// The page shows these elsewhere: as effects, on a cut, and as the canvas's size.
@@ -30,8 +32,10 @@ enum InspectorLayout {
         Section(
             title: "Group", keys: ["layout", "background", "canvas"], kinds: [.group, .sequence], isContent: true),
         Section(title: "Region", keys: ["mask", "matte", "opacity"], kinds: [.adjustment], isContent: true),
-        Section(title: "Transform", keys: ["position", "scale", "rotation", "opacity", "blendMode"]),
-        Section(title: "Pan and zoom", keys: ["zoom", "focus"], kinds: [.video, .image, .group, .sequence]),
+        Section(title: "Transform", keys: ["position", "offset", "scale", "rotation", "opacity", "blendMode"]),
+        Section(
+            title: "Pan and zoom", keys: ["zoom", "focus"], kinds: [.video, .image, .group, .sequence],
+            note: "Arrows and blurred regions above do not move with this. Elements → Zoom in takes them along."),
         Section(title: "Time", keys: ["start", "duration", "fadeIn", "fadeOut", "speed", "reverse", "loop"]),
         Section(title: "Sound", keys: ["volume", "pan", "duck", "loudness", "audioEffects", "audioTrack"]),
         Section(
@@ -40,7 +44,7 @@ enum InspectorLayout {
             isFolded: true),
         Section(title: "Framing", keys: ["fit", "backdrop", "size", "flip", "cornerRadius", "crop"], isFolded: true),
         Section(title: "Mask and matte", keys: ["mask", "matte", "lightWrap"], isFolded: true),
-        Section(title: "Placing", keys: ["offset", "margin", "anchor", "motionBlur", "corners"], isFolded: true),
+        Section(title: "Placing", keys: ["margin", "anchor", "motionBlur", "corners"], isFolded: true),
     ]
 
     static let ofProject = [
@@ -50,19 +54,18 @@ enum InspectorLayout {
 
     /// - Parameter kind: Nil is the project.
     static func sections(of kind: Layer.Kind?) -> JSON {
-        let descriptions = Project.keyDescriptions
-        let defaults = kind.map { descriptions["layers"]?[$0.rawValue] } ?? descriptions["project"]
         var keys = (kind?.keyFacts ?? Project.keyFacts).filter { !keysShownElsewhere.contains($0.name) }
         let listed = kind.map { kind in ofLayers.filter { $0.kinds?.contains(kind) ?? true } } ?? ofProject
         let more = Section(title: "More", keys: keys.map(\.name), isFolded: true)
         let sections = (listed + [more]).compactMap { section -> JSON? in
             let own = section.keys.compactMap { name in keys.firstIndex { $0.name == name }.map { keys.remove(at: $0) }
             }
-            let controls = own.map { Control.of($0, owner: kind?.rawValue ?? "project", defaults: defaults) }
+            let controls = own.map { Control.of($0, owner: kind?.rawValue ?? "project") }
             guard !controls.isEmpty else { return nil }
             return [
                 "title": .string(section.title), "isFolded": .bool(section.isFolded),
                 "isContent": .bool(section.isContent), "controls": .array(controls),
+                "note": .string(section.note ?? ""),
             ]
         }
         return .array(sections)

@@ -97,18 +97,24 @@ struct Editor {
     private mutating func apply(_ changes: [JSONChange], gesture: String?) throws {
         let edited = try history.current.value.applying(changes)
         guard edited != history.current.value else { return }
-        try go(to: history.adding(history.current.rewritten(as: edited), gesture: gesture))
+        try add(history.current.rewritten(as: edited), gesture: gesture)
     }
 
     /// Each step of a drag is an edit of the version that the drag began with, so that dragging back loses nothing.
     private mutating func apply(operationsIn body: JSON, gesture: String?) throws -> [JSONPath]? {
-        let base = history.version(before: gesture)
+        let base = history.before(gesture).current
         let operations = try operations(in: body, on: base.value, timeline: timelineBeforeGesture ?? timeline)
         guard operations.project != history.current.value else { return operations.selection }
         // A layer keeps its comments if it moves unchanged, so the move into a new main track is written by itself.
         let moved = try operations.withMainTrack.map(base.rewritten) ?? base
-        try go(to: history.adding(moved.rewritten(as: operations.project), gesture: gesture))
+        try add(moved.rewritten(as: operations.project), gesture: gesture)
         return operations.selection
+    }
+
+    /// A drag that comes back to where it began leaves no step of undo.
+    private mutating func add(_ version: JSONText, gesture: String?) throws {
+        let earlier = history.before(gesture)
+        try go(to: version.value == earlier.current.value ? earlier : history.adding(version, gesture: gesture))
     }
 
     /// The draft is written before the page gets a frame of the version, so all that the page has shown outlasts a crash.

@@ -21,7 +21,7 @@ enum FirstProject {
             project["width"] = JSON(picture.size.width)
             project["height"] = JSON(picture.size.height)
             project["fps"] = picture.kind == .video ? JSON(typed: rate.description) : nil
-            layer["duration"] = picture.kind == .still ? JSON(5) : nil
+            layer["duration"] = picture.kind == .still ? JSON(Operations.slideSeconds) : nil
         }
         project["layers"] = [layer]
         return project

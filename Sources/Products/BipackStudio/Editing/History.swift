@@ -6,6 +6,8 @@ struct History<Version> {
     private var past: [Version] = []
     private var future: [Version] = []
     private var lastGesture: String?
+    /// What could be redone before the last gesture.
+    private var futureBeforeGesture: [Version] = []
 
     init(_ first: Version) { current = first }
 
@@ -17,11 +19,17 @@ struct History<Version> {
         var next = History(version)
         next.past = continues(gesture) ? past : (past + [current]).suffix(Self.longest)
         next.lastGesture = gesture
+        next.futureBeforeGesture = continues(gesture) ? futureBeforeGesture : future
         return next
     }
 
-    /// The version that a gesture began with, or the current one for a new gesture.
-    func version(before gesture: String?) -> Version { continues(gesture) ? past.last ?? current : current }
+    /// As it was when a gesture began, or as it is for a new gesture.
+    func before(_ gesture: String?) -> History {
+        guard continues(gesture) else { return self }
+        var earlier = undone
+        earlier.future = futureBeforeGesture
+        return earlier
+    }
 
     func continues(_ gesture: String?) -> Bool { gesture != nil && gesture == lastGesture }
 

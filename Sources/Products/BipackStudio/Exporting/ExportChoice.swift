@@ -12,6 +12,8 @@ struct ExportChoice {
 
     private(set) var format = "mp4"
     private(set) var settings = ExportSettings()
+    /// They go into the report of the export, and a forecast drops them.
+    let warnings = Warnings()
     private let timeline: Timeline
 
     /// A request has a `purpose`, or else a `format` with a `scale` and an encoder's `preset`. `from` and `to` are frames.
@@ -39,7 +41,7 @@ struct ExportChoice {
             settings.copiesUntouched = true
             settings.colorSpace = statesColorSpace ? nil : .source
             settings.original = try MediaSession(sharing: resources).original(
-                of: Set(videos.compactMap(\.file)).sorted())
+                of: Set(videos.compactMap(\.file)).sorted(), warnings: warnings)
         case .web:
             settings.colorSpace = .sdr
             fit(longSide: 1920, shortSide: 1080)

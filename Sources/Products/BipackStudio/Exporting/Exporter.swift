@@ -34,10 +34,11 @@ final class Exporter: Sendable {
             settings.cacheLimit = Self.cacheLimit
         }
         let job: JSON = ["name": .string(name), "revision": JSON(revision)]
+        let context = preview.newContext(warnings: choice.warnings)
         try state.withLock { [settings] state in
             guard state.running == nil else { throw HTTPError(status: 409, reason: "An export is running already.") }
             report("running", job, ["fraction": JSON(0)])
-            state.running = Task { await run(project, to: path, job: job, settings: settings) }
+            state.running = Task { await run(project, to: path, job: job, settings: settings, in: context) }
         }
     }
 
@@ -48,10 +49,10 @@ final class Exporter: Sendable {
         return Response(type: "application/octet-stream", body: .file(try InputFile(folder.file(name))))
     }
 
-    private func run(_ project: Bipack.Project, to path: String, job: JSON, settings: ExportSettings) async {
+    private func run(
+        _ project: Bipack.Project, to path: String, job: JSON, settings: ExportSettings, in context: RenderContext
+    ) async {
         let began = ContinuousClock.now
-        // Its warnings go into its report.
-        let context = preview.newContext(warnings: Warnings())
         var outcome: (phase: String, fields: JSON)
         do {
             let result = try await project.export(toPath: path, settings: settings, in: context) {

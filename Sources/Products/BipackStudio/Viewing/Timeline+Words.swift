@@ -11,7 +11,7 @@ extension Timeline {
         var groups = Dictionary(grouping: overview.captions, by: identity)
         let transcripts = overview.captions.compactMap { first -> JSON? in
             guard let layers = groups.removeValue(forKey: identity(first)) else { return nil }
-            let words = layers.flatMap { $0.words() }.sorted { $0.span.lowerBound < $1.span.lowerBound }
+            let words = layers.flatMap { $0.words() }.eachOnce.sorted { $0.span.lowerBound < $1.span.lowerBound }
             let nextStarts = words.dropFirst().map(\.span.lowerBound) + [nil]
             return [
                 "src": first.src.map(JSON.string) ?? .null,
@@ -33,5 +33,13 @@ extension Timeline {
         ]
         return report.setting("correction", word.correction.map(JSON.string))
             .setting("beginsCue", word.beginsCue ? .bool(true) : nil)
+    }
+}
+
+extension [CaptionWord] {
+    /// A file that is both burned in and a track shows each word in two layers.
+    fileprivate var eachOnce: [CaptionWord] {
+        var seen = Set<[Range<Rational>: String]>()
+        return filter { seen.insert([$0.span: $0.word]).inserted }
     }
 }

@@ -22,12 +22,16 @@ package enum KeyEdit: Hashable, Sendable {
     case insert(JSON, into: JSONPath, place: Int?)
     /// To another place of its list.
     case reorder(JSONPath, to: Int)
+    /// Gives one word of a layer of captions another text. Its own text takes the correction away.
+    case correct(in: JSONPath, word: String, time: JSON, text: String)
 
     package var path: JSONPath {
         switch self {
         case .set(let path, _, _), .addKeyframe(let path, _, _), .changeKeyframes(let path, _, _),
             .insert(_, let path, _), .reorder(let path, _):
             path
+        case .correct(let layer, _, _, _):
+            layer.appending("corrections")
         }
     }
 
@@ -58,6 +62,8 @@ package enum KeyEdit: Hashable, Sendable {
             try layer.change(.insert(value), at: path.appending(.place(place ?? end)))
         case .reorder(_, let place):
             try layer.change(.move(to: place), at: path)
+        case .correct(_, let word, let time, let text):
+            try layer.correct(word, at: time, to: text)
         }
     }
 }

@@ -91,12 +91,7 @@ struct LayerKeys {
         return [Length.share(shares.x).json, Length.share(shares.y).json]
     }
 
-    func entry() throws -> TimelineOverview.Entry {
-        guard let entry = timeline.overview.entry(writtenAt: layer.description) else {
-            throw Problem.invalid(layer.description, "is not enabled, and so has no time", advice: "enable it first")
-        }
-        return entry
-    }
+    func entry() throws -> TimelineOverview.Entry { try timeline.overview.entry(of: layer) }
 }
 
 extension ValueType {

@@ -5,7 +5,7 @@ import BipackProject
 /// The operations that add layers. With `isOnMainTrack` they go into that, at a `place` or at its end. Otherwise they lie on
 /// top, from a `frame` on.
 extension Operations {
-    private static let slideSeconds = 5
+    static let slideSeconds = 5
     private static let stickerSeconds = 3
     /// Of the canvas, for a picture that is larger.
     private static let stickerShare = 0.4
@@ -32,10 +32,10 @@ extension Operations {
         try add([layer], as: request)
     }
 
-    /// `layers` are as a project has them. With `isBrief`, one that has no length gets a few seconds.
+    /// `layers` are as a project has them. With `getsDuration`, one that has no length gets a few seconds.
     mutating func addLayers(_ request: JSON) throws {
         var layers = try request.list("layers")
-        for index in layers.indices where request["isBrief"]?.flag == true {
+        for index in layers.indices where request["getsDuration"]?.flag == true {
             let frame = try request["frame"].map { _ in try request.frame() } ?? timeline.frameCount
             layers[index]["duration"] = layers[index]["duration"] ?? briefDuration(from: frame)
         }
@@ -52,9 +52,9 @@ extension Operations {
         selection = try apply(.insert(layers, into: mainSequence().locator, place: place, start: JSON(0)))
     }
 
-    /// The marks are frames of the source monitor, which plays a video at its own rate and sound at 30.
+    /// The marks are frames of the source monitor, which plays a video at its own rate and sound at the usual one.
     private func cut(_ layer: inout JSON, as request: JSON, frames: FrameTimes?) throws {
-        let rate = frames?.rate ?? FrameRate(30)
+        let rate = frames?.rate ?? Project.usualRate
         for (mark, key) in [("from", "sourceStart"), ("to", "sourceEnd")] where request[mark] != nil {
             let time = rate.instant(ofFrame: try request.frame(mark))
             layer[key] = time == 0 ? nil : time.timeJSON

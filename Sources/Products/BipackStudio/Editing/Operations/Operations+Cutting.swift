@@ -31,7 +31,7 @@ extension Operations {
 
     /// The footage moves later by so many frames.
     mutating func slip(_ request: JSON) throws {
-        let timeMap = try entry(of: request.layer).timeMap
+        let timeMap = try timeline.overview.entry(of: request.layer).timeMap
         let speed = timeMap.isFrozen ? 1 : timeMap.distance(at: 1) - timeMap.skipped
         let seconds = try timeline.rate.instant(ofFrame: request.frames) * speed
         selection = try apply(.slip(request.layer.locator, by: (timeMap.isReversed ? seconds : -seconds).timeJSON))
@@ -39,7 +39,8 @@ extension Operations {
 
     mutating func shift(_ request: JSON) throws {
         let moves = try request.layers.map { layer -> Edit in
-            let start = try timeline.rate.firstFrame(from: entry(of: layer).span.lowerBound) + request.frames
+            let span = try timeline.overview.entry(of: layer).span
+            let start = try timeline.rate.firstFrame(from: span.lowerBound) + request.frames
             return .move(layer.locator, parent: nil, place: nil, start: .time(ofFrames: start))
         }
         selection = try apply(.together(moves))
@@ -52,7 +53,8 @@ extension Operations {
         let layer = try current(request.layer)
         let place = try request.value("place", .whole(0...Limits.layers)).map { place in
             let own = layer.layerPlaces
-            return own.dropLast() == parent.layerPlaces[...] && own[own.count - 1] < place ? place - 1 : place
+            let leavesEarlierPlace = own.dropLast() == parent.layerPlaces[...] && (own.last ?? place) < place
+            return leavesEarlierPlace ? place - 1 : place
         }
         let start = try request["frame"].map { _ in JSON.time(ofFrames: try request.frame()) }
         selection = try apply(.move(layer.locator, parent: parent.locator, place: place, start: start))
@@ -64,7 +66,7 @@ extension Operations {
     }
 
     /// Cuts `ranges` of frames out of all the layers.
-    mutating func remove(_ request: JSON) throws {
+    mutating func removeRanges(_ request: JSON) throws {
         let spans = try request.list("ranges").map {
             Edit.Span(from: .time(ofFrames: try $0.frame("start")), to: .time(ofFrames: try $0.frame("end")))
         }

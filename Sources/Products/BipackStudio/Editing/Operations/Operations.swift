@@ -38,12 +38,12 @@ struct Operations {
         "addFile": { try $0.addFile($1) }, "addLayers": { try $0.addLayers($1) },
         "split": { try $0.split($1) }, "trimStart": { try $0.trimStart($1) }, "trimEnd": { try $0.trimEnd($1) },
         "roll": { try $0.roll($1) }, "slip": { try $0.slip($1) }, "shift": { try $0.shift($1) },
-        "move": { try $0.move($1) }, "delete": { try $0.delete($1) }, "remove": { try $0.remove($1) },
+        "move": { try $0.move($1) }, "delete": { try $0.delete($1) }, "removeRanges": { try $0.removeRanges($1) },
         "duplicate": { try $0.duplicate($1) }, "group": { try $0.group($1) }, "ungroup": { try $0.ungroup($1) },
         "set": { try $0.set($1) }, "insert": { try $0.insert($1) }, "reorder": { try $0.reorder($1) },
         "addKeyframe": { try $0.addKeyframe($1) }, "moveKeyframes": { try $0.moveKeyframes($1) },
         "easeKeyframes": { try $0.easeKeyframes($1) }, "removeKeyframes": { try $0.removeKeyframes($1) },
-        "frame": { try $0.frame($1) }, "correct": { try $0.correct($1) },
+        "fitToCanvas": { try $0.fitToCanvas($1) }, "correct": { try $0.correct($1) },
     ]
 
     /// - Returns: The layers that the edit would have selected.
@@ -54,7 +54,14 @@ struct Operations {
         return outcome.selection.map(JSONPath.init(places:))
     }
 
-    mutating func apply(_ edit: KeyEdit) throws { project = try edit.applied(to: project, timeline: timeline) }
+    mutating func apply(_ edit: KeyEdit) throws {
+        let edited = try edit.applied(to: project, timeline: timeline)
+        if edited != project, let timed = edit.timelineEdit(givingKeyOf: edited, timeline: timeline) {
+            try apply(timed)
+        } else {
+            project = edited
+        }
+    }
 
     mutating func update(_ change: (inout JSON) -> Void) { change(&project) }
 
@@ -87,37 +94,8 @@ struct Operations {
         return timeline.overview.entry(writtenAt: parent.description)?.kind == .sequence
             || project[at: parent]?["type"] == "sequence"
     }
-
-    /// Its times from before the operations.
-    func entry(of layer: JSONPath) throws -> TimelineOverview.Entry {
-        guard let entry = timeline.overview.entry(writtenAt: layer.description) else {
-            throw Problem.invalid(layer.description, "is not enabled, and so has no time", advice: "enable it first")
-        }
-        return entry
-    }
 }
 
 extension JSONPath {
     var locator: LayerLocator { .places(layerPlaces) }
-}
-
-/// The keys that several operations have.
-extension JSON {
-    var layer: JSONPath { get throws { try JSONPath(self["layer"]).layer } }
-
-    /// In the project's order. A layer that lies inside another of them is left out, since it goes with that.
-    var layers: [JSONPath] {
-        get throws {
-            let all = Set(try list("layers").map { try JSONPath($0).layerPlaces })
-            let outermost = all.filter { places in !places.indices.contains { all.contains(Array(places[..<$0])) } }
-            return outermost.sorted { $0.lexicographicallyPrecedes($1) }.map(JSONPath.init(places:))
-        }
-    }
-
-    func frame(_ key: String = "frame") throws -> Int { try required(key, .whole(0...1 << 30)) }
-
-    /// A number of frames, which may be below 0.
-    var frames: Int { get throws { try required("frames", .whole(-1 << 30...1 << 30)) } }
-
-    static func time(ofFrames count: Int) -> JSON { .string("\(count)f") }
 }

@@ -7,7 +7,7 @@ export const store = {
     serial: 0, revision: 0, name: "", document: { layers: [] }, mainTrack: null,
     canUndo: false, canRedo: false, hasEdits: false, hasFile: false, hasConflict: false, trouble: null,
     size: [1920, 1080], fps: 30, frameCount: 1, hasDuration: false, hasSound: false,
-    spans: {}, keyframes: {}, found: {}, uniforms: {},
+    spans: {}, keyframes: {}, found: {}, uniforms: {}, canvasFits: {},
   },
   /** @type {import("./types.js").Frame} The one on show. */
   frame: { index: 0, values: {}, placements: [] },
@@ -38,7 +38,7 @@ export const store = {
   /** @type {import("./types.js").Catalogue} */
   catalogue: {
     project: [], layers: {}, effects: [], transitions: [], soundEffects: [], easings: [], canvases: [], exports: [],
-    elements: [],
+    elements: [], canvasFits: [],
   },
   /** @type {import("./types.js").ExportJob | null} */
   exporting: null,

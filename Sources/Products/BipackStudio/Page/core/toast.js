@@ -17,3 +17,8 @@ export function toast(text, kind = "note") {
   if (kind !== "busy") setTimeout(() => made.remove(), TOAST_MILLISECONDS);
   return made;
 }
+
+/** An edit that has worked makes the errors before it out of date. */
+export function clearErrors() {
+  byId("toasts").querySelectorAll(".error").forEach((shown) => shown.remove());
+}

@@ -12,7 +12,7 @@
  *
  * @typedef {(
  *   | {name: "addFile", file: string} & Marks & Destination
- *   | {name: "addLayers", layers: Value[], isBrief?: boolean} & Destination
+ *   | {name: "addLayers", layers: Value[], getsDuration?: boolean} & Destination
  *   | {name: "split", layers: Path[], frame: number}
  *   | {name: "trimStart" | "trimEnd", layer: Path, frame: number}
  *   | {name: "roll" | "slip", layer: Path, frames: number}
@@ -20,14 +20,14 @@
  *   | {name: "move", layer: Path, parent: Path | "main", place?: number, frame?: number}
  *   | {name: "delete" | "duplicate" | "group", layers: Path[]}
  *   | {name: "ungroup", layer: Path}
- *   | {name: "remove", ranges: Range[]}
+ *   | {name: "removeRanges", ranges: Range[]}
  *   | {name: "set" | "addKeyframe", path: Path, value: Value, frame: number}
  *   | {name: "insert", path: Path, value: Value, place?: number}
  *   | {name: "reorder", path: Path, place: number}
  *   | {name: "moveKeyframes", path: Path, frame: number, to: number}
  *   | {name: "easeKeyframes", path: Path, frame: number, easing: Value}
  *   | {name: "removeKeyframes", path: Path, frame: number}
- *   | {name: "frame", layers: Path[], mode: string}
+ *   | {name: "fitToCanvas", layers: Path[], mode: string}
  *   | {name: "correct", layers: Path[], time: Value, word: string, text: string}
  * )} Operation One of the library's edits. `Editing/Operations` in Swift says what each does.
  *
@@ -71,6 +71,7 @@
  * @property {boolean} hasDuration
  * @property {boolean} hasSound
  * @property {Record<string, Span | undefined>} spans Of the enabled layers.
+ * @property {Record<string, string | undefined>} canvasFits Of the pictures that are not placed by hand.
  * @property {Record<string, number[] | undefined>} keyframes
  * @property {Record<string, Value>} found What each `auto` turned out to be.
  * @property {Record<string, Control[] | undefined>} uniforms By the file of each shader.
@@ -123,9 +124,9 @@
  * @property {string} [asks] A member that the user must choose first.
  * @property {string[]} [hides] The members that have no control in it.
  *
- * @typedef {{title: string, isFolded: boolean, isContent: boolean, controls: Control[]}} Section
+ * @typedef {{title: string, isFolded: boolean, isContent: boolean, note: string, controls: Control[]}} Section
  * @typedef {{name: string, summary: string, controls: Control[], first?: Value}} Entry An effect or a transition.
- * @typedef {{group: string, name: string, icon: string, isBrief?: boolean, layer: Value}} Element
+ * @typedef {{group: string, name: string, icon: string, getsDuration?: boolean, layer: Value}} Element
  *
  * @typedef {object} Catalogue
  * @property {Section[]} project
@@ -135,6 +136,7 @@
  * @property {Entry[]} soundEffects
  * @property {string[]} easings
  * @property {{name: string, size: Point}[]} canvases
+ * @property {{name: string, summary: string}[]} canvasFits
  * @property {{name: string, title: string, summary: string}[]} exports
  * @property {Element[]} elements
  *

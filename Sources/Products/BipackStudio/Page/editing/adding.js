@@ -2,7 +2,7 @@ import { post } from "../core/api.js";
 import { store } from "../core/store.js";
 import { toast } from "../core/toast.js";
 import { closeSource, seek } from "../viewer/player.js";
-import { cutOf, isOnTrack, mainClips, placeOf, showsAt, spanOf } from "./document.js";
+import { cutOf, isOnTrack, mainClips, placeOnTrack, showsAt, spanOf } from "./document.js";
 import { command, edit, inTurn, showError } from "./edits.js";
 import { selectedLayer, selectedLayers } from "./selection.js";
 
@@ -39,18 +39,32 @@ export async function addFile(file, destination = usualDestination(file), marks 
   closeSource();
   if (file.kind === "project") await command("open", { file: file.name });
   else if (file.kind === "other") toast(`${file.name} is in the project's folder, where effects and texts can use it.`);
-  else if (await edit([{ name: "addFile", file: file.name, ...marks, ...destination }])) showResult(destination);
+  else await addMedia({ name: "addFile", file: file.name, ...marks, ...destination }, destination);
+}
+
+/**
+ * @param {import("../core/types.js").Operation} operation
+ * @param {Destination} destination
+ */
+async function addMedia(operation, destination) {
+  const [width, height] = store.project.size;
+  if (!(await edit([operation]))) return;
+  showResult(destination);
+  const { size } = store.project;
+  if (Math.abs(size[0] / size[1] - width / height) < 0.01) return;
+  toast(`The canvas has taken this file's shape, ${size.join(" × ")}. Project settings has others, such as 16:9.`);
 }
 
 /**
  * @param {import("../core/types.js").Element} element
  * @param {Destination} [destination]
  */
-export async function addElement({ layer, isBrief }, destination = atPlayhead()) {
+export async function addElement({ layer, getsDuration }, destination = atPlayhead()) {
   closeSource();
-  const isMade = await edit([{ name: "addLayers", layers: [layer], isBrief, ...destination }]);
+  const isMade = await edit([{ name: "addLayers", layers: [layer], getsDuration, ...destination }]);
   // A layer that comes in slowly would show nothing yet.
-  if (isMade) showResult(destination, layer.fadeIn || layer.reveal ? Math.round(store.project.fps) : 0);
+  const comesInSlowly = layer.fadeIn || layer.reveal || layer.effects?.[0].zoom;
+  if (isMade) showResult(destination, comesInSlowly ? Math.round(store.project.fps) : 0);
 }
 
 /** @returns {Promise<boolean>} */
@@ -82,7 +96,7 @@ function placeAtCut(frame) {
     const span = spanOf(clip);
     return span && frame < (cutOf(span) + span.end) / 2;
   });
-  return after && (after.length > 2 ? placeOf(after) : 0);
+  return after && placeOnTrack(after);
 }
 
 /**

@@ -1,10 +1,12 @@
 import { set, store } from "../core/store.js";
 import { toast } from "../core/toast.js";
 import { seek } from "../viewer/player.js";
-import { cutOf, isOnTrack, layersIn, mainClips, parentOf, placeOf, spanOf, valueAt } from "./document.js";
+import {
+  clipAfterNearestCut, cutOf, isOnTrack, layersIn, mainClips, parentOf, placeOf, spanOf, valueAt,
+} from "./document.js";
 import { edit } from "./edits.js";
 import { select, selectedLayer, selectedLayers, selectedTransition } from "./selection.js";
-import { setting } from "./values.js";
+import { isAnimation, setting } from "./values.js";
 
 /** Which operation each cutting command asks for, given the selection and the playhead. */
 
@@ -46,7 +48,7 @@ export function markedRange() {
 
 export async function removeMarked() {
   const range = markedRange();
-  if (!range || !(await edit([{ name: "remove", ranges: [range] }]))) return;
+  if (!range || !(await edit([{ name: "removeRanges", ranges: [range] }]))) return;
   set("marks", {});
   seek(range.start);
 }
@@ -139,8 +141,14 @@ export async function addTransition(transition, clip = selectedTransition()?.sli
 
 /** @returns {Path | undefined} */
 function clipAtNearestCut() {
-  const distance = (/** @type {Path} */ clip) => Math.abs((spanOf(clip)?.start ?? 0) - store.playhead);
-  return mainClips().slice(1).sort((a, b) => distance(a) - distance(b))[0];
+  return clipAfterNearestCut(mainClips(), store.playhead);
+}
+
+/** @returns {import("../core/types.js").Operation[]} They silence the selected layers, or else let them sound again. */
+export function muting() {
+  const layers = selectedLayers().filter((layer) => spanOf(layer)?.hasSound && !isAnimation(valueAt(layer).volume));
+  const isSilent = layers.every((layer) => valueAt(layer).volume === 0);
+  return layers.map((layer) => setting([...layer, "volume"], isSilent ? undefined : 0));
 }
 
 /**

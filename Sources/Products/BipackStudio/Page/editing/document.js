@@ -1,5 +1,6 @@
 import { store } from "../core/store.js";
 import { fileName, titleOf } from "../core/formatting.js";
+import { plainText } from "./variables.js";
 
 /** Reading the project as the server has reported it. */
 
@@ -47,6 +48,14 @@ export function parentOf(layer) {
  */
 export function placeOf(layer) {
   return Number(layer[layer.length - 1]);
+}
+
+/**
+ * @param {Path} clip Of a sequence, or the main track's only clip, which is at place 0 once that is a sequence.
+ * @returns {number}
+ */
+export function placeOnTrack(clip) {
+  return clip.length > 2 ? placeOf(clip) : 0;
 }
 
 /**
@@ -122,6 +131,19 @@ export function cutOf({ start, overlap = 0 }) {
 }
 
 /**
+ * @param {Path[]} clips Of one track.
+ * @param {number} frame
+ * @returns {Path | undefined} The clip after the nearest cut between two of them.
+ */
+export function clipAfterNearestCut(clips, frame) {
+  const distance = (/** @type {Path} */ clip) => {
+    const span = spanOf(clip);
+    return span ? Math.abs(cutOf(span) - frame) : Infinity;
+  };
+  return clips.slice(1).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/**
  * @param {Path} layer
  * @returns {string}
  */
@@ -132,47 +154,4 @@ export function nameOf(layer) {
   const given = plainText(String(keys.id ?? text ?? (keys.src && fileName(keys.src)) ?? ""));
   const kind = keys.stroke?.arrow ? "arrow" : keys.shape ?? (keys.type === "adjustment" && keys.effects?.[0]?.type);
   return given.split("\n")[0] || titleOf(kind || keys.type || "layer");
-}
-
-/**
- * What someone typed, as a project must write it. Only a declared variable keeps its meaning.
- * @param {string} text
- * @returns {string}
- */
-export function projectText(text) {
-  const declared = Object.keys(store.project.document.variables ?? {});
-  const known = [...declared, ...repeatedNames(store.project.document.layers)];
-  /** @param {string} [name] */
-  const isVariable = (name) => known.some((root) => name === root || name?.startsWith(`${root}.`));
-  return text.replace(/\{\{(?:([^{}]*)\}\})?/g, (found, name) => (isVariable(name?.trim()) ? found : `{{${found}`));
-}
-
-/**
- * @param {string} text
- * @returns {string}
- */
-export function plainText(text) {
-  return text.replaceAll("{{{{", "{{");
-}
-
-/**
- * @param {Value} src
- * @returns {string} The file's name, with its variables filled in.
- */
-export function fileOf(src) {
-  const { variables = {} } = store.project.document;
-  const filled = (/** @type {string} */ whole, /** @type {string} */ name) => (name ? variables[name] ?? whole : "{{");
-  return String(src).replace(/\{\{\{\{|\{\{ *(\w+) *\}\}/g, filled);
-}
-
-/**
- * @param {Value} layers
- * @returns {string[]} The variables that an `each` sets in them, at any depth.
- */
-function repeatedNames(layers) {
-  if (!Array.isArray(layers)) return [];
-  return layers.flatMap((layer) => [
-    ...(layer.each === undefined ? [] : [layer.as ?? "item", "index"]),
-    ...repeatedNames(layer.layers),
-  ]);
 }

@@ -1,6 +1,8 @@
 import { post } from "../core/api.js";
+import { titleOf } from "../core/formatting.js";
 import { store } from "../core/store.js";
-import { toast } from "../core/toast.js";
+import { clearErrors, toast } from "../core/toast.js";
+import { layerOf, nameOf, pathOf, written } from "./document.js";
 import { choices, receiveProject } from "./selection.js";
 
 /** Sends edits to the server, one after another. */
@@ -17,8 +19,8 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 /**
- * A new id for a drag or other gesture. Edits with the same id are one step of undo, and each is made on the project as
- * it was before the first.
+ * A new id for a drag or other gesture. Edits with the same id are one step of undo, and the operations of each are
+ * made on the project as it was before the first.
  * @returns {string}
  */
 export function newGesture() {
@@ -102,8 +104,21 @@ export function inTurn(work, gesture) {
  * @returns {boolean}
  */
 export function showError(error) {
-  if (error) toast(error.message, "error");
+  if (error) toast(withNames(error.message), "error");
   return !error;
+}
+
+/**
+ * @param {string} message It may begin with a path, such as `layers[1].fadeOut`.
+ * @returns {string} With the names that the page shows for that layer and that key.
+ */
+function withNames(message) {
+  return message.replace(/^layers\[[\w.[\]]*(?=: )/, (found) => {
+    const path = pathOf(found);
+    const layer = layerOf(path);
+    const keys = path.slice(layer.length).filter((step) => typeof step === "string").map(String);
+    return written(layer) ? [nameOf(layer), ...keys.slice(-1).map(titleOf)].join(" → ") : found;
+  });
 }
 
 /**
@@ -113,6 +128,7 @@ export function showError(error) {
 async function send(route, body) {
   const { count } = choices;
   const { selection, ...project } = await (await post(route, body)).json();
+  clearErrors();
   receiveProject(project, count === choices.count ? selection : undefined);
 }
 

@@ -6,6 +6,7 @@ import { selectedLayers } from "./selection.js";
 /** @typedef {import("../core/types.js").Value} Value */
 
 export const CHROMA_KEY = "chromaKey";
+export const MAGNIFY = "magnify";
 
 /**
  * The layers that a look or an effect goes on: the selected ones, or else the lowest on show.

@@ -1,6 +1,7 @@
 import { element, setPressed } from "../core/dom.js";
+import { titleOf } from "../core/formatting.js";
 import { store } from "../core/store.js";
-import { layersIn, mainClips, valueAt } from "../editing/document.js";
+import { layersIn, mainClips, pathString, valueAt } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { setting } from "../editing/values.js";
 import { vector } from "./fields.js";
@@ -10,12 +11,6 @@ import { line } from "./row.js";
 
 /** @typedef {import("./types.js").Part} Part */
 /** @typedef {import("./types.js").Path} Path */
-
-const FRAMINGS = [
-  ["fit", "Fit", "Shows all of the picture, with bars where its shape differs."],
-  ["fill", "Fill", "Covers the canvas, and cuts off what reaches beyond it."],
-  ["blur", "Blur", "Shows all of the picture, over a blurred copy."],
-];
 
 /** @param {number[]} size */
 function resize([width, height]) {
@@ -29,7 +24,9 @@ export function canvasParts() {
     element("button", { title: size.join(" × "), onclick: () => resize(size) }, name)
   ));
   const hasShape = (/** @type {number[]} */ size) => (
-    Math.abs(size[0] / size[1] - store.project.size[0] / store.project.size[1]) < 0.005
+    // An empty project will take the shape of its first picture.
+    (store.project.hasDuration || store.project.document.width !== undefined)
+      && Math.abs(size[0] / size[1] - store.project.size[0] / store.project.size[1]) < 0.005
   );
   const control = { name: "size", type: "vector", summary: "In pixels." };
   const sides = vector({ control, path: [], label: "Size", read: () => store.project.size, write: resize });
@@ -61,29 +58,21 @@ export function isFootage(layer) {
  * @returns {Part}
  */
 export function framingPart(label, summary, layers) {
-  const buttons = FRAMINGS.map(([mode, name, title]) => (
-    element("button", { title, onclick: () => edit([{ name: "frame", layers: layers(), mode }]) }, name)
+  const { canvasFits } = store.catalogue;
+  const fit = (/** @type {string} */ mode) => edit([{ name: "fitToCanvas", layers: layers(), mode }]);
+  const buttons = canvasFits.map(({ name, summary: title }) => (
+    element("button", { title, onclick: () => fit(name) }, titleOf(name))
   ));
   const node = segments(label, summary, buttons);
   let shownFor = store.project.serial - 1;
   function refresh() {
     if (shownFor === store.project.serial) return;
     shownFor = store.project.serial;
-    const modes = new Set(layers().map(framingOf));
+    const modes = new Set(layers().map((layer) => store.project.canvasFits[pathString(layer)]));
     node.hidden = modes.size === 0;
-    buttons.forEach((button, at) => setPressed(button, modes.size === 1 && modes.has(FRAMINGS[at][0])));
+    buttons.forEach((button, at) => setPressed(button, modes.size === 1 && modes.has(canvasFits[at].name)));
   }
   return { node, refresh };
-}
-
-/**
- * @param {Path} layer
- * @returns {string} Empty if it has been placed by hand.
- */
-function framingOf(layer) {
-  const { type, fit = type === "video" ? "contain" : "", backdrop, size, position, scale, corners } = valueAt(layer);
-  if ([size, position, scale, corners].some((value) => value !== undefined)) return "";
-  return fit === "cover" ? "fill" : backdrop === "blur" ? "blur" : fit === "contain" ? "fit" : "";
 }
 
 /**

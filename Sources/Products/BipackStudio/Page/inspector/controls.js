@@ -3,7 +3,8 @@ import { tool } from "../core/icons.js";
 import { store } from "../core/store.js";
 import { toast } from "../core/toast.js";
 import { fileName, titleOf } from "../core/formatting.js";
-import { layerOf, layersIn, parentOf, pathString, plainText, projectText, valueAt } from "../editing/document.js";
+import { layerOf, layersIn, parentOf, pathString, valueAt } from "../editing/document.js";
+import { plainText, projectText } from "../editing/variables.js";
 import { chooseFile } from "../library/chooser.js";
 import { pickColor } from "../viewer/picker.js";
 import { curve } from "./curve.js";
@@ -145,7 +146,10 @@ function file({ control, label, write }) {
     const chosen = await chooseFile(control.summary, control.kinds ?? ["other", "image", "video"]);
     if (chosen) write(projectText(chosen));
   });
-  return { nodes: [button], show: (value, isGiven) => setText(name, isGiven ? fileName(plainText(value)) : "Choose…") };
+  return {
+    nodes: [button],
+    show: (value, isGiven) => setText(name, isGiven ? fileName(plainText(value)) : "Choose…"),
+  };
 }
 
 /**

@@ -1,5 +1,5 @@
 import { element } from "../core/dom.js";
-import { clamped, rounded } from "../core/formatting.js";
+import { clamped, rounded, titleOf } from "../core/formatting.js";
 import { store } from "../core/store.js";
 import { newGesture } from "../editing/edits.js";
 import { measure, shownText, typedValue } from "./units.js";
@@ -130,8 +130,10 @@ export function position({ control, label, read, write }) {
   return {
     nodes: fields.map(({ node }) => node),
     show(value, isGiven) {
+      // A named place has numbers only while its layer is on show.
       const isPoint = Array.isArray(value);
-      fields.forEach((field, axis) => field.show(isPoint ? shownText(value[axis], control) : "%", isGiven && isPoint));
+      const text = (/** @type {number} */ axis) => (isPoint ? shownText(value[axis], control) : titleOf(String(value)));
+      fields.forEach((field, axis) => field.show(text(axis), isGiven && isPoint));
     },
   };
 }

@@ -150,8 +150,13 @@ function effectSection(path, type) {
  * @param {Path[]} owners
  * @returns {Part}
  */
-function sectionOf({ title, controls, isFolded }, owners) {
-  return section(title, () => partsOf(controls, owners), [], isFolded);
+function sectionOf({ title, controls, isFolded, note }, owners) {
+  function build() {
+    const parts = partsOf(controls, owners);
+    if (note) parts.node.append(element("p", { class: "hint" }, note));
+    return parts;
+  }
+  return section(title, build, [], isFolded);
 }
 
 /**

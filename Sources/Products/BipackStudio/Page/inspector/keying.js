@@ -1,7 +1,8 @@
 import { element } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { toast } from "../core/toast.js";
-import { projectText, showsAt, spanOf, valueAt } from "../editing/document.js";
+import { showsAt, spanOf, valueAt } from "../editing/document.js";
+import { projectText } from "../editing/variables.js";
 import { attempt, edit, showError } from "../editing/edits.js";
 import { adding, CHROMA_KEY, effectOf } from "../editing/effects.js";
 import { setting } from "../editing/values.js";

@@ -35,7 +35,7 @@ export function row(slot) {
   const node = line(slot, [fields, keyframes?.button, keyframes?.easing], reset);
 
   function refresh() {
-    const place = placeOf(slot);
+    const place = writtenPath(slot);
     reset.hidden = written(place) === undefined || control.isRequired === true;
     // A keyframe outside its layer could not be seen.
     fields.disabled = keyframesOf(place).length > 0 && !showsAt(layerOf(path));
@@ -65,7 +65,7 @@ export function line({ control, label, title = label }, content, tools) {
  * @param {Slot} slot
  * @returns {Path} Where its value is written.
  */
-export function placeOf({ paths: [path], plain }) {
+export function writtenPath({ paths: [path], plain }) {
   const whole = plain && valueAt(plain);
   return plain && (!(whole instanceof Object) || isAnimation(whole)) ? plain : path;
 }
@@ -76,7 +76,7 @@ export function placeOf({ paths: [path], plain }) {
  */
 function currentValue(slot) {
   const { control, paths: [path] } = slot;
-  const given = shownValue(placeOf(slot));
+  const given = shownValue(writtenPath(slot));
   const value = (control.shorthand && given?.[control.shorthand]) ?? given ?? spanValue(slot) ?? control.default;
   if (value === "auto") return store.project.found[pathString(path)] ?? value;
   if (control.type !== "position" || Array.isArray(value)) return value;
@@ -104,12 +104,12 @@ function spanValue({ control, paths: [path] }) {
 function keyframeControls(slot, read) {
   const { label } = slot;
   const button = tool("keyframe", `${label} keyframe`, () => {
-    const [path, frame] = [placeOf(slot), store.playhead];
+    const [path, frame] = [writtenPath(slot), store.playhead];
     const isThere = keyframesOf(path).includes(frame);
     edit([isThere ? { name: "removeKeyframes", path, frame } : { name: "addKeyframe", path, value: read(), frame }]);
   });
   const ease = (/** @type {Value} */ name) => (
-    edit([{ name: "easeKeyframes", path: placeOf(slot), frame: store.playhead, easing: name }])
+    edit([{ name: "easeKeyframes", path: writtenPath(slot), frame: store.playhead, easing: name }])
   );
   const easings = menu(
     `${label} easing`,
@@ -121,7 +121,7 @@ function keyframeControls(slot, read) {
   button.classList.add("keyframe");
 
   function refresh() {
-    const path = placeOf(slot);
+    const path = writtenPath(slot);
     const frames = keyframesOf(path);
     const place = frames.lastIndexOf(store.playhead);
     button.classList.toggle("animated", frames.length > 0);

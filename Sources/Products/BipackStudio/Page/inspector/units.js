@@ -1,6 +1,6 @@
 import { rounded } from "../core/formatting.js";
 import { store } from "../core/store.js";
-import { plainText, projectText } from "../editing/document.js";
+import { plainText, projectText } from "../editing/variables.js";
 
 /** A field shows its value with its unit. Typing that back changes nothing, and a bare number has the unit on show. */
 

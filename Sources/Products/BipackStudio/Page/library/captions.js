@@ -43,6 +43,8 @@ let transcripts = [];
 /** @type {Transcript | undefined} */
 let shown;
 let fetchedFor = -1;
+/** The revision that `transcripts` are of. */
+let shownFor = -1;
 
 /** @returns {HTMLElement} */
 export function captionsPanel() {
@@ -80,6 +82,7 @@ async function refresh() {
     const fetched = await get("transcripts").catch(() => []);
     if (fetchedFor !== revision) return;
     transcripts = fetched;
+    shownFor = revision;
   }
   const selected = pathString(store.selection[0] ?? []);
   const chosen = transcripts.find((each) => each.layers.includes(selected)) ?? transcripts[0];
@@ -115,9 +118,14 @@ async function cut() {
   const { selected } = words;
   if (selected.length === 0) return;
   const range = { start: selected[0].start, end: selected[selected.length - 1].end };
-  // Its frames are those of the transcript on show, so they count only once.
+  const revision = shownFor;
   words.select(-1, -1);
-  if (await edit([{ name: "remove", ranges: [range] }])) seek(range.start);
+  const isMade = await edit(() => {
+    // The frames are those of the transcript on show. After another edit they would be other footage.
+    if (revision !== store.project.revision) throw new Error("The film changed meanwhile. Select the words again.");
+    return [{ name: "removeRanges", ranges: [range] }];
+  });
+  if (isMade) seek(range.start);
 }
 
 /** An empty text leaves the word out of the captions, and in the film. */

@@ -1,7 +1,7 @@
 import { element } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { store } from "../core/store.js";
-import { projectText } from "../editing/document.js";
+import { projectText } from "../editing/variables.js";
 import { command } from "../editing/edits.js";
 import { openDialog } from "../shell/dialog.js";
 import { fileCard } from "./cards.js";

@@ -2,7 +2,7 @@ import { drag, element } from "../core/dom.js";
 import { showMarker } from "../timeline/dropping.js";
 
 /**
- * Lets a card be dragged onto the timeline.
+ * Lets a card be dragged onto the timeline or the picture.
  * @template {{marker: import("../timeline/view.js").Preview["marker"]}} Drop
  * @param {HTMLElement} card
  * @param {string} name

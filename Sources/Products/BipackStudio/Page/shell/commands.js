@@ -1,11 +1,13 @@
 import { set, store } from "../core/store.js";
 import { copy, paste } from "../editing/adding.js";
 import {
+  addTransition,
   cuttable,
   deleteSelected,
   editSelected,
   jumpToCut,
   markedRange,
+  muting,
   nudge,
   removeMarked,
   restacking,
@@ -124,6 +126,10 @@ export const COMMANDS = {
   ungroup: of("Ungroup", ["Ctrl+Shift+G"], ungroup, {
     icon: "ungroup",
     isEnabled: () => selectedLayer() !== null && valueAt(selectedLayer() ?? []).layers !== undefined,
+  }),
+  mute: of("Mute or unmute", ["M"], () => edit(muting), { isEnabled: () => muting().length > 0 }),
+  dissolve: of("Dissolve at the nearest cut", ["Shift+D"], () => addTransition({ type: "dissolve" }), {
+    isEnabled: () => mainClips().length > 1,
   }),
   raise: of("Bring forward", ["]"], () => edit(() => restacking(1)), { isEnabled: () => restacking(1).length > 0 }),
   lower: of("Send back", ["["], () => edit(() => restacking(-1)), { isEnabled: () => restacking(-1).length > 0 }),

@@ -52,8 +52,8 @@ watch(["exporting", "project", "copying"], refresh);
 
 export function showExportDialog() {
   if (dialog?.open) return;
-  const sizes = [1, 0.5, 0.25].map((factor) => [factor, store.project.size.map((side) => Math.round(side * factor))]);
-  fill(scale, ...sizes.map(([factor, size]) => element("option", { value: factor }, String(size).replace(",", " × "))));
+  const sizeAt = (/** @type {number} */ factor) => store.project.size.map((side) => Math.round(side * factor));
+  fill(scale, ...[1, 0.5, 0.25].map((factor) => element("option", { value: factor }, sizeAt(factor).join(" × "))));
   dialog = openDialog("Export", form, status, element("footer", {}, cancel, start, download));
   dialog.classList.add("export");
   refresh();

@@ -3,7 +3,9 @@ import { clamped } from "../core/formatting.js";
 import { COMMANDS } from "./commands.js";
 
 /** @type {(keyof typeof COMMANDS)[]} */
-const ITEMS = ["split", "cut", "copy", "paste", "duplicate", "delete", "group", "ungroup", "raise", "lower"];
+const ITEMS = [
+  "split", "dissolve", "mute", "cut", "copy", "paste", "duplicate", "delete", "group", "ungroup", "raise", "lower",
+];
 
 /**
  * Opens the timeline's menu at the pointer.

@@ -1,12 +1,16 @@
-import { cutOf, placeOf } from "../editing/document.js";
+import { store } from "../core/store.js";
+import { atPlayhead } from "../editing/adding.js";
+import { clipAfterNearestCut, placeOnTrack } from "../editing/document.js";
 import { rowAt } from "./rows.js";
 import { snapper } from "./snapping.js";
 import { placeUnder, view } from "./view.js";
 
-/** Where something lands that is dropped on the timeline. */
+/** Where something lands that is dropped on the timeline or the picture. */
 
 /** @typedef {import("./rows.js").Row} Row */
 /** @typedef {import("./view.js").Preview["marker"]} Marker */
+
+const LANES = "#timeline .window";
 
 /**
  * @param {Row} row Of a sequence, or the main track.
@@ -16,16 +20,16 @@ import { placeUnder, view } from "./view.js";
 export function nearestCut({ bars, top, height }, frame) {
   const after = bars.find(({ from, to }) => frame < (from + to) / 2);
   const marker = { top, height, frame: after?.from ?? bars[bars.length - 1]?.to ?? 0 };
-  // A main track that is one clip has that at place 0 once it is a sequence.
-  return { place: after && (after.path.length > 2 ? placeOf(after.path) : 0), marker };
+  return { place: after && placeOnTrack(after.path), marker };
 }
 
 /**
+ * @param {string} selector
  * @param {MouseEvent} event
  * @returns {boolean}
  */
-function isOverLanes({ clientX, clientY }) {
-  return !!document.elementFromPoint(clientX, clientY)?.closest("#timeline .window");
+function isOver(selector, { clientX, clientY }) {
+  return !!document.elementFromPoint(clientX, clientY)?.closest(selector);
 }
 
 /**
@@ -34,7 +38,8 @@ function isOverLanes({ clientX, clientY }) {
  * @returns {{destination: import("../core/types.js").Destination, marker: Marker} | null} For a new layer.
  */
 export function layerDrop(event, fitsMainTrack) {
-  if (!isOverLanes(event)) return null;
+  if (isOver("#stage", event)) return { destination: atPlayhead(), marker: markerOverAllRows(store.playhead) };
+  if (!isOver(LANES, event)) return null;
   const { frame, y } = placeUnder(event);
   const main = view.rows.find(({ kind }) => kind === "main");
   if (main && fitsMainTrack && (y >= main.top || main.bars.length === 0)) {
@@ -42,8 +47,16 @@ export function layerDrop(event, fitsMainTrack) {
     return { destination: { isOnMainTrack: true, place }, marker };
   }
   const start = Math.max(0, snapper([0])(frame));
+  return { destination: { frame: start }, marker: markerOverAllRows(start) };
+}
+
+/**
+ * @param {number} frame
+ * @returns {Marker}
+ */
+function markerOverAllRows(frame) {
   const last = view.rows[view.rows.length - 1];
-  return { destination: { frame: start }, marker: { top: 0, height: last.top + last.height, frame: start } };
+  return { top: 0, height: last.top + last.height, frame };
 }
 
 /**
@@ -54,9 +67,9 @@ export function transitionDrop(event) {
   const { frame, y } = placeUnder(event);
   const under = rowAt(y);
   const row = under && under.kind !== "lane" ? under : view.rows.find(({ kind }) => kind === "main");
-  const distance = (/** @type {import("./rows.js").Bar} */ { span }) => Math.abs(cutOf(span) - frame);
-  const bar = row?.bars.slice(1).sort((a, b) => distance(a) - distance(b))[0];
-  if (!row || !bar || !isOverLanes(event)) return null;
+  const clip = clipAfterNearestCut(row?.bars.map(({ path }) => path) ?? [], frame);
+  const bar = row?.bars.find(({ path }) => path === clip);
+  if (!row || !bar || !isOver(LANES, event)) return null;
   return { clip: bar.path, marker: { top: row.top, height: row.height, frame: bar.from } };
 }
 

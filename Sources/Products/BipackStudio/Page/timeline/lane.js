@@ -150,8 +150,8 @@ function drawClip(clip, { bar, left, right, lift }, row, isSelected) {
   const wave = waveHeight(bar, row.height - 2 * BAR_INSET);
   gain.hidden = wave === 0;
   gain.style.bottom = `${wave * heightOfVolume(volumeAt(bar, store.playhead))}px`;
-  fadeIn.style.left = `${Math.max(0, xOf(bar.span.fadeIn?.[1] ?? bar.from) - left)}px`;
-  fadeOut.style.right = `${Math.max(0, right - xOf(bar.span.fadeOut?.[0] ?? bar.to))}px`;
+  fadeIn.style.left = `${Math.max(0, xOf(Math.min(bar.span.fadeIn?.[1] ?? bar.from, bar.to)) - left)}px`;
+  fadeOut.style.right = `${Math.max(0, right - xOf(Math.max(bar.span.fadeOut?.[0] ?? bar.to, bar.from)))}px`;
 }
 
 /**

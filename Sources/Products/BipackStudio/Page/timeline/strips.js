@@ -1,6 +1,6 @@
 import { cachedFetch } from "../core/background.js";
 import { clamped } from "../core/formatting.js";
-import { fileOf } from "../editing/document.js";
+import { fileOf } from "../editing/variables.js";
 import { TimeMap } from "./time-map.js";
 import { frameAt, view, xOf } from "./view.js";
 import { drawPeaks, PEAKS_PER_SECOND } from "./waveform.js";

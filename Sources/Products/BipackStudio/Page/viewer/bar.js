@@ -53,8 +53,10 @@ function refresh() {
 function hintText() {
   const layer = selectedLayer();
   if (store.source) return store.source.hasDuration ? "Mark the part that you want with I and O." : "";
-  if (layer && currentMode() && !showsAt(layer)) return "The playhead is outside this layer.";
-  return missingShapes().length > 0 ? "Start with:" : currentMode()?.hint ?? "";
+  const mode = currentMode();
+  if (!layer || !mode || !showsAt(layer)) return "";
+  if (missingShapes().length > 0) return "Start with:";
+  return mode.name === "mask" && !valueAt(layer).mask?.points ? "" : mode.hint;
 }
 
 /**

@@ -128,7 +128,8 @@ export function step(frames) {
  * @param {1 | -1} direction
  */
 export function shuttle(direction) {
-  const now = store.transport.plays ? 1 : store.shuttle;
+  // The server's word that it plays may arrive after the next press.
+  const now = store.shuttle || (store.transport.plays ? 1 : 0);
   const speed = Math.sign(now) === direction ? clamped(2 * now, -FASTEST_SHUTTLE, FASTEST_SHUTTLE) : direction;
   if (speed === 1) {
     play();

@@ -1,7 +1,8 @@
 import { store } from "../../core/store.js";
 import { pathString, valueAt } from "../../editing/document.js";
-import { CHROMA_KEY, effectOf } from "../../editing/effects.js";
+import { CHROMA_KEY, effectOf, MAGNIFY } from "../../editing/effects.js";
 import { selectedLayer } from "../../editing/selection.js";
+import { aimHandles } from "./aiming.js";
 import { cornerHandles } from "./corners.js";
 import { cropHandles, panHandles } from "./framing.js";
 import { maskHandles } from "./masks.js";
@@ -38,6 +39,14 @@ const MODES = [
     hint: "",
     handles: placingHandles,
     isFor: (layer) => !isOneOf(["audio", "adjustment"])(layer),
+  },
+  {
+    name: "aim",
+    label: "Aim",
+    icon: "zoom",
+    hint: "Drag the dot to where the zoom should go.",
+    isFor: (layer) => effectOf(layer, MAGNIFY) !== null,
+    handles: (placement, layer) => aimHandles(placement, [...effectOf(layer, MAGNIFY) ?? [], "center"]),
   },
   {
     name: "crop",

@@ -1,43 +1,6 @@
 import BipackCore
 import BipackPlan
 
-extension Project {
-    /// The keys of a project and of each type of layer, for an editor's controls. They come from the tables that read
-    /// a project. Each has its `default`, which is null if it must be given, and may have `choices` and be `animatable`.
-    package static var keyDescriptions: JSON {
-        [
-            "project": .object(Key.descriptions(of: keys, defaults: Project())),
-            "layers": .object(Layer.Kind.allCases.map { JSON.Member($0.rawValue, .object($0.format.descriptions())) }),
-            "easings": .array(Easing.named.map { .string($0.name) }),
-        ]
-    }
-}
-
-extension Layer.Kind {
-    /// The names of the keys that are true or false, at any depth of a layer.
-    static let switchNames = Set(
-        (allCases.flatMap { $0.format.descriptions() } + Key.descriptions(of: TextSpan.keys, defaults: TextSpan()))
-            .filter { $0.value["default"]?.flag != nil }
-            .compactMap { $0.key.split(separator: ".").last.map(String.init) })
-}
-
-extension Key {
-    /// A key whose value is an object is followed by that object's keys, as in `crop.left`.
-    static func descriptions(of keys: [Key], defaults: Owner) -> [JSON.Member] {
-        keys.flatMap { key in
-            let inner = key.traits.members().map { JSON.Member("\(key.name).\($0.key)", $0.value) }
-            return [JSON.Member(key.name, key.description(defaults: defaults))] + inner
-        }
-    }
-
-    private func description(defaults: Owner) -> JSON {
-        var description: JSON = ["default": isRequired ? .null : defaultValue(defaults) ?? "auto"]
-        description["choices"] = schema["enum"]
-        description["animatable"] = traits.isAnimatable ? .bool(true) : nil
-        return description
-    }
-}
-
 /// A value that a key can have when a project leaves the key out.
 protocol DefaultValue {
     /// As a project would write it. Nil if it cannot be written as one plain value.

@@ -1,7 +1,7 @@
 import BipackCore
 
 /// Where a layer is to be, in the project's seconds. An edit changes these numbers, and the keys are written from them.
-struct LayerPlace {
+struct LayerTimes {
     /// It may reach past its parent's end.
     var span: Range<Rational>
     /// What its keyframes count in. It stays when an edge is trimmed.
@@ -58,14 +58,14 @@ struct TimeAnchor {
     func time(for node: LayerNode) -> Rational {
         let parent = node.parent ?? node
         switch base {
-        case .parentStart: return parent.place.own.lowerBound
+        case .parentStart: return parent.times.own.lowerBound
         case .parentEnd: return parent.insideEnd
         case .layer(let link, let edge):
             guard !node.isInside(link.node) else {
-                return edge == .start ? link.node.place.own.lowerBound : link.node.insideEnd
+                return edge == .start ? link.node.times.own.lowerBound : link.node.insideEnd
             }
-            let end = node.parent == nil ? link.node.cutEnd : link.node.place.end
-            return edge == .start ? link.node.place.start : end
+            let end = node.parent == nil ? link.node.cutEnd : link.node.times.end
+            return edge == .start ? link.node.times.start : end
         }
     }
 
