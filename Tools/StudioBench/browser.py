@@ -27,7 +27,11 @@ WATCH = """() => {
     new MutationObserver(noteTimeline).observe(lanes, { attributeFilter: ["data-revision"], attributeOldValue: true });
 }"""
 AWAIT_TIMES = """async (names) => {
-    while (!names.every((name) => name in times)) await new Promise((resolve) => setTimeout(resolve, 50));
+    const deadline = performance.now() + 20000;
+    while (!names.every((name) => name in times)) {
+        if (performance.now() > deadline) throw new Error(`no ${names} in ${JSON.stringify(times)}`);
+        await new Promise((resolve) => setTimeout(resolve, 50));
+    }
     return names.map((name) => times[name]);
 }"""
 # One turn of the wheel for each frame of the page. Returns the milliseconds between the frames.
@@ -60,10 +64,11 @@ def visit(page: Page, address: str) -> None:
     page.evaluate(WATCH)
 
 
-def time_key(page: Page, key: str) -> float:
+def time_key(page: Page, key: str) -> list[float]:
+    """Until the timeline shows it, and until the picture does."""
     page.wait_for_timeout(400)
     page.keyboard.press(key)
-    return float(max(page.evaluate(AWAIT_TIMES, ["picture", "timeline"])))
+    return list(page.evaluate(AWAIT_TIMES, ["timeline", "picture"]))
 
 
 def long_film() -> object:
@@ -79,7 +84,7 @@ def long_film() -> object:
 
 def time_edits(page: Page, folder: Path) -> None:
     edits = {"a split": "s", "a ripple trim": "w", "a ripple delete": "Delete", "an undo": "Control+z"}
-    times: dict[str, list[float]] = {name: [] for name in edits}
+    times: dict[str, list[list[float]]] = {name: [] for name in edits}
     for clip in random.Random(2).sample(range(CLIP_COUNT - 2 * ROUNDS), ROUNDS):
         page.get_by_label("Playhead", exact=True).fill(f"{60 * clip + 13}f")
         page.keyboard.press("Enter")
@@ -87,11 +92,14 @@ def time_edits(page: Page, folder: Path) -> None:
         for name, key in edits.items():
             page.keyboard.press("ArrowRight" if key == "w" else "d")
             times[name].append(time_key(page, key))
+        for _ in ["the trim", "the split"]:
+            time_key(page, "Control+z")
     afresh = median_milliseconds(
         lambda frame: peer(folder, FILES[0], frame), random.Random(3).sample(range(150), ROUNDS)
     )
     for name, measured in times.items():
-        print(f"| {name} among {CLIP_COUNT} clips | {summary(measured)} | {afresh} |")
+        print(f"| {name} among {CLIP_COUNT} clips, on the timeline | {summary([both[0] for both in measured])} | |")
+        print(f"| the same in the picture | {summary([both[1] for both in measured])} | {afresh} |")
 
 
 def time_wheel(page: Page) -> None:
@@ -113,6 +121,7 @@ def make_heavy_clip(folder: Path) -> str:
 def time_scrubbing(page: Page, folder: Path, name: str) -> None:
     began = time.perf_counter()
     while not list(folder.glob(".bipack/proxies/[0-9a-f]*.mp4")):
+        assert time.perf_counter() - began < 120, "no proxy was made"
         time.sleep(0.1)
     print(f"| making the proxy of 5 s of 4K HEVC | {time.perf_counter() - began:.1f} s | | |")
     page.wait_for_timeout(1000)

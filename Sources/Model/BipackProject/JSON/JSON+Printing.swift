@@ -3,15 +3,9 @@ extension JSON: CustomStringConvertible {
 
     /// On one line.
     package var description: String {
-        switch self {
-        case .null: "null"
-        case .bool(let value): String(value)
-        case .number(let text): text
-        case .string(let text): Self.quoted(text)
-        case .array(let elements): "[" + elements.map(\.description).joined(separator: ", ") + "]"
-        case .object(let members):
-            "{" + members.map { "\(Self.quoted($0.key)): \($0.value)" }.joined(separator: ", ") + "}"
-        }
+        var bytes: [UInt8] = []
+        write(to: &bytes)
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     /// As a person would lay it out: whatever fits on a line stays on one.
@@ -21,7 +15,7 @@ extension JSON: CustomStringConvertible {
         let inner = indent + "  "
         let lines =
             elements?.map { $0.formatted(indent: inner) }
-            ?? members?.map { "\(Self.quoted($0.key)): \($0.value.formatted(indent: inner))" } ?? []
+            ?? members?.map { "\(JSON.string($0.key)): \($0.value.formatted(indent: inner))" } ?? []
         guard !lines.isEmpty else { return flat }
         return "\(flat.prefix(1))\n\(inner)\(lines.joined(separator: ",\n" + inner))\n\(indent)\(flat.suffix(1))"
     }
@@ -32,15 +26,49 @@ extension JSON: CustomStringConvertible {
         return flat.count > 60 ? flat.prefix(57) + "…" : flat
     }
 
-    private static func quoted(_ text: String) -> String {
-        let parts = text.unicodeScalars.map { scalar -> String in
-            switch scalar {
-            case "\"", "\\": "\\\(scalar)"
-            case "\n": "\\n"
-            case "\0"..<" ": "\\u" + String(0x10000 + scalar.value, radix: 16).dropFirst()
-            default: String(scalar)
+    /// The studio prints a whole project for each edit, so all goes into one buffer.
+    private func write(to bytes: inout [UInt8]) {
+        switch self {
+        case .null: bytes += "null".utf8
+        case .bool(let value): bytes += String(value).utf8
+        case .number(let text): bytes += text.utf8
+        case .string(let text): bytes.append(quoting: text)
+        case .array(let elements):
+            bytes.append(list: elements, in: ("[", "]")) { $0.write(to: &$1) }
+        case .object(let members):
+            bytes.append(list: members, in: ("{", "}")) { member, bytes in
+                bytes.append(quoting: member.key)
+                bytes += ": ".utf8
+                member.value.write(to: &bytes)
             }
         }
-        return "\"" + parts.joined() + "\""
+    }
+}
+
+extension [UInt8] {
+    fileprivate mutating func append<Item>(
+        list items: [Item], in brackets: (Unicode.Scalar, Unicode.Scalar), write: (Item, inout [UInt8]) -> Void
+    ) {
+        append(UInt8(ascii: brackets.0))
+        for index in items.indices {
+            if index > 0 { self += ", ".utf8 }
+            write(items[index], &self)
+        }
+        append(UInt8(ascii: brackets.1))
+    }
+
+    fileprivate mutating func append(quoting text: String) {
+        append(UInt8(ascii: "\""))
+        for byte in text.utf8 {
+            switch byte {
+            case UInt8(ascii: "\""), UInt8(ascii: "\\"):
+                append(UInt8(ascii: "\\"))
+                append(byte)
+            case UInt8(ascii: "\n"): self += "\\n".utf8
+            case ..<UInt8(ascii: " "): self += ("\\u" + String(0x10000 + Int(byte), radix: 16).dropFirst()).utf8
+            default: append(byte)
+            }
+        }
+        append(UInt8(ascii: "\""))
     }
 }

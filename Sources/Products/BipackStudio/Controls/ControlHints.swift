@@ -103,7 +103,7 @@ enum ControlHints {
               "project:chapters": {"newItem": {"title": "Chapter", "start": 0}},
               "chapters.start": {"default": 0},
               "effect:start": {"label": "Starts at", "needs": null, "shows": null, "default": 0},
-              "effect:duration": {"label": "Lasts", "shows": null},
+              "effect:duration": {"label": "Lasts", "default": "auto", "shows": null},
               "effect:plate": {"label": "Clean plate"},
               "effect:view": {"needs": "written"},
               "transition:duration": {"shows": "overlap", "usual": [0.1, 3]},

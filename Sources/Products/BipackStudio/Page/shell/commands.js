@@ -128,7 +128,7 @@ export const COMMANDS = {
     isEnabled: () => selectedLayer() !== null && valueAt(selectedLayer() ?? []).layers !== undefined,
   }),
   mute: of("Mute or unmute", ["M"], () => edit(muting), { isEnabled: () => muting().length > 0 }),
-  dissolve: of("Dissolve at the nearest cut", ["Shift+D"], () => addTransition({ type: "dissolve" }), {
+  dissolve: of("Dissolve at nearest cut", ["Shift+D"], () => addTransition({ type: "dissolve" }), {
     isEnabled: () => mainClips().length > 1,
   }),
   raise: of("Bring forward", ["]"], () => edit(() => restacking(1)), { isEnabled: () => restacking(1).length > 0 }),

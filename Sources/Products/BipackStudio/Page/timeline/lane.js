@@ -139,6 +139,8 @@ function drawClip(clip, { bar, left, right, lift }, row, isSelected) {
   clip.className = `clip${isSelected ? " selected" : ""}${lift ? " lifted" : ""}${width < 60 ? " narrow" : ""}`;
   clip.style.backgroundColor = lift ? TINTS[bar.keys.type] ?? OTHER_TINT : "";
   clip.setAttribute("aria-label", `${bar.name}, ${timecode(bar.from, fps)} to ${timecode(bar.to, fps)}`);
+  // Half of a transition lies over the start of the clip after it.
+  caption.style.setProperty("--indent", `${((bar.span.overlap ?? 0) / 2) * view.scale}px`);
   setText(caption.children[0], bar.name);
   setText(caption.children[1], badges(bar));
   const keyframes = view.isFrozen ? [] : bar.keyframes.filter((frame) => xOf(frame) >= 0 && xOf(frame) <= view.width);
