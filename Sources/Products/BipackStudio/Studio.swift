@@ -66,13 +66,16 @@ package final class Studio: Sendable {
 
     func reading<Result>(_ body: (Editor) throws -> Result) rethrows -> Result { try editor.withLock { try body($0) } }
 
-    /// Changes the editor, tells the pages, and returns what they were told.
+    /// Changes the editor, tells the pages, and returns what they were told. The pages draw the timeline while the
+    /// frame is decoded. It returns only after that, so that the steps of a drag come no quicker than their frames.
     @discardableResult
     func editing(_ change: (inout Editor) throws -> Void) throws -> JSON {
-        try editor.withLock { editor in
+        let report = try editor.withLock { editor in
             try change(&editor)
             return publish(editor.report)
         }
+        preview.waitForRedraw()
+        return report
     }
 
     private func publish(_ editorReport: JSON) -> JSON {

@@ -29,7 +29,7 @@ extension Composition {
         let starts = Array(stride(from: frames.lowerBound, to: frames.upperBound, by: Self.framesInATask))
         let parts = Locked([[SourceRun]](repeating: [], count: starts.count))
         ThreadPool(size: min(environment.threads, starts.count)).run(starts.count) { task, _ in
-            guard (try? resources.cancellation.check()) != nil else { return }
+            guard !resources.cancellation.isCancelled else { return }
             let runs = frames[starts[task]...].prefix(Self.framesInATask).lazy.compactMap(untouchedRun).merged()
             parts.withLock { $0[task] = runs }
         }

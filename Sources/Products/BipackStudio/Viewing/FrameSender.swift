@@ -91,7 +91,7 @@ final class FrameSender: Sendable {
                     pages.show(kind, report, payload: jpeg)
                 }
             } catch {
-                if state.update({ $0.turn == turn }), (try? environment.resources.cancellation.check()) != nil {
+                if state.update({ $0.turn == turn }), !environment.resources.cancellation.isCancelled {
                     pages.notify(error.summary)
                 }
             }

@@ -87,6 +87,9 @@ final class Preview: Sendable {
         wantProxies(for: player)
     }
 
+    /// Until the frame on show is that of the last project given to `show`.
+    func waitForRedraw() { player?.waitForRedraw() }
+
     /// Carries out what a page asks of the player, in the order of these lines.
     func control(_ request: JSON) throws {
         try look(as: request)
