@@ -1,6 +1,6 @@
 import BipackCore
 
-/// A project that is being edited. An operation moves its nodes and changes their places, and `settled` writes the result.
+/// A project that is being edited. An operation moves its nodes and changes their times, and `settled` writes the result.
 final class LayerTree {
     let root: LayerNode
     let reader: TimingReader
