@@ -8,13 +8,13 @@ import BipackPlan
 final class DecoderPool {
     /// The pictures of one plan, which may still be decoding.
     struct PendingPictures {
-        fileprivate let decoderThreads: Int
+        /// The cores that each of its decoders may keep busy.
+        let decoderThreads: Int
         fileprivate var pictures: [SourceFrame: Pending<Picture>] = [:]
         /// Closing a decoder waits for its work, so each stays open until the last plan that used it is drawn.
         fileprivate var decoders: [AnyObject] = []
 
-        /// The threads of the decoders that are still at work on it.
-        var busyThreads: Int { pictures.values.count { !$0.isReady } * decoderThreads }
+        var unfinished: [Pending<Picture>] { pictures.values.filter { !$0.isReady } }
 
         func wait() throws -> [SourceFrame: Picture] { try pictures.mapValues { try $0.wait() } }
     }

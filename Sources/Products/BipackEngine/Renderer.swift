@@ -29,13 +29,23 @@ package final class Renderer {
     /// Whether a frame is still being drawn when `start` returns, so that the next is worth starting first.
     var drawsInBackground: Bool { cpu == nil }
 
+    /// Draws on fewer threads until the decoders have finished these pictures.
+    func leaveCores(to pending: DecoderPool.PendingPictures) {
+        let unfinished = pending.unfinished
+        cpu?.leaveFree(cores: unfinished.count * pending.decoderThreads) {
+            for picture in unfinished {
+                _ = try? picture.wait()
+            }
+        }
+    }
+
     /// Starts drawing a frame, and returns a function that waits for it.
-    func start(_ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0) throws -> () throws -> Picture {
+    func start(_ plan: FramePlan, pictures: [SourceFrame: Picture]) throws -> () throws -> Picture {
         guard let cpu else {
             let size = makesSizeEven ? plan.size.roundedUpToEven : plan.size
             return try device().start(plan, pictures: pictures, output: output, size: size, runEffect: code.effect)
         }
-        let frame = try cpu.render(plan, pictures: pictures, busyCores: busyCores, runEffect: code.effect) {
+        let frame = try cpu.render(plan, pictures: pictures, runEffect: code.effect) {
             [unowned self] pictures, call in try device().runShader(pictures, by: call)
         }
         return { frame }
@@ -57,7 +67,6 @@ package final class Renderer {
         gl = made
         return made
     }
-
 }
 
 extension Renderer.Kind {

@@ -81,7 +81,14 @@ extension CPUBackend {
         return plane
     }
 
-    /// The same for a plane that is mostly 0 or 1. Only what the extents leave open is computed.
+    /// A small plane of values that are in memory. Storing it takes less time than waking another thread.
+    func plane(holding values: Block<Float>, grid: SampleGrid) -> StoredPlane {
+        let plane = blankPlane(values.size, grid: grid)
+        plane.store(values, at: PixelRect(size: values.size), on: ownScratch)
+        return plane
+    }
+
+    /// Like `plane(_:grid:values:)`, for a plane that is mostly 0 or 1. Only what the extents leave open is computed.
     func sparsePlane(
         _ size: PixelSize, grid: SampleGrid, extent: @escaping (PixelRect) -> Extent?,
         values: @escaping (PixelRect, Scratch) -> Block<Float>

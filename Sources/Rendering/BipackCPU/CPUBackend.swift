@@ -20,6 +20,9 @@ final class CPUBackend {
         scratches = (0..<threadPool.size).map { _ in Scratch(kernels: kernels) }
     }
 
+    /// That of the calling thread.
+    var ownScratch: Scratch { scratches[0] }
+
     /// Threads take whole bands of tiles, so that each reads and writes long runs of memory.
     func forEachBand(of area: PixelRect, _ body: @escaping (PixelRect, Scratch) -> Void) {
         let bands = (area.rows.count - 1) / Tile.size.height + 1

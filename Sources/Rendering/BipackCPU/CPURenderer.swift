@@ -20,19 +20,22 @@ package final class CPURenderer {
         backend = CPUBackend(threads: threads, kernels: kernels)
     }
 
+    /// Leaves some cores to the decoders until `wait` returns, since a thread that lost its core would delay the whole
+    /// frame.
+    package func leaveFree(cores: Int, until wait: @escaping () -> Void) {
+        backend.threadPool.holdBack(cores, until: wait)
+    }
+
     /// - Parameters:
     ///   - pictures: One for each of the plan's source frames.
-    ///   - busyCores: The cores that decoders need just now. They are left free, since a thread that lost its core
-    ///     would delay the whole frame.
     ///   - runEffect: Runs a user's own effect on an `rgba` picture, on the caller's thread.
     ///   - runShader: The same for a user's shader and all its pictures. Its result is premultiplied.
     package func render(
-        _ plan: FramePlan, pictures: [SourceFrame: Picture], busyCores: Int = 0,
+        _ plan: FramePlan, pictures: [SourceFrame: Picture],
         runEffect: @escaping (Picture, CustomCall) throws -> Picture = { picture, _ in picture },
         runShader: @escaping ([Picture], ShaderCall) throws -> Picture = { pictures, _ in pictures[0] }
     ) throws -> Picture {
         backend.runShader = runShader
-        backend.threadPool.idleThreads = busyCores
         defer {
             backend.cache.endFrame()
             backend.pool.trim()

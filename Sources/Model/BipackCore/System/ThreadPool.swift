@@ -18,9 +18,12 @@ package final class ThreadPool {
         }
     }
 
+    /// Lets go of what the tasks use, although a helper that is late may still have the job in its queue.
+    private final class Body {
+        var call: ((_ task: Int, _ thread: Int) -> Void)?
+    }
+
     private let workers: [Worker]
-    /// How many threads are left unused, because their cores are known to have other work.
-    package var idleThreads = 0
 
     package init(size: Int) {
         workers = (1..<max(1, size)).map { _ in Worker() }
@@ -28,21 +31,32 @@ package final class ThreadPool {
 
     package var size: Int { workers.count + 1 }
 
+    /// Keeps some threads out of the jobs until `wait` returns, because their cores have other work. They then join the
+    /// job that is running.
+    package func holdBack(_ count: Int, until wait: @escaping () -> Void) {
+        for worker in workers.suffix(count) {
+            _ = worker.submit(wait)
+        }
+    }
+
     /// Calls `body` once for each task, and returns when all are done. Calls that overlap have different thread
     /// numbers.
     ///
     /// Each thread does a share of neighbouring tasks before it helps with those of the others. So in one job after
     /// another it has much the same part of a picture, which is still in its core's cache.
     package func run(_ taskCount: Int, _ body: @escaping (_ task: Int, _ thread: Int) -> Void) {
-        let helpers = workers.dropLast(idleThreads).prefix(max(0, taskCount - 1))
+        let helpers = workers.prefix(max(0, taskCount - 1))
         let threads = helpers.count + 1
         let shares = (0..<threads).map { Share(taskCount * $0 / threads..<taskCount * ($0 + 1) / threads) }
         let finishedTasks = Monitor(0)
+        let shared = Body()
+        shared.call = body
+        defer { shared.call = nil }
         let runTasks = { (thread: Int) in
             var finished = 0
             for share in shares[thread...] + shares[..<thread] {
                 while let task = share.take() {
-                    body(task, thread)
+                    shared.call?(task, thread)
                     finished += 1
                 }
             }

@@ -56,12 +56,9 @@ final class FrameStream {
 
     private func start(_ plan: FramePlan, pictures: [SourceFrame: Picture]) throws -> () throws -> Picture {
         let untouched = matcher?.untouchedPicture(of: plan, in: pictures).map { picture in { () throws in picture } }
-        let upright = try untouched ?? renderer.start(plan, pictures: pictures, busyCores: busyCores)
+        if untouched == nil, let latest = planned.last { renderer.leaveCores(to: latest.sources) }
+        let upright = try untouched ?? renderer.start(plan, pictures: pictures)
         guard let matcher else { return upright }
         return { try matcher.stored(upright()) }
     }
-
-    /// The threads of the decoders that have not finished the middle frame of the queue. The renderer leaves their
-    /// cores free.
-    private var busyCores: Int { planned.isEmpty ? 0 : planned[planned.count / 2].sources.busyThreads }
 }

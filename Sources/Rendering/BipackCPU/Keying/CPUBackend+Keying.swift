@@ -25,11 +25,11 @@ extension CPUBackend {
     }
 
     private func plane(of cells: CellGrid, grid: SampleGrid) -> StoredPlane {
-        var values = cells.values
-        return values.withUnsafeMutableBufferPointer { values in
+        cells.values.withUnsafeBufferPointer { values in
             let all = Block(
-                base: values.baseAddress!, stride: cells.size.width, width: cells.size.width, height: cells.size.height)
-            return plane(cells.size, grid: grid) { area, _ in all.part(area) }
+                base: UnsafeMutablePointer(mutating: values.baseAddress!), stride: cells.size.width,
+                width: cells.size.width, height: cells.size.height)
+            return plane(holding: all, grid: grid)
         }
     }
 }
