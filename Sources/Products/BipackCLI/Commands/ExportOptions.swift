@@ -56,10 +56,10 @@ extension Option {
     static let crf = Option(
         "--crf", "N",
         help: "The quality; lower is better and larger. Default: 20 for h264, 23 for hevc, 28 for vp9 and 30 for av1. "
-            + "Copied frames keep their own.")
+            + "It is lower beside copied frames, which keep their own quality.")
     static let preset = Option(
         "--preset", "NAME", choices: VideoOptions.presets,
-        help: "The encoder's effort, from ultrafast to veryslow. Default: medium.")
+        help: "The encoder's effort, from ultrafast to veryslow. Default: medium, or faster beside copied frames.")
     static let bitrate = Option("--bitrate", "RATE", help: "Bits a second, such as 8M or 500k, in place of --crf.")
 
     static let audioCodec = Option(

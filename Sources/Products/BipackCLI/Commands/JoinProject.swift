@@ -36,6 +36,7 @@ struct JoinProject {
         let counts = recordings.map { $0.frameCount(at: rate) }
         // In whole frames, so that the clip after a transition begins on one.
         let frames = { (time: Time) in rate.nearestFrame(to: time.seconds(at: rate)) }
+        // One length serves every cut, so the shortest clip must have room for it at both ends.
         let usual = min(frames(TransitionUse.usualDuration), (counts.min() ?? 0) / 2)
         let overlap = transition.map { $0.duration.map(frames) ?? usual } ?? 0
         let layers = recordings.map { $0.layer(beside: largest) }
