@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 import opentimelineio as otio
@@ -180,6 +181,10 @@ def test_numbered_pictures_count_from_their_start_frame(work):
     assert work.numbers(work.write([schema.Clip("run", run, span(1002, 3))])) == [4, 5, 6]
 
 
+def otioconvert(words):
+    subprocess.run([Path(sys.executable).with_name("otioconvert"), *words.split()], check=True)
+
+
 def test_an_edl_counts_in_the_timecode_of_its_files(work):
     work.clip("card.mov", "24", "-timecode 10:00:00:00")
     Path("cut.edl").write_text(
@@ -187,7 +192,7 @@ def test_an_edl_counts_in_the_timecode_of_its_files(work):
         "001  AX V C 10:00:01:00 10:00:01:03 01:00:00:00 01:00:00:03\n* FROM CLIP NAME: card.mov\n"
         "002  AX V C 10:00:02:00 10:00:02:02 01:00:00:04 01:00:00:06\n* FROM CLIP NAME: card.mov\n"
     )
-    otio.adapters.write_to_file(otio.adapters.read_from_file("cut.edl"), "cut.otio")
+    otioconvert("-i cut.edl -a rate=24 -o cut.otio")
     assert work.numbers("cut.otio") == [24, 25, 26, 0, 48, 49]
 
 
@@ -197,7 +202,7 @@ def test_final_cut_xml_through_its_adapter(work):
     otio.adapters.write_to_file(otio.adapters.read_from_file(written), "cut.xml")
     work.bipack("check", "cut.xml", status=2)
     assert "otioconvert" in work.messages[0]
-    otio.adapters.write_to_file(otio.adapters.read_from_file("cut.xml"), "again.otio")
+    otioconvert("-i cut.xml -o again.otio")
     assert work.numbers("again.otio") == [10, 11, 12, 0, 50, 51]
 
 

@@ -144,3 +144,8 @@ def test_media_is_needed_only_for_a_length(work):
     Path("film.json").write_text(json.dumps({"layers": [video(src="gone.mp4")]}))
     work.bipack("convert", "film.json", "-o", "other.otio", status=2)
     assert "gone.mp4: no such file" in work.messages[0]
+
+
+def test_a_layer_that_is_not_enabled_may_start_after_the_end(work):
+    late = video(enabled=False, start=10, duration=2)
+    assert converted(work, {"duration": 5, "layers": [video(), late]}).duration().to_frames() == 150

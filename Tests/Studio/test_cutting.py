@@ -169,3 +169,21 @@ def test_words_are_listed_once_and_are_not_cut_from_a_transcript_that_is_out_of_
         expect(studio.page.locator("body")).to_have_attribute("aria-busy", "false")
     expect(studio.page.locator(".toast.error")).to_contain_text("Select the words again")
     assert studio.numbers() == list(range(30, 90))
+
+
+def test_a_speed_ramp_is_slipped_to_the_end_of_its_file(studio):
+    ramp = {"keyframes": [{"time": 0, "value": 3, "easing": "hold"}, {"time": 0.5, "value": 1}]}
+    studio.open_track(video("count.mp4", sourceStart="20f", duration=1, speed=ramp))
+    studio.press("y")
+    studio.drag_by(studio.clip(0, 0), -14, x=0.8)
+    assert studio.numbers()[-2:] == [88, 89]
+
+
+def test_a_paste_takes_the_middle_of_a_transition_for_its_cut(studio):
+    dissolving = {**piece(30, 70), "transition": {"type": "dissolve", "duration": "20f"}}
+    studio.open_track(piece(0, 30), dissolving, piece(70, 90))
+    studio.select(0, 2)
+    studio.press("Control+c")
+    studio.go_to(12)
+    studio.press("Control+v")
+    assert [clip["sourceStart"] for clip in studio.saved_layers()[0]["layers"]] == ["0f", "70f", "30f", "70f"]

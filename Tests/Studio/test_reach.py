@@ -51,3 +51,11 @@ def test_a_film_is_cut_with_the_keyboard_alone(studio):
     tab_to("count.mp4, 0:01.000")
     studio.user.press("Delete", "d", "Alt+ArrowLeft")
     assert studio.numbers() == [*range(60, 90), *range(30)]
+
+
+def test_no_shortcut_has_two_commands(studio):
+    studio.open()
+    keys = studio.page.evaluate(
+        "import('./shell/commands.js').then(({ COMMANDS }) => Object.values(COMMANDS).flatMap(({ keys }) => keys))"
+    )
+    assert sorted(keys) == sorted(set(keys))

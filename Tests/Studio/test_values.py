@@ -78,3 +78,23 @@ def test_a_slider_keeps_home_and_end_only_if_the_keyboard_went_to_it(studio):
     studio.field("Scale").click()
     studio.press("Shift+Tab", "End")
     assert studio.saved_layers()[0]["scale"] == 3
+
+
+def test_a_keyframe_may_stay_at_the_end_of_its_layer_and_cut_takes_the_whole_layer(studio):
+    studio.open_layers(video("blue.mp4"), {**STICKER, "duration": 1, "opacity": FADING})
+    studio.select(1)
+    studio.drag_by(studio.page.get_by_label("Keyframe at 0:01.000"), 10, y=0.5)
+    expect(studio.page.get_by_role("button", name="Undo", exact=True)).to_be_disabled()
+    expect(studio.page.get_by_label("Keyframe easing")).to_be_visible()
+    studio.click("Keyframe at 0:00.000")
+    studio.press("Control+x")
+    expect(studio.clip(1)).to_have_count(0)
+
+
+def test_a_radius_in_pixels_is_still_in_pixels_after_a_drag(studio):
+    studio.open_layers(video("blue.mp4", mask={"radius": 40}))
+    studio.select(0)
+    studio.click("Mask", inside="#viewer-bar")
+    studio.user.drag(studio.user.find("Radius right"), studio.place("#picture", 0.75, 0.5))
+    across, down = studio.saved_layers()[0]["mask"]["radius"]
+    assert (round(across / 4), down) == (20, 40)

@@ -87,9 +87,7 @@ def test_clips_show_thumbnails_and_waveforms(studio):
     studio.until(lambda: [studio.pixel(x, 0.7, wave)[0] > 100 for x in [0.15, 0.4, 0.7]] == [False, True, False])
 
 
-def test_a_heavy_clip_is_scrubbed_by_its_proxy_and_rests_on_its_source(studio):
-    ffmpeg(studio.folder, "-i count.mp4 -frames:v 8 -an -vf scale=2560:1440:flags=neighbor -preset ultrafast big.mp4")
-    studio.open("big.mp4")
+def watch_proxies(studio):
     studio.until(lambda: list(studio.folder.glob(".bipack/proxies/[0-9a-f]*.mp4")))
     expect(studio.page.locator(".status")).not_to_contain_text("proxy")
     studio.page.evaluate(
@@ -99,6 +97,12 @@ def test_a_heavy_clip_is_scrubbed_by_its_proxy_and_rests_on_its_source(studio):
             new MutationObserver(note).observe(picture, { attributeFilter: ["data-frame"] });
         }"""
     )
+
+
+def test_a_heavy_clip_is_scrubbed_by_its_proxy_and_rests_on_its_source(studio):
+    ffmpeg(studio.folder, "-i count.mp4 -frames:v 8 -an -vf scale=2560:1440:flags=neighbor -preset ultrafast big.mp4")
+    studio.open("big.mp4")
+    watch_proxies(studio)
     studio.press("End")
     studio.until(lambda: studio.page.evaluate("shown")[-2:] == [["7", True], ["7", False]])
     assert studio.number() == 7
@@ -111,3 +115,23 @@ def test_what_an_export_leaves_out_is_told_by_the_export_and_not_by_the_forecast
         studio.open("titled.mp4")
     assert "subtitle tracks are left out" in studio.user.export("As the source")
     expect(studio.page.locator("#toasts")).to_be_empty()
+
+
+def test_an_edit_that_brings_other_heavy_footage_shows_its_proxy_first(studio):
+    ffmpeg(studio.folder, "-i count.mp4 -frames:v 8 -an -vf scale=2560:1440:flags=neighbor -preset ultrafast big.mp4")
+    studio.open_track(video("big.mp4", sourceEnd="3f"), video("big.mp4", sourceStart="5f"))
+    watch_proxies(studio)
+    studio.press("ArrowRight")
+    studio.until(lambda: studio.page.evaluate("shown")[-1:] == [["1", False]])
+    studio.press("w")
+    studio.until(lambda: studio.page.evaluate("shown")[-3:] == [["1", False], ["1", True], ["1", False]])
+    assert studio.number() == 5
+
+
+def test_thumbnails_follow_a_file_that_is_replaced(studio):
+    studio.open_layers(video("blue.mp4"))
+    pictures = studio.page.locator(".lane > canvas").first
+    studio.until(lambda: studio.pixel(0.4, 0.5, pictures), lambda got: got[2] > 170 and got[0] < 50)
+    ffmpeg(studio.folder, "-i blue.mp4 -vf drawbox=color=red:t=fill red.mp4")
+    (studio.folder / "red.mp4").replace(studio.folder / "blue.mp4")
+    studio.until(lambda: studio.pixel(0.4, 0.5, pictures), lambda got: got[0] > 170 and got[2] < 50)

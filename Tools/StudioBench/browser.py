@@ -82,18 +82,32 @@ def long_film() -> object:
     return {"layers": [{"type": "sequence", "layers": clips}, title]}
 
 
+def go_into(page: Page, clip: int) -> None:
+    page.get_by_label("Playhead", exact=True).fill(f"{60 * clip + 13}f")
+    page.keyboard.press("Enter")
+    page.evaluate(AWAIT_TIMES, ["picture"])
+
+
+def time_slip(page: Page, clip: int) -> list[float]:
+    """To the frame before in the file, which must be decoded from the start of its GOP."""
+    go_into(page, clip)
+    page.keyboard.press("y")
+    page.keyboard.press("d")
+    return time_key(page, "Alt+ArrowRight")
+
+
 def time_edits(page: Page, folder: Path) -> None:
     edits = {"a split": "s", "a ripple trim": "w", "a ripple delete": "Delete", "an undo": "Control+z"}
     times: dict[str, list[list[float]]] = {name: [] for name in edits}
-    for clip in random.Random(2).sample(range(CLIP_COUNT - 2 * ROUNDS), ROUNDS):
-        page.get_by_label("Playhead", exact=True).fill(f"{60 * clip + 13}f")
-        page.keyboard.press("Enter")
-        page.evaluate(AWAIT_TIMES, ["picture"])
+    clips = random.Random(2).sample(range(CLIP_COUNT - 2 * ROUNDS), ROUNDS)
+    for clip in clips:
+        go_into(page, clip)
         for name, key in edits.items():
             page.keyboard.press("ArrowRight" if key == "w" else "d")
             times[name].append(time_key(page, key))
         for _ in ["the trim", "the split"]:
             time_key(page, "Control+z")
+    times["a slip"] = [time_slip(page, clip) for clip in clips]
     afresh = median_milliseconds(
         lambda frame: peer(folder, FILES[0], frame), random.Random(3).sample(range(150), ROUNDS)
     )

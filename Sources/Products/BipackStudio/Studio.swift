@@ -115,7 +115,8 @@ package final class Studio: Sendable {
 extension Editor {
     fileprivate var report: JSON {
         [
-            "name": .string(file.name), "revision": JSON(revision), "document": history.current.value,
+            "name": .string(file.name), "revision": JSON(revision), "filesRevision": JSON(filesRevision),
+            "document": history.current.value,
             "canUndo": .bool(history.canUndo), "canRedo": .bool(history.canRedo), "hasEdits": .bool(hasEdits),
             "hasFile": .bool(file.status != nil), "hasConflict": .bool(hasConflict),
             "trouble": loadError.map(JSON.string) ?? .null,

@@ -183,6 +183,18 @@ import Testing
         #expect(state.clock == nil && state.frame == 49)
     }
 
+    @Test func aPausedPlayerLooksAheadToTheNextClips() throws {
+        let clips = (0..<4).map { #"{"type": "video", "src": "a.mp4", "start": "\#(5 * $0)f", "duration": "5f"}"# }
+        let parsed = try Document(parsing: #"{"fps": 10, "layers": [\#(clips.joined(separator: ","))]}"#)
+        let document = Document(parsed.json, folder: space.folder)
+        let environment = RenderEnvironment(resources: JobResources(), code: CustomCode(), threads: 1)
+        var state = PlaybackState(try document.prepare(in: environment), box: nil)
+        state.seek(to: 3)
+        #expect(state.frames(ofNextClips: 2) == [3, 5, 6, 10, 11])
+        state.seek(to: 15)
+        #expect(state.frames(ofNextClips: 2) == [15])
+    }
+
     @Test func aNewLengthDoesNotStopTheClock() throws {
         var state = PlaybackState(try composition(seconds: 5), box: nil)
         let start = ContinuousClock.now

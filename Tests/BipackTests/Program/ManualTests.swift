@@ -81,7 +81,7 @@ struct ManualTests {
         }
     }
 
-    /// `Tests/Farm` runs those that need Slurm, and CI those of make.
+    /// `Tests/Farm` runs those that need Slurm, and `Tests/Interchange` those of `otioconvert`.
     @Test(arguments: pages)
     func everyExampleRuns(page: String) throws {
         let blocks = try Self.blocks(in: page).filter { ["json", "jsonl", "csv", "sh"].contains($0.language) }

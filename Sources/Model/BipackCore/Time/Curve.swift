@@ -30,7 +30,7 @@ package struct Curve<Value: Interpolable>: Hashable, Sendable {
 
     package init(constant value: Value) { self.init([Keyframe(0, value)]) }
 
-    package var isConstant: Bool { keyframes.allSatisfy { $0.value == keyframes[0].value } }
+    package var isConstant: Bool { keyframes.count == 1 || keyframes.allSatisfy { $0.value == keyframes[0].value } }
 
     /// Whether it rests at a value all through a span that lies before its keyframes, or after them.
     package func rests(at value: Value, during span: Range<Rational>) -> Bool {

@@ -69,11 +69,15 @@ package enum Edit: Hashable, Sendable {
 
     /// It rewrites only the keys that must change, and throws if it cannot be done.
     ///
+    /// - Parameter prepared: If it is of this same project, its timing is not worked out again.
+    ///
     /// - Parameter isTemplate: Whether the project's variables have not been filled in. They stay as they are written.
-    package func applied(to project: JSON, isTemplate: Bool = false, folder: String, media: any MediaInspector) throws
-        -> Outcome
-    {
-        let tree = try LayerTree(project, reader: TimingReader(isTemplate: isTemplate, folder: folder, media: media))
+    package func applied(
+        to project: JSON, isTemplate: Bool = false, folder: String, media: any MediaInspector,
+        prepared: KnownMedia? = nil
+    ) throws -> Outcome {
+        let reader = TimingReader(isTemplate: isTemplate, folder: folder, media: media, prepared: prepared)
+        let tree = try LayerTree(project, reader: reader)
         let selection = try apply(to: tree)
         return Outcome(project: try tree.settled(), selection: selection.map(\.places))
     }

@@ -13,12 +13,11 @@ struct TimingReader {
     let isTemplate: Bool
     let folder: String
     let media: any MediaInspector
+    /// Of a prepared project, which is then not read again.
+    var prepared: KnownMedia?
 
     func read(_ json: JSON) throws -> Result {
-        if let known = (media as? KnownMedia)?.timing, !isTemplate, known.folder == folder.asFolder, known.json == json
-        {
-            return known.result
-        }
+        if let known = prepared?.timing, known.folder == folder.asFolder, known.json == json { return known.result }
         let (filled, layerPaths) = try isTemplate ? json.fillingVariables([:]) : (json, LayerPaths())
         var problems = Problems()
         let project = Project(filled, layerPaths: layerPaths, problems: &problems)

@@ -59,11 +59,3 @@ package enum OTIO {
         }
     }
 }
-
-extension String {
-    /// For a file that is not there to be asked.
-    var namesStillPicture: Bool {
-        ["png", "jpg", "jpeg", "tif", "tiff", "exr", "dpx", "tga", "bmp", "heic", "heif", "avif", "webp", "svg", "psd"]
-            .contains(fileExtension)
-    }
-}

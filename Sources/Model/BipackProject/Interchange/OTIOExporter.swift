@@ -73,7 +73,9 @@ final class OTIOExporter {
 
     private func tracks(in parent: LayerNode, as medium: Medium) throws -> [(item: OTIOItem, length: Rational)] {
         try parent.children.compactMap { child in
-            guard let node = timed(child, after: parent.times.own.lowerBound, as: medium) else { return nil }
+            guard let node = timed(child, after: parent.times.own.lowerBound, as: medium),
+                node.times.start < parent.insideEnd
+            else { return nil }
             let lead = node.times.start - parent.times.own.lowerBound
             let gap = lead > 0 ? [OTIOItem.gap(lead)] : []
             let span = node.times.start..<min(node.cutEnd, parent.insideEnd)

@@ -63,14 +63,20 @@ package struct TimelineOverview: Sendable {
         package let words: @Sendable () -> [CaptionWord]
     }
 
-    package var layers: [Entry] = []
+    package private(set) var layers: [Entry] = []
+    /// The place in `layers` of each written layer's first copy.
+    private var places: [String: Int] = [:]
     package var captions: [Captions] = []
     package var animations: [Animation] = []
     /// By the paths of the texts that have one size for all their time, after any shrinking.
     package var fontSizes: [String: Double] = [:]
 
     /// Of a layer that `each` repeats, the first copy.
-    package func entry(writtenAt path: String) -> Entry? { layers.first { $0.path.withoutCopyNumbers == path } }
+    package func entry(writtenAt path: String) -> Entry? { places[path].map { layers[$0] } }
+
+    package func isInSequence(_ layer: JSONPath) -> Bool {
+        entry(writtenAt: JSONPath(places: layer.layerPlaces.dropLast()).description)?.kind == .sequence
+    }
 
     /// The same, for an edit that needs the layer's times.
     package func entry(of layer: JSONPath) throws -> Entry {
@@ -83,6 +89,8 @@ package struct TimelineOverview: Sendable {
     func animation(writtenAt path: String) -> Animation? { animations.first { $0.path.withoutCopyNumbers == path } }
 
     mutating func add(_ timing: Timing, spans: LayerSpans, schedule: Schedule) {
+        let written = timing.layer.path.withoutCopyNumbers
+        places[written] = places[written] ?? layers.count
         layers.append(Entry(timing, spans: spans, schedule: schedule))
         if case .ramp(let ramp) = timing.timeMap.speed {
             animations.append(Animation(ramp.curve, path: timing.layer.path + ".speed", from: spans.own.lowerBound))

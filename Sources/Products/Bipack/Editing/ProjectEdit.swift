@@ -142,7 +142,9 @@ extension Project {
     /// - Returns: The layers that an editor would select: the later part, the copy, the new group, or what was edited.
     @discardableResult
     public mutating func apply(_ edit: ProjectEdit, media: MediaCatalog) throws(BipackError) -> [LayerAddress] {
-        let outcome = try withBipackErrors { try edit.edit.applied(to: keys.json, folder: folder, media: media.known) }
+        let outcome = try withBipackErrors {
+            try edit.edit.applied(to: keys.json, folder: folder, media: media.known, prepared: media.known)
+        }
         keys = ProjectValue(outcome.project)
         return outcome.selection.map(LayerAddress.init(places:))
     }

@@ -119,21 +119,16 @@ public final class Player: Sendable {
     /// Playing goes on meanwhile, and a paused frame is drawn again without being decoded again. If the project is wrong
     /// this throws, and the player keeps the one it had. A call that a later one overtakes does nothing.
     public func update(_ project: Project) async throws {
-        try await prepare(project, willShow: {}, then: { [playback] in playback.waitForRedraw() })
+        try await update(project, willShow: {})
+        try await offThread { [playback] in playback.waitForRedraw() }
     }
+
+    package func waitForRedraw() { playback.waitForRedraw() }
 
     /// It returns before the frame is drawn again, which `waitForRedraw` waits for.
     ///
     /// - Parameter willShow: Is called once the project has been found right, before any frame of it is drawn.
     package func update(_ project: Project, willShow: @escaping @Sendable () -> Void) async throws {
-        try await prepare(project, willShow: willShow, then: {})
-    }
-
-    package func waitForRedraw() { playback.waitForRedraw() }
-
-    private func prepare(
-        _ project: Project, willShow: @escaping @Sendable () -> Void, then finish: @escaping @Sendable () -> Void
-    ) async throws {
         let edit = latestEdit.withLock {
             $0 += 1
             return $0
@@ -148,7 +143,6 @@ public final class Player: Sendable {
                 willShow()
                 playback.change { $0.show(composition) }
             }
-            finish()
         }
     }
 }

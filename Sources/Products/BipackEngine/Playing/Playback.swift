@@ -19,6 +19,10 @@ package final class Playback: Sendable {
     private static let decodingLead = 3.0
     /// Playing begins only when the cuts within this many seconds are ready.
     private static let leadBeforePlaying = 1.0
+    /// After so long on a paused frame, the next clips are opened. A ripple edit, a jump to the next cut and playing all
+    /// lead there.
+    private static let restBeforeOpening = Duration.milliseconds(100)
+    private static let clipsOpenedAtRest = 2
 
     let shared: Monitor<PlaybackState>
     let send: @Sendable (Event) -> Void
@@ -67,8 +71,7 @@ package final class Playback: Sendable {
         defer { send(.end) }
         var sent = (generation: -1, tick: 0)
         var waitingSince: ContinuousClock.Instant?
-        let hasWork = { (state: PlaybackState) in state.clock != nil || state.revision != state.sentRevision }
-        while case let state = shared.wait(until: { $0.isClosed || hasWork($0) }), !state.isClosed {
+        while case let state = awaitWork(for: renderer), !state.isClosed {
             let isRunning = state.clock != nil && sent.generation == state.generation
             let tick = isRunning ? state.tick(after: sent.tick, at: .now) : state.currentTick
             let frame = state.frame(of: tick)
@@ -94,6 +97,19 @@ package final class Playback: Sendable {
             }
             change { $0.sentRevision = state.revision }
         }
+    }
+
+    /// Waits until there is a frame to draw, or the player is closed.
+    private func awaitWork(for renderer: PreviewRenderer) -> PlaybackState {
+        let hasWork = { (state: PlaybackState) in
+            state.isClosed || state.clock != nil || state.revision != state.sentRevision
+        }
+        let state = shared.wait(until: hasWork, orUntil: .now + Self.restBeforeOpening)
+        if !hasWork(state) {
+            let frames = state.frames(ofNextClips: Self.clipsOpenedAtRest)
+            renderer.prepare(frames, of: state.shown, revision: state.revision, waits: false)
+        }
+        return shared.wait(until: hasWork)
     }
 
     /// Waits until a tick is due. False if the player has been moved or paused meanwhile.

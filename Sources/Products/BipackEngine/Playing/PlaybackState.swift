@@ -11,6 +11,8 @@ package struct PlaybackState: Sendable {
     }
 
     package private(set) var composition: Composition
+    /// The composition as the inspection shows it.
+    private var inspected: Composition
     package private(set) var frame = 0
     /// Nil while paused.
     package private(set) var clock: Clock?
@@ -30,11 +32,12 @@ package struct PlaybackState: Sendable {
 
     package init(_ composition: Composition, box: PixelSize?) {
         self.composition = composition
+        inspected = composition
         self.box = box
     }
 
     /// As its frames are drawn.
-    package var shown: Composition { composition.inspected(inspection).fitted(into: box) }
+    package var shown: Composition { inspected.fitted(into: box) }
     var frameCount: Int { composition.timeline.frameCount }
     var currentTick: Int { loopStartTick + frame }
     /// Where playing ends.
@@ -46,6 +49,14 @@ package struct PlaybackState: Sendable {
     func frames(from tick: Int, during seconds: Double) -> [Int] {
         let count = min(Int(seconds * composition.timeline.rate.perSecond.double), frameCount)
         return (tick...max(tick, min(tick + count, lastTick))).map(frame(of:))
+    }
+
+    /// The frame on show, and the first two of each of the next few clips, however far off they are.
+    package func frames(ofNextClips count: Int) -> [Int] {
+        let timeline = composition.timeline
+        let clips = timeline.overview.layers.filter { $0.kind == .video && !$0.shown.isEmpty }
+        let starts = Set(clips.map { timeline.rate.firstFrame(from: $0.shown.lowerBound) }.filter { $0 > frame })
+        return [frame] + starts.sorted().prefix(count).flatMap { [$0, $0 + 1] }.filter { $0 < frameCount }
     }
 
     package mutating func play() {
@@ -74,14 +85,17 @@ package struct PlaybackState: Sendable {
     }
 
     package mutating func inspect(_ new: Inspection) {
-        revision += new == inspection ? 0 : 1
+        guard new != inspection else { return }
         inspection = new
+        inspected = composition.inspected(new)
+        revision += 1
     }
 
     package mutating func show(_ edited: Composition) {
         let old = composition.timeline
         let new = edited.timeline
         composition = edited
+        inspected = edited.inspected(inspection)
         revision += 1
         if old.rate != new.rate || frame >= new.frameCount {
             seek(to: new.rate.frame(showingAt: old.rate.instant(ofFrame: frame)))

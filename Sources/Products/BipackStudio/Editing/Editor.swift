@@ -14,6 +14,8 @@ struct Editor {
     private(set) var hasConflict = false
     /// Counts the versions, so that an edit of one that has been replaced is noticed.
     private(set) var revision: Int
+    /// The revision at which a file that the project names was last found changed.
+    private(set) var filesRevision = 0
     /// The text as it was last loaded or saved. Any other text has unsaved edits.
     private var baseline: String
     /// Of the version that the last gesture began with.
@@ -127,6 +129,7 @@ struct Editor {
     mutating func reopenFiles() throws {
         try preview.open(currentProject, keepsPlace: true)
         revision += 1
+        filesRevision = revision
     }
 
     mutating func save(overwrites: Bool) throws {

@@ -7,9 +7,8 @@ struct Folder: Sendable {
         case video, image, audio, subtitles, project, other
 
         init?(of name: String) {
-            guard let kind = Self.allCases.first(where: { $0.extensions.contains(name.fileExtension[...]) }) else {
-                return nil
-            }
+            let listed = Self.allCases.first { $0.extensions.contains(name.fileExtension[...]) }
+            guard let kind = name.namesStillPicture ? .image : listed else { return nil }
             self = kind
         }
 
@@ -17,7 +16,7 @@ struct Folder: Sendable {
             let list =
                 switch self {
                 case .video: "mp4 m4v mov mkv webm avi ts mts m2ts mpg mpeg mxf ogv 3gp flv wmv y4m ivf h264"
-                case .image: "png apng jpg jpeg gif webp svg heic heif avif bmp tif tiff"
+                case .image: "apng gif"
                 case .audio: "mp3 m4a aac wav flac ogg oga opus caf aif aiff ac3 wma"
                 case .subtitles: "srt vtt ass ssa"
                 case .project: "json jsonc otio"

@@ -1,6 +1,7 @@
 import Bipack
 import BipackCore
 import BipackEngine
+import BipackPlan
 import BipackProject
 
 /// Sends a player's frames to the pages, and sees to it that a paused one comes from the sources.
@@ -20,8 +21,8 @@ final class FrameSender: Sendable {
         var job: Job?
         /// Whether the last frame of the player was drawn from a proxy.
         var isProxyOnShow = false
-        /// The index of the frame on show, if that was drawn again from the sources. Its pictures are still held.
-        var exactIndex: Int?
+        /// The frame on show, if that was drawn again from the sources, and its heavy pictures, which are still held.
+        var exact: (index: Int, pictures: Set<SourceFrame>)?
     }
 
     /// While seeks come quicker than this, no source is decoded.
@@ -40,10 +41,13 @@ final class FrameSender: Sendable {
     }
 
     func send(_ frame: RenderedFrame, of player: Player) throws {
-        let isProxy = usesProxy(frame)
+        let heavy = picturesFromProxies(inFrame: frame.index, of: frame.timeline)
+        let isProxy = !heavy.isEmpty
         let isPaused = !player.isPlaying
-        // An edit of a paused frame goes straight to the sources, so that the picture does not blur at each step of a drag.
-        let isHeld = isProxy && isPaused && state.update { $0.exactIndex == frame.index }
+        // An edit that needs no other footage goes straight to the sources, so that the picture does not blur at each
+        // step of a drag.
+        let exact = state.update { $0.exact }
+        let isHeld = isProxy && isPaused && exact?.index == frame.index && heavy.isSubset(of: exact?.pictures ?? [])
         let jpeg = isHeld ? nil : try frame.bitmap.jpeg(quality: isPaused && !isProxy ? 96 : 85)
         let report = frame.timeline.report(ofFrame: frame.index).setting("isProxy", .bool(isProxy))
         let job = Job(index: frame.index, composition: player.composition, due: .now + (isHeld ? .zero : Self.rest))
@@ -51,7 +55,7 @@ final class FrameSender: Sendable {
             state.turn += isHeld ? 0 : 1
             state.job = isProxy && isPaused ? job : nil
             state.isProxyOnShow = isProxy
-            state.exactIndex = isHeld ? frame.index : nil
+            state.exact = isHeld ? exact : nil
             jpeg.map { pages.show(kind, report, payload: $0) }
         }
     }
@@ -59,7 +63,7 @@ final class FrameSender: Sendable {
     /// A player that is paused sends no frame for that.
     func pause(_ player: Player) {
         let job = Job(index: player.frameIndex, composition: player.composition, due: .now)
-        state.update { $0.job = $0.isProxyOnShow && $0.exactIndex == nil ? job : $0.job }
+        state.update { $0.job = $0.isProxyOnShow && $0.exact == nil ? job : $0.job }
     }
 
     func expectAnotherFrame() {
@@ -69,8 +73,8 @@ final class FrameSender: Sendable {
         }
     }
 
-    private func usesProxy(_ frame: RenderedFrame) -> Bool {
-        frame.timeline.plan(ofFrame: frame.index).sourceFrames.contains {
+    private func picturesFromProxies(inFrame index: Int, of timeline: Timeline) -> Set<SourceFrame> {
+        timeline.plan(ofFrame: index).sourceFrames.filter {
             if case .file(let path) = $0.source { proxies.hasProxy(of: path) } else { false }
         }
     }
@@ -85,9 +89,10 @@ final class FrameSender: Sendable {
             do {
                 let jpeg = try renderer.bitmap(job.index, of: job.composition, in: environment).jpeg(quality: 96)
                 let report = job.composition.timeline.report(ofFrame: job.index).setting("isProxy", .bool(false))
+                let heavy = picturesFromProxies(inFrame: job.index, of: job.composition.timeline)
                 state.update { state in
                     guard state.turn == turn else { return }
-                    state.exactIndex = job.index
+                    state.exact = (job.index, heavy)
                     pages.show(kind, report, payload: jpeg)
                 }
             } catch {

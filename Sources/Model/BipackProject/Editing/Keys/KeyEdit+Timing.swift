@@ -23,8 +23,7 @@ extension KeyEdit {
     /// Nil for a length that is no plain time.
     private func trim(_ entry: TimelineOverview.Entry, toLength written: JSON, timeline: Timeline) -> Edit? {
         guard let length = try? ValueFormat.time.value(of: written, named: "duration") else { return nil }
-        let parent = timeline.overview.entry(writtenAt: JSONPath(places: path.layerPlaces.dropLast()).description)
         let end = entry.span.lowerBound + length.seconds(at: timeline.rate)
-        return .trimEnd(.places(path.layerPlaces), to: end.timeJSON, ripples: parent?.kind == .sequence)
+        return .trimEnd(.places(path.layerPlaces), to: end.timeJSON, ripples: timeline.overview.isInSequence(path))
     }
 }

@@ -29,11 +29,14 @@ extension Operations {
         try apply(.roll(request.layer.locator, by: .time(ofFrames: request.frames)))
     }
 
-    /// The footage moves later by so many frames.
+    /// The footage moves later by so many frames. They count at the speed of the end where more footage comes in, as
+    /// the room that the page is told of does.
     mutating func slip(_ request: JSON) throws {
-        let timeMap = try timeline.overview.entry(of: request.layer).timeMap
-        let speed = timeMap.isFrozen ? 1 : timeMap.distance(at: 1) - timeMap.skipped
-        let seconds = try timeline.rate.instant(ofFrame: request.frames) * speed
+        let entry = try timeline.overview.entry(of: request.layer)
+        let timeMap = entry.timeMap
+        let time = try timeline.rate.instant(ofFrame: request.frames)
+        let edge = time > 0 ? 0 : entry.span.length
+        let seconds = timeMap.isFrozen ? time : timeMap.distance(at: edge) - timeMap.distance(at: edge - time)
         selection = try apply(.slip(request.layer.locator, by: (timeMap.isReversed ? seconds : -seconds).timeJSON))
     }
 

@@ -20,7 +20,13 @@ extension Operations {
         try apply(.addKeyframe(JSONPath(request["path"]), request["value"] ?? .null, frame: request.frame()))
     }
 
-    mutating func moveKeyframes(_ request: JSON) throws { try changeKeyframes(.move(to: request.frame("to")), request) }
+    /// Those at a layer's end may stay there, although none can be put there.
+    mutating func moveKeyframes(_ request: JSON) throws {
+        let frame = try request.frame("to")
+        guard try frame != request.frame() else { return }
+        try changeKeyframes(.move(to: frame), request)
+    }
+
     mutating func easeKeyframes(_ request: JSON) throws { try changeKeyframes(.ease(request["easing"]), request) }
     mutating func removeKeyframes(_ request: JSON) throws { try changeKeyframes(.remove, request) }
 

@@ -49,7 +49,8 @@ struct Operations {
     /// - Returns: The layers that the edit would have selected.
     @discardableResult
     mutating func apply(_ edit: Edit) throws -> [JSONPath] {
-        let outcome = try edit.applied(to: project, isTemplate: true, folder: folder.path, media: resources)
+        let outcome = try edit.applied(
+            to: project, isTemplate: true, folder: folder.path, media: resources, prepared: timeline.media)
         project = outcome.project
         return outcome.selection.map(JSONPath.init(places:))
     }
@@ -89,10 +90,10 @@ struct Operations {
         return layers.map(current)
     }
 
+    /// A main track that has just been made is not in the timeline yet.
     func isInSequence(_ layer: JSONPath) -> Bool {
         let parent = JSONPath(places: layer.layerPlaces.dropLast())
-        return timeline.overview.entry(writtenAt: parent.description)?.kind == .sequence
-            || project[at: parent]?["type"] == "sequence"
+        return timeline.overview.isInSequence(layer) || project[at: parent]?["type"] == "sequence"
     }
 }
 

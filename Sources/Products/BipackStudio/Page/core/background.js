@@ -62,7 +62,7 @@ export function fetchInBackground(route, body, isWanted = () => true) {
  * @returns {any}
  */
 export function cachedFetch(route, body, drawing) {
-  const key = route + JSON.stringify(body);
+  const key = JSON.stringify([route, body, store.project.filesRevision]);
   const known = kept.get(key);
   if (known) {
     known.askedAt = drawing.generation;

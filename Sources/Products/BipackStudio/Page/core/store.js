@@ -4,7 +4,7 @@
 export const store = {
   /** @type {import("./types.js").Project} */
   project: {
-    serial: 0, revision: 0, name: "", document: { layers: [] }, mainTrack: null,
+    serial: 0, revision: 0, filesRevision: 0, name: "", document: { layers: [] }, mainTrack: null,
     canUndo: false, canRedo: false, hasEdits: false, hasFile: false, hasConflict: false, trouble: null,
     size: [1920, 1080], fps: 30, frameCount: 1, hasDuration: false, hasSound: false,
     spans: {}, keyframes: {}, found: {}, uniforms: {}, canvasFits: {},

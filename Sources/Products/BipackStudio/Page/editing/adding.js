@@ -2,7 +2,7 @@ import { post } from "../core/api.js";
 import { store } from "../core/store.js";
 import { toast } from "../core/toast.js";
 import { closeSource, seek } from "../viewer/player.js";
-import { cutOf, isOnTrack, mainClips, placeOnTrack, showsAt, spanOf } from "./document.js";
+import { clipAfterInsertion, isOnTrack, mainClips, placeOnTrack, showsAt, spanOf } from "./document.js";
 import { command, edit, inTurn, showError } from "./edits.js";
 import { selectedLayer, selectedLayers } from "./selection.js";
 
@@ -92,10 +92,7 @@ export function paste() {
  * @returns {number | undefined} Undefined is the end.
  */
 function placeAtCut(frame) {
-  const after = mainClips().find((clip) => {
-    const span = spanOf(clip);
-    return span && frame < (cutOf(span) + span.end) / 2;
-  });
+  const after = clipAfterInsertion(mainClips(), frame);
   return after && placeOnTrack(after);
 }
 

@@ -69,7 +69,7 @@ function deletion() {
   return store.selection.length > 0 ? [{ name: "delete", layers: store.selection }] : [];
 }
 
-/** @param {"duplicate" | "group"} name */
+/** @param {"delete" | "duplicate" | "group"} name */
 export function editSelected(name) {
   edit(() => (selectedLayers().length > 0 ? [{ name, layers: selectedLayers() }] : []));
 }

@@ -123,6 +123,19 @@ export function mainClips() {
 }
 
 /**
+ * @param {Path[]} clips Of one sequence.
+ * @param {number} frame
+ * @returns {Path | undefined} The clip that something put in at the nearest cut comes before. None at the end.
+ */
+export function clipAfterInsertion(clips, frame) {
+  return clips.find((clip, place) => {
+    const span = spanOf(clip);
+    const next = clips[place + 1] && spanOf(clips[place + 1]);
+    return span && frame < (cutOf(span) + (next?.overlap ? cutOf(next) : span.end)) / 2;
+  });
+}
+
+/**
  * @param {import("../core/types.js").Span} span
  * @returns {number} Where a clip takes over from the one before: its start, or the middle of its transition.
  */

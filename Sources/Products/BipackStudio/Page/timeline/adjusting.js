@@ -79,7 +79,7 @@ export function dragKeyframes(press, bar, frame) {
   const place = keyframes.indexOf(frame);
   const [least, most] = [
     (keyframes[place - 1] ?? span.start - 1) + 1,
-    Math.min(keyframes[place + 1] ?? Infinity, span.end) - 1,
+    Math.max(frame, Math.min(keyframes[place + 1] ?? Infinity, span.end) - 1),
   ];
   const snap = snapper([frame]);
   let to = frame;

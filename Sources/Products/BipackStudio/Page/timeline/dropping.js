@@ -1,6 +1,6 @@
 import { store } from "../core/store.js";
 import { atPlayhead } from "../editing/adding.js";
-import { clipAfterNearestCut, placeOnTrack } from "../editing/document.js";
+import { clipAfterInsertion, clipAfterNearestCut, placeOnTrack } from "../editing/document.js";
 import { rowAt } from "./rows.js";
 import { snapper } from "./snapping.js";
 import { placeUnder, view } from "./view.js";
@@ -18,7 +18,8 @@ const LANES = "#timeline .window";
  * @returns {{place: number | undefined, marker: Marker}} At the nearest cut. Undefined is the end.
  */
 export function nearestCut({ bars, top, height }, frame) {
-  const after = bars.find(({ from, to }) => frame < (from + to) / 2);
+  const clip = clipAfterInsertion(bars.map(({ path }) => path), frame);
+  const after = bars.find(({ path }) => path === clip);
   const marker = { top, height, frame: after?.from ?? bars[bars.length - 1]?.to ?? 0 };
   return { place: after && placeOnTrack(after.path), marker };
 }

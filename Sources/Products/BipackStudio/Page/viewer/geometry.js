@@ -135,5 +135,5 @@ export function pointIn(pair, whole) {
  * @returns {Value}
  */
 export function pairLike(pixels, whole, before) {
-  return pixels.map((value, axis) => lengthLike(value, whole[axis], Array.isArray(before) ? before[axis] : undefined));
+  return pixels.map((value, axis) => lengthLike(value, whole[axis], Array.isArray(before) ? before[axis] : before));
 }

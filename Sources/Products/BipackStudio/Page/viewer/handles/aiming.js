@@ -12,5 +12,5 @@ export function aimHandles({ sourceSize, fromSource, toSource }, key) {
   /** @type {() => import("./types.js").Follower} */
   const drag = () => (pointer) => [setting(key, pairLike(mapped(toSource, pointer), sourceSize, before))];
   const point = mapped(fromSource, pointIn(before, sourceSize));
-  return { outlines: [], handles: [{ key: "Target", point, kind: "turn", drag }], drag };
+  return { outlines: [], handles: [{ key: "Target", point, kind: "point", drag }], drag };
 }

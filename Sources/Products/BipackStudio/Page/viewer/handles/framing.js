@@ -97,7 +97,7 @@ export function panHandles(placement) {
   return {
     outlines: [corners],
     handles: [
-      { key: "Pan", point: point((axis) => (corners[0][axis] + corners[2][axis]) / 2), kind: "turn", drag: panning },
+      { key: "Pan", point: point((axis) => (corners[0][axis] + corners[2][axis]) / 2), kind: "point", drag: panning },
     ],
     drag: panning,
     zoom: (factor) => [setting(zoom, rounded(clamped(factorBefore * factor, 1, DEEPEST_ZOOM), 2))],

@@ -105,7 +105,7 @@ function ellipseHandles({ sourceSize, fromSource, toSource }, mask) {
   }));
   return {
     outlines: [outline],
-    handles: [...sides, { key: "Centre", point: mapped(fromSource, center), kind: "turn", drag: moving }],
+    handles: [...sides, { key: "Centre", point: mapped(fromSource, center), kind: "point", drag: moving }],
     drag: (start) => (contains(outline, start) ? moving(start) : null),
   };
 }

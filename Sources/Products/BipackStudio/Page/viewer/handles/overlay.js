@@ -165,7 +165,8 @@ function nudge(event) {
     const handle = handleOf(event);
     if (!handle || !direction) return handle?.removal ?? [];
     const target = plus(handle.point, [step * direction[0], step * direction[1]]);
-    return handle.drag(handle.point)(target, { shiftKey: false, altKey: handle.kind === "turn" });
+    // Alt turns snapping off, which would undo a small step.
+    return handle.drag(handle.point)(target, { shiftKey: false, altKey: handle.kind === "rotate" });
   });
 }
 

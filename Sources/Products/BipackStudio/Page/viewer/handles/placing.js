@@ -53,7 +53,7 @@ function turnHandle(placement) {
   const top = between(corners[0], corners[1]);
   const side = top[1] + reach * up[1] < 0 ? -1 : 1;
   const place = point((axis) => top[axis] + side * reach * up[axis]);
-  return { key: "Rotate", point: place, kind: "turn", drag: (start) => rotating(placement, start) };
+  return { key: "Rotate", point: place, kind: "rotate", drag: (start) => rotating(placement, start) };
 }
 
 /**

@@ -10,7 +10,7 @@
  * @typedef {object} Handle
  * @property {string} key Its label too.
  * @property {Point} point
- * @property {"corner" | "side" | "turn" | "add"} kind
+ * @property {"corner" | "side" | "rotate" | "point" | "add"} kind
  * @property {(start: Point) => Follower} drag
  * @property {Operation[]} [removal] For a point that can be deleted.
  *
