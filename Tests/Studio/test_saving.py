@@ -207,7 +207,8 @@ def test_no_frame_of_an_edit_is_sent_before_its_draft_is_written(studio):
         editing = HTTPConnection(urlsplit(studio.address).netloc)
         body = json.dumps({"revision": report["revision"], "operations": [operation]})
         editing.request("POST", urlsplit(studio.address).path + "api/edit", body)
-        while next_message(stream, "frame")["placements"][1]["position"][0] != x:
+        # The first frame may be of the empty project that the studio starts with.
+        while [each["position"][0] for each in next_message(stream, "frame")["placements"][1:2]] != [x]:
             pass
         studio.stop(signal.SIGKILL)
 
