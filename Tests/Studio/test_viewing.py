@@ -87,6 +87,10 @@ def test_clips_show_thumbnails_and_waveforms(studio):
     studio.until(lambda: [studio.pixel(x, 0.7, wave)[0] > 100 for x in [0.15, 0.4, 0.7]] == [False, True, False])
 
 
+def make_heavy_clip(studio):
+    ffmpeg(studio.folder, "-i count.mp4 -frames:v 8 -an -vf scale=2560:1440:flags=neighbor -preset ultrafast big.mp4")
+
+
 def watch_proxies(studio):
     studio.until(lambda: list(studio.folder.glob(".bipack/proxies/[0-9a-f]*.mp4")))
     expect(studio.page.locator(".status")).not_to_contain_text("proxy")
@@ -100,7 +104,7 @@ def watch_proxies(studio):
 
 
 def test_a_heavy_clip_is_scrubbed_by_its_proxy_and_rests_on_its_source(studio):
-    ffmpeg(studio.folder, "-i count.mp4 -frames:v 8 -an -vf scale=2560:1440:flags=neighbor -preset ultrafast big.mp4")
+    make_heavy_clip(studio)
     studio.open("big.mp4")
     watch_proxies(studio)
     studio.press("End")
@@ -118,7 +122,7 @@ def test_what_an_export_leaves_out_is_told_by_the_export_and_not_by_the_forecast
 
 
 def test_an_edit_that_brings_other_heavy_footage_shows_its_proxy_first(studio):
-    ffmpeg(studio.folder, "-i count.mp4 -frames:v 8 -an -vf scale=2560:1440:flags=neighbor -preset ultrafast big.mp4")
+    make_heavy_clip(studio)
     studio.open_track(video("big.mp4", sourceEnd="3f"), video("big.mp4", sourceStart="5f"))
     watch_proxies(studio)
     studio.press("ArrowRight")

@@ -69,9 +69,9 @@ package enum Edit: Hashable, Sendable {
 
     /// It rewrites only the keys that must change, and throws if it cannot be done.
     ///
-    /// - Parameter prepared: If it is of this same project, its timing is not worked out again.
-    ///
-    /// - Parameter isTemplate: Whether the project's variables have not been filled in. They stay as they are written.
+    /// - Parameters:
+    ///   - isTemplate: Whether the project's variables have not been filled in. They stay as they are written.
+    ///   - prepared: If it is of this same project, its timing is not worked out again.
     package func applied(
         to project: JSON, isTemplate: Bool = false, folder: String, media: any MediaInspector,
         prepared: KnownMedia? = nil

@@ -165,7 +165,7 @@ function nudge(event) {
     const handle = handleOf(event);
     if (!handle || !direction) return handle?.removal ?? [];
     const target = plus(handle.point, [step * direction[0], step * direction[1]]);
-    // Alt turns snapping off, which would undo a small step.
+    // Snapping would undo a small step, so Alt turns it off.
     return handle.drag(handle.point)(target, { shiftKey: false, altKey: handle.kind === "rotate" });
   });
 }
