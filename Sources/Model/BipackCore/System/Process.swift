@@ -10,6 +10,15 @@ package func lowerThreadPriority() {
     setpriority(__priority_which_t(PRIO_PROCESS.rawValue), 0, 10)
 }
 
+/// Schedules the calling thread, and the threads that `work` starts, for throughput: a thread that wakes does not
+/// interrupt another, and each keeps its core for 10 ms. Their share of the processor stays the same, and so does a
+/// policy that the user has chosen.
+package func withBatchScheduling<Value>(_ work: () throws -> Value) rethrows -> Value {
+    guard bipack_begin_batch_scheduling(10_000_000) else { return try work() }
+    defer { bipack_end_batch_scheduling() }
+    return try work()
+}
+
 /// Gives memory that has been freed back to the system. The allocator would keep it for the thread that freed it.
 package func returnFreedMemory() { malloc_trim(0) }
 

@@ -51,8 +51,10 @@ package struct Export {
         warnOfFallbacks()
         warnOfWhatIsDropped()
         let written = Result {
-            guard let cache = request.cache, isJoinable else { return try write(report: report) }
-            return try CachedExport(self, movie: within(outputName, makeMovie), cache: cache).run(report: report)
+            try withBatchScheduling {
+                guard let cache = request.cache, isJoinable else { return try write(report: report) }
+                return try CachedExport(self, movie: within(outputName, makeMovie), cache: cache).run(report: report)
+            }
         }
         // A source that has changed is the cause of whatever else went wrong.
         try composition.resources.files.checkUnchanged(composition.timeline.files.sorted())

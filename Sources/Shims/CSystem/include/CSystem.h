@@ -6,12 +6,20 @@
 #include <malloc.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /// Whether this processor runs code that was compiled for Haswell.
 bool bipack_cpu_has_avx2(void);
 
 /// The number of cores that this process may be scheduled on, or 0 if that is unknown.
 int bipack_schedulable_cores(void);
+
+/// Moves the calling thread from the default policy to `SCHED_BATCH`, at the same niceness. False if it has another
+/// policy, or may not change it. Linux heeds the length of the time slice from 6.12 on.
+bool bipack_begin_batch_scheduling(uint64_t slice_nanoseconds);
+
+/// Moves it back.
+void bipack_end_batch_scheduling(void);
 
 /// Whether the address space has a limit.
 bool bipack_has_memory_cap(void);
