@@ -143,7 +143,12 @@ LANES LaneIntegers lanes_multiply_pairs(LaneIntegers a, LaneIntegers b) {
 }
 
 LANES LaneFloats lanes_join(HalfLaneFloats a, HalfLaneFloats b) {
-    return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
+    LaneFloats joined = __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
+#ifdef __AVX2__
+    // This hides the halves from the optimiser, which would otherwise work on each alone, in twice the instructions.
+    __asm__("" : "+x"(joined));
+#endif
+    return joined;
 }
 
 #undef ZIP_EIGHT

@@ -12,7 +12,7 @@ extension Loops {
             let sums = result[y]
             let rows = Block(base: top, stride: source.stride, width: result.width, height: taps.count)
             @inline(__always) func put(_ sum: Lanes, at span: Span) { sums[span] = sum * gain + base }
-            sumBytes(rows, weights, put)
+            sumBytes(rows, &weights, put)
         }
     }
 
@@ -77,7 +77,7 @@ private func sumRows<Sample: StoredSample>(
 
 /// Sums all the rows of a block, in whole numbers.
 @inline(__always)
-private func sumBytes(_ rows: Block<UInt8>, _ weights: WholeWeights, _ put: (Lanes, _ at: Span) -> Void) {
+private func sumBytes(_ rows: Block<UInt8>, _ weights: inout WholeWeights, _ put: (Lanes, _ at: Span) -> Void) {
     let last = rows.height - 1
     // Floats hold sums of this size exactly, so a column comes out the same in a block of any width.
     @inline(__always) func narrow(_ span: Span) {

@@ -27,9 +27,11 @@ struct WholeWeights {
     }
 
     /// Those of two taps in every lane, the first in the low bits. After an odd number of taps comes a zero.
-    subscript(pair pair: Int) -> Integers { @inline(__always) get { Integers(Int(pairs[pair])) } }
+    ///
+    /// Reading is marked as mutating, or the compiler would copy the whole array for each element.
+    subscript(pair pair: Int) -> Integers { @inline(__always) mutating get { Integers(Int(pairs[pair])) } }
 
     subscript(tap: Int) -> Lanes {
-        @inline(__always) get { ((self[pair: tap / 2] << (tap & 1 == 0 ? 16 : 0)) >> 16).values }
+        @inline(__always) mutating get { ((self[pair: tap / 2] << (tap & 1 == 0 ? 16 : 0)) >> 16).values }
     }
 }
