@@ -139,3 +139,8 @@ def test_thumbnails_follow_a_file_that_is_replaced(studio):
     ffmpeg(studio.folder, "-i blue.mp4 -vf drawbox=color=red:t=fill red.mp4")
     (studio.folder / "red.mp4").replace(studio.folder / "blue.mp4")
     studio.until(lambda: studio.pixel(0.4, 0.5, pictures), lambda got: got[0] > 170 and got[2] < 50)
+    # The page still has the old thumbnails, which another project must not bring back.
+    studio.click("Open")
+    studio.click("blue.mp4", inside="dialog")
+    expect(studio.page).to_have_title("blue.json – Bipack")
+    studio.until(lambda: studio.pixel(0.4, 0.5, pictures), lambda got: got[0] > 170 and got[2] < 50)

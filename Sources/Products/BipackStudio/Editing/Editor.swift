@@ -14,8 +14,8 @@ struct Editor {
     private(set) var hasConflict = false
     /// Counts the versions, so that an edit of one that has been replaced is noticed.
     private(set) var revision: Int
-    /// The revision at which a file that the project names was last found changed.
-    private(set) var filesRevision = 0
+    /// The revision at which the project was opened, or a file that it names was last found changed.
+    private(set) var filesRevision: Int
     /// The text as it was last loaded or saved. Any other text has unsaved edits.
     private var baseline: String
     /// Of the version that the last gesture began with.
@@ -44,6 +44,7 @@ struct Editor {
         self.folder = folder
         self.preview = preview
         self.revision = revision + 1
+        filesRevision = revision + 1
         try preview.open(project(start.value))
         takeFileChanges()
         history = History(history.current)

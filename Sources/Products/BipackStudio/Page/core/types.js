@@ -56,7 +56,7 @@
  * @typedef {object} Project
  * @property {number} serial Counts the reports.
  * @property {number} revision Counts the versions of the document and of its files.
- * @property {number} filesRevision The revision at which one of its files last changed.
+ * @property {number} filesRevision The revision at which it was opened, or one of its files last changed.
  * @property {string} name
  * @property {Value} document
  * @property {number | null} mainTrack Its place among the layers. It may be one clip that is in no sequence yet.
