@@ -52,14 +52,17 @@ public struct ChromaKey: LayerEffect, ProjectValueReadable, Hashable {
     public private(set) var projectValue: ProjectValue
 
     /// - Parameters:
-    ///   - method: How the screen is told from the subject: difference needs no tuning, distance is GPUImage's key. Default: difference.
+    ///   - method: How the screen is told from the subject: difference needs no tuning, distance is GPUImage's key.
+    ///     Default: difference.
     ///   - color: The screen's colour. For the distance method, auto is #00ff00. Default: auto.
     ///   - clipBlack: Raise it to clear marks and noise from the screen; too high eats hair. Default: auto.
     ///   - clipWhite: Lower it to make a see-through subject solid; too low hardens the edges. Default: auto.
     ///   - despill: How much of the screen's tint is taken off the subject. Default: 1.
     ///   - shadows: How much of the shadows on the screen is kept, as transparent black. Default: 0.
-    ///   - surround: Whether the room goes too: what lies around the screen or reaches into it, as lamps and stands do. Default: keep.
-    ///   - holdout: A mask, written like a layer's, in which the picture stays opaque and keeps its colour. Default: none.
+    ///   - surround: Whether the room goes too: what lies around the screen or reaches into it, as lamps and stands do.
+    ///     Default: keep.
+    ///   - holdout: A mask, written like a layer's, in which the picture stays opaque and keeps its colour. Default:
+    ///     none.
     ///   - choke: Eats this far into the subject's edge; below 0 it grows. Default: 0.
     ///   - feather: Softens the edge, as a blur of this radius would. Default: 0.
     ///   - plate: A picture of the empty screen from the same fixed camera, for creases and marks. Default: auto.
@@ -263,7 +266,8 @@ public struct Look: LayerEffect, ProjectValueReadable, Hashable {
     public private(set) var projectValue: ProjectValue
 
     /// - Parameters:
-    ///   - name: Colour: chrome (rich), fade (soft, lifted blacks), instant (instant film), process (cool), transfer (warm). Black and white: mono (soft), tonal (as it is), noir (hard).
+    ///   - name: Colour: chrome (rich), fade (soft, lifted blacks), instant (instant film), process (cool), transfer
+    ///     (warm). Black and white: mono (soft), tonal (as it is), noir (hard).
     ///   - amount: From the original at 0 to the full look at 1. Default: 1.
     public init(
         name: Name,
@@ -282,7 +286,8 @@ public struct Look: LayerEffect, ProjectValueReadable, Hashable {
         self.projectValue = projectValue
     }
 
-    /// Colour: chrome (rich), fade (soft, lifted blacks), instant (instant film), process (cool), transfer (warm). Black and white: mono (soft), tonal (as it is), noir (hard).
+    /// Colour: chrome (rich), fade (soft, lifted blacks), instant (instant film), process (cool), transfer (warm).
+    /// Black and white: mono (soft), tonal (as it is), noir (hard).
     public var name: Name? {
         get { projectValue[typed: "name"] }
         set { projectValue[typed: "name"] = newValue }
@@ -344,8 +349,10 @@ public struct ColorAdjust: LayerEffect, ProjectValueReadable, Hashable {
     ///   - saturation: Scales the distance from the grey of the same luma; 0 is black and white. Default: 1.
     ///   - temperature: From cool blue at -1 to warm amber at 1, at the same brightness. Default: 0.
     ///   - tint: From green at -1 to magenta at 1, at the same brightness. Default: 0.
-    ///   - exposure: In stops of light: 1 doubles it. It acts first, and on HDR footage before the tone map. Default: 0.
-    ///   - highlights: Darkens or brightens the light tones. Darkening takes white and HDR's highlights along. Default: 0.
+    ///   - exposure: In stops of light: 1 doubles it. It acts first, and on HDR footage before the tone map. Default:
+    ///     0.
+    ///   - highlights: Darkens or brightens the light tones. Darkening takes white and HDR's highlights along. Default:
+    ///     0.
     ///   - shadows: Darkens or brightens the dark tones, and leaves black as it is. Default: 0.
     public init(
         brightness: Animated<Double>? = nil,
@@ -450,7 +457,8 @@ public struct Curves: LayerEffect, ProjectValueReadable, Hashable {
     public private(set) var projectValue: ProjectValue
 
     /// - Parameters:
-    ///   - master: Points [in, out] for all channels, after their own. Black and white stay unless a point moves them. Default: [[0, 0], [1, 1]].
+    ///   - master: Points [in, out] for all channels, after their own. Black and white stay unless a point moves them.
+    ///     Default: [[0, 0], [1, 1]].
     ///   - red: The same for red alone. Default: [[0, 0], [1, 1]].
     ///   - green: The same for green alone. Default: [[0, 0], [1, 1]].
     ///   - blue: The same for blue alone. Default: [[0, 0], [1, 1]].
@@ -529,7 +537,8 @@ public struct Invert: LayerEffect, ProjectValueReadable, Hashable {
     }
 }
 
-/// A Gaussian blur. It spreads past the edge of a text, a shape or a still with alpha. Video and opaque pictures keep their outline.
+/// A Gaussian blur. It spreads past the edge of a text, a shape or a still with alpha. Video and opaque pictures keep
+/// their outline.
 public struct Blur: LayerEffect, ProjectValueReadable, Hashable {
     /// How the project file writes it.
     public private(set) var projectValue: ProjectValue
@@ -965,7 +974,8 @@ public struct ShaderEffect: LayerEffect, ProjectValueReadable, Hashable {
 
     /// - Parameters:
     ///   - src: The .glsl file.
-    ///   - uniforms: Values for the shader's own uniforms, by name: a number, a list, true or false, a colour, or a picture's file. Default: {}.
+    ///   - uniforms: Values for the shader's own uniforms, by name: a number, a list, true or false, a colour, or a
+    ///     picture's file. Default: {}.
     public init(
         src: String,
         uniforms: ProjectValue? = nil
@@ -1278,7 +1288,8 @@ public struct ShaderTransition: LayerTransition, ProjectValueReadable, Hashable 
 
     /// - Parameters:
     ///   - src: The .glsl file.
-    ///   - uniforms: Values for the shader's own uniforms, by name: a number, a list, true or false, a colour, or a picture's file. Default: {}.
+    ///   - uniforms: Values for the shader's own uniforms, by name: a number, a list, true or false, a colour, or a
+    ///     picture's file. Default: {}.
     public init(
         src: String,
         uniforms: ProjectValue? = nil

@@ -42,10 +42,10 @@ func table(_ rows: [(name: String, text: String)], column: Int) -> String {
 }
 
 /// The first line is taken to begin after the indent already.
-func wrapped(_ text: String, indent: String = "") -> String {
+func wrapped(_ text: String, indent: String = "", width: Int = lineLength) -> String {
     var lines: [String] = []
     for word in text.split(separator: " ") {
-        if let last = lines.last, indent.count + last.count + 1 + word.count <= lineLength {
+        if let last = lines.last, indent.count + last.count + 1 + word.count <= width {
             lines[lines.count - 1] += " " + word
         } else {
             lines.append(String(word))

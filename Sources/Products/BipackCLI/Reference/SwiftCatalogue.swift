@@ -15,14 +15,15 @@ extension CatalogueEntry {
     fileprivate func swiftType(isEffect: Bool) -> String {
         let keys = parameters.map { "            \"\($0.name)\": \($0.swiftValue)," }
         let notes = parameters.map {
-            "    ///   - \($0.name): \($0.summary)" + ($0.defaultValue.map { " Default: \($0)." } ?? "")
+            let text = "\($0.name): \($0.summary)" + ($0.defaultValue.map { " Default: \($0)." } ?? "")
+            return "    ///   - " + wrapped(text, indent: "    ///     ", width: SwiftTypes.lineLength)
         }
         let isBoth = effectCatalogue.contains { $0.name == name } && transitionCatalogue.contains { $0.name == name }
         // An effect keeps its released name when a transition of that name is added.
         let type = name.capitalised + (isEffect ? (name == "shader" ? "Effect" : "") : isBoth ? "Transition" : "")
         let lines =
             [
-                "/// \(summary)",
+                SwiftTypes.comment(summary, indent: ""),
                 "public struct \(type): \(isEffect ? "LayerEffect" : "LayerTransition"), ProjectValueReadable, Hashable {",
             ]
             + parameters.flatMap(\.swiftChoices) + SwiftTypes.storage + [""]

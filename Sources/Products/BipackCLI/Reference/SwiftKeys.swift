@@ -96,7 +96,7 @@ extension Layer.Kind {
 }
 
 extension KeyFacts {
-    var comment: String { "    /// \(summary ?? "The key `\(name)`.")" }
+    var comment: String { SwiftTypes.comment(summary ?? "The key `\(name)`.", indent: "    ") }
 
     func property(_ type: String, in storage: String, shorthand: String? = nil) -> String {
         let place = "\(storage)[typed: \"\(name)\"\(shorthand.map { ", shorthand: \"\($0)\"" } ?? "")]"

@@ -42,6 +42,11 @@ struct SwiftTypes {
         "    /// How the project file writes it.", "    public private(set) var projectValue: ProjectValue",
     ]
     static let readingComment = "    /// From what a project file has."
+    static let lineLength = 120
+
+    static func comment(_ text: String, indent: String) -> String {
+        indent + "/// " + wrapped(text, indent: indent + "/// ", width: lineLength)
+    }
 
     mutating func name(of key: KeyFacts, in owner: String) -> String { name(of: key.type, key: key.name, in: owner) }
 
