@@ -187,3 +187,18 @@ def test_a_paste_takes_the_middle_of_a_transition_for_its_cut(studio):
     studio.go_to(12)
     studio.press("Control+v")
     assert [clip["sourceStart"] for clip in studio.saved_layers()[0]["layers"]] == ["0f", "70f", "30f", "70f"]
+
+
+def test_words_are_cut_from_the_film_after_a_source_was_open_and_after_listening(studio):
+    cues = "1\n00:00:00,000 --> 00:00:01,000\none\n\n2\n00:00:01,000 --> 00:00:02,000\ntwo\n"
+    (studio.folder / "count.srt").write_text(cues)
+    captions = {"type": "subtitles", "src": "count.srt", "follow": "count.mp4", "fontSize": 8}
+    studio.open_track(piece(0, 90), above=[captions])
+    studio.click("blue.mp4", inside="#library")
+    expect(studio.page.get_by_role("button", name="Back to the film")).to_be_visible()
+    studio.click("Captions", "tab")
+    studio.click("two", "option")
+    studio.shows_number(30)
+    studio.press("Space", "Space", "Delete")
+    studio.user.wait()
+    assert studio.numbers() == [*range(30), *range(60, 90)]

@@ -141,3 +141,23 @@ def test_a_zoom_that_is_dropped_on_the_picture_takes_the_layers_below_along(stud
     studio.shows(0.35, 0.35, RED)
     studio.go_to(0)
     studio.shows(0.35, 0.35, BLUE)
+
+
+def test_delete_in_a_curve_takes_its_point_and_never_the_layer(studio):
+    studio.open_layers(video("blue.mp4", effects=[{"type": "curves", "red": [[0.8, 0.5]]}]))
+    studio.select(0)
+    studio.page.mouse.click(*studio.place(studio.page.get_by_role("group", name="Red", exact=True), 0.3, 0.3))
+    expect(studio.page.get_by_label("Red point 1")).to_be_focused()
+    for key in ["Backspace", "Delete"]:
+        studio.user.press(key)
+    assert studio.saved_layers()[0]["effects"] == [{"type": "curves", "red": [[0.8, 0.5]]}]
+
+
+def test_a_key_from_the_list_of_effects_goes_before_a_look(studio):
+    noir = {"type": "look", "name": "noir"}
+    studio.open_layers(video("blue.mp4"), video("green.mp4", effects=[noir]))
+    studio.select(1)
+    studio.click("Effects", role="tab")
+    studio.click("Add chroma key")
+    studio.shows(0.1, 0.5, BLUE)
+    assert studio.saved_layers()[1]["effects"] == [{"type": "chromaKey"}, noir]

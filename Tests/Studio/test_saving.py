@@ -172,6 +172,22 @@ def test_an_export_is_not_offered_after_an_edit_and_is_not_among_the_media(studi
     expect(studio.page.locator("#library").get_by_title("film.mp4")).to_have_count(0)
 
 
+def test_an_export_that_ends_after_an_edit_is_reported_and_the_dialog_keeps_its_size(studio):
+    studio.open_layers(video("count.mp4", loop=True, duration=3600))
+    studio.click("Export")
+    studio.click("Another format", role="radio")
+    studio.page.get_by_role("combobox", name="Size").select_option(label="160 × 90")
+    studio.click("Start export")
+    expect(studio.page.get_by_role("button", name="Cancel export")).to_be_visible()
+    studio.press("Escape")
+    studio.go_to(10)
+    studio.user.press("s")
+    studio.page.locator("#header .primary").click()
+    studio.click("Cancel export")
+    expect(studio.page.locator(".export-status")).to_have_text("The export was cancelled.")
+    expect(studio.page.get_by_role("combobox", name="Size")).to_have_value("0.5")
+
+
 def test_each_purpose_of_an_export_has_its_format(studio):
     studio.open_layers(video("count.mp4", duration=0.2))
     formats = {"HDR": "film.mp4 hevc,aac", "Master": "film.mov prores,pcm_s24le", "GIF": "film.gif gif"}

@@ -1,5 +1,7 @@
 """A value goes to the place, the time and the unit that the page shows."""
 
+import json
+
 from driver import BLUE, RED, video
 from playwright.sync_api import expect
 
@@ -98,3 +100,46 @@ def test_a_radius_in_pixels_is_still_in_pixels_after_a_drag(studio):
     studio.user.drag(studio.user.find("Radius right"), studio.place("#picture", 0.75, 0.5))
     across, down = studio.saved_layers()[0]["mask"]["radius"]
     assert (round(across / 4), down) == (20, 40)
+
+
+def test_one_axis_of_several_layers_is_typed_and_each_keeps_the_other(studio):
+    studio.open_layers(video("blue.mp4"), {**STICKER, "offset": [0, 10]}, {**STICKER, "offset": [0, 60]})
+    studio.select(1)
+    studio.select(2, modifiers=["Control"])
+    studio.page.evaluate("document.querySelectorAll('#inspector details').forEach((each) => (each.open = true))")
+    studio.enter("Offset x", "50px")
+    assert [layer["offset"] for layer in studio.saved_layers()[1:]] == [[50, 10], [50, 60]]
+
+
+def test_a_box_that_a_groups_defaults_tick_can_be_unticked(studio):
+    studio.open_layers({"type": "sequence", "defaults": {"reverse": True}, "layers": [video("count.mp4")] * 2})
+    studio.select(0, 1)
+    studio.page.get_by_role("checkbox", name="Reverse", exact=True).click()
+    studio.user.wait()
+    assert studio.numbers() == [*reversed(range(90)), *range(90)]
+
+
+def test_a_swatch_shows_a_translucent_colour_and_keeps_its_alpha(studio):
+    studio.open_layers(video("blue.mp4"), {"type": "color", "color": "#f008"})
+    studio.select(1)
+    swatch = studio.page.get_by_label("Colour swatch", exact=True)
+    expect(swatch).to_have_value("#ff0000")
+    swatch.fill("#00ff00")
+    studio.user.wait()
+    assert studio.saved_layers()[1]["color"] == "#00ff0088"
+
+
+def test_the_sound_section_follows_the_clips_file(studio):
+    studio.open_layers(video("blue.mp4"))
+    studio.select(0)
+    expect(studio.field("Volume")).to_have_count(0)
+    studio.file.write_text(json.dumps({"layers": [video("count.mp4")]}))
+    expect(studio.field("Volume")).to_have_count(1)
+
+
+def test_one_side_of_the_canvas_is_typed(studio):
+    studio.open_layers(video("blue.mp4"))
+    studio.click("Project settings")
+    studio.enter("Size x", 200)
+    saved = json.loads(studio.save())
+    assert (saved["width"], saved["height"]) == (200, 180)

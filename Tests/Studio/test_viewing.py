@@ -144,3 +144,12 @@ def test_thumbnails_follow_a_file_that_is_replaced(studio):
     studio.click("blue.mp4", inside="dialog")
     expect(studio.page).to_have_title("blue.json – Bipack")
     studio.until(lambda: studio.pixel(0.4, 0.5, pictures), lambda got: got[0] > 170 and got[2] < 50)
+
+
+def test_a_card_follows_a_file_that_is_replaced(studio):
+    studio.open("count.mp4")
+    card = studio.page.locator('#library [title="blue.mp4"] canvas')
+    studio.until(lambda: studio.pixel(0.5, 0.5, card), lambda got: got[2] > 170 and got[0] < 50)
+    (studio.folder / "yellow.mp4").replace(studio.folder / "blue.mp4")
+    studio.page.evaluate("dispatchEvent(new Event('focus'))")
+    studio.until(lambda: studio.pixel(0.1, 0.5, card), lambda got: got[0] > 170 and got[2] < 80)

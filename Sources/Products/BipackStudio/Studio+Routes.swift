@@ -43,7 +43,8 @@ extension Studio {
         case "api/catalogue": return .json(StudioCatalogue.json)
         case "api/transcripts": return .json(preview.timeline?.transcripts ?? [])
         case "api/copying": return .json(try forecastCopying())
-        case "api/files": return .json(folder.listing)
+        case "api/files": return .json(folder.listing(withVersions: false))
+        case "api/library": return .json(folder.listing(withVersions: true))
         case "api/download": return try exporter.download()
         default:
             let name = route.isEmpty ? "index.html" : route

@@ -68,7 +68,9 @@ struct Folder: Sendable {
     }
 
     /// The files that a project can use, the nearest first, and the projects beside them.
-    var listing: JSON {
+    ///
+    /// - Parameter withVersions: Whether each has a text that changes when the file does.
+    func listing(withVersions: Bool) -> JSON {
         var found = [JSON]()
         var folders = [""]
         var next = 0
@@ -82,7 +84,8 @@ struct Folder: Sendable {
                 if status.isFolder, visited.insert(status.identity).inserted {
                     folders.append(name + "/")
                 } else if status.isRegular, let kind = kind(of: name), kind != .project || folder.isEmpty {
-                    found.append(entry(name, kind))
+                    let version = "\(status.byteCount) \(status.changed.attoseconds)"
+                    found.append(entry(name, kind).setting("version", withVersions ? .string(version) : nil))
                 }
             }
         }

@@ -93,7 +93,7 @@
  * @property {Matrix} toSource
  *
  * @typedef {{index: number, values: Record<string, Value>, placements: Placement[], isProxy?: boolean}} Frame
- * @typedef {{name: string, kind: string, isExport?: boolean}} FileEntry
+ * @typedef {{name: string, kind: string, isExport?: boolean, version?: string}} FileEntry
  * @typedef {FileEntry & {size: Point, fps: number, frameCount: number, hasDuration: boolean}} OpenFile
  *
  * @typedef {object} Control How one key is edited. Only its name, type and summary are always there.

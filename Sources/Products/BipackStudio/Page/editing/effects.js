@@ -50,11 +50,12 @@ export function effectOf(layer, type) {
 }
 
 /**
+ * An effect goes last. A key goes first, since it must see the colours as they were filmed.
  * @param {Path} layer
  * @param {Value} effect
- * @param {number} [place]
  * @returns {import("../core/types.js").Operation}
  */
-export function adding(layer, effect, place) {
+export function adding(layer, effect) {
+  const place = effect.type === CHROMA_KEY ? 0 : undefined;
   return { name: "insert", path: [...layer, "effects"], value: effect, place };
 }

@@ -1,5 +1,5 @@
 import { store } from "../core/store.js";
-import { layerOf, pathOf, pathString, valueAt } from "./document.js";
+import { layerOf, parentOf, pathOf, pathString, valueAt } from "./document.js";
 
 /** Reading and setting a value that may be animated. */
 
@@ -14,6 +14,19 @@ import { layerOf, pathOf, pathString, valueAt } from "./document.js";
  */
 export function setting(path, value, frame = store.playhead) {
   return { name: "set", path, value, frame };
+}
+
+/**
+ * @param {Path} path
+ * @param {boolean} isOn
+ * @param {boolean} [usual] The key's default.
+ * @returns {boolean | undefined} What to set. The default is left out, unless that would let the group's `defaults` in.
+ */
+export function flagValue(path, isOn, usual = false) {
+  const layer = layerOf(path);
+  const [name, ...rest] = path.slice(layer.length);
+  const isInherited = rest.length === 0 && valueAt([...parentOf(layer), "defaults", name]) !== undefined;
+  return isOn === usual && !isInherited ? undefined : isOn;
 }
 
 /**

@@ -29,7 +29,10 @@ export function canvasParts() {
       && Math.abs(size[0] / size[1] - store.project.size[0] / store.project.size[1]) < 0.005
   );
   const control = { name: "size", type: "vector", summary: "In pixels." };
-  const sides = vector({ control, path: [], label: "Size", read: () => store.project.size, write: resize });
+  const writeEach = async (/** @type {(old: number[], path: []) => number[]} */ change) => (
+    resize(change(store.project.size, []))
+  );
+  const sides = vector({ control, label: "Size", writeEach });
   return [
     {
       node: segments("Shape", "The usual shapes of a film.", buttons),

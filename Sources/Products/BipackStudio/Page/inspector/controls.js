@@ -4,9 +4,11 @@ import { store } from "../core/store.js";
 import { toast } from "../core/toast.js";
 import { fileName, titleOf } from "../core/formatting.js";
 import { layerOf, layersIn, parentOf, pathString, valueAt } from "../editing/document.js";
+import { flagValue } from "../editing/values.js";
 import { plainText, projectText } from "../editing/variables.js";
 import { chooseFile } from "../library/chooser.js";
 import { pickColor } from "../viewer/picker.js";
+import { hexOf, keptAlpha } from "./colors.js";
 import { curve } from "./curve.js";
 import { pair, position, quantity, textField, vector, whileInUse } from "./fields.js";
 
@@ -35,36 +37,23 @@ function text({ label, write }) {
  * @param {Binding} binding
  * @returns {Input}
  */
-function color({ path, label, read, write }) {
+function color({ path, label, write, writeEach }) {
   const swatch = element("input", { type: "color", "aria-label": `${label} swatch` });
   const field = textField(label, (typed, frame) => write(projectText(typed.trim()) || undefined, { frame }));
-  const alpha = () => /^#[\da-f]{6}([\da-f]{2})$/i.exec(read())?.[1] ?? "";
-  const isInUse = whileInUse(swatch, (options) => write(swatch.value + alpha(), options));
+  const isInUse = whileInUse(swatch, (options) => writeEach((old) => swatch.value + keptAlpha(old), options));
   const dropper = tool("dropper", `Pick ${label.toLowerCase()} from the picture`, async () => {
     const picked = await pickColor(path);
-    if (picked) write(picked);
+    if (picked) writeEach((old) => picked + keptAlpha(old));
   });
   return {
     nodes: [swatch, field.node, dropper],
     show(value, isGiven) {
       // A shader's colour may be a list of numbers from 0 to 1.
-      const written = Array.isArray(value) ? opaqueHex(`rgb(${value.slice(0, 3).map((part) => 255 * part)})`) : value;
+      const written = Array.isArray(value) ? hexOf(`rgb(${value.slice(0, 3).map((part) => 255 * part)})`).rgb : value;
       field.show(String(written ?? ""), isGiven);
-      if (!isInUse()) swatch.value = opaqueHex(String(written));
+      if (!isInUse()) swatch.value = hexOf(String(written)).rgb;
     },
   };
-}
-
-const colorParser = /** @type {CanvasRenderingContext2D} */ (element("canvas").getContext("2d"));
-
-/**
- * @param {string} written Any colour of CSS.
- * @returns {string}
- */
-function opaqueHex(written) {
-  colorParser.fillStyle = "#000000";
-  colorParser.fillStyle = written.replace(/^(#[\da-f]{6})[\da-f]{2}$/i, "$1");
-  return colorParser.fillStyle.startsWith("#") ? colorParser.fillStyle : "#000000";
 }
 
 /**
@@ -156,9 +145,9 @@ function file({ control, label, write }) {
  * @param {Binding} binding
  * @returns {Input}
  */
-function flag({ control, label, write }) {
+function flag({ control, label, writeEach }) {
   const box = element("input", { type: "checkbox", "aria-label": label });
-  box.addEventListener("change", () => write(box.checked === (control.default === true) ? undefined : box.checked));
+  box.addEventListener("change", () => writeEach((_, path) => flagValue(path, box.checked, control.default === true)));
   return { nodes: [box], show: (value) => (box.checked = value === true || value === 1) };
 }
 

@@ -28,12 +28,21 @@ export function curve({ label, read, write }) {
   const graph = shape("svg", attributes, line, dots);
   const points = () => sorted(Array.isArray(read()) ? read() : []);
   const placeOf = (/** @type {Event} */ { target }) => Array.from(dots.children).findIndex((dot) => dot === target);
-  const remove = (/** @type {number} */ place) => place >= 0 && write(points().filter((_, at) => at !== place));
+  const remove = (/** @type {number} */ place) => {
+    // The focus must not leave with the point, or the next Delete would take the layer.
+    graph.focus();
+    if (place >= 0) write(points().filter((_, at) => at !== place));
+  };
+  const put = async (/** @type {Point} */ point, /** @type {Point[]} */ others, gesture = newGesture()) => {
+    const all = adding(point, others);
+    await write(all, { gesture });
+    /** @type {SVGElement | undefined} */ (dots.children[all.findIndex((each) => !others.includes(each))])?.focus();
+  };
 
   graph.addEventListener("pointerdown", (press) => {
     const gesture = newGesture();
     const others = points().filter((_, at) => at !== placeOf(press));
-    const follow = (/** @type {PointerEvent} */ event) => write(adding(pointIn(graph, event), others), { gesture });
+    const follow = (/** @type {PointerEvent} */ event) => put(pointIn(graph, event), others, gesture);
     if (placeOf(press) < 0) follow(press);
     drag(press, follow);
   });
@@ -41,9 +50,9 @@ export function curve({ label, read, write }) {
   graph.addEventListener("keydown", (event) => {
     const [place, step] = [placeOf(event), ARROWS[event.key]];
     const own = points()[place];
-    if (own && step) write(adding([own[0] + step[0], own[1] + step[1]], points().filter((_, at) => at !== place)));
-    else if (event.key === "Enter") write(adding([0.5, 0.5], points()));
-    else if (own && event.key === "Delete") remove(place);
+    if (own && step) put([own[0] + step[0], own[1] + step[1]], points().filter((_, at) => at !== place));
+    else if (event.key === "Enter") put([0.5, 0.5], points());
+    else if (event.key === "Delete" || event.key === "Backspace") remove(place);
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -102,14 +102,14 @@ function percentRange(pixels, control) {
  * @param {Binding} binding
  * @returns {Input}
  */
-export function pair({ control, label, read, write }) {
+export function pair({ control, label, writeEach }) {
   const parts = (/** @type {import("./types.js").Value} */ value) => (Array.isArray(value) ? value : [value, value]);
-  const fields = ["x", "y"].map((name, axis) => textField(`${label} ${name}`, (text, frame) => {
-    const before = parts(read());
+  const fields = ["x", "y"].map((name, axis) => textField(`${label} ${name}`, (text, frame) => writeEach((old) => {
+    const before = parts(old);
     const value = typedValue(text, control, before[axis]) ?? parts(control.default)[axis];
     const other = measure(before[1 - axis], control) || control.name === "size" ? before[1 - axis] : value;
-    write(Object.assign([other, other], { [axis]: value }), { frame });
-  }));
+    return Object.assign([other, other], { [axis]: value });
+  }, { frame })));
   return {
     nodes: fields.map(({ node }) => node),
     show: (value, isGiven) =>
@@ -140,14 +140,15 @@ export function position({ control, label, read, write }) {
 
 /**
  * A field for each of two to four plain numbers.
- * @param {Binding} binding
+ * @param {Pick<Binding, "control" | "label" | "writeEach">} binding
  * @returns {Input}
  */
-export function vector({ control, label, read, write }) {
+export function vector({ control, label, writeEach }) {
   const names = ["x", "y", "z", "w"].slice(0, control.default?.length ?? 2);
   const parts = (/** @type {import("./types.js").Value} */ value) => names.map((_, at) => value?.[at] ?? value);
   const fields = names.map((name, axis) => textField(`${label} ${name}`, (text, frame) => {
-    write(Object.assign(parts(read()), { [axis]: typedValue(text, control, 0) ?? control.default?.[axis] }), { frame });
+    const value = typedValue(text, control, 0) ?? control.default?.[axis];
+    writeEach((old) => Object.assign(parts(old), { [axis]: value }), { frame });
   }));
   return {
     nodes: fields.map(({ node }) => node),

@@ -9,7 +9,7 @@ import { effectsOf } from "../editing/effects.js";
 import { select, selectedLayer, selectedLayers, selectedTransition } from "../editing/selection.js";
 import { setting } from "../editing/values.js";
 import { firstKeysOf } from "../library/chooser.js";
-import { seek } from "../viewer/player.js";
+import { closeSource, seek } from "../viewer/player.js";
 import { canvasParts, framingPart, isFootage } from "./canvas.js";
 import { menu } from "./controls.js";
 import { keyingButtons } from "./keying.js";
@@ -30,10 +30,12 @@ export function mountInspector() {
   const structure = () => [
     store.catalogue.easings,
     store.selection,
-    store.selection.map((path) => valueAt(path)?.type),
+    store.selection.map((path) => [valueAt(path)?.type, spanOf(path)?.hasSound]),
   ];
   const content = changing(structure, contentPart);
   fill(byId("inspector"), heading, element("div", { class: "panel" }, content.node));
+  // It works on the film, which a source would hide.
+  for (const name of ["pointerdown", "input", "click"]) byId("inspector").addEventListener(name, closeSource, true);
   watch(["project", "selection", "frame", "playhead", "catalogue", "transport"], () => {
     setText(title, headingText());
     back.hidden = store.selection.length === 0;

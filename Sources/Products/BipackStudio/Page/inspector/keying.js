@@ -20,7 +20,7 @@ const INVALID = 400;
  * @returns {import("./types.js").Part}
  */
 export function keyingButtons(layer) {
-  const keying = element("button", { onclick: () => key(layer) }, icon("key"), "Key the screen");
+  const keying = element("button", { onclick: () => keyScreen(layer) }, icon("key"), "Key the screen");
   const matting = element("button", { onclick: () => attachMatte(layer) }, icon("video"), "Attach matte");
   const node = element("div", { class: "button-row" }, keying, matting);
   function refresh() {
@@ -32,11 +32,11 @@ export function keyingButtons(layer) {
 }
 
 /**
- * The key goes first, since it must see the colours as they were filmed.
+ * Adds a chroma key, and asks for its colour if the engine finds none.
  * @param {Path} layer
  */
-async function key(layer) {
-  const error = await attempt([adding(layer, { type: CHROMA_KEY }, 0)]);
+export async function keyScreen(layer) {
+  const error = await attempt([adding(layer, { type: CHROMA_KEY })]);
   if (error?.status !== INVALID) {
     showError(error);
     return;
@@ -44,7 +44,7 @@ async function key(layer) {
   toast("No green or blue screen was found. Click the colour that should go.");
   if (!showsAt(layer)) seek(spanOf(layer)?.start ?? 0);
   const color = await pickColor([...layer, "effects", 0]);
-  if (color) await edit([adding(layer, { type: CHROMA_KEY, color }, 0)]);
+  if (color) await edit([adding(layer, { type: CHROMA_KEY, color })]);
 }
 
 /** @param {Path} layer */

@@ -3,10 +3,10 @@ import { titleOf } from "../core/formatting.js";
 import { icon, tool } from "../core/icons.js";
 import { set, store } from "../core/store.js";
 import { toast } from "../core/toast.js";
-import { isOnTrack, layerOf, parentOf, valueAt } from "../editing/document.js";
+import { isOnTrack, layerOf, valueAt } from "../editing/document.js";
 import { fileOf, projectText } from "../editing/variables.js";
 import { edit } from "../editing/edits.js";
-import { isAnimation, setting, shownValue } from "../editing/values.js";
+import { flagValue, isAnimation, setting, shownValue } from "../editing/values.js";
 import { chooseFile } from "../library/chooser.js";
 import { menu, siblingIDs } from "./controls.js";
 import { line, row } from "./row.js";
@@ -146,11 +146,9 @@ async function chooseForm({ control, paths }, { value, asks }) {
   const member = control.members?.find(({ name }) => name === asks);
   const answer = member && await askFor(member, paths[0]);
   if (member && !answer) return;
-  // Leaving it out would let the group's default in.
-  const isInherited = valueAt([...parentOf(layerOf(paths[0])), "defaults", control.name]) !== undefined;
-  const off = isInherited && control.default === false ? false : undefined;
-  const chosen = member ? { ...value, [member.name]: answer } : value ?? off;
-  if (await edit(paths.map((path) => setting(path, chosen))) && value) set("handles", control.name);
+  const chosen = member ? { ...value, [member.name]: answer } : value;
+  const off = (/** @type {Path} */ path) => (control.default === false ? flagValue(path, false) : undefined);
+  if (await edit(paths.map((path) => setting(path, chosen ?? off(path)))) && value) set("handles", control.name);
 }
 
 /**

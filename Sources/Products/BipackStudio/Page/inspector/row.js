@@ -22,13 +22,18 @@ import { CONTROLS, menu } from "./controls.js";
 export function row(slot) {
   const { control, paths: [path], label } = slot;
   const read = () => currentValue(slot);
-  /** @type {import("./types.js").Binding["write"]} */
-  const write = async (value, { gesture, frame, axis } = {}) => {
-    const operations = slot.paths.map((each) => setting(axis === undefined ? each : [...each, axis], value, frame));
+  /** @type {import("./types.js").Binding["writeEach"]} */
+  const writeEach = async (change, { gesture, frame, axis } = {}) => {
+    const operations = slot.paths.map((each) => {
+      const old = currentValue({ ...slot, paths: [each], plain: slot.plain && each.slice(0, -1) });
+      return setting(axis === undefined ? each : [...each, axis], change(old, each), frame);
+    });
     await edit(operations, gesture);
     refresh();
   };
-  const input = (CONTROLS[control.type] ?? CONTROLS.json)?.({ control, path, label, read, write });
+  /** @type {import("./types.js").Binding["write"]} */
+  const write = (value, options) => writeEach(() => value, options);
+  const input = (CONTROLS[control.type] ?? CONTROLS.json)?.({ control, path, label, read, write, writeEach });
   const reset = tool("undo", `Reset ${label.toLowerCase()}`, () => write(undefined));
   const fields = element("fieldset", { class: "control" }, ...input?.nodes ?? []);
   const keyframes = control.animatable ? keyframeControls(slot, read) : null;

@@ -18,7 +18,9 @@
  * @property {Path} path
  * @property {string} label
  * @property {() => Value} read What it is just now, even if that is only its default.
- * @property {(value: Value, options?: WriteOptions) => void} write Undefined leaves it to its default.
+ * @property {(value: Value, options?: WriteOptions) => Promise<void>} write Undefined leaves it to its default.
+ * @property {(change: (old: Value, path: Path) => Value, options?: WriteOptions) => Promise<void>} writeEach
+ *   The same for a value that depends on what each selected layer has.
  *
  * @typedef {object} WriteOptions
  * @property {string} [gesture]

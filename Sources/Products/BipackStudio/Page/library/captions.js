@@ -7,7 +7,7 @@ import { addFile } from "../editing/adding.js";
 import { pathOf, pathString, valueAt } from "../editing/document.js";
 import { edit } from "../editing/edits.js";
 import { select } from "../editing/selection.js";
-import { setting } from "../editing/values.js";
+import { flagValue, setting } from "../editing/values.js";
 import { seek } from "../viewer/player.js";
 import { askForUpload } from "./files.js";
 import { WordList } from "./words.js";
@@ -99,7 +99,8 @@ function layers() {
 }
 
 function light() {
-  edit(layers().map((layer) => setting([...layer, "highlight"], lit.checked || undefined)));
+  const paths = layers().map((layer) => [...layer, "highlight"]);
+  edit(paths.map((path) => setting(path, flagValue(path, lit.checked))));
 }
 
 /** @param {KeyboardEvent} event */

@@ -3,8 +3,9 @@ import { icon } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
 import { titleOf } from "../core/formatting.js";
 import { edit } from "../editing/edits.js";
-import { adding, effectTargets, targetsText } from "../editing/effects.js";
+import { adding, CHROMA_KEY, effectTargets, targetsText } from "../editing/effects.js";
 import { select } from "../editing/selection.js";
+import { keyScreen } from "../inspector/keying.js";
 import { firstKeysOf } from "./chooser.js";
 
 /** @returns {HTMLElement} */
@@ -34,5 +35,6 @@ async function add(effect) {
   const keys = await firstKeysOf(effect);
   if (!keys) return;
   select(layers);
-  await edit(layers.map((layer) => adding(layer, keys)));
+  if (effect.name === CHROMA_KEY && layers.length === 1) await keyScreen(layers[0]);
+  else await edit(layers.map((layer) => adding(layer, keys)));
 }

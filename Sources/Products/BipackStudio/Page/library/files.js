@@ -8,7 +8,7 @@ import { showError } from "../editing/edits.js";
 /** @typedef {import("../core/types.js").FileEntry} FileEntry */
 
 export function refreshFiles() {
-  return get("files").then((files) => set("files", files), () => null);
+  return get("library").then((files) => set("files", files), () => null);
 }
 
 /**

@@ -2,6 +2,7 @@ import { byId, element, fill } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { store, watch } from "../core/store.js";
 import { valueAt } from "../editing/document.js";
+import { closeSource } from "../viewer/player.js";
 import { captionsPanel } from "./captions.js";
 import { effectsPanel } from "./effects.js";
 import { elementsPanel } from "./elements.js";
@@ -22,10 +23,14 @@ export function mountLibrary() {
   const buttons = tabs.map(({ name, picture }) =>
     element("button", { role: "tab", onclick: () => show(name) }, icon(picture), name),
   );
-  const show = (/** @type {string} */ chosen) => tabs.forEach(({ name, panel }, place) => {
-    panel.hidden = name !== chosen;
-    buttons[place].setAttribute("aria-selected", String(name === chosen));
-  });
+  const show = (/** @type {string} */ chosen) => {
+    // The other tabs work on the film, which a source would hide.
+    if (chosen !== "Media") closeSource();
+    tabs.forEach(({ name, panel }, place) => {
+      panel.hidden = name !== chosen;
+      buttons[place].setAttribute("aria-selected", String(name === chosen));
+    });
+  };
   for (const { name, panel } of tabs) Object.assign(panel, { className: "panel", role: "tabpanel", ariaLabel: name });
   fill(byId("library"), element("nav", { role: "tablist" }, ...buttons), ...tabs.map(({ panel }) => panel));
   show("Media");

@@ -17,12 +17,13 @@ const FORMATS = [
   ["mov", "MOV: ProRes if transparent"], ["gif", "GIF: no sound"], ["webp", "WebP: no sound, keeps transparency"],
   ["m4a", "M4A: only the sound"], ["mp3", "MP3: only the sound"],
 ];
+const SCALES = [1, 0.5, 0.25];
 const EFFORTS = [["medium", "Normal"], ["veryfast", "Quick, a larger file"], ["slow", "Slow, a smaller file"]];
 
 const purposes = element("div", { class: "purposes", role: "radiogroup", "aria-label": "What it is for" });
 const format = choices(FORMATS);
 const preset = choices(EFFORTS);
-const scale = element("select");
+const scale = choices(SCALES.map((factor) => [String(factor), ""]));
 const custom = element(
   "div", { class: "form" },
   element("label", {}, "Format", format), element("label", {}, "Size", scale), element("label", {}, "Encoding", preset),
@@ -42,6 +43,8 @@ let dialog = null;
 let wasRunning = false;
 /** @type {ExportJob | null} One that ended before the choices were last changed. */
 let outdated = null;
+/** Whether the dialog has stayed open since an export ended. It then tells of that one, whatever was edited. */
+let isReporting = false;
 
 form.addEventListener("change", () => {
   outdated = store.exporting;
@@ -53,9 +56,10 @@ watch(["exporting", "project", "copying"], refresh);
 export function showExportDialog() {
   if (dialog?.open) return;
   const sizeAt = (/** @type {number} */ factor) => store.project.size.map((side) => Math.round(side * factor));
-  fill(scale, ...[1, 0.5, 0.25].map((factor) => element("option", { value: factor }, sizeAt(factor).join(" × "))));
+  SCALES.forEach((factor, place) => setText(scale.options[place], sizeAt(factor).join(" × ")));
   dialog = openDialog("Export", form, status, element("footer", {}, cancel, start, download));
   dialog.classList.add("export");
+  dialog.addEventListener("close", () => (isReporting = false));
   refresh();
 }
 
@@ -92,21 +96,22 @@ function refresh() {
   const isRunning = store.exporting?.phase === "running";
   const hasJustEnded = wasRunning && !isRunning;
   wasRunning = isRunning;
+  isReporting = isReporting || hasJustEnded;
   if (hasJustEnded) showExportDialog();
   if (!dialog?.open) return;
   // A file that was made of another version, or with other choices, is not offered.
-  const job =
-    isRunning || (store.exporting?.revision === store.project.revision && store.exporting !== outdated)
-      ? store.exporting
-      : null;
+  const isCurrent = store.exporting?.revision === store.project.revision;
+  const job = isRunning || ((isCurrent || isReporting) && store.exporting !== outdated) ? store.exporting : null;
+  const isStale = job?.phase === "done" && !isCurrent;
   refreshForm();
   form.disabled = start.hidden = isRunning;
   cancel.hidden = !isRunning;
-  download.hidden = job?.phase !== "done";
+  download.hidden = job?.phase !== "done" || isStale;
   download.download = fileName(job?.name ?? "");
   start.classList.toggle("primary", download.hidden);
   bar.value = job?.fraction ?? 0;
   const lines = (job ? describe(job) : [forecast()]).filter(Boolean);
+  if (isStale) lines.push("The film was edited meanwhile, and that file does not have those edits.");
   fill(status, isRunning && bar, ...lines.map((text) => element("p", { class: job?.phase ?? "forecast" }, text)));
 }
 

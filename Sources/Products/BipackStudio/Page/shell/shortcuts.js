@@ -21,8 +21,10 @@ export function watchKeys() {
     wasClicked = wasClicked && !name.endsWith("Tab");
     if (!command || document.querySelector("dialog[open]") || belongsToControl(event, name)) return;
     event.preventDefault();
-    // Leaving a field sends what was typed in it.
-    if (event.target instanceof HTMLElement && (wasClicked || name === "Ctrl+S")) event.target.blur();
+    // Leaving a field sends what was typed in it. A list keeps the focus, so that Delete still means its selection.
+    const { target } = event;
+    const isLeft = wasClicked || name === "Ctrl+S";
+    if (isLeft && target instanceof HTMLElement && !target.matches("[role=listbox]")) target.blur();
     if (!command.worksInSource) closeSource();
     command.run();
   });
