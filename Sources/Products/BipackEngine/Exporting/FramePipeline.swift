@@ -1,10 +1,10 @@
 import BipackCore
 import BipackMedia
 
-/// Draws an export's frames and hands them to an encoder, which works on its own thread a few frames behind.
+/// Draws an export's frames and hands them to an encoder, which works on its own thread while the next is drawn.
 final class FramePipeline {
-    /// The most frames that wait for the encoder.
-    private static let backlog = 2
+    /// The most frames that the encoder has yet to finish while the next is drawn. More would only cost memory.
+    private static let backlog = 1
 
     private let composition: Composition
     private let stretches: [Range<Int>]
