@@ -106,7 +106,6 @@ def test_one_axis_of_several_layers_is_typed_and_each_keeps_the_other(studio):
     studio.open_layers(video("blue.mp4"), {**STICKER, "offset": [0, 10]}, {**STICKER, "offset": [0, 60]})
     studio.select(1)
     studio.select(2, modifiers=["Control"])
-    studio.page.evaluate("document.querySelectorAll('#inspector details').forEach((each) => (each.open = true))")
     studio.enter("Offset x", "50px")
     assert [layer["offset"] for layer in studio.saved_layers()[1:]] == [[50, 10], [50, 60]]
 

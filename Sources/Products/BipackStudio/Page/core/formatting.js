@@ -72,3 +72,11 @@ export function timecode(frame, fps) {
 export function percent(share) {
   return `${share > 0 && share < 1 ? clamped(Math.round(100 * share), 1, 99) : 100 * share}%`;
 }
+
+/**
+ * @param {number[]} levels From 0 to 255.
+ * @returns {string} Two hexadecimal digits for each.
+ */
+export function hexDigits(levels) {
+  return levels.map((level) => Math.round(level).toString(16).padStart(2, "0")).join("");
+}

@@ -1,4 +1,5 @@
 import { element } from "../core/dom.js";
+import { hexDigits } from "../core/formatting.js";
 
 /** Colours of CSS as a swatch takes them: six hexadecimal digits, with the alpha apart. */
 
@@ -14,8 +15,7 @@ export function hexOf(written) {
   // A canvas gives an opaque colour back as #rrggbb, and any other as rgba().
   if (parser.fillStyle.startsWith("#")) return { rgb: parser.fillStyle, alpha: "ff" };
   const [red, green, blue, alpha] = (parser.fillStyle.match(/[\d.]+/g) ?? []).map(Number);
-  const digits = (/** @type {number} */ level) => Math.round(level).toString(16).padStart(2, "0");
-  return { rgb: `#${[red, green, blue].map(digits).join("")}`, alpha: digits(255 * alpha) };
+  return { rgb: `#${hexDigits([red, green, blue])}`, alpha: hexDigits([255 * alpha]) };
 }
 
 /**

@@ -1,5 +1,6 @@
 import { byId, element, paint } from "../core/dom.js";
 import { fetchInBackground } from "../core/background.js";
+import { hexDigits } from "../core/formatting.js";
 import { store } from "../core/store.js";
 import { layerOf, pathString } from "../editing/document.js";
 import { effectsOf } from "../editing/effects.js";
@@ -63,6 +64,5 @@ function colorAt(canvas, event) {
   const { data } = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")).getImageData(x, y, PATCH, PATCH);
   // What lies outside the picture is transparent, and so does not count.
   const sums = [0, 1, 2, 3].map((part) => data.reduce((sum, value, at) => sum + (at % 4 === part ? value : 0), 0));
-  const parts = sums.slice(0, 3).map((sum) => Math.round((255 * sum) / sums[3]));
-  return `#${parts.map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+  return `#${hexDigits(sums.slice(0, 3).map((sum) => (255 * sum) / sums[3]))}`;
 }
